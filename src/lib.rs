@@ -1,0 +1,1 @@
+//! Graveyard Shift: a top-down shooter on a data-oriented core.
