@@ -1,0 +1,221 @@
+//! A checked level: every name is an index, every number is in range and every route is walkable.
+//! Distances are tiles, times seconds and angles degrees, as in the file.
+
+mod boosts;
+mod kinds;
+mod waves;
+mod weapons;
+
+pub use boosts::*;
+pub use kinds::*;
+pub use waves::*;
+pub use weapons::*;
+
+use crate::map::{Map, Route};
+use glam::Vec2;
+
+/// Declares an index into one of the level's lists, so that `level[id]` finds the entry.
+macro_rules! ids {
+    ($($id:ident indexes $list:ident of $entry:ty;)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub u16);
+
+        impl $id {
+            pub fn index(self) -> usize {
+                self.0.into()
+            }
+        }
+
+        impl std::ops::Index<$id> for Level {
+            type Output = $entry;
+
+            fn index(&self, id: $id) -> &$entry {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+ids! {
+    KindId indexes kinds of Kind;
+    WeaponId indexes weapons of Weapon;
+    FactionId indexes factions of Faction;
+    PickupId indexes pickups of Pickup;
+    BuffId indexes buffs of Buff;
+    RouteId indexes routes of NamedRoute;
+    SpawnerId indexes spawners of Spawner;
+    GroupId indexes groups of Group;
+    SoundId indexes sounds of String;
+    DamageType indexes damage_types of String;
+}
+
+pub struct Level {
+    pub name: String,
+    /// Shown before the night begins.
+    pub briefing: String,
+    /// Shown after it is won.
+    pub epilogue: String,
+    pub lives: u32,
+    pub money: u32,
+    pub rules: Rules,
+    pub map: Map,
+    pub spawners: Vec<Spawner>,
+    pub routes: Vec<NamedRoute>,
+    pub zones: Vec<Zone>,
+    /// At most one of these has `control`, and nothing else can spawn one that has.
+    pub place: Vec<Placement>,
+    pub hints: Vec<Hint>,
+    /// The listed waves; [`Level::wave`] adds the recurring groups.
+    pub waves: Vec<Wave>,
+    pub recurring: Vec<Recurring>,
+    /// `None` is endless.
+    pub wave_count: Option<u32>,
+    /// The groups of every wave, the recurring ones included.
+    pub groups: Vec<Group>,
+    /// On offer to build. By default, every kind with `build` that is not an upgrade of another.
+    pub towers: Vec<KindId>,
+    /// On offer between waves. By default, every buff with a `boon`.
+    pub boons: Vec<BuffId>,
+    pub kinds: Vec<Kind>,
+    pub weapons: Vec<Weapon>,
+    /// At most 64, and the first is `player`.
+    pub factions: Vec<Faction>,
+    pub pickups: Vec<Pickup>,
+    pub buffs: Vec<Buff>,
+    pub difficulties: Vec<Difficulty>,
+    pub sounds: Vec<String>,
+    pub damage_types: Vec<String>,
+}
+
+/// The defaults are in `data/rules.json`; a level's `rules` changes the keys that it gives.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub save_shots: bool,
+    /// Money for each second of a delay that the player skips.
+    pub early_bonus: f32,
+    /// The share of what a tower cost that selling it returns.
+    pub refund: f32,
+    /// Boons are offered after every this many waves; 0 is never.
+    pub boon_every: u32,
+    pub corpses: u32,
+    pub sliding_corpses: u32,
+    /// Seconds without a hit before a wave's stragglers come hunting.
+    pub stall: f32,
+    /// How near the player must come for a hostage to follow.
+    pub hostage_reach: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Difficulty {
+    pub name: String,
+    /// Multiplies the health of hostiles.
+    pub health: f32,
+    /// Multiplies the damage that the controlled actor takes.
+    pub harm: f32,
+    /// Multiplies bounties and rewards.
+    pub money: f32,
+    pub lives: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Faction {
+    pub name: String,
+    pub attacks: Factions,
+    pub protects: Factions,
+}
+
+impl FactionId {
+    pub const PLAYER: Self = Self(0);
+}
+
+/// A set of factions, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Factions(pub u64);
+
+impl Factions {
+    pub fn contains(self, faction: FactionId) -> bool {
+        self.0 >> faction.0 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = FactionId> {
+        std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)))
+            .take_while(|&bits| bits != 0)
+            .map(|bits| FactionId(bits.trailing_zeros() as u16))
+    }
+}
+
+pub struct NamedRoute {
+    pub name: String,
+    pub route: Route,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spawner {
+    pub name: String,
+    /// The point, or for an area the centre of its floor tile nearest the middle.
+    pub at: Vec2,
+    /// For an area, the part of each floor tile that lies inside it. Empty for a point.
+    pub floor: Vec<Area>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Area {
+    pub fn contains(self, at: Vec2) -> bool {
+        at.cmpge(self.min).all() && at.cmplt(self.max).all()
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Zone {
+    pub area: Area,
+    pub does: ZoneRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ZoneRole {
+    Rescue,
+    RestartWave,
+    NoBuild,
+}
+
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub kind: KindId,
+    pub at: Vec2,
+    pub facing: f32,
+    pub faction: Option<FactionId>,
+    pub strategy: Option<Strategy>,
+    /// The points that an idle `patrol` walks in a loop. With none it paces along its facing.
+    pub patrol: Vec<Vec2>,
+}
+
+/// A prompt that teaches one thing. `{move}`, `{fire}` and the like stand for the device's controls.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub text: String,
+    /// Shown from this wave's delay on (1), after the hints before it.
+    pub wave: u32,
+    /// Without one, the hint goes after a few seconds.
+    pub until: Option<Deed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Move,
+    Fire,
+    Dash,
+    SwapWeapon,
+    Build,
+    Upgrade,
+    CallWave,
+    Rescue,
+}

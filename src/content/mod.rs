@@ -1,0 +1,5 @@
+//! From JSON to a checked [`Level`].
+
+mod level;
+
+pub use level::*;
