@@ -1,0 +1,104 @@
+//! Packs pictures into one texture, and writes it out with the table that finds them again.
+
+use crate::{Fallible, sheets::Picture};
+use std::cmp::Reverse;
+
+/// A power of two, so that WebGL 1 can mipmap it, and a size that every device takes.
+const SIDE: u32 = 2048;
+/// Room on each side of a picture, so that the first mip levels do not mix neighbours.
+const PADDING: u32 = 4;
+
+const TABLE_HEAD: &str = r#"/// The atlas: RGBA with premultiplied alpha.
+pub static ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
+pub const PIXELS_PER_TILE: f32 = 96.0;
+
+pub struct Sprite {
+    pub name: &'static str,
+    /// Left, top, width and height in the atlas, in pixels.
+    pub rect: [u16; 4],
+    /// The point that stands on the thing's position, in pixels from the top left of `rect`.
+    pub pivot: [f32; 2],
+    /// Where the next part attaches (hand, muzzle, tower head or lamp), in pixels from the pivot.
+    pub mount: [f32; 2],
+    /// The body radius that it is drawn for, in tiles, or 0.
+    pub radius: f32,
+}
+"#;
+
+pub struct Atlas {
+    /// Each picture with its top left corner, sorted by name.
+    placed: Vec<(Picture, [u32; 2])>,
+}
+
+impl Atlas {
+    /// Fills shelves from left to right, tallest picture first.
+    pub fn pack(mut pictures: Vec<Picture>) -> Fallible<Self> {
+        pictures.sort_by_cached_key(|picture| (Reverse(picture.pixels.height()), picture.name.clone()));
+        let mut placed = Vec::new();
+        // The top of each shelf, and how far along it is full.
+        let mut shelves: Vec<[u32; 2]> = Vec::new();
+        let mut bottom = 0;
+        for picture in pictures {
+            let width = picture.pixels.width() + 2 * PADDING;
+            let shelf = shelves.iter().position(|[_, full]| full + width <= SIDE).unwrap_or(shelves.len());
+            if shelf == shelves.len() {
+                shelves.push([bottom, 0]);
+                bottom += picture.pixels.height() + 2 * PADDING;
+            }
+            if bottom > SIDE || width > SIDE {
+                return Err(format!("the atlas has no room for {}", picture.name).into());
+            }
+            let [top, full] = &mut shelves[shelf];
+            placed.push((picture, [*full + PADDING, *top + PADDING]));
+            *full += width;
+        }
+        placed.sort_by(|a, b| a.0.name.cmp(&b.0.name));
+        match placed.windows(2).find(|pair| pair[0].0.name == pair[1].0.name) {
+            Some(pair) => Err(format!("two sprites are named {}", pair[0].0.name).into()),
+            None => Ok(Self { placed }),
+        }
+    }
+
+    pub fn png(&self) -> Fallible<Vec<u8>> {
+        let mut rgba = vec![0; (SIDE * SIDE * 4) as usize];
+        for (picture, corner) in &self.placed {
+            paste(picture, *corner, &mut rgba);
+        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+        encoder.set_color(png::ColorType::Rgba);
+        // Flat colours repeat exactly, and a row filter would hide that from the compressor.
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.write_header()?.write_image_data(&rgba)?;
+        Ok(file)
+    }
+
+    pub fn table(&self) -> String {
+        let rows = self.placed.iter().map(|(Picture { name, pixels, pivot, mount, radius, .. }, [x, y])| {
+            let rect = [*x, *y, pixels.width(), pixels.height()];
+            format!(
+                "    Sprite {{ name: {name:?}, rect: {rect:?}, pivot: {pivot:?}, mount: {mount:?}, \
+                 radius: {radius:?} }},\n"
+            )
+        });
+        format!(
+            "{TABLE_HEAD}\npub const ATLAS_SIDE: u16 = {SIDE};\n\n\
+             /// Sorted by name.\npub static SPRITES: &[Sprite] = &[\n{}];\n",
+            rows.collect::<String>()
+        )
+    }
+}
+
+/// A clipped picture's edge pixels are repeated across its padding, so that tiles meet with no seam.
+fn paste(picture: &Picture, [left, top]: [u32; 2], rgba: &mut [u8]) {
+    let (width, height) = (picture.pixels.width(), picture.pixels.height());
+    let bleed = if picture.clipped { PADDING } else { 0 };
+    for y in top - bleed..top + height + bleed {
+        let row_start = (y.clamp(top, top + height - 1) - top) * width * 4;
+        let row = &picture.pixels.data()[row_start as usize..][..width as usize * 4];
+        let (first, last) = (&row[..4], &row[row.len() - 4..]);
+        let padded = [&first.repeat(bleed as usize), row, &last.repeat(bleed as usize)].concat();
+        rgba[((y * SIDE + left - bleed) * 4) as usize..][..padded.len()].copy_from_slice(&padded);
+    }
+}

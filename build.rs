@@ -1,0 +1,29 @@
+//! Bakes the drawings in `assets/sprites` into `atlas.png` and `atlas.rs` in `OUT_DIR`.
+
+#[path = "assets/sprites/baker/atlas.rs"]
+mod atlas;
+#[path = "assets/sprites/baker/sheets.rs"]
+mod sheets;
+
+use std::{env, error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    println!("cargo::rerun-if-changed=assets/sprites");
+    match bake() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn bake() -> Fallible<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let atlas = atlas::Atlas::pack(sheets::draw_all(Path::new("assets/sprites"))?)?;
+    fs::write(out.join("atlas.png"), atlas.png()?)?;
+    fs::write(out.join("atlas.rs"), atlas.table())?;
+    Ok(())
+}
