@@ -1,1 +1,3 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
+
+mod map;

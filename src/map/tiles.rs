@@ -1,0 +1,197 @@
+//! The grid of tiles, and what is worked out from it once so that a tick need not.
+
+use glam::{IVec2, Vec2, ivec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    Wall,
+    /// Stops feet, but not sight or bullets.
+    Water,
+}
+
+pub(super) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+/// The eight steps to a neighbour, each beside its opposite: the sides, then the diagonals.
+pub(super) const STEPS: [IVec2; 8] =
+    [SIDES[0], SIDES[1], SIDES[2], SIDES[3], ivec2(1, 1), ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1)];
+
+/// The tile that holds a point.
+#[inline]
+pub fn tile_of(at: Vec2) -> IVec2 {
+    ivec2(floor(at.x), floor(at.y))
+}
+
+#[inline]
+pub fn centre_of(tile: IVec2) -> Vec2 {
+    tile.as_vec2() + 0.5
+}
+
+/// `f32::floor` is a library call on baseline x86-64, and this runs for every actor and bullet.
+#[inline]
+pub(super) fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(value < whole as f32))
+}
+
+/// One bit for each tile of a three by three block, so that one read answers for the whole neighbourhood.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Block(u16);
+
+impl Block {
+    const FULL: Block = Block(0x1ff);
+
+    #[inline]
+    const fn bit(offset: IVec2) -> u16 {
+        1 << (offset.y * 3 + offset.x + 4)
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn has(self, offset: IVec2) -> bool {
+        self.0 & Self::bit(offset) != 0
+    }
+
+    /// Whether a step from the middle would enter one of these tiles or cut its corner.
+    #[inline]
+    pub fn bars(self, step: IVec2) -> bool {
+        self.0 & (Self::bit(step) | Self::bit(step.with_x(0)) | Self::bit(step.with_y(0))) != 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    size: IVec2,
+    tiles: Vec<Tile>,
+    walls_round: Vec<Block>,
+    unwalkable_round: Vec<Block>,
+    /// Floor tiles share a number if one can walk between them. Other tiles have 0.
+    regions: Vec<u32>,
+}
+
+impl Map {
+    /// `tiles` holds `width × height` tiles, row by row.
+    pub fn new(width: u32, height: u32, tiles: Vec<Tile>) -> Map {
+        assert_eq!(tiles.len(), width as usize * height as usize, "a map is a full rectangle of tiles");
+        let size = ivec2(width as i32, height as i32);
+        let mut map = Map { size, tiles, walls_round: Vec::new(), unwalkable_round: Vec::new(), regions: Vec::new() };
+        map.walls_round = map.blocks_of(|tile| tile == Tile::Wall);
+        map.unwalkable_round = map.blocks_of(|tile| tile != Tile::Floor);
+        map.regions = map.number_regions();
+        map
+    }
+
+    #[inline]
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// A tile's place in a row-major table the size of the map, if it is on the map.
+    #[inline]
+    pub fn index(&self, tile: IVec2) -> Option<usize> {
+        index_in(self.size, tile)
+    }
+
+    #[inline]
+    pub fn tile(&self, tile: IVec2) -> Tile {
+        self.index(tile).map_or(Tile::Wall, |index| self.tiles[index])
+    }
+
+    #[inline]
+    pub fn tile_at(&self, at: Vec2) -> Tile {
+        self.tile(tile_of(at))
+    }
+
+    #[inline]
+    pub fn is_floor(&self, tile: IVec2) -> bool {
+        self.tile(tile) == Tile::Floor
+    }
+
+    /// Whether both points are on floor and one can walk from one to the other.
+    #[inline]
+    pub fn connected(&self, a: Vec2, b: Vec2) -> bool {
+        let region = |at| self.index(tile_of(at)).map_or(0, |index| self.regions[index]);
+        region(a) != 0 && region(a) == region(b)
+    }
+
+    /// The walls as few rectangles, each a `(min, max)`, with a frame round the map.
+    pub fn wall_rects(&self) -> Vec<(Vec2, Vec2)> {
+        const FRAME: f32 = 8.0;
+        let (size, low, high) = (self.size.as_vec2(), Vec2::splat(-FRAME), self.size.as_vec2() + FRAME);
+        let mut rects = vec![
+            (low, high.with_y(0.0)),
+            (low.with_y(size.y), high),
+            (low, high.with_x(0.0)),
+            (low.with_x(size.x), high),
+        ];
+        let mut left: Vec<bool> = self.tiles.iter().map(|&tile| tile == Tile::Wall).collect();
+        for first in self.all_tiles() {
+            let is_left = |x, y| self.index(ivec2(x, y)).is_some_and(|index| left[index]);
+            let width = (first.x..).take_while(|&x| is_left(x, first.y)).count();
+            if width == 0 {
+                continue;
+            }
+            let columns = first.x..first.x + width as i32;
+            let height = (first.y..).take_while(|&y| columns.clone().all(|x| is_left(x, y))).count() as i32;
+            for y in first.y..first.y + height {
+                left[(y * self.size.x + first.x) as usize..][..width].fill(false);
+            }
+            rects.push((first.as_vec2(), ivec2(columns.end, first.y + height).as_vec2()));
+        }
+        rects
+    }
+
+    /// Every tile of the map, row by row.
+    pub fn all_tiles(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
+    }
+
+    #[inline]
+    pub(super) fn walls_round(&self, tile: IVec2) -> Block {
+        self.index(tile).map_or(Block::FULL, |index| self.walls_round[index])
+    }
+
+    #[inline]
+    pub(super) fn unwalkable_round(&self, tile: IVec2) -> Block {
+        self.index(tile).map_or(Block::FULL, |index| self.unwalkable_round[index])
+    }
+
+    fn blocks_of(&self, counts: impl Fn(Tile) -> bool) -> Vec<Block> {
+        let block = |tile: IVec2| {
+            let offsets = STEPS.into_iter().chain([IVec2::ZERO]);
+            Block(offsets.filter(|&offset| counts(self.tile(tile + offset))).map(Block::bit).sum())
+        };
+        let mut blocks = Vec::with_capacity(self.tiles.len());
+        blocks.extend(self.all_tiles().map(block));
+        blocks
+    }
+
+    fn number_regions(&self) -> Vec<u32> {
+        let mut regions = vec![0; self.tiles.len()];
+        let mut open = Vec::new();
+        for (region, first) in (1..).zip(self.all_tiles()) {
+            let mut enter = |tile: IVec2, open: &mut Vec<IVec2>| {
+                if let Some(index) = self.index(tile).filter(|&i| self.tiles[i] == Tile::Floor && regions[i] == 0) {
+                    regions[index] = region;
+                    open.push(tile);
+                }
+            };
+            enter(first, &mut open);
+            while let Some(tile) = open.pop() {
+                SIDES.into_iter().for_each(|side| enter(tile + side, &mut open));
+            }
+        }
+        regions
+    }
+}
+
+#[inline]
+pub(super) fn index_in(size: IVec2, tile: IVec2) -> Option<usize> {
+    // A negative coordinate wraps to a huge one, so one comparison covers both edges.
+    ((tile.x as u32) < size.x as u32 && (tile.y as u32) < size.y as u32).then(|| (tile.y * size.x + tile.x) as usize)
+}
