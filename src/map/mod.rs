@@ -9,6 +9,8 @@ mod lane;
 mod lines;
 mod route;
 mod shortest;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod walking;
 
