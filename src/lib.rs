@@ -1,3 +1,4 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
 
 mod map;
+mod platform;

@@ -1,0 +1,71 @@
+//! Files to and from the player.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::platform::files::{LARGEST_FILE, too_large};
+use crate::platform::{ReceivedFile, StorageError};
+
+/// Saves into the downloads folder, or failing that the working one, never over another file, and says where.
+pub fn offer_file(name: &str, bytes: &[u8]) -> Result<String, StorageError> {
+    let downloads = directories::UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
+    let folder = downloads.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default();
+    match save_as_new(&folder, name, bytes) {
+        Ok(path) => Ok(path.display().to_string()),
+        Err(error) => Err(StorageError { place: folder.join(name).display().to_string(), cause: error.to_string() }),
+    }
+}
+
+fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    // The name may come from a stranger's level, and must not lead out of the folder.
+    let name = name.replace(|c: char| !c.is_alphanumeric() && !"-_. ".contains(c), "-");
+    let name = name.trim_start_matches('.');
+    let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let mut path = folder.join(name);
+    let mut number = 1;
+    let mut file = loop {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            created => break created?,
+        }
+        path = folder.join(format!("{stem}-{number}{extension}"));
+    };
+    if let Err(error) = file.write_all(bytes) {
+        drop(file);
+        let _ = fs::remove_file(&path);
+        return Err(error);
+    }
+    Ok(path)
+}
+
+/// Only a web page has a file dialog. Here files are dropped on the window or named on the command line.
+pub fn pick_file() {}
+
+/// The files dropped on the window since the last call.
+pub fn received_files() -> Vec<ReceivedFile> {
+    let dropped = macroquad::input::get_dropped_files().into_iter();
+    dropped
+        .filter_map(|file| {
+            let (path, bytes) = (file.path?, file.bytes?);
+            let name = path.file_name()?.to_string_lossy().into_owned();
+            let bytes = if bytes.len() > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) };
+            Some(ReceivedFile { name, path: Some(path), bytes })
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offered_file_never_replaces_another_or_leaves_its_folder() {
+        let folder = temp_dir::TempDir::new().unwrap();
+        let save = |name, bytes| save_as_new(folder.path(), name, bytes).unwrap();
+        let first = save("night.trace.json", b"first");
+        assert_eq!(save("night.trace.json", b"second"), folder.path().join("night-2.trace.json"));
+        assert_eq!(fs::read(first).unwrap(), b"first");
+        assert_eq!(save("../up.json", b""), folder.path().join("-up.json"));
+    }
+}

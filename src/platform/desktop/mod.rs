@@ -1,0 +1,17 @@
+//! Linux, Windows and macOS.
+//!
+//! The usual crates for gamepads and sound need `-dev` packages to build on Linux, so Linux has files of its own.
+
+pub mod clock;
+pub mod files;
+#[cfg_attr(target_os = "linux", path = "gamepads_evdev.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "gamepads_gilrs.rs")]
+pub mod gamepads;
+mod mixer;
+pub mod page;
+#[cfg_attr(target_os = "linux", path = "sound_card_alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "sound_card_tinyaudio.rs")]
+mod sound_card;
+pub mod speaker;
+pub mod store;
+pub mod window;

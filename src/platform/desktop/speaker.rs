@@ -1,0 +1,49 @@
+//! Sends sounds to a mixer on the sound card's thread.
+
+use std::sync::mpsc::{Sender, channel};
+
+use super::mixer::{Mixer, Order};
+use super::sound_card;
+use crate::platform::{Clip, Voice};
+
+pub struct Speaker {
+    orders: Sender<Order>,
+    clips: u32,
+}
+
+impl Speaker {
+    /// Returns at once. With no sound device it says so in one line, and then ignores what it is told.
+    pub fn open() -> Self {
+        let (orders, inbox) = channel();
+        std::thread::spawn(move || {
+            if let Err(cause) = sound_card::play(Mixer::new(inbox)) {
+                eprintln!("no sound device ({cause}): playing in silence");
+            }
+        });
+        Self { orders, clips: 0 }
+    }
+
+    pub fn load(&mut self, samples: Vec<f32>) -> Clip {
+        self.send(Order::Load(samples));
+        self.clips += 1;
+        Clip(self.clips - 1)
+    }
+
+    pub fn play(&mut self, voice: Voice) {
+        self.send(Order::Play(voice));
+    }
+
+    /// Starts clips on the same sample, silent, to go round for ever.
+    pub fn start_loops(&mut self, clips: &[Clip]) {
+        self.send(Order::StartLoops(clips.to_vec()));
+    }
+
+    pub fn set_loop_gain(&mut self, clip: Clip, gain: f32) {
+        self.send(Order::SetLoopGain(clip, gain));
+    }
+
+    fn send(&self, order: Order) {
+        // It fails only when there is no sound device, which has been said.
+        let _ = self.orders.send(order);
+    }
+}

@@ -1,0 +1,92 @@
+//! Storage as files in one folder, which a crash, a full disk or a second copy of the game cannot damage.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::platform::StorageError;
+
+const LOCK_NAME: &str = "lock";
+/// Together two seconds: a copy of the game that is frozen in the middle of a save must not freeze this one.
+const LOCK_TRIES: u32 = 400;
+const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+
+#[derive(Clone)]
+pub struct Store {
+    /// `None` for a user with no home.
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    pub fn for_this_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "graveyard-shift");
+        Self { folder: folders.map(|folders| folders.data_dir().to_owned()) }
+    }
+
+    #[cfg(test)]
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()) }
+    }
+
+    pub fn place(&self, name: &str) -> String {
+        self.folder.clone().unwrap_or_default().join(name).display().to_string()
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        self.attempt(name, |folder| match fs::read(folder.join(name)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some),
+        })
+    }
+
+    /// Call it only within [`Self::exclusively`].
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.attempt(name, |folder| {
+            sweep_drafts(folder, name);
+            let mut draft = AtomicWriteFile::open(folder.join(name))?;
+            draft.write_all(bytes)?;
+            draft.commit()
+        })
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> Result<(), StorageError> {
+        self.attempt(from, |folder| fs::rename(folder.join(from), folder.join(to)))
+    }
+
+    /// The system lets go of the lock when its holder dies, however it dies.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> Result<T, StorageError>) -> Result<T, StorageError> {
+        let _lock = self.attempt("", lock)?;
+        work()
+    }
+
+    fn attempt<T>(&self, name: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, StorageError> {
+        let folder = self.folder.as_deref().ok_or_else(|| io::Error::other("this user has no home folder"));
+        folder.and_then(work).map_err(|error| StorageError { place: self.place(name), cause: error.to_string() })
+    }
+}
+
+fn lock(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::create(folder.join(LOCK_NAME))?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(BETWEEN_TRIES),
+            // Some network file systems have no locks. Writes are still atomic there.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::Error::other("another copy of the game is saving"))
+}
+
+/// Removes the drafts that a killed game left, which are named `.NAME.` and six letters.
+fn sweep_drafts(folder: &Path, name: &str) {
+    let prefix = format!(".{name}.");
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == 6) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

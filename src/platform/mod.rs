@@ -1,0 +1,44 @@
+//! Everything that differs between a desktop and a web page, behind one set of names.
+//!
+//! `desktop` and `web` hold the same files with the same signatures; the files beside them are what both share.
+
+mod allocator;
+mod clock;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod files;
+mod focus;
+mod gamepad;
+mod keys;
+mod speaker;
+mod storage;
+#[cfg(all(test, target_os = "linux"))]
+mod storage_faults;
+mod watcher;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as host;
+#[cfg(target_arch = "wasm32")]
+use web as host;
+
+#[cfg(test)]
+pub use allocator::allocations_on_this_thread;
+pub use allocator::memory;
+pub use clock::clock_resolution;
+pub use files::ReceivedFile;
+pub use focus::Focus;
+pub use gamepad::{Gamepad, PadButton};
+pub use host::clock::now;
+pub use host::files::{offer_file, pick_file, received_files};
+pub use host::page::{page_address, report_state, url_fragment, url_query};
+pub use host::speaker::Speaker;
+pub use host::window::{check_display, copy_to_clipboard, on_crash};
+pub use keys::key_name;
+pub use speaker::{Clip, SAMPLE_RATE, Voice};
+pub use storage::{Storage, StorageError};
+pub use watcher::Watcher;
+
+/// Whether this is the web build, which has no paths, threads or way to quit.
+pub const IS_WEB: bool = cfg!(target_arch = "wasm32");

@@ -1,0 +1,74 @@
+//! Named blobs that outlive the game: files in the user's data folder, or entries in `localStorage`.
+
+use std::fmt;
+
+use super::host::store::Store;
+
+/// Why something could not be read or kept. What was saved before is untouched, and play can go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StorageError {
+    pub place: String,
+    pub cause: String,
+}
+
+impl fmt::Display for StorageError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}: {}", self.place, self.cause)
+    }
+}
+
+impl std::error::Error for StorageError {}
+
+/// Names are plain file names, such as `save.json`.
+#[derive(Clone)]
+pub struct Storage(Store);
+
+impl Storage {
+    /// Touches nothing until the first write.
+    pub fn open() -> Self {
+        Self(Store::for_this_user())
+    }
+
+    #[cfg(test)]
+    pub fn in_folder(folder: &std::path::Path) -> Self {
+        Self(Store::in_folder(folder))
+    }
+
+    /// `None` if it was never written.
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        self.0.read(name)
+    }
+
+    /// Replaces it whole or not at all.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.0.exclusively(|| self.0.write(name, bytes))
+    }
+
+    /// Reads, merges and writes while no other copy of the game can, so that neither loses the other's progress.
+    /// `merge` is given what is stored now, and returns `None` to leave that alone.
+    pub fn update(&self, name: &str, merge: impl FnOnce(Option<&[u8]>) -> Option<Vec<u8>>) -> Result<(), StorageError> {
+        self.0.exclusively(|| match merge(self.0.read(name)?.as_deref()) {
+            Some(bytes) => self.0.write(name, &bytes),
+            None => Ok(()),
+        })
+    }
+
+    /// Moves a damaged or newer blob to a name of its own, where nothing will overwrite it, and says where that is.
+    pub fn set_aside(&self, name: &str) -> Result<String, StorageError> {
+        self.0.exclusively(|| {
+            let mut number = 1;
+            loop {
+                let aside = format!("{name}.aside-{number}");
+                if self.0.read(&aside)?.is_none() {
+                    return self.0.rename(name, &aside).map(|()| self.place(&aside));
+                }
+                number += 1;
+            }
+        })
+    }
+
+    /// Where it is kept, in words for the player.
+    pub fn place(&self, name: &str) -> String {
+        self.0.place(name)
+    }
+}

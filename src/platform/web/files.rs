@@ -1,0 +1,37 @@
+//! Downloads, the file dialog, and files dropped on the page.
+
+use super::reply;
+use crate::platform::files::{LARGEST_FILE, too_large};
+use crate::platform::{ReceivedFile, StorageError};
+
+// SAFETY: the page only reads the bytes that it is pointed at, and only during the call.
+unsafe extern "C" {
+    safe fn files_download(name: *const u8, name_length: usize, bytes: *const u8, length: usize);
+    safe fn files_pick();
+    safe fn files_next_name(largest: usize) -> i32;
+    safe fn files_take_bytes() -> i32;
+}
+
+const TOO_LARGE: i32 = -2;
+
+pub fn offer_file(name: &str, bytes: &[u8]) -> Result<String, StorageError> {
+    files_download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
+    Ok(format!("{name} in your downloads"))
+}
+
+/// Opens the browser's dialog. What is picked arrives later, through [`received_files`].
+pub fn pick_file() {
+    files_pick();
+}
+
+pub fn received_files() -> Vec<ReceivedFile> {
+    let next = || {
+        let name = reply::text(files_next_name(LARGEST_FILE))?;
+        let bytes = match files_take_bytes() {
+            TOO_LARGE => Err(too_large()),
+            length => reply::bytes(length).ok_or_else(|| "the browser could not read it".to_owned()),
+        };
+        Some(ReceivedFile { name, path: None, bytes })
+    };
+    std::iter::from_fn(next).collect()
+}

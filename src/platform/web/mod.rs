@@ -1,0 +1,10 @@
+//! A web page. Each file imports a few functions from the script of the same name in `assets/web`.
+
+pub mod clock;
+pub mod files;
+pub mod gamepads;
+pub mod page;
+mod reply;
+pub mod speaker;
+pub mod store;
+pub mod window;

@@ -1,0 +1,53 @@
+//! Storage as entries in `localStorage`, where each write is whole or refused.
+
+use super::reply;
+use crate::platform::StorageError;
+
+// SAFETY: the page only reads the bytes that it is pointed at, and only during the call.
+unsafe extern "C" {
+    safe fn store_read(name: *const u8, name_length: usize) -> i32;
+    safe fn store_write(name: *const u8, name_length: usize, bytes: *const u8, length: usize) -> i32;
+    safe fn store_rename(from: *const u8, from_length: usize, to: *const u8, to_length: usize) -> i32;
+}
+
+const BLOCKED: i32 = -2;
+const FULL: i32 = -3;
+
+#[derive(Clone)]
+pub struct Store;
+
+impl Store {
+    pub fn for_this_user() -> Self {
+        Self
+    }
+
+    pub fn place(&self, name: &str) -> String {
+        format!("{name} in the browser's storage")
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        self.checked(name, store_read(name.as_ptr(), name.len())).map(reply::bytes)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.checked(name, store_write(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len())).map(drop)
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> Result<(), StorageError> {
+        self.checked(from, store_rename(from.as_ptr(), from.len(), to.as_ptr(), to.len())).map(drop)
+    }
+
+    /// Browsers have no lock that can be taken without waiting, but only the tab in view runs, and so saves.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> Result<T, StorageError>) -> Result<T, StorageError> {
+        work()
+    }
+
+    fn checked(&self, name: &str, answer: i32) -> Result<i32, StorageError> {
+        let cause = match answer {
+            BLOCKED => "this page is not allowed to store anything",
+            FULL => "there is no room left",
+            _ => return Ok(answer),
+        };
+        Err(StorageError { place: self.place(name), cause: cause.to_owned() })
+    }
+}
