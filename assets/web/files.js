@@ -1,0 +1,61 @@
+// Downloads, the file dialog, and files dropped on the page.
+
+import { NOTHING, bytesAt, reply, textAt } from "./reply.js";
+
+const TOO_LARGE = -2;
+
+/**
+ * Files in the order that they came. `content` is their bytes or the code for why there are none, once that is known.
+ * @type {{ file: File, reading?: Promise<unknown>, content?: Uint8Array | number }[]}
+ */
+const received = [];
+
+/** @param {Iterable<File>} files */
+function receive(files) {
+  for (const file of files) received.push({ file });
+}
+
+// Caught ahead of gl.js, which reads a file of any size and cuts short a name that is not ASCII.
+addEventListener(
+  "drop",
+  (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    receive(event.dataTransfer.files);
+  },
+  true,
+);
+
+/** @type {Record<string, (...numbers: number[]) => unknown>} */
+export const filesImports = {
+  files_download(name, nameLength, bytes, length) {
+    const link = document.createElement("a");
+    link.download = textAt(name, nameLength);
+    link.href = URL.createObjectURL(new Blob([bytesAt(bytes, length)], { type: "application/octet-stream" }));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  },
+  files_pick() {
+    const dialog = document.createElement("input");
+    dialog.type = "file";
+    dialog.onchange = () => receive(dialog.files);
+    dialog.click();
+  },
+  files_next_name(largest) {
+    const next = received[0];
+    if (!next) return NOTHING;
+    if (next.file.size > largest) {
+      next.content = TOO_LARGE;
+    } else {
+      next.reading ??= next.file.arrayBuffer().then(
+        (buffer) => (next.content = new Uint8Array(buffer)),
+        () => (next.content = NOTHING),
+      );
+    }
+    return next.content === undefined ? NOTHING : reply(next.file.name);
+  },
+  files_take_bytes() {
+    const { content } = received.shift();
+    return typeof content === "number" ? content : reply(content);
+  },
+};

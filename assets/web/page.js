@@ -1,0 +1,39 @@
+// The clock, the page's address, and the state that the game reports.
+
+import { reply, textAt } from "./reply.js";
+
+let state = "null";
+
+/** What the game last said of itself. It serves the browser tests, and may change with any version. */
+globalThis.reportedState = () => JSON.parse(state);
+
+// A shared link that differs only after the # would otherwise be pasted in and change nothing.
+addEventListener("hashchange", () => location.reload());
+
+/** @type {Record<string, (...numbers: number[]) => unknown>} */
+export const pageImports = {
+  page_milliseconds: () => performance.now(),
+  page_base_address: () => reply(location.href.split(/[?#]/)[0]),
+  page_query: (name, length) => reply(new URLSearchParams(location.search).get(textAt(name, length))),
+  page_fragment: () => reply(location.hash.slice(1) || null),
+  page_report_state(json, length) {
+    state = textAt(json, length);
+  },
+};
+
+/** @type {Map<number, string>} */
+const strings = new Map();
+let nextString = 0;
+
+/**
+ * What egui needs to open a link.
+ * @type {Record<string, (...numbers: number[]) => unknown>}
+ */
+export const eguiImports = {
+  js_create_string(text, length) {
+    strings.set(nextString, textAt(text, length));
+    return nextString++;
+  },
+  js_free_object: (string) => strings.delete(string),
+  quad_url_link_open: (string) => open(strings.get(string), "_blank", "noopener"),
+};

@@ -1,0 +1,45 @@
+"""Prints the licences of the crates that are linked into the game for one target: licences.py TARGET."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice|[ou]fl\b", re.IGNORECASE)
+
+
+def cargo(*arguments: str) -> str:
+    return subprocess.run(["cargo", *arguments, "--locked"], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def linked_crates(target: str) -> list[dict]:
+    tree = cargo("tree", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
+    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    packages = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
+    return [crate for crate in packages if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
+
+
+def licence_files(folder: Path) -> list[Path]:
+    """A font's licence lies beside the font, so the whole crate is searched."""
+    return sorted(
+        path for path in folder.rglob("*") if path.is_file() and path.suffix != ".rs" and LICENCE_FILE.match(path.name)
+    )
+
+
+def main(target: str) -> None:
+    sys.stdout.reconfigure(encoding="utf-8")
+    print("Graveyard Shift contains Rust's standard library (MIT OR Apache-2.0) and these crates.\n")
+    users_of_text: dict[str, list[str]] = {}
+    for crate in linked_crates(target):
+        facts = [crate["license"], ", ".join(crate["authors"]), crate["repository"]]
+        print(f"{crate['name']} {crate['version']}: {'; '.join(filter(None, facts))}")
+        for path in licence_files(Path(crate["manifest_path"]).parent):
+            text = path.read_text(encoding="utf-8", errors="replace").strip()
+            users_of_text.setdefault(text, []).append(crate["name"])
+    for text, users in users_of_text.items():
+        print(f"\n{'=' * 80}\n{', '.join(users)}\n{'=' * 80}\n\n{text}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
