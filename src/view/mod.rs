@@ -1,0 +1,3 @@
+//! Draws a `Sim` and its events, and makes their sounds.
+
+pub mod sound;

@@ -1,0 +1,155 @@
+//! Makes a whole effect or layer of music in small steps, so that no frame waits long on it.
+
+use super::recipe::{Book, Effect, Layer, Tone};
+use super::room::{Room, TAIL_SECONDS};
+use super::score::Track;
+use super::tone;
+use crate::platform::SAMPLE_RATE;
+
+/// How far a held note rings on into the next, in seconds.
+const LEGATO: f32 = 0.25;
+const ECHOED_IN_A_STEP: usize = 1 << 15;
+/// What trails off below this share of the peak is cut.
+const INAUDIBLE: f32 = 0.002;
+
+pub struct Rendering {
+    strokes: Vec<Stroke>,
+    samples: Vec<f32>,
+    /// With the tails of the last notes and of the echo.
+    length: usize,
+    loop_length: Option<usize>,
+    room: Room,
+    echoed: usize,
+    random: fastrand::Rng,
+}
+
+/// A tone at its place, in samples.
+struct Stroke {
+    tone: &'static Tone,
+    hertz: f32,
+    gain: f32,
+    start: usize,
+    end: usize,
+}
+
+impl Stroke {
+    fn new(tone: &'static Tone, hertz: f32, gain: f32, at: f32, held: f32) -> Self {
+        let start = in_samples(at + tone.at);
+        Self { tone, hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held + LEGATO)) }
+    }
+}
+
+impl Rendering {
+    pub fn of_effect(effect: &'static Effect, book: &'static Book) -> Self {
+        let mut strokes: Vec<_> = effect.tones.iter().map(|tone| Stroke::new(tone, 1.0, 1.0, 0.0, 0.0)).collect();
+        for track in &effect.tracks {
+            add_track(track, track.bars.len(), effect.bar, book, &mut strokes);
+        }
+        Self::new(strokes, effect.room, None)
+    }
+
+    pub fn of_layer(layer: &'static Layer, book: &'static Book) -> Self {
+        let (piece, mut strokes) = (&book.music, Vec::new());
+        for track in &layer.tracks {
+            add_track(track, piece.bars, piece.bar, book, &mut strokes);
+        }
+        Self::new(strokes, layer.room, Some(in_samples(piece.bars as f32 * piece.bar)))
+    }
+
+    fn new(strokes: Vec<Stroke>, room: f32, loop_length: Option<usize>) -> Self {
+        let played = strokes.iter().map(|stroke| stroke.end).chain(loop_length).max().unwrap_or(0);
+        let length = played + if room > 0.0 { in_samples(TAIL_SECONDS) } else { 0 };
+        let (room, random) = (Room::new(room), fastrand::Rng::with_seed(1));
+        Self { strokes, samples: Vec::new(), length, loop_length, room, echoed: 0, random }
+    }
+
+    /// In samples. Every layer has the same.
+    pub fn length(&self) -> usize {
+        self.loop_length.unwrap_or(self.length)
+    }
+
+    /// Does one step. The last gives the samples, scaled so that the loudest is 1.
+    pub fn advance(&mut self) -> Option<Vec<f32>> {
+        if self.samples.len() < self.length {
+            self.samples = vec![0.0; self.length];
+        } else if let Some(Stroke { tone, hertz, gain, start, end }) = self.strokes.pop() {
+            tone::add(tone, hertz, gain, &mut self.random, &mut self.samples[start..end]);
+        } else if self.echoed < self.length {
+            let end = self.length.min(self.echoed + ECHOED_IN_A_STEP);
+            self.room.echo(&mut self.samples[self.echoed..end]);
+            self.echoed = end;
+        } else {
+            return Some(finished(std::mem::take(&mut self.samples), self.loop_length));
+        }
+        None
+    }
+}
+
+fn add_track(track: &Track, bars: usize, bar_seconds: f32, book: &'static Book, strokes: &mut Vec<Stroke>) {
+    let instrument = &book.instruments[&track.instrument];
+    for (number, bar) in track.bars.iter().cycle().take(bars).enumerate() {
+        for note in &bar.0 {
+            let (at, held) = ((number as f32 + note.start) * bar_seconds, note.length * bar_seconds);
+            strokes.extend(instrument.iter().map(|tone| Stroke::new(tone, note.hertz, track.gain, at, held)));
+        }
+    }
+}
+
+fn finished(mut samples: Vec<f32>, loop_length: Option<usize>) -> Vec<f32> {
+    if let Some(length) = loop_length {
+        // What rings on past the end is heard at the start, so the loop has no seam.
+        let (body, tail) = samples.split_at_mut(length);
+        body.iter_mut().zip(tail).for_each(|(sample, ringing)| *sample += *ringing);
+        samples.truncate(length);
+    }
+    let peak = samples.iter().fold(f32::EPSILON, |peak, sample| if sample.abs() > peak { sample.abs() } else { peak });
+    samples.iter_mut().for_each(|sample| *sample /= peak);
+    if loop_length.is_none() {
+        samples.truncate(samples.iter().rposition(|sample| sample.abs() > INAUDIBLE).map_or(0, |last| last + 1));
+    }
+    samples
+}
+
+fn in_samples(seconds: f32) -> usize {
+    (seconds * SAMPLE_RATE as f32) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rendered(mut rendering: Rendering) -> Vec<f32> {
+        std::iter::repeat_with(|| rendering.advance()).flatten().next().unwrap()
+    }
+
+    fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+        let count = values.len() as f32;
+        values.sum::<f32>() / count
+    }
+
+    #[test]
+    fn every_effect_is_heard_and_starts_and_ends_without_a_click() {
+        let book = Book::built_in();
+        for (name, effect) in &book.effects {
+            let samples = rendered(Rendering::of_effect(effect, book));
+            assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{name} clips, or is no number");
+            assert!(mean(samples.iter().map(|sample| sample.abs())) > 0.01, "{name} is all but silent");
+            assert!(mean(samples.iter().copied()).abs() < 0.03, "{name} is off centre");
+            assert!(samples[0].abs() < 0.05 && samples[samples.len() - 1].abs() < 0.05, "{name} clicks");
+        }
+    }
+
+    #[test]
+    fn every_layer_fills_the_same_loop_with_no_gap_and_no_seam() {
+        let book = Book::built_in();
+        for (number, layer) in book.music.layers.iter().enumerate() {
+            assert!(layer.tracks.iter().all(|track| book.music.bars.is_multiple_of(track.bars.len())));
+            let samples = rendered(Rendering::of_layer(layer, book));
+            assert_eq!(samples.len(), in_samples(book.music.bars as f32 * book.music.bar));
+            assert!((samples[0] - samples[samples.len() - 1]).abs() < 0.1, "layer {number} has a seam");
+            for bar in samples.chunks_exact(in_samples(book.music.bar)) {
+                assert!(mean(bar.iter().map(|sample| sample.abs())) > 0.01, "layer {number} has a silent bar");
+            }
+        }
+    }
+}
