@@ -1,5 +1,11 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod content;
 mod map;
 mod platform;
 mod view;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run;

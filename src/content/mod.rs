@@ -1,5 +1,39 @@
-//! From JSON to a checked [`Level`].
+//! From JSON to a checked [`Level`]. `load.rs` lists the steps.
 
+mod built_in;
+mod cast;
+mod conform;
+mod definitions;
+mod diagnostics;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+mod encoding;
+mod file;
+mod ground;
 mod level;
+pub mod limits;
+mod load;
+mod names;
+mod report;
+mod schedule;
+mod schema;
+mod source;
+mod spelling;
+mod stalls;
+mod tree;
 
+pub use built_in::{Campaign, STARTER, campaign};
+pub use diagnostics::{Diagnostic, Diagnostics};
+pub use encoding::decode;
 pub use level::*;
+pub use load::{Loaded, load};
+pub use report::Severity;
+#[cfg(not(target_arch = "wasm32"))]
+pub use schema::level_schema;
+pub use source::{Document, Source};
+
+/// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
+#[cfg(test)]
+pub fn test_level(json: serde_json::Value) -> Level {
+    load(&Source::from_text("test.json", format!("{json:#}"))).unwrap().level
+}

@@ -1,33 +1,105 @@
 //! Kinds of actor: sets of optional components.
 
-use super::{BuffId, DamageType, FactionId, Factions, KindId, PickupId, SoundId, WeaponId};
+use super::{BuffId, DamageType, FactionId, Factions, KindId, Look, PickupId, SoundId, WeaponId};
+use crate::content::limits::*;
+use crate::content::spelling::{self, ActionKeys, BodyKeys, Component, Hostage, Move, Resist, Roll, Sprite, via};
 use glam::Vec2;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(rename = "Actor")]
 pub struct Kind {
+    #[serde(skip)]
     pub name: String,
     /// The components named below; all are switched on at first but for `disabled`.
+    #[serde(skip)]
     pub components: Components,
+    /// Components that start switched off, until an action enables them.
+    #[serde(default, deserialize_with = "via::<_, Vec<Component>, _>")]
+    #[schemars(with = "Vec<Component>", length(max = LIST))]
     pub disabled: Components,
+    /// How it is shown.
+    #[schemars(extend("default" = {}))]
     pub look: Look,
+    /// Its side, which decides whom it attacks and protects.
+    #[schemars(extend("default" = "neutral"))]
     pub faction: FactionId,
+    /// Without it, the actor cannot be hurt or targeted.
     pub health: Option<Health>,
+    /// Its hitbox. Without it, rounds and actors pass through.
     pub body: Option<Body>,
-    /// `move.speed`.
+    /// Without it, the actor stands still and cannot be pushed.
+    #[serde(rename = "move", default, deserialize_with = "spelling::speed")]
+    #[schemars(with = "Option<Move>")]
     pub speed: Option<f32>,
+    /// A gun that the computer aims.
     pub gun: Option<Gun>,
+    /// What it does with and without a target in sight.
     pub mind: Option<Mind>,
+    /// Lets it strike a target within reach.
     pub melee: Option<Melee>,
-    /// Used in turn, over and over.
+    /// Things that it does in turn, over and over.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub abilities: Vec<Ability>,
+    /// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
     pub aura: Option<Aura>,
+    /// Makes it leave a corpse; `{}` gives the defaults.
     pub corpse: Option<Corpse>,
+    /// What it may leave where it dies.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub drops: Vec<Drop>,
+    /// `{}` makes it a hostage: it follows the warden, is saved in a rescue zone, and loses the night if it dies.
+    hostage: Option<Hostage>,
+    /// Makes it the player's to move. A level may place one such actor.
     pub control: Option<Control>,
+    /// Lets the player build it.
     pub build: Option<Build>,
+    /// Money for killing it.
+    #[serde(default)]
+    #[schemars(range(max = AMOUNT))]
     pub bounty: u32,
+    /// Lives lost when it escapes.
+    #[schemars(range(max = AMOUNT), extend("default" = 1))]
     pub escape_cost: u32,
+    /// Actions that it takes as it dies.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub on_death: Vec<Action>,
+}
+
+impl Kind {
+    /// The components that its definition names.
+    pub(in crate::content) fn named_components(&self) -> Components {
+        let named = [
+            (Components::HEALTH, self.health.is_some()),
+            (Components::BODY, self.body.is_some()),
+            (Components::MOVE, self.speed.is_some()),
+            (Components::GUN, self.gun.is_some()),
+            (Components::MIND, self.mind.is_some()),
+            (Components::MELEE, self.melee.is_some()),
+            (Components::ABILITIES, !self.abilities.is_empty()),
+            (Components::AURA, self.aura.is_some()),
+            (Components::CORPSE, self.corpse.is_some()),
+            (Components::DROPS, !self.drops.is_empty()),
+            (Components::HOSTAGE, self.hostage.is_some()),
+            (Components::CONTROL, self.control.is_some()),
+        ];
+        named.into_iter().filter_map(|(component, named)| named.then_some(component)).collect()
+    }
+
+    /// Every action that it may take.
+    pub(in crate::content) fn actions(&self) -> impl Iterator<Item = Action> {
+        let reactions = self.mind.iter().flat_map(|mind| mind.on_spot.iter().chain(&mind.on_lose));
+        let abilities = self.abilities.iter().flat_map(|ability| &ability.actions);
+        reactions.chain(abilities).chain(&self.on_death).copied()
+    }
+
+    pub(in crate::content) fn walks(&self) -> bool {
+        self.speed.is_some_and(|speed| speed > 0.0)
+    }
 }
 
 bitflags::bitflags! {
@@ -49,42 +121,31 @@ bitflags::bitflags! {
     }
 }
 
-/// How an actor, weapon, pickup or buff is shown. The simulation never reads it.
-#[derive(Clone, Debug)]
-pub struct Look {
-    /// By default the name, with spaces for underscores.
-    pub title: String,
-    pub about: String,
-    /// A picture in the atlas; without one, a plain stand-in.
-    pub sprite: Option<String>,
-    /// `"#rrggbb"` in the file (white).
-    pub tint: [u8; 3],
-    /// (1)
-    pub scale: f32,
-    pub light: Option<Light>,
-    /// Played when an actor dies, a weapon fires or a pickup is taken.
-    pub sound: Option<SoundId>,
-    /// Gets a health bar across the screen (false).
-    pub boss: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Light {
-    pub color: [u8; 3],
-    pub radius: f32,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Health {
+    /// The health that it starts with.
+    #[schemars(range(min = TINY, max = AMOUNT))]
     pub max: f32,
+    /// Taken off the damage of each hit.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = AMOUNT))]
     pub armor: f32,
+    /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
+    #[serde(default, deserialize_with = "via::<_, Resist, _>")]
+    #[schemars(with = "Resist")]
     pub resist: Vec<(DamageType, f32)>,
+    /// Health regained each second.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = AMOUNT))]
     pub regen: f32,
-    /// Cannot be converted or knocked back (false).
+    /// Whether it is proof against being converted or knocked back.
+    #[serde(default)]
     pub steadfast: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(from = "BodyKeys")]
+#[schemars(with = "BodyKeys")]
 pub struct Body {
     pub outline: Outline,
     pub blocks_sight: bool,
@@ -106,20 +167,33 @@ impl Outline {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Gun {
+    /// What it fires.
     pub weapon: WeaponId,
+    /// Which target it picks. `first` and `last` go by the way left to run, `strongest` and `weakest` by health left.
+    #[schemars(extend("default" = "nearest"))]
     pub strategy: Strategy,
+    /// Whether it holds fire while someone that it protects is in the way.
+    #[schemars(extend("default" = true))]
     pub ally_check: bool,
+    /// Whether it passes over a target that rounds already in the air will kill.
+    #[schemars(extend("default" = true))]
     pub save_shots: bool,
+    /// How far from its centre a round starts.
+    #[schemars(range(min = 0, max = 16), extend("default" = 0.5))]
     pub muzzle: f32,
-    /// Degrees a second; without it the gun turns at once.
+    /// Degrees a second. Without it the gun turns at once.
+    #[schemars(range(min = TINY, max = 100_000))]
     pub turn: Option<f32>,
-    /// Seconds that it shows its aim before its first shot at a new foe (0).
+    /// Seconds that it shows its aim before its first shot at a new foe.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = SECONDS))]
     pub windup: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Strategy {
     Nearest,
     Farthest,
@@ -152,23 +226,40 @@ impl Strategy {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Mind {
+    /// How far it sees.
+    #[schemars(range(min = 0, max = REACH), extend("default" = 10))]
     pub sight: f32,
+    /// What it does with no target.
+    #[schemars(extend("default" = "stand"))]
     pub idle: Idle,
+    /// What it does with a target.
+    #[schemars(extend("default" = "chase"))]
     pub alert: Alert,
+    /// The factions that it looks for; by default, those that it attacks.
     pub watches: Option<Factions>,
+    /// Actions that it takes on spotting a target.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub on_spot: Vec<Action>,
+    /// Actions that it takes on losing its target.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub on_lose: Vec<Action>,
-    /// How far a runner strays from its route in a chase (5).
+    /// How far a runner strays from its route in a chase.
+    #[schemars(range(min = 0, max = REACH), extend("default" = 5))]
     pub leash: f32,
-    /// Seconds that it searches for a lost target (5).
+    /// Seconds that it searches for a lost target.
+    #[schemars(range(min = 0, max = SECONDS), extend("default" = 5))]
     pub patience: f32,
-    /// The share of its speed at which it wanders or patrols (0.4).
+    /// The share of its speed at which it wanders or patrols.
+    #[schemars(range(min = 0, max = 1), extend("default" = 0.4))]
     pub stroll: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Idle {
     Stand,
     Wander,
@@ -176,102 +267,134 @@ pub enum Idle {
     Follow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Alert {
     Chase,
     Stand,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Melee {
-    /// The least and the most.
+    /// The damage of each strike: a number, or `[least, most]`.
+    #[serde(deserialize_with = "via::<_, Roll, _>")]
+    #[schemars(with = "Roll")]
     pub damage: [f32; 2],
+    /// The kind of damage, which `resist` may name.
+    #[serde(rename = "type")]
+    #[schemars(extend("default" = "kinetic"))]
     pub damage_type: DamageType,
-    /// The gap between the two bodies (0.4).
+    /// The widest gap between the two bodies across which it strikes.
+    #[schemars(range(min = 0, max = REACH), extend("default" = 0.4))]
     pub reach: f32,
-    /// (0.35)
+    /// Seconds of warning before a strike.
+    #[schemars(range(min = 0, max = SECONDS), extend("default" = 0.35))]
     pub windup: f32,
-    /// From one strike to the next (1).
+    /// Seconds from one strike to the next.
+    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 1))]
     pub reload: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Ability {
     /// Seconds from the last ability, or from the spawn, to the start of the wind-up.
+    #[schemars(range(min = 0, max = SECONDS))]
     pub after: f32,
-    /// Seconds of warning (0.5). An actor that is not on a route stands still for them.
+    /// Seconds of warning. An actor that is not on a route stands still for them.
+    #[schemars(range(min = 0, max = SECONDS), extend("default" = 0.5))]
     pub windup: f32,
     /// If given, it waits until a target is in sight and this near.
+    #[schemars(range(min = 0, max = REACH))]
     pub within: Option<f32>,
-    /// `do` in the file.
+    /// The actions that it takes.
+    #[serde(rename = "do")]
+    #[schemars(length(max = LIST))]
     pub actions: Vec<Action>,
 }
 
-/// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Aura {
+    /// The buff that it gives.
     pub buff: BuffId,
+    /// How far it reaches.
+    #[schemars(range(min = 0, max = REACH))]
     pub radius: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Corpse {
-    /// By default, the two pictures that go with the actor's sprite.
+    /// Its picture when it was hit from the front; by default, the one that goes with the actor's sprite.
+    #[schemars(with = "Option<Sprite>")]
     pub face_up: Option<String>,
+    /// Its picture when it was hit from behind; by default, the one that goes with the actor's sprite.
+    #[schemars(with = "Option<Sprite>")]
     pub face_down: Option<String>,
-    /// (0.9)
+    /// How far it slides.
+    #[schemars(range(min = 0, max = 100), extend("default" = 0.9))]
     pub slide: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Drop {
+    /// What is dropped.
     pub pickup: PickupId,
+    /// How likely it is, from 0 to 1.
+    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
     pub chance: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Control {
-    /// Carried from the start; may be empty.
+    /// The weapons that it carries from the start.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
     pub weapons: Vec<WeaponId>,
+    /// Lets it dash through bodies, unhurt; `{}` gives the defaults.
     pub dash: Option<Dash>,
-    /// (0.5)
+    /// How far from its centre a round starts.
+    #[schemars(range(min = 0, max = 16), extend("default" = 0.5))]
     pub muzzle: f32,
-    /// Pickups this near fly to the actor (2).
+    /// Pickups this near fly to it.
+    #[schemars(range(min = 0, max = REACH), extend("default" = 2))]
     pub magnet: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Dash {
+    /// Tiles a second.
+    #[schemars(range(min = TINY, max = WALKING_SPEED), extend("default" = 16))]
     pub speed: f32,
+    /// How long it lasts.
+    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 0.2))]
     pub seconds: f32,
+    /// Seconds until the next is ready.
+    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 1))]
     pub reload: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Build {
-    /// For an upgrade, the price of the step from the tower before.
+    /// Its price; for an upgrade, the price of the step from the tower before.
+    #[schemars(range(max = AMOUNT))]
     pub cost: u32,
-    /// A kind that has `build` too.
+    /// The actor that an upgrade turns it into, which must have `build` too.
     pub upgrades_to: Option<KindId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Each is described where it is spelled, in [`ActionKeys`].
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(from = "ActionKeys")]
+#[schemars(with = "ActionKeys")]
+#[schemars(description = "Something that an actor does.")]
 pub enum Action {
     Enable(Components),
     Disable(Components),
     Sound(SoundId),
-    /// Friends within this radius learn of the target.
     Call(f32),
-    /// `{ "spawn": ACTOR, "count": 1 }`
     Spawn { kind: KindId, count: u32 },
-    /// `{ "heal": AMOUNT, "radius": 0 }`: the actor, and its faction within the radius.
     Heal { amount: f32, radius: f32 },
-    /// `{ "blast": WEAPON }`: the weapon's splash, centred on the actor.
     Blast(WeaponId),
-    /// `{ "volley": WEAPON }`: one shot the way it faces, its pellets evenly spaced.
     Volley(WeaponId),
-    /// `{ "charge": SPEED, "seconds": 0.5 }`: a rush the way it faces.
     Charge { speed: f32, seconds: f32 },
-    /// `{ "die": true }`: pays no bounty.
     Die,
 }

@@ -1,23 +1,32 @@
 //! A checked level: every name is an index, every number is in range and every route is walkable.
 //! Distances are tiles, times seconds and angles degrees, as in the file.
+//!
+//! Most of these types are also the file format: their fields are its keys, and their doc comments are the
+//! descriptions in its schema. Renaming a field breaks people's levels.
 
 mod boosts;
 mod kinds;
+mod look;
 mod waves;
 mod weapons;
 
 pub use boosts::*;
 pub use kinds::*;
+pub use look::*;
 pub use waves::*;
 pub use weapons::*;
 
+use super::limits::*;
+use super::spelling::{self, Point, Rect, via};
 use crate::map::{Map, Route};
 use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// Declares an index into one of the level's lists, so that `level[id]` finds the entry.
 macro_rules! ids {
     ($($id:ident indexes $list:ident of $entry:ty;)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
         pub struct $id(pub u16);
 
         impl $id {
@@ -87,40 +96,60 @@ pub struct Level {
     pub damage_types: Vec<String>,
 }
 
-/// The defaults are in `data/rules.json`; a level's `rules` changes the keys that it gives.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Rules {
+    /// Whether guns pass over a target that rounds already in the air will kill.
     pub save_shots: bool,
     /// Money for each second of a delay that the player skips.
+    #[schemars(range(min = 0, max = SCALE))]
     pub early_bonus: f32,
     /// The share of what a tower cost that selling it returns.
+    #[schemars(range(min = 0, max = 1))]
     pub refund: f32,
     /// Boons are offered after every this many waves; 0 is never.
+    #[schemars(range(max = WAVES))]
     pub boon_every: u32,
+    /// The most corpses kept; past it the oldest are recycled.
+    #[schemars(range(min = 1, max = 1_000_000))]
     pub corpses: u32,
+    /// The most corpses that slide at once.
+    #[schemars(range(max = 4096))]
     pub sliding_corpses: u32,
     /// Seconds without a hit before a wave's stragglers come hunting.
+    #[schemars(range(min = 0, max = SECONDS))]
     pub stall: f32,
     /// How near the player must come for a hostage to follow.
+    #[schemars(range(min = 0, max = REACH))]
     pub hostage_reach: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Difficulty {
+    #[serde(skip)]
     pub name: String,
     /// Multiplies the health of hostiles.
+    #[schemars(range(min = 0.01, max = 100), extend("default" = 1))]
     pub health: f32,
     /// Multiplies the damage that the controlled actor takes.
+    #[schemars(range(min = 0, max = 100), extend("default" = 1))]
     pub harm: f32,
     /// Multiplies bounties and rewards.
+    #[schemars(range(min = 0, max = 100), extend("default" = 1))]
     pub money: f32,
+    /// Multiplies the level's lives.
+    #[schemars(range(min = 0.01, max = 100), extend("default" = 1))]
     pub lives: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Faction {
+    #[serde(skip)]
     pub name: String,
+    /// The factions among which its actors look for targets.
+    #[serde(default)]
     pub attacks: Factions,
+    /// The factions for which its guns hold fire.
+    #[serde(default)]
     pub protects: Factions,
 }
 
@@ -129,7 +158,10 @@ impl FactionId {
 }
 
 /// A set of factions, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(from = "Vec<FactionId>")]
+#[schemars(with = "Vec<FactionId>")]
+#[schemars(description = "A list of factions.")]
 pub struct Factions(pub u64);
 
 impl Factions {
@@ -174,41 +206,60 @@ impl Area {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Zone {
+    /// `[x, y, width, height]`.
+    #[serde(rename = "rect", deserialize_with = "via::<_, Rect, _>")]
+    #[schemars(with = "Rect")]
     pub area: Area,
+    /// Whether it saves hostages, restarts the wave when the warden steps in, or keeps towers out.
     pub does: ZoneRole,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum ZoneRole {
     Rescue,
     RestartWave,
     NoBuild,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Placement {
+    /// What stands there.
+    #[serde(rename = "actor")]
     pub kind: KindId,
+    /// `[x, y]`.
+    #[serde(deserialize_with = "via::<_, Point, _>")]
+    #[schemars(with = "Point")]
     pub at: Vec2,
+    /// Degrees clockwise from east.
+    #[serde(default)]
+    #[schemars(range(min = -3600, max = 3600))]
     pub facing: f32,
+    /// Replaces the actor's faction.
     pub faction: Option<FactionId>,
+    /// Replaces the strategy of the actor's gun.
     pub strategy: Option<Strategy>,
     /// The points that an idle `patrol` walks in a loop. With none it paces along its facing.
+    #[serde(default, deserialize_with = "spelling::points")]
+    #[schemars(with = "Vec<Point>", length(max = ROUTE_POINTS))]
     pub patrol: Vec<Vec2>,
 }
 
-/// A prompt that teaches one thing. `{move}`, `{fire}` and the like stand for the device's controls.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Hint {
+    /// The prompt. `{move}`, `{fire}` and the like stand for the device's controls.
     pub text: String,
-    /// Shown from this wave's delay on (1), after the hints before it.
+    /// It is shown from this wave's delay on, after the hints before it.
+    #[schemars(range(min = 1, max = WAVES), extend("default" = 1))]
     pub wave: u32,
-    /// Without one, the hint goes after a few seconds.
+    /// What the player must do for it to go. Without it, the hint goes after a few seconds.
     pub until: Option<Deed>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Deed {
     Move,
     Fire,

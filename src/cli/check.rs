@@ -1,0 +1,132 @@
+//! `check`: validates levels, and says what each wave holds.
+
+use super::{Failure, open_level, print};
+use crate::content::{Delay, Level};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+/// How many waves past the listed ones are shown of an endless night.
+const ENDLESS_SHOWN: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level files, or names of built-in levels
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// Print one JSON object for each level, one a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut outcome = Ok(());
+    for path in &args.levels {
+        match open_level(path) {
+            Ok((_, level)) => {
+                let summary = Summary::of(&level);
+                let text = if args.json {
+                    serde_json::to_string(&summary).map_err(|e| e.to_string())?
+                } else {
+                    summary.to_string()
+                };
+                match print(text) {
+                    // The exit code must still say whether every level is good.
+                    Err(Failure::PipeClosed) => {}
+                    printed => printed?,
+                }
+            }
+            Err(failure) => {
+                failure.report();
+                outcome = Err(Failure::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    name: &'a str,
+    size: [i32; 2],
+    routes: BTreeMap<&'a str, RouteSummary>,
+    waves: Vec<WaveSummary<'a>>,
+    endless: bool,
+}
+
+#[derive(Serialize)]
+struct RouteSummary {
+    length: f32,
+    points: Vec<[f32; 2]>,
+}
+
+#[derive(Default, Serialize)]
+struct WaveSummary<'a> {
+    count: u64,
+    health: f64,
+    /// Bounties and the reward.
+    money: u64,
+    actors: BTreeMap<&'a str, u64>,
+    #[serde(skip)]
+    delay: Option<Delay>,
+}
+
+impl<'a> Summary<'a> {
+    fn of(level: &'a Level) -> Self {
+        let routes = level.routes.iter().map(|named| {
+            let points = named.route.points.iter().map(|point| point.to_array()).collect();
+            (named.name.as_str(), RouteSummary { length: named.route.length, points })
+        });
+        let shown = level.wave_count.unwrap_or(level.waves.len() as u32 + ENDLESS_SHOWN);
+        Self {
+            name: &level.name,
+            size: level.map.size().to_array(),
+            routes: routes.collect(),
+            waves: (1..=shown).map(|number| WaveSummary::of(level, number)).collect(),
+            endless: level.wave_count.is_none(),
+        }
+    }
+}
+
+impl<'a> WaveSummary<'a> {
+    fn of(level: &'a Level, number: u32) -> Self {
+        let listed = level.wave(number);
+        let money = listed.map_or(0, |wave| wave.reward.into());
+        let mut wave = Self { delay: listed.map(|wave| wave.delay), money, ..Self::default() };
+        for batch in level.batches(number).filter(|batch| batch.count > 0) {
+            let (kind, count) = (&level[level[batch.group].kind], u64::from(batch.count));
+            let health = kind.health.as_ref().map_or(0.0, |health| health.max * batch.health_scale);
+            wave.count += count;
+            wave.health += count as f64 * f64::from(health);
+            wave.money = wave.money.saturating_add(count * u64::from(kind.bounty));
+            *wave.actors.entry(&kind.name).or_default() += count;
+        }
+        // Past two decimals there is only the rounding of `f32`.
+        wave.health = (wave.health * 100.0).round() / 100.0;
+        wave
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        // A name may hold control characters, which a terminal would obey.
+        let plain = |name: &str| name.replace(char::is_control, "\u{fffd}");
+        write!(out, "{}: {} by {} tiles", plain(self.name), self.size[0], self.size[1])?;
+        for (name, route) in &self.routes {
+            write!(out, "\n  route {}: {:.1} tiles", plain(name), route.length)?;
+        }
+        if !self.waves.is_empty() {
+            write!(out, "\n  wave  delay    count     health    money  actors")?;
+        }
+        for (number, WaveSummary { count, health, money, actors, delay }) in (1..).zip(&self.waves) {
+            let delay = match delay.unwrap_or(Delay::DEFAULT) {
+                Delay::Seconds(seconds) => format!("{seconds} s"),
+                Delay::Call => "call".into(),
+            };
+            let actors: Vec<_> = actors.iter().map(|(name, count)| format!("{count} {}", plain(name))).collect();
+            write!(out, "\n  {number:>4} {delay:>6} {count:>8} {health:>10.0} {money:>8}  {}", actors.join(", "))?;
+        }
+        if self.endless { write!(out, "\n  and so on, without end") } else { Ok(()) }
+    }
+}

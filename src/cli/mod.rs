@@ -1,0 +1,50 @@
+//! The command line, one file a command. Results go to standard output and everything else to standard error.
+//! The exit code is 0 when the work was done, 1 when it could not be, and 2 for bad usage.
+
+mod check;
+mod new;
+mod output;
+mod schema;
+
+use crate::content::{self, Level, Source};
+use clap::{Parser, Subcommand};
+use output::{Failure, print, warn};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Validate levels, and print what each wave holds
+    Check(check::Args),
+    /// Write a commented starter level
+    New(new::Args),
+    /// Print the JSON Schema of a level, for editors
+    Schema,
+}
+
+/// Does what the program's arguments ask.
+pub fn run() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Check(args) => check::run(args),
+        Command::New(args) => new::run(args),
+        Command::Schema => schema::run(),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Loads a file or a built-in level, and prints its warnings.
+fn open_level(path: &Path) -> Result<(Source, Level), Failure> {
+    let source = Source::open(path)?;
+    let loaded = content::load(&source)?;
+    if !loaded.warnings.is_empty() {
+        warn(format_args!("{}\n", loaded.warnings));
+    }
+    Ok((source, loaded.level))
+}

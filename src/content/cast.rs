@@ -1,0 +1,171 @@
+//! Checks the definitions against each other and against their use, and settles what the player is offered.
+
+use super::file::{LevelFile, intact};
+use super::level::{Action, BuffId, Components, Kind, KindId};
+use super::report::{Report, quote};
+use super::schedule::circles;
+use super::tree::Node;
+
+pub struct Offers {
+    pub towers: Vec<KindId>,
+    pub boons: Vec<BuffId>,
+}
+
+pub fn check(file: &mut LevelFile, tree: &Node, report: &mut Report) -> Offers {
+    check_upgrades(file, tree.at("actors"), report);
+    check_bounds(file, tree, report);
+    let offers = Offers { towers: towers(file, tree, report), boons: boons(file, tree, report) };
+    check_placements(file, tree.at("place"), report);
+    // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
+    for id in kinds_in_use(file, &offers.towers, tree, report) {
+        if let Some(kind) = file.actors.get(id.index()) {
+            warn_of_idle_parts(kind, file, tree.at("actors").nth(id.index()), report);
+        }
+    }
+    offers
+}
+
+fn upgrade(file: &LevelFile, kind: usize) -> Option<usize> {
+    Some(file.actors.get(kind)?.build.as_ref()?.upgrades_to?.index())
+}
+
+fn check_upgrades(file: &mut LevelFile, actors: &Node, report: &mut Report) {
+    let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
+    for kind in 0..file.actors.0.len() {
+        let is_unbuildable = |&next: &usize| file.actors.get(next).is_some_and(|next| next.build.is_none());
+        let Some(next) = upgrade(file, kind).filter(is_unbuildable) else { continue };
+        let (name, next_name) = (quote(file.actors.name(kind)), quote(file.actors.name(next)));
+        if link(kind).is_in_level() || !actors.nth(next).span.is_in_level() {
+            report.error(link(kind), format!("{name} cannot upgrade to {next_name}, which has no `build`"));
+        } else if let Some(build) = file.actors.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
+            build.upgrades_to = None;
+            report.warning(
+                actors.nth(next).span,
+                format!("{next_name} has no `build`, so {name} no longer upgrades to it"),
+            );
+        }
+    }
+    for kind in circles(file.actors.0.len(), |kind| upgrade(file, kind)) {
+        let message = format!("the upgrades of {} lead back to it", quote(file.actors.name(kind)));
+        let span = if link(kind).is_in_level() { link(kind) } else { actors.nth(kind).span };
+        report.error(span, message).help("the last upgrade needs `\"upgrades_to\": null` if it extends another");
+    }
+}
+
+/// What the schema cannot say: that one number is no greater than another.
+fn check_bounds(file: &LevelFile, tree: &Node, report: &mut Report) {
+    let mut rolls = Vec::new();
+    for (weapon, node) in file.weapons.intact(tree.at("weapons")) {
+        rolls.push((weapon.damage, node));
+        if weapon.ammo.is_some_and(|ammo| ammo.start > ammo.max) {
+            report.error(node.at("ammo").at("start").span, "`start` must be at most `max`");
+        }
+    }
+    let actors = file.actors.intact(tree.at("actors"));
+    rolls.extend(actors.filter_map(|(kind, node)| Some((kind.melee.as_ref()?.damage, node.at("melee")))));
+    for ([least, most], node) in rolls.into_iter().filter(|([least, most], _)| least > most) {
+        report.error(node.at("damage").span, "`damage` must be [least, most]").help(format!("write [{most}, {least}]"));
+    }
+}
+
+fn towers(file: &LevelFile, tree: &Node, report: &mut Report) -> Vec<KindId> {
+    let mut offered: Vec<_> =
+        file.actors.0.iter().map(|(_, kind)| kind.as_ref().is_none_or(|kind| kind.build.is_some())).collect();
+    let Some(listed) = &file.towers else {
+        (0..offered.len()).filter_map(|kind| upgrade(file, kind)).for_each(|upgrade| offered[upgrade] = false);
+        return (0..).zip(offered).filter_map(|(id, is_offered)| is_offered.then_some(KindId(id))).collect();
+    };
+    let listed: Vec<_> = intact(listed, tree.at("towers")).collect();
+    for (id, node) in listed.iter().filter(|(id, _)| !offered[id.index()]) {
+        report.error(
+            node.span,
+            format!("{} has no `build`, so it cannot be a tower", quote(file.actors.name(id.index()))),
+        );
+    }
+    without_repeats(listed, report)
+}
+
+fn boons(file: &LevelFile, tree: &Node, report: &mut Report) -> Vec<BuffId> {
+    let is_boon = |id: &BuffId| file.buffs.get(id.index()).is_none_or(|buff| buff.boon.is_some());
+    let Some(listed) = &file.boons else {
+        return (0..file.buffs.0.len() as u16).map(BuffId).filter(is_boon).collect();
+    };
+    let listed: Vec<_> = intact(listed, tree.at("boons")).collect();
+    for (id, node) in listed.iter().filter(|(id, _)| !is_boon(id)) {
+        report
+            .error(node.span, format!("{} has no `boon`, so it cannot be offered", quote(file.buffs.name(id.index()))));
+    }
+    without_repeats(listed, report)
+}
+
+fn without_repeats<Id: Copy + Ord>(listed: Vec<(&Id, &Node)>, report: &mut Report) -> Vec<Id> {
+    let mut seen = std::collections::BTreeSet::new();
+    let first_time = |(&id, node): (&Id, &Node)| {
+        if seen.insert(id) { Some(id) } else { report.fail(node.span, "this name is in the list twice") }
+    };
+    listed.into_iter().filter_map(first_time).collect()
+}
+
+fn check_placements(file: &LevelFile, nodes: &Node, report: &mut Report) {
+    let mut has_warden = false;
+    for (placement, node) in intact(&file.place, nodes) {
+        let Some(kind) = file.actors.get(placement.kind.index()) else { continue };
+        let name = || quote(file.actors.name(placement.kind.index()));
+        if kind.control.is_some() && std::mem::replace(&mut has_warden, true) {
+            report.error(
+                node.at("actor").span,
+                format!("{} has `control`, and a level may place only one such actor", name()),
+            );
+        }
+        if placement.strategy.is_some() && kind.gun.is_none() {
+            report.warning(node.at("strategy").span, format!("`strategy` does nothing, since {} has no `gun`", name()));
+        }
+        if !placement.patrol.is_empty() && kind.mind.as_ref().is_none_or(|mind| mind.idle != super::Idle::Patrol) {
+            let message = format!("`patrol` does nothing, since {} has no `mind` whose `idle` is `patrol`", name());
+            report.warning(node.at("patrol").span, message);
+        }
+    }
+}
+
+/// Every kind that can come to exist. Only a placed one may have `control`.
+fn kinds_in_use(file: &LevelFile, towers: &[KindId], tree: &Node, report: &mut Report) -> Vec<KindId> {
+    let actors = tree.at("actors");
+    let placed = intact(&file.place, tree.at("place")).map(|(placement, _)| (placement.kind, None));
+    let spawned = file.groups(tree).map(|(keys, node)| (keys.group.kind, Some(node.at("actor").span)));
+    let built = towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
+    let mut waiting: Vec<_> = placed.chain(spawned).chain(built).collect();
+    let mut in_use = std::collections::BTreeSet::new();
+    while let Some((id, made_at)) = waiting.pop() {
+        let Some(kind) = file.actors.get(id.index()) else { continue };
+        if let Some(span) = made_at.filter(|_| kind.control.is_some()) {
+            let name = quote(file.actors.name(id.index()));
+            report.error(span, format!("{name} has `control`, so it can be placed but not spawned or built"));
+        }
+        if in_use.insert(id) {
+            let offspring = kind
+                .actions()
+                .filter_map(|action| if let Action::Spawn { kind, .. } = action { Some(kind) } else { None });
+            let upgrade = kind.build.as_ref().and_then(|build| build.upgrades_to);
+            waiting.extend(offspring.chain(upgrade).map(|made| (made, Some(actors.nth(id.index()).span))));
+        }
+    }
+    in_use.into_iter().collect()
+}
+
+fn warn_of_idle_parts(kind: &Kind, file: &LevelFile, node: &Node, report: &mut Report) {
+    let mut switched = kind.disabled;
+    for action in kind.actions() {
+        match action {
+            Action::Enable(components) | Action::Disable(components) => switched |= components,
+            Action::Blast(id) if file.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) => {
+                let weapon = quote(file.weapons.name(id.index()));
+                report.warning(node.span, format!("this actor's `blast` does nothing, since {weapon} has no `splash`"));
+            }
+            _ => {}
+        }
+    }
+    let missing: Components = switched - kind.named_components();
+    for (name, _) in missing.iter_names() {
+        report.warning(node.span, format!("this actor switches `{}` on or off, but has none", name.to_lowercase()));
+    }
+}

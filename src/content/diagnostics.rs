@@ -1,0 +1,122 @@
+//! Errors and warnings as people read them: the place, the line, the cause and advice.
+
+use super::report::{Finding, Report, Severity};
+use super::source::Document;
+use super::tree::Span;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::fmt;
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub file: String,
+    /// From 1; 0 where the trouble is with the file as a whole.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    pub message: String,
+    help: Option<String>,
+    /// The line, cut down to the part round the mistake.
+    excerpt: String,
+    marked: std::ops::Range<usize>,
+}
+
+/// Errors first, and then in the order of the file.
+#[derive(Clone, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    omitted: usize,
+}
+
+impl Diagnostics {
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.list.iter()
+    }
+
+    pub(super) fn new(report: Report, documents: &[&Document]) -> Self {
+        let total = report.count(Severity::Error) + report.count(Severity::Warning);
+        let mut findings = report.findings;
+        findings.sort_by_key(|finding| (finding.severity, finding.span));
+        let located = |finding: Finding| Diagnostic::new(documents[usize::from(finding.span.document)], finding);
+        Self { omitted: total - findings.len(), list: findings.into_iter().map(located).collect() }
+    }
+
+    /// One error at a byte of a document.
+    pub(super) fn at(document: &Document, byte: usize, message: impl Into<String>) -> Self {
+        let mut report = Report::default();
+        report.error(Span { document: 0, start: byte as u32, end: byte as u32 + 1 }, message);
+        Self::new(report, &[document])
+    }
+
+    /// One error about a file as a whole.
+    pub(super) fn about(file: &str, message: impl Into<String>, help: Option<String>) -> Self {
+        let (file, message, excerpt) = (file.to_owned(), message.into(), String::new());
+        let error =
+            Diagnostic { severity: Severity::Error, file, line: 0, column: 0, message, help, excerpt, marked: 0..0 };
+        Self { list: vec![error], omitted: 0 }
+    }
+}
+
+impl Diagnostic {
+    fn new(document: &Document, Finding { severity, span, message, help }: Finding) -> Self {
+        const CONTEXT: usize = 50;
+        let text = &document.text;
+        // A mistake at the very end is shown on the last line that has anything on it.
+        let start = text.floor_char_boundary((span.start as usize).min(text.trim_end().len()));
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let end = text.ceil_char_boundary((span.end as usize).clamp(start, line_end).min(start + CONTEXT));
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
+        let to = text.ceil_char_boundary((end + CONTEXT).min(line_end));
+        let cut = |was_cut| if was_cut { "..." } else { "" };
+        let lead = cut(from > line_start).len();
+        Self {
+            severity,
+            file: document.name.clone(),
+            line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: text[line_start..start].chars().count() + 1,
+            message,
+            help,
+            excerpt: [cut(from > line_start), &text[from..to], cut(to < line_end)].concat(),
+            marked: lead + start - from..lead + end - from,
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        let origin = Origin::path(&self.file);
+        if self.line == 0 {
+            group = group.element(origin);
+        } else {
+            let mark = AnnotationKind::Primary.span(self.marked.clone());
+            group = group.element(origin.line(self.line).char_column(self.column));
+            group = group.element(Snippet::source(&self.excerpt).line_start(self.line).annotation(mark));
+        }
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        out.write_str(&Renderer::plain().term_width(200).render(&[group]))
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut blocks: Vec<_> = self.list.iter().map(Diagnostic::to_string).collect();
+        if self.omitted > 0 {
+            blocks.push(format!("and {} more", self.omitted));
+        }
+        out.write_str(&blocks.join("\n\n"))
+    }
+}
+
+/// As it is displayed, so that a test that fails to load a level says why.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "\n{self}")
+    }
+}

@@ -1,0 +1,239 @@
+//! Draws the map, and checks everything that stands on it: spawners, routes, zones and placed actors.
+
+use super::file::{LevelFile, RouteKeys, RouteOrder, SpawnerValue, intact};
+use super::level::{Area, NamedRoute, Spawner, ZoneRole};
+use super::limits::{AREA_TILES, MAP_SIDE, ROUTE_TILES};
+use super::report::{Report, quote};
+use super::tree::{Node, Span};
+use crate::map::{Map, Order, Route, RouteError, Tile, centre_of, tile_of};
+use glam::{IVec2, Vec2, ivec2};
+use std::collections::BTreeMap;
+
+pub struct Ground {
+    pub map: Map,
+    pub spawners: Vec<Spawner>,
+    pub routes: Vec<NamedRoute>,
+}
+
+pub fn lay_out(file: &LevelFile, tree: &Node, report: &mut Report) -> Option<Ground> {
+    let map = draw(file.map.0.as_ref()?, tree.at("map"), report)?;
+    let mut survey = Survey { map: &map, report };
+    let spawners = survey.spawners(file, tree.at("spawners"));
+    let routes = survey.routes(file, tree.at("routes"));
+    survey.zones(file, tree.at("zones"));
+    survey.placements(file, tree.at("place"));
+    survey.ways_to_routes(file, tree, &spawners, &routes);
+    let (spawners, routes) = (spawners.into_iter().collect::<Option<_>>()?, routes.into_iter().collect::<Option<_>>()?);
+    Some(Ground { map, spawners, routes })
+}
+
+fn draw(rows: &[String], node: &Node, report: &mut Report) -> Option<Map> {
+    let mut widths = BTreeMap::new();
+    for row in rows {
+        *widths.entry(row.chars().count()).or_insert(0) += 1;
+    }
+    // The commonest width is taken as right, so that the odd row is blamed even when it is the first.
+    let first = rows.first()?.chars().count();
+    let (width, _) = widths.into_iter().max_by_key(|&(width, rows)| (rows, width == first))?;
+    if !(1..=MAP_SIDE).contains(&width) {
+        return report.fail(node.span, format!("the map must be from 1 to {MAP_SIDE} tiles wide, not {width}"));
+    }
+    let mut tiles = Vec::with_capacity(width * rows.len());
+    for (row, Node { span, .. }) in rows.iter().zip(node.items()) {
+        let length = row.chars().count();
+        if length != width {
+            report.error(*span, format!("this row of the map is {length} tiles long, where others are {width}"));
+        }
+        if let Some((byte, stray)) = row.char_indices().find(|&(_, letter)| tile(letter).is_none()) {
+            let start = span.start + 1 + byte as u32;
+            let message = format!("{} is not a tile of the map", quote(&stray.to_string()));
+            report
+                .error(Span { start, end: start + 1, ..*span }, message)
+                .help("`#` is wall, `.` is floor and `~` is water");
+        }
+        // Mistakes count as floor, so that what stands on the map can still be checked.
+        tiles.extend(
+            row.chars()
+                .map(|letter| tile(letter).unwrap_or(Tile::Floor))
+                .chain(std::iter::repeat(Tile::Floor))
+                .take(width),
+        );
+    }
+    if !tiles.contains(&Tile::Floor) {
+        report.warning(node.span, "the map has no floor");
+    }
+    Some(Map::new(width as u32, rows.len() as u32, tiles))
+}
+
+fn tile(letter: char) -> Option<Tile> {
+    match letter {
+        '.' => Some(Tile::Floor),
+        '#' => Some(Tile::Wall),
+        '~' => Some(Tile::Water),
+        _ => None,
+    }
+}
+
+/// The lowest tile that an area touches, and the one past its highest, both kept to the map.
+fn tile_bounds(map: &Map, area: Area) -> (IVec2, IVec2) {
+    let on_map = |tile: IVec2| tile.clamp(IVec2::ZERO, map.size());
+    (on_map(tile_of(area.min)), on_map(-tile_of(-area.max)))
+}
+
+pub fn floor_under(map: &Map, area: Area) -> impl Iterator<Item = IVec2> {
+    let (low, high) = tile_bounds(map, area);
+    (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| ivec2(x, y))).filter(|&tile| map.is_floor(tile))
+}
+
+struct Survey<'a> {
+    map: &'a Map,
+    report: &'a mut Report,
+}
+
+impl Survey<'_> {
+    /// Fails unless the point is on floor or, for what has no feet, on water.
+    fn footing(&mut self, at: Vec2, may_be_wet: bool, node: &Node, what: impl Fn() -> String) -> Option<Vec2> {
+        let size = self.map.size();
+        let trouble = match self.map.tile_at(at) {
+            _ if self.map.index(tile_of(at)).is_none() => format!("outside the map, which is {} by {}", size.x, size.y),
+            Tile::Wall => "in a wall".into(),
+            Tile::Water if !may_be_wet => "in water".into(),
+            _ => return Some(at),
+        };
+        let error = self.report.error(node.span, format!("{}, at {at}, is {trouble}", what()));
+        let mut nearby = (-1..=1).flat_map(|y| (-1..=1).map(move |x| tile_of(at) + ivec2(x, y))).collect::<Vec<_>>();
+        nearby.sort_by(|&a, &b| centre_of(a).distance_squared(at).total_cmp(&centre_of(b).distance_squared(at)));
+        if let Some(floor) = nearby.into_iter().find(|&tile| self.map.is_floor(tile)) {
+            error.help(format!("there is floor at {}", centre_of(floor)));
+        }
+        None
+    }
+
+    /// Checks a `rect`, and takes its tiles from an allowance.
+    fn measure(&mut self, area: Area, allowance: &mut usize, node: &Node) -> Option<()> {
+        if !area.max.cmpgt(area.min).all() {
+            return self.report.fail(node.span, "a `rect` is [x, y, width, height], and its size must be above 0");
+        }
+        let (low, high) = tile_bounds(self.map, area);
+        let Some(left) = allowance.checked_sub((high - low).element_product() as usize) else {
+            return self.report.fail(node.span, format!("these areas cover more than the limit of {AREA_TILES} tiles"));
+        };
+        *allowance = left;
+        Some(())
+    }
+
+    fn spawners(&mut self, file: &LevelFile, nodes: &Node) -> Vec<Option<Spawner>> {
+        let mut allowance = AREA_TILES;
+        let mut spawner = |name: &String, value: &SpawnerValue, node: &Node| {
+            let what = || format!("the spawner {}", quote(name));
+            let (at, floor) = match *value {
+                SpawnerValue::Point(point) => (self.footing(point.into(), false, node, what)?, Vec::new()),
+                SpawnerValue::Area { rect } => {
+                    let area = Area::from(rect);
+                    self.measure(area, &mut allowance, node.at("rect"))?;
+                    let from_middle = |tile: &IVec2| centre_of(*tile).distance_squared(area.centre());
+                    let middle = floor_under(self.map, area).min_by(|a, b| from_middle(a).total_cmp(&from_middle(b)));
+                    let Some(middle) = middle else {
+                        return self.report.fail(node.at("rect").span, format!("{} covers no floor", what()));
+                    };
+                    let inside = |tile: IVec2| Area {
+                        min: tile.as_vec2().max(area.min),
+                        max: (tile + 1).as_vec2().min(area.max),
+                    };
+                    (centre_of(middle), floor_under(self.map, area).map(inside).collect())
+                }
+            };
+            Some(Spawner { name: name.clone(), at, floor })
+        };
+        let entries = file.spawners.0.iter().enumerate();
+        entries.map(|(index, (name, value))| spawner(name, value.as_ref()?, nodes.nth(index))).collect()
+    }
+
+    fn routes(&mut self, file: &LevelFile, nodes: &Node) -> Vec<Option<NamedRoute>> {
+        let most = ROUTE_TILES / self.map.size().element_product() as usize;
+        if file.routes.0.len() > most {
+            self.report.error(nodes.nth(most).span, format!("a map of this size may have at most {most} routes"));
+            return file.routes.0.iter().map(|_| None).collect();
+        }
+        let mut effort = Some(Route::LOADING_EFFORT);
+        let entries = file.routes.0.iter().enumerate();
+        entries.map(|(index, (name, keys))| self.route(name, keys.as_ref()?, &mut effort, nodes.nth(index))).collect()
+    }
+
+    /// `effort` is `None` once it has run out, which is reported once.
+    fn route(&mut self, name: &str, keys: &RouteKeys, effort: &mut Option<u64>, node: &Node) -> Option<NamedRoute> {
+        let nodes = node.at("points");
+        let what = || format!("a point of the route {}", quote(name));
+        let points = keys.points.iter().enumerate().map(|(index, &at)| self.footing(at, false, nodes.nth(index), what));
+        let points = points.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+        let order = match keys.order {
+            RouteOrder::Listed => Order::Listed,
+            RouteOrder::X => Order::X,
+            RouteOrder::Y => Order::Y,
+            RouteOrder::Chain => Order::Chain,
+        };
+        let cause = match Route::new(self.map, points, order, keys.jitter, effort.as_mut()?) {
+            Ok(route) => return Some(NamedRoute { name: name.into(), route }),
+            Err(cause) => cause,
+        };
+        let blamed = match cause {
+            RouteError::OffFloor { index, .. } | RouteError::NoWay { index, .. } => nodes.nth(index),
+            RouteError::TooFewPoints | RouteError::TooMuchWork => nodes,
+        };
+        effort.take_if(|_| cause == RouteError::TooMuchWork);
+        self.report.fail(blamed.span, format!("on the route {}, {cause}", quote(name)))
+    }
+
+    fn zones(&mut self, file: &LevelFile, nodes: &Node) {
+        let mut rescue_allowance = AREA_TILES;
+        for (zone, node) in intact(&file.zones, nodes) {
+            let mut unlimited = usize::MAX;
+            let allowance = if zone.does == ZoneRole::Rescue { &mut rescue_allowance } else { &mut unlimited };
+            let (low, high) = tile_bounds(self.map, zone.area);
+            if self.measure(zone.area, allowance, node.at("rect")).is_some() && !high.cmpgt(low).all() {
+                self.report.warning(node.at("rect").span, "this zone is outside the map");
+            }
+        }
+    }
+
+    fn placements(&mut self, file: &LevelFile, nodes: &Node) {
+        for (placement, node) in intact(&file.place, nodes) {
+            let name = file.actors.name(placement.kind.index());
+            let is_fixed = file.actors.get(placement.kind.index()).is_none_or(|kind| kind.speed.is_none());
+            self.footing(placement.at, is_fixed, node.at("at"), || format!("this {}", quote(name)));
+            for (index, &point) in placement.patrol.iter().enumerate() {
+                let node = node.at("patrol").nth(index);
+                if self.footing(point, false, node, || "this point of a patrol".into()).is_some()
+                    && self.map.is_floor(tile_of(placement.at))
+                    && !self.map.connected(placement.at, point)
+                {
+                    self.report.error(node.span, format!("this {} cannot walk to {point}", quote(name)));
+                }
+            }
+        }
+    }
+
+    fn ways_to_routes(
+        &mut self,
+        file: &LevelFile,
+        tree: &Node,
+        spawners: &[Option<Spawner>],
+        routes: &[Option<NamedRoute>],
+    ) {
+        let map = self.map;
+        let cut_off =
+            |spawner: &Spawner| spawner.floor.iter().map(|tile| tile.min).find(|&at| !map.connected(at, spawner.at));
+        let islands: Vec<_> = spawners.iter().map(|spawner| cut_off(spawner.as_ref()?)).collect();
+        for (keys, node) in file.groups(tree) {
+            let from = keys.group.from.index();
+            let route = keys.group.route.and_then(|route| routes.get(route.index())?.as_ref());
+            let (Some(Some(spawner)), Some(route)) = (spawners.get(from), route) else { continue };
+            let mut starts = [spawner.at].into_iter().chain(islands[from]);
+            if let Some(at) = starts.find(|&at| !map.connected(at, route.route.points[0])) {
+                let (spawner, route) = (quote(&spawner.name), quote(&route.name));
+                let message = format!("there is no way from the spawner {spawner}, at {at}, to the route {route}");
+                self.report.error(node.at("route").span, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What a level may not exceed. Each limit is far above real use, and is there to bound time and memory.
+
+/// The newest level format that this build reads.
+pub const FORMAT: u32 = 1;
+
+pub const FILE_BYTES: usize = 16 << 20;
+pub const NESTING: usize = 64;
+/// JSON values, counting those that `extends` copies and that defaults fill in.
+pub const VALUES: usize = 2_000_000;
+/// Characters in one string.
+pub const TEXT: usize = 10_000;
+
+pub const MAP_SIDE: usize = 2048;
+/// Entries in each of `actors`, `weapons`, `pickups`, `buffs` and `spawners`; also sounds and damage types.
+pub const NAMES: usize = 10_000;
+/// A set of factions is the bits of one word.
+pub const FACTIONS: usize = 64;
+pub const ROUTES: usize = 1000;
+pub const ROUTE_POINTS: usize = 2000;
+/// Routes times the tiles of the map, since each route keeps something for every tile.
+pub const ROUTE_TILES: usize = 64 << 20;
+/// Tiles under all area spawners, and again under all rescue zones.
+pub const AREA_TILES: usize = 8 << 20;
+pub const ZONES: usize = 1000;
+pub const PLACED: usize = 250_000;
+pub const WAVES: u32 = 10_000;
+pub const RECURRING: usize = 1000;
+pub const GROUPS: usize = 60_000;
+/// Entries in a list of actions, abilities, drops, weapons or resistances.
+pub const LIST: usize = 64;
+
+/// Actors in one group.
+pub const COUNT: u32 = 10_000_000;
+pub const PELLETS: u32 = 1000;
+/// Health, damage, money and lives.
+pub const AMOUNT: u32 = 1_000_000_000;
+pub const SECONDS: u32 = 1_000_000;
+/// Any range, sight or radius, in tiles.
+pub const REACH: u32 = 1500;
+pub const WALKING_SPEED: u32 = 1000;
+pub const ROUND_SPEED: u32 = 100_000;
+pub const SCALE: u32 = 1_000_000;
+/// The least that a positive number may be.
+pub const TINY: f64 = 0.001;

@@ -1,0 +1,180 @@
+//! Numbers the groups of every wave, ties each `wait_for` to its group, and checks that all of them can start.
+
+use super::file::{Awaited, GroupKeys, LevelFile, WaveCount, intact};
+use super::level::{Group, GroupId, Recurring, WaitFor, Wave};
+use super::limits::{COUNT, GROUPS};
+use super::report::{Report, quote};
+use super::tree::Node;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub struct Schedule {
+    pub waves: Vec<Wave>,
+    pub recurring: Vec<Recurring>,
+    pub wave_count: Option<u32>,
+    pub groups: Vec<Group>,
+}
+
+type Written<'a> = (&'a GroupKeys, &'a Node);
+
+pub fn tie_together(file: &LevelFile, tree: &Node, report: &mut Report) -> Option<Schedule> {
+    let written: Vec<_> = file.groups(tree).collect();
+    if let Some((_, extra)) = written.get(GROUPS) {
+        return report.fail(extra.span, format!("there are more groups than the limit of {GROUPS}"));
+    }
+    let mut groups: Vec<_> = written.iter().map(|(keys, _)| keys.group.clone()).collect();
+    let mut listed = Vec::new();
+    let mut waves = Vec::new();
+    let mut next = 0;
+    for (wave, node) in intact(&file.waves, tree.at("waves")) {
+        let own = next..next + intact(&wave.groups, node.at("groups")).count();
+        next = own.end;
+        let groups = own.clone().map(|index| GroupId(index as u16)).collect();
+        waves.push(Wave { name: wave.name.clone(), delay: wave.delay, reward: wave.reward, groups });
+        listed.push(Scope::new(&written, own, node.at("groups"), report));
+    }
+    let shared = Scope::new(&written, next..written.len(), tree.at("recurring"), report);
+    let recurring = intact(&file.recurring, tree.at("recurring")).zip(next..);
+    let recurring: Vec<_> =
+        recurring.map(|((keys, _), index)| Recurring { group: GroupId(index as u16), ..keys.recurring }).collect();
+
+    for scope in &listed {
+        for index in scope.groups.clone() {
+            groups[index].wait_for = tie(index, &written, scope, std::slice::from_ref(&shared), report);
+        }
+    }
+    for index in shared.groups.clone() {
+        groups[index].wait_for = tie(index, &written, &shared, &listed, report);
+    }
+    refuse_circles(&groups, &written, report);
+    for &(keys, node) in &written {
+        check_runner(&keys.group, node, file, report);
+    }
+
+    let wave_count = match file.wave_count {
+        None => Some(file.waves.len() as u32),
+        Some(WaveCount::Finite(count)) => Some(count),
+        Some(WaveCount::Endless(_)) => None,
+    };
+    for recurring in &recurring {
+        let (keys, node) = written[recurring.group.index()];
+        check_growth(recurring, &keys.group, wave_count, node, report);
+    }
+    warn_of_the_unused(file, tree, wave_count, report);
+    Some(Schedule { waves, recurring, wave_count, groups })
+}
+
+/// The groups of one wave, or the recurring ones.
+struct Scope<'a> {
+    groups: Range<usize>,
+    names: BTreeMap<&'a str, usize>,
+    /// If it has not, a name that is missing may be that of a group with a mistake in it.
+    is_whole: bool,
+}
+
+impl<'a> Scope<'a> {
+    fn new(written: &[Written<'a>], groups: Range<usize>, list: &Node, report: &mut Report) -> Self {
+        let mut names = BTreeMap::new();
+        for index in groups.clone() {
+            let (keys, node) = written[index];
+            if let Some(name) = &keys.name
+                && names.insert(name.as_str(), index).is_some()
+            {
+                report.error(node.at("name").span, format!("another group of the wave is called {}", quote(name)));
+            }
+        }
+        Self { is_whole: groups.len() == list.items().len(), groups, names }
+    }
+}
+
+/// Finds the group that one waits for: among its own list, or else the only one of that name in `others`.
+fn tie(index: usize, written: &[Written], own: &Scope, others: &[Scope], report: &mut Report) -> Option<WaitFor> {
+    let (keys, node) = written[index];
+    let (name, wait): (_, fn(GroupId) -> WaitFor) = match keys.wait_for.as_ref()? {
+        Awaited::Spawned { spawned } => (spawned.as_str(), WaitFor::Spawned),
+        Awaited::Cleared { cleared } => (cleared.as_str(), WaitFor::Cleared),
+    };
+    let span = node.at("wait_for").nth(0).span;
+    let mut elsewhere = others.iter().filter_map(|scope| scope.names.get(name));
+    let awaited = match (own.names.get(name), elsewhere.next(), elsewhere.next()) {
+        (Some(&awaited), ..) | (None, Some(&awaited), None) => awaited,
+        (None, Some(_), Some(_)) => {
+            let message =
+                format!("a recurring group cannot wait for {}, which is a name in several waves", quote(name));
+            return report.fail(span, message);
+        }
+        (None, None, _) => {
+            let scopes = others.iter().chain([own]);
+            if scopes.clone().all(|scope| scope.is_whole) {
+                let message = format!("`wait_for` names {}, but no group of its wave has that `name`", quote(name));
+                report.error(span, message).suggest(name, scopes.flat_map(|scope| scope.names.keys().copied()));
+            }
+            return None;
+        }
+    };
+    if written[awaited].0.group.support {
+        return report.fail(span, format!("`wait_for` names {}, a support group, which may never finish", quote(name)));
+    }
+    Some(wait(GroupId(awaited as u16)))
+}
+
+fn refuse_circles(groups: &[Group], written: &[Written], report: &mut Report) {
+    let awaited = |index: usize| groups[index].wait_for.map(|(WaitFor::Spawned(id) | WaitFor::Cleared(id))| id.index());
+    for index in circles(groups.len(), awaited) {
+        let (keys, node) = written[index];
+        let name = quote(keys.name.as_deref().unwrap_or_default());
+        report.error(node.at("wait_for").span, format!("`wait_for` goes in a circle, so {name} could never start"));
+    }
+}
+
+/// One member of each circle among things that each lead to at most one other.
+pub fn circles(count: usize, next: impl Fn(usize) -> Option<usize>) -> Vec<usize> {
+    let mut reached_from = vec![None; count];
+    let circle_from = |start: usize| {
+        let mut index = start;
+        while reached_from[index].is_none() {
+            reached_from[index] = Some(start);
+            index = next(index)?;
+            if reached_from[index] == Some(start) {
+                return Some(index);
+            }
+        }
+        None
+    };
+    (0..count).filter_map(circle_from).collect()
+}
+
+fn check_runner(group: &Group, node: &Node, file: &LevelFile, report: &mut Report) {
+    if group.route.is_some() && file.actors.get(group.kind.index()).is_some_and(|kind| !kind.walks()) {
+        let message = format!("{} cannot move, so it cannot run a route", quote(file.actors.name(group.kind.index())));
+        report.error(node.at("route").span, message).help("give it `\"move\": { \"speed\": 2 }`, or leave out `route`");
+    }
+    if group.route.is_none() && group.toward.is_some() {
+        report.warning(node.at("toward").span, "`toward` does nothing without a `route`");
+    }
+}
+
+fn check_growth(recurring: &Recurring, group: &Group, wave_count: Option<u32>, node: &Node, report: &mut Report) {
+    if recurring.last_wave.is_some_and(|last| last < recurring.first_wave) {
+        report.warning(node.at("last_wave").span, "`last_wave` is before `first_wave`, so this group never appears");
+    }
+    let Some(last) = wave_count.into_iter().chain(recurring.last_wave).min() else { return };
+    let last = last - last.saturating_sub(recurring.first_wave) % recurring.every_waves;
+    if recurring.batch(group, last).is_some_and(|batch| batch.count > COUNT) {
+        let message = format!("by wave {last} this group grows past the limit of {COUNT}");
+        report.error(node.at("add").span, message).help("`max_count` stops it growing");
+    }
+}
+
+fn warn_of_the_unused(file: &LevelFile, tree: &Node, wave_count: Option<u32>, report: &mut Report) {
+    let listed = file.waves.len();
+    if let Some(count) = wave_count.filter(|&count| listed > count as usize) {
+        let message = format!("`wave_count` is {count}, so not all of the {listed} listed waves are played");
+        report.warning(tree.at("wave_count").span, message);
+    }
+    if wave_count == Some(0) && !file.recurring.is_empty() {
+        report
+            .warning(tree.at("recurring").span, "there are no waves for these groups to join")
+            .help("set `wave_count`");
+    }
+}
