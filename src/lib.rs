@@ -5,6 +5,7 @@ mod cli;
 mod content;
 mod map;
 mod platform;
+mod sim;
 mod view;
 
 #[cfg(not(target_arch = "wasm32"))]

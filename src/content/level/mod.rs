@@ -165,6 +165,12 @@ impl FactionId {
 pub struct Factions(pub u64);
 
 impl Factions {
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn only(faction: FactionId) -> Self {
+        Self(1 << faction.0)
+    }
+
     pub fn contains(self, faction: FactionId) -> bool {
         self.0 >> faction.0 & 1 == 1
     }

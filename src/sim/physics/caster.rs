@@ -1,0 +1,207 @@
+//! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
+
+use super::Physics;
+use super::shapes::cast_at_outline;
+use crate::content::{Factions, Outline};
+use crate::map::Map;
+use glam::Vec2;
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A long ray is searched in pieces, so that it reads only the cells along it and stops at the first hit.
+const PIECE: f32 = 2.0;
+/// Blasts, heals, calls and auras may reach this many actors in a tick between them, and only a few each after that.
+/// It keeps a heap of exploding bodies from costing everyone against everyone.
+const AREA_VISITS_IN_A_TICK: u32 = 2_000_000;
+const AREA_VISITS_AFTER_THAT: u32 = 8;
+const WALL: u32 = u32::MAX;
+
+/// What a ray met first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cast {
+    pub distance: f32,
+    row: u32,
+}
+
+impl Cast {
+    /// The actor, or `None` for a wall.
+    #[inline]
+    pub fn row(self) -> Option<usize> {
+        (self.row != WALL).then_some(self.row as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RayPurpose {
+    Sight,
+    Muzzle,
+    AllyCheck,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TracedRay {
+    pub purpose: RayPurpose,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub blocked: bool,
+}
+
+/// One thread's view of the physics. It counts on its own, and adds to the shared counters when it is dropped.
+pub struct Caster<'a> {
+    physics: &'a Physics,
+    map: &'a Map,
+    rays: Cell<u32>,
+    queries: Cell<u32>,
+}
+
+impl Drop for Caster<'_> {
+    fn drop(&mut self) {
+        for (own, shared) in
+            [(&self.rays, &self.physics.counters.rays), (&self.queries, &self.physics.counters.queries)]
+        {
+            if own.get() > 0 {
+                shared.fetch_add(own.get(), Relaxed);
+            }
+        }
+    }
+}
+
+impl<'a> Caster<'a> {
+    pub(super) fn new(physics: &'a Physics, map: &'a Map) -> Self {
+        Self { physics, map, rays: Cell::new(0), queries: Cell::new(0) }
+    }
+
+    /// The first wall or body along a unit `heading`. `passes` is given a body's row and distance, to let the ray through.
+    #[inline]
+    pub fn sweep(&self, from: Vec2, heading: Vec2, length: f32, passes: impl Fn(usize, f32) -> bool) -> Option<Cast> {
+        let mut first = self.wall(from, heading, length).map(|distance| Cast { distance, row: WALL });
+        let reach = first.map_or(length, |wall| wall.distance);
+        let mut done = 0.0;
+        loop {
+            let (start, piece) = (from + heading * done, (reach - done).min(PIECE));
+            let mut test = |row: usize, centre: Vec2, outline: Outline| {
+                self.queries.set(self.queries.get().wrapping_add(1));
+                if let Some(distance) = cast_at_outline(outline, from - centre, heading, reach)
+                    && first.is_none_or(|first| distance < first.distance)
+                    && !passes(row, distance)
+                {
+                    first = Some(Cast { distance, row: row as u32 });
+                }
+            };
+            self.physics
+                .crowd
+                .each_near(start, heading, piece, |row, centre, radius| test(row, centre, Outline::Round { radius }));
+            self.physics.bulk.each_near(start, start + heading * piece, &mut test);
+            done += PIECE;
+            if done >= first.map_or(reach, |first| first.distance) {
+                return first;
+            }
+        }
+    }
+
+    /// A [`Self::sweep`] that is counted and traced.
+    pub fn ray(
+        &self,
+        purpose: RayPurpose,
+        from: Vec2,
+        heading: Vec2,
+        length: f32,
+        passes: impl Fn(usize, f32) -> bool,
+    ) -> Option<Cast> {
+        let cast = self.sweep(from, heading, length, passes);
+        let to = from + heading * cast.map_or(length, |cast| cast.distance);
+        self.count(TracedRay { purpose, from, to, blocked: cast.is_some() });
+        cast
+    }
+
+    pub fn wall_between(&self, from: Vec2, to: Vec2) -> bool {
+        let (heading, length) = (to - from).normalize_and_length();
+        self.rays.set(self.rays.get().wrapping_add(1));
+        self.wall(from, heading, length).is_some()
+    }
+
+    /// Whether no wall and no body that blocks sight lies between, other than the two `parties`.
+    pub fn sees(&self, from: Vec2, to: Vec2, parties: [Option<usize>; 2]) -> bool {
+        let (heading, length) = (to - from).normalize_and_length();
+        let mut blocked_at = self.wall(from, heading, length);
+        self.physics.sight_blockers.each_near(from, to, |row, centre, outline| {
+            if blocked_at.is_none() && !parties.contains(&Some(row)) {
+                self.queries.set(self.queries.get().wrapping_add(1));
+                blocked_at = cast_at_outline(outline, from - centre, heading, length);
+            }
+        });
+        let to = blocked_at.map_or(to, |distance| from + heading * distance);
+        self.count(TracedRay { purpose: RayPurpose::Sight, from, to, blocked: blocked_at.is_some() });
+        blocked_at.is_none()
+    }
+
+    /// Calls `visit` with the row and squared distance of everyone of these factions whose centre is in range.
+    #[inline]
+    pub fn each_in_range(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32)) {
+        for roster in self.rosters(among) {
+            roster.grid.each_in_circle(centre, range, |row, distance_squared| {
+                visit(row, distance_squared);
+                true
+            });
+        }
+    }
+
+    /// [`Self::each_in_range`] for an effect on all of them, within the tick's budget. Not for use across threads.
+    pub(in crate::sim) fn each_in_area(
+        &self,
+        among: Factions,
+        centre: Vec2,
+        radius: f32,
+        mut visit: impl FnMut(usize),
+    ) {
+        let spent = &self.physics.counters.area_visits;
+        let allowed = if spent.load(Relaxed) < AREA_VISITS_IN_A_TICK { u32::MAX } else { AREA_VISITS_AFTER_THAT };
+        let mut visits = 0;
+        for roster in self.rosters(among) {
+            roster.grid.each_in_circle(centre, radius, |row, _| {
+                visit(row);
+                visits += 1;
+                visits < allowed
+            });
+        }
+        spent.fetch_add(visits, Relaxed);
+    }
+
+    /// How many of these factions have health.
+    #[inline]
+    pub fn population(&self, among: Factions) -> usize {
+        self.rosters(among).map(|roster| roster.population).sum()
+    }
+
+    /// How many of these factions have health or a body.
+    pub(in crate::sim) fn exposed(&self, among: Factions) -> usize {
+        self.rosters(among).map(|roster| roster.exposed).sum()
+    }
+
+    /// The largest radius of anyone alive.
+    pub(in crate::sim) fn widest(&self) -> f32 {
+        self.physics.widest
+    }
+
+    #[inline]
+    fn rosters(&self, among: Factions) -> impl Iterator<Item = &super::Roster> {
+        among.iter().map_while(|faction| self.physics.factions.get(faction.index()))
+    }
+
+    /// A cast in rapier's world costs as much as twenty looks at the tiles, so it is asked only near a wall.
+    #[inline]
+    fn wall(&self, from: Vec2, heading: Vec2, length: f32) -> Option<f32> {
+        if !self.map.wall_near(from, from + heading * length) {
+            return None;
+        }
+        self.queries.set(self.queries.get().wrapping_add(1));
+        self.physics.walls.cast(from, heading, length)
+    }
+
+    fn count(&self, ray: TracedRay) {
+        self.rays.set(self.rays.get().wrapping_add(1));
+        if let Some(Ok(mut rays)) = self.physics.traced.as_ref().map(|rays| rays.lock()) {
+            rays.push(ray);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The small round bodies: which of them a segment may touch, and how they push each other apart.
+
+use super::grid::{Grid, LANES, four, greatest, lanes_before, set_lanes};
+use crate::sim::dice::scramble;
+use crate::sim::{Actors, Tick, Workers};
+use glam::{IVec2, Vec2};
+use wide::f32x4;
+
+/// The largest radius in the crowd.
+pub const WIDEST: f32 = 0.5;
+/// However many stand on one spot, each reads only this many from a row of cells.
+const NEIGHBOURS_IN_A_RUN: usize = 3 * LANES;
+/// The share of an overlap that a body gives up in a tick, to one with less way to go, as much, and more.
+const YIELDS: [f32; 3] = [0.5, 0.3, 0.08];
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Default)]
+pub struct Crowd {
+    pub grid: Grid,
+    /// By entry.
+    radius: Vec<f32>,
+    way: Vec<f32>,
+    widest: f32,
+    /// By row.
+    entries: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Push {
+    pub shift: Vec2,
+    /// The sum of the overlaps, which is there even where the pushes cancel.
+    pub pressure: f32,
+}
+
+impl Crowd {
+    pub fn rebuild(&mut self, actors: &Actors) {
+        self.grid.rebuild(&actors.at, Some(1.0));
+        let count = self.grid.row.len();
+        self.radius.resize(count + LANES, 0.0);
+        self.way.resize(count + LANES, 0.0);
+        self.entries.clear();
+        self.entries.resize(actors.len(), ABSENT);
+        for (entry, &row) in self.grid.row.iter().enumerate() {
+            let row = row as usize;
+            self.radius[entry] = actors.radius[row];
+            // A fixed body has less way to go than anyone, so everyone gives way to it.
+            self.way[entry] = if actors.can_move(row) { actors.way[row] } else { -1.0 };
+            self.entries[row] = entry as u32;
+        }
+        self.widest = greatest(&self.radius[..count]);
+    }
+
+    #[inline]
+    pub fn entry_of(&self, row: usize) -> Option<usize> {
+        Some(self.entries[row]).filter(|&entry| entry != ABSENT).map(|entry| entry as usize)
+    }
+
+    pub fn count_on(&self, tile: IVec2) -> usize {
+        let centre = tile.as_vec2() + 0.5;
+        self.grid.runs(centre, centre).flatten().filter(|&entry| self.grid.at(entry).as_ivec2() == tile).count()
+    }
+
+    /// Calls `visit` with the row, centre and radius of each body that comes near a segment.
+    #[inline]
+    pub fn each_near(&self, from: Vec2, heading: Vec2, length: f32, mut visit: impl FnMut(usize, Vec2, f32)) {
+        // A little generous, so that rounding here never overrules rapier.
+        const SLACK: f32 = 0.005;
+        let (to, margin) = (from + heading * length, self.widest + SLACK);
+        for run in self.grid.runs(from.min(to) - margin, from.max(to) + margin) {
+            let mut entry = run.start;
+            loop {
+                let (dx, dy) = (four(&self.grid.x, entry) - from.x, four(&self.grid.y, entry) - from.y);
+                let along = (dx * heading.x + dy * heading.y).fast_max(f32x4::ZERO).fast_min(f32x4::splat(length));
+                let (dx, dy) = (dx - along * heading.x, dy - along * heading.y);
+                let reach = four(&self.radius, entry) + SLACK;
+                for lane in set_lanes((dx * dx + dy * dy).simd_le(reach * reach) & lanes_before(run.end - entry)) {
+                    visit(self.grid.row[entry + lane] as usize, self.grid.at(entry + lane), self.radius[entry + lane]);
+                }
+                entry += LANES;
+                if entry >= run.end {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// In the order of the entries, so that each body's neighbours are already in the cache.
+    pub fn push_apart(&self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
+        pushes.resize(self.grid.row.len(), Push::default());
+        workers.each_run(1, &mut pushes[..], |first, pushes| {
+            for (push, entry) in pushes.iter_mut().zip(first..) {
+                *push = self.push_on(entry, clock);
+            }
+        });
+    }
+
+    #[inline]
+    fn push_on(&self, me: usize, clock: Tick) -> Push {
+        let (at, radius, way) = (self.grid.at(me), self.radius[me], f32x4::splat(self.way[me]));
+        let reach = radius + self.widest;
+        let [mut shift_x, mut shift_y, mut pressure] = [f32x4::ZERO; 3];
+        for mut run in self.grid.runs(at - reach, at + reach) {
+            if run.len() > NEIGHBOURS_IN_A_RUN {
+                let spare = (run.len() - NEIGHBOURS_IN_A_RUN + 1) as u64;
+                run.start += (scramble((me as u64) << 32 | u64::from(clock)) % spare) as usize;
+                run.end = run.start + NEIGHBOURS_IN_A_RUN;
+            }
+            let mut entry = run.start;
+            loop {
+                // Bodies on one point part along a direction that their entries decide.
+                let rank = f32x4::splat((me as i32 - entry as i32) as f32) - f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+                let nudge = rank.fast_max(f32x4::splat(-3.0)).fast_min(f32x4::splat(3.0)) * 1e-4;
+                let dx = f32x4::splat(at.x) - four(&self.grid.x, entry) + nudge;
+                let dy = f32x4::splat(at.y) - four(&self.grid.y, entry) + nudge * [1.0, -0.5, 0.4, -1.3][me % 4];
+                let distance = (dx * dx + dy * dy + 1e-12).sqrt();
+                let counts = lanes_before(run.end - entry) & rank.simd_ne(f32x4::ZERO);
+                let overlap = (four(&self.radius, entry) + radius - distance).fast_max(f32x4::ZERO) & counts;
+
+                let their_way = four(&self.way, entry);
+                let [more, even, less] = YIELDS.map(f32x4::splat);
+                let share = their_way.simd_lt(way).select(more, their_way.simd_gt(way).select(less, even));
+                let scale = overlap * share / distance;
+                (shift_x, shift_y, pressure) = (shift_x + dx * scale, shift_y + dy * scale, pressure + overlap);
+                entry += LANES;
+                if entry >= run.end {
+                    break;
+                }
+            }
+        }
+        Push { shift: Vec2::new(total(shift_x), total(shift_y)), pressure: total(pressure) }
+    }
+}
+
+/// In a fixed order, which a platform's own horizontal sum does not promise.
+#[inline]
+fn total(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + c) + (b + d)
+}

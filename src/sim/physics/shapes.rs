@@ -1,0 +1,90 @@
+//! Bodies of any outline, and rapier's exact answers about them.
+
+use super::grid::Grid;
+use crate::content::{Level, Outline};
+use crate::sim::Actors;
+use glam::Vec2;
+use rapier2d::parry::query::{PointQuery, Ray, RayCast};
+use rapier2d::parry::shape::{Ball, Cuboid};
+
+/// How far along a ray it meets an outline; `from` is measured from the outline's centre.
+#[inline]
+pub fn cast_at_outline(outline: Outline, from: Vec2, heading: Vec2, length: f32) -> Option<f32> {
+    let ray = Ray::new(from, heading);
+    match outline {
+        Outline::Round { radius } => Ball::new(radius).cast_local_ray(&ray, length, true),
+        Outline::Box { size } => Cuboid::new(size / 2.0).cast_local_ray(&ray, length, true),
+    }
+}
+
+/// 0 for a point inside.
+#[inline]
+pub fn distance_to_outline(outline: Outline, point: Vec2) -> f32 {
+    match outline {
+        Outline::Round { radius } => Ball::new(radius).distance_to_local_point(point, true),
+        Outline::Box { size } => Cuboid::new(size / 2.0).distance_to_local_point(point, true),
+    }
+}
+
+#[derive(Default)]
+pub struct Shapes {
+    pub grid: Grid,
+    /// By entry: its outline, and whether it can move.
+    bodies: Vec<(Outline, bool)>,
+    /// The furthest that any reaches from its centre along an axis.
+    margin: f32,
+}
+
+impl Shapes {
+    pub fn rebuild(&mut self, level: &Level, actors: &Actors) {
+        self.grid.rebuild(&actors.at, None);
+        self.bodies.clear();
+        self.bodies.extend(self.grid.row.iter().map(|&row| {
+            let body = level[actors.kind[row as usize]].body;
+            (body.map_or(Outline::Round { radius: 0.0 }, |body| body.outline), actors.can_move(row as usize))
+        }));
+        self.margin = self.bodies.iter().map(|(outline, _)| outline.half_size().max_element()).fold(0.0, f32::max);
+    }
+
+    /// The entries whose own box touches this one.
+    #[inline]
+    fn touching(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> {
+        self.grid.runs(low - self.margin, high + self.margin).flatten().filter(move |&entry| {
+            let (centre, half) = (self.grid.at(entry), self.bodies[entry].0.half_size() + 0.005);
+            (centre + half).cmpge(low).all() && (centre - half).cmple(high).all()
+        })
+    }
+
+    /// Calls `visit` with the row, centre and outline of each body that comes near a segment.
+    #[inline]
+    pub fn each_near(&self, from: Vec2, to: Vec2, mut visit: impl FnMut(usize, Vec2, Outline)) {
+        if !self.grid.is_empty() {
+            self.touching(from.min(to), from.max(to))
+                .for_each(|entry| visit(self.grid.row[entry] as usize, self.grid.at(entry), self.bodies[entry].0));
+        }
+    }
+
+    pub fn way_out(&self, row: usize, at: Vec2, radius: f32) -> Vec2 {
+        /// A pile of giants costs no more than this many each.
+        const NEIGHBOURS: usize = 12;
+        /// The share of an overlap that is given up to a giant that walks; a fixed body gets all of it.
+        const YIELD: f32 = 0.3;
+        // Nobody is wider than a tile against what is fixed, so a giant fits wherever a wall would let it.
+        let (mut moved, slim) = (at, radius.min(0.45));
+        let others = self.touching(at - radius, at + radius).filter(|&entry| self.grid.row[entry] as usize != row);
+        for entry in others.take(NEIGHBOURS) {
+            let (outline, walks) = self.bodies[entry];
+            let point = moved - self.grid.at(entry);
+            // On the very centre there is no way out to prefer, so each row takes its own.
+            let point = if point == Vec2::ZERO { Vec2::from_angle(row as f32) * 0.01 } else { point };
+            let edge = match outline {
+                Outline::Round { radius } => Ball::new(radius).project_local_point(point, false),
+                Outline::Box { size } => Cuboid::new(size / 2.0).project_local_point(point, false),
+            };
+            let (outward, gap) = (point - edge.point).normalize_and_length();
+            let (outward, gap) = if edge.is_inside { (-outward, -gap) } else { (outward, gap) };
+            moved += outward * if walks { (radius - gap).max(0.0) * YIELD } else { (slim - gap).max(0.0) };
+        }
+        moved - at
+    }
+}

@@ -1,0 +1,108 @@
+//! Runs a system's rows on several threads. Each row writes only itself, so the split never shows in the result.
+
+/// Below this many rows, waking a thread costs more than it saves.
+const ROWS_WORTH_A_THREAD: usize = 8192;
+
+#[derive(Clone, Default)]
+pub struct Workers {
+    #[cfg(not(target_arch = "wasm32"))]
+    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Workers {
+    /// The calling thread is one of them. Where threads cannot be started, it works alone.
+    pub fn new(threads: usize) -> Self {
+        let builder = || rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = (threads > 1).then(|| builder().use_current_thread().build().or_else(|_| builder().build()).ok());
+        Self { pool: pool.flatten().map(std::sync::Arc::new) }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+    }
+
+    /// Does two jobs that share nothing mutable, side by side if there are `rows` enough.
+    pub(super) fn both(&self, rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        match &self.pool {
+            Some(pool) if rows >= ROWS_WORTH_A_THREAD => drop(pool.join(first, second)),
+            _ => drop((first(), second())),
+        }
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+impl Workers {
+    /// The web has one thread.
+    pub fn new(_threads: usize) -> Self {
+        Self {}
+    }
+
+    pub fn threads(&self) -> usize {
+        1
+    }
+
+    pub(super) fn both(&self, _rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        first();
+        second();
+    }
+}
+
+impl Workers {
+    /// Calls `work` with runs of the columns, and the row that each run starts at.
+    /// `weight` is the cost of a row, where a step of walking is 1.
+    pub(super) fn each_run<C: Columns>(&self, weight: usize, columns: C, work: impl Fn(usize, C) + Sync) {
+        if self.threads() > 1 && columns.rows() * weight >= ROWS_WORTH_A_THREAD {
+            self.halve(weight, 0, columns, &work);
+        } else {
+            work(0, columns);
+        }
+    }
+
+    fn halve<C: Columns>(&self, weight: usize, first: usize, columns: C, work: &(impl Fn(usize, C) + Sync)) {
+        let rows = columns.rows();
+        if rows < 2 || rows * weight < ROWS_WORTH_A_THREAD / 4 {
+            return work(first, columns);
+        }
+        let (low, high) = columns.split(rows / 2);
+        self.both(
+            usize::MAX,
+            || self.halve(weight, first, low, work),
+            || self.halve(weight, first + rows / 2, high, work),
+        );
+    }
+}
+
+/// One or more columns of equal length, borrowed for writing.
+pub(super) trait Columns: Sized + Send {
+    fn rows(&self) -> usize;
+    fn split(self, row: usize) -> (Self, Self);
+}
+
+impl<T: Send> Columns for &mut [T] {
+    fn rows(&self) -> usize {
+        self.len()
+    }
+
+    fn split(self, row: usize) -> (Self, Self) {
+        self.split_at_mut(row)
+    }
+}
+
+macro_rules! columns_for_tuple {
+    ($($column:ident $index:tt),*) => {
+        impl<$($column: Columns),*> Columns for ($($column,)*) {
+            fn rows(&self) -> usize {
+                self.0.rows()
+            }
+
+            fn split(self, row: usize) -> (Self, Self) {
+                let halves = ($(self.$index.split(row),)*);
+                (($(halves.$index.0,)*), ($(halves.$index.1,)*))
+            }
+        }
+    };
+}
+
+columns_for_tuple!(A 0, B 1);
+columns_for_tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7);
