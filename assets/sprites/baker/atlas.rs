@@ -96,9 +96,26 @@ fn paste(picture: &Picture, [left, top]: [u32; 2], rgba: &mut [u8]) {
     let bleed = if picture.clipped { PADDING } else { 0 };
     for y in top - bleed..top + height + bleed {
         let row_start = (y.clamp(top, top + height - 1) - top) * width * 4;
-        let row = &picture.pixels.data()[row_start as usize..][..width as usize * 4];
+        let row = &coarsen_edges(&picture.pixels.data()[row_start as usize..][..width as usize * 4])[..];
         let (first, last) = (&row[..4], &row[row.len() - 4..]);
         let padded = [&first.repeat(bleed as usize), row, &last.repeat(bleed as usize)].concat();
         rgba[((y * SIDE + left - bleed) * 4) as usize..][..padded.len()].copy_from_slice(&padded);
     }
+}
+
+/// Rounds the blended pixels on hard edges to 16 levels a channel. They are most of the file, and no eye can tell.
+/// Flat colours and gradients stay exact.
+fn coarsen_edges(row: &[u8]) -> Vec<u8> {
+    const HARD_EDGE: u8 = 16;
+    let mut coarse = row.to_vec();
+    for at in (4..row.len() - 4).step_by(4) {
+        let (before, pixel, after) = (&row[at - 4..at], &row[at..at + 4], &row[at + 4..at + 8]);
+        let far_from = |other: &[u8]| pixel.iter().zip(other).any(|(a, b)| a.abs_diff(*b) > HARD_EDGE);
+        if pixel != before && pixel != after && (far_from(before) || far_from(after)) {
+            for channel in &mut coarse[at..at + 4] {
+                *channel = channel.saturating_add(8) / 17 * 17;
+            }
+        }
+    }
+    coarse
 }

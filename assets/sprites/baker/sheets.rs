@@ -65,6 +65,7 @@ fn draw(name: &str, group: Node, pose: Option<Node>, defs: &str) -> Fallible<Pic
         pose.map_or("", source),
         source(group)
     );
+    check_links(&svg)?;
     let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default())?;
     let clip = numbers(group, "data-clip")?;
     let area = match clip {
@@ -91,6 +92,15 @@ fn draw(name: &str, group: Node, pose: Option<Node>, defs: &str) -> Fallible<Pic
         radius: numbers(group, "data-radius")?.map_or(0.0, |[radius]| radius),
         clipped: clip.is_some(),
     })
+}
+
+/// resvg skips a `<use>` that leads nowhere, which would leave a hole in the picture and no word of it.
+fn check_links(svg: &str) -> Fallible<()> {
+    let mut targets = svg.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next());
+    match targets.find(|id| !svg.contains(&format!("id=\"{id}\""))) {
+        Some(id) => Err(format!("#{id} is not in the <defs> of this sheet or of {RIG}").into()),
+        None => Ok(()),
+    }
 }
 
 /// The smallest rectangle that holds every pixel that is not clear.
