@@ -1,0 +1,84 @@
+//! The pictures of the baked atlas, found by name.
+
+use glam::{Vec2, vec2};
+
+mod baked {
+    include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
+}
+
+pub use baked::{ATLAS_PNG, ATLAS_SIDE};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    /// Left, top, width and height in the atlas, in pixels.
+    pub rect: [u16; 4],
+    /// In tiles, as are the rest.
+    pub size: Vec2,
+    /// The point that stands on the thing's position, from the top left.
+    pub pivot: Vec2,
+    /// Where the next part attaches, from the pivot.
+    pub mount: Vec2,
+    /// The body radius that it is drawn for, or 0.
+    pub radius: f32,
+}
+
+impl Picture {
+    /// Draws nothing.
+    pub const BLANK: Self = Self { rect: [0; 4], size: Vec2::ONE, pivot: Vec2::ZERO, mount: Vec2::ZERO, radius: 0.0 };
+
+    pub fn find(name: &str) -> Option<Self> {
+        let baked = &baked::SPRITES[baked::SPRITES.binary_search_by_key(&name, |sprite| sprite.name).ok()?];
+        let tiles = |pixels: Vec2| pixels / baked::PIXELS_PER_TILE;
+        Some(Self {
+            rect: baked.rect,
+            size: tiles(vec2(baked.rect[2].into(), baked.rect[3].into())),
+            pivot: tiles(baked.pivot.into()),
+            mount: tiles(baked.mount.into()),
+            radius: baked.radius,
+        })
+    }
+
+    /// `stem0`, `stem1` and so on, as far as they go.
+    pub fn numbered(stem: &str) -> Vec<Self> {
+        (0..).map_while(|number| Self::find(&format!("{stem}{number}"))).collect()
+    }
+}
+
+/// Declares the pictures that are drawn whatever the level, so that each is looked up once.
+macro_rules! stock {
+    ($($single:ident)*; $($variants:ident)*) => {
+        pub struct Stock {
+            pub mourner: Picture,
+            $(pub $single: Picture,)*
+            $(pub $variants: Vec<Picture>,)*
+        }
+
+        impl Stock {
+            pub fn load() -> Self {
+                Self {
+                    mourner: Picture::find("mourner.walk0").unwrap_or(Picture::BLANK),
+                    $($single: Picture::find(stringify!($single)).unwrap_or(Picture::BLANK),)*
+                    $($variants: Some(Picture::numbered(stringify!($variants)))
+                        .filter(|variants| !variants.is_empty())
+                        .unwrap_or(vec![Picture::BLANK]),)*
+                }
+            }
+        }
+
+        #[test]
+        fn the_atlas_has_every_picture_that_the_code_names() {
+            let names = [$(stringify!($single),)* $(concat!(stringify!($variants), "0"),)*];
+            let missing: Vec<_> = names.into_iter().filter(|name| Picture::find(name).is_none()).collect();
+            assert_eq!(missing, [""; 0]);
+        }
+    };
+}
+
+stock! {
+    white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
+    round_flame icon_skull icon_heart gate grave rescue_circle restart_rune
+    shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw pebbles mushrooms lily
+    wall_edge_n wall_edge_e wall_edge_w wall_corner_se wall_corner_sw railing_post railing_e railing_s
+    lamp_post tomb crypt;
+    stain grass flagstone water gravel moss tuft flowers bones leaves wall_top wall_front headstone cross tree statue
+}

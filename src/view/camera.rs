@@ -1,0 +1,251 @@
+//! What part of the world is on screen: the one mapping between the two, and how it follows, leads and shakes.
+//! Screen positions are logical pixels, as macroquad gives the mouse.
+
+use crate::content::Area;
+use glam::{Vec2, vec2};
+
+/// Every window shows about this many tiles, whatever its shape, so that none has an advantage.
+const TILES_IN_VIEW: f32 = 520.0;
+/// Below this a figure cannot be read, so a phone sees a little less of the field.
+const LEAST_PLAY_SCALE: f32 = 27.0;
+const SCALES: (f32, f32) = (0.25, 400.0);
+const FOLLOWING_ZOOMS: (f32, f32) = (0.4, 2.0);
+/// How far past the map's edge a following camera may look, in tiles, so that the HUD need hide nothing.
+const OVERHANG: f32 = 2.5;
+const LEAD_SHARE: f32 = 0.22;
+const LONGEST_LEAD: f32 = 2.4;
+const LONGEST_SHAKE: f32 = 0.22;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mode {
+    Follow,
+    /// Keeps all of an area in view as the window changes.
+    Frame(Area),
+    Free,
+}
+
+/// What a following camera looks at.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Subject {
+    pub at: Vec2,
+    pub aim: Option<Vec2>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    mode: Mode,
+    screen: Vec2,
+    centre: Vec2,
+    /// Logical pixels a tile.
+    scale: f32,
+    /// The player's own zoom while following.
+    zoom: f32,
+    /// Whether the next move is a cut.
+    cut: bool,
+    has_subject: bool,
+    trauma: f32,
+    kick: Vec2,
+    /// Moves the picture but not the mapping, so that a shake cannot spoil the aim.
+    shake: Vec2,
+    clock: f32,
+}
+
+impl Camera {
+    pub(super) fn new(physical: Vec2, density: f32) -> Self {
+        let mut camera = Self {
+            mode: Mode::Follow,
+            screen: Vec2::ONE,
+            centre: Vec2::ZERO,
+            scale: LEAST_PLAY_SCALE,
+            zoom: 1.0,
+            cut: true,
+            has_subject: false,
+            trauma: 0.0,
+            kick: Vec2::ZERO,
+            shake: Vec2::ZERO,
+            clock: 0.0,
+        };
+        camera.resize(physical, density);
+        camera
+    }
+
+    pub fn to_world(&self, pixel: Vec2) -> Vec2 {
+        self.centre + (pixel - self.screen / 2.0) / self.scale
+    }
+
+    pub fn to_screen(&self, at: Vec2) -> Vec2 {
+        (at - self.centre) * self.scale + self.screen / 2.0
+    }
+
+    pub fn pixels_per_tile(&self) -> f32 {
+        self.scale
+    }
+
+    pub fn visible(&self) -> Area {
+        Area { min: self.to_world(Vec2::ZERO), max: self.to_world(self.screen) }
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.mode != Mode::Follow
+    }
+
+    /// Follows the warden, or shows the whole map of a level that has none.
+    pub fn follow(&mut self) {
+        self.mode = Mode::Follow;
+    }
+
+    pub fn frame(&mut self, area: Area) {
+        self.mode = Mode::Frame(area);
+        self.fit(area);
+    }
+
+    pub fn look_at(&mut self, at: Vec2) {
+        self.mode = Mode::Free;
+        self.centre = at;
+    }
+
+    /// Drags the world by this many pixels.
+    pub fn pan(&mut self, pixels: Vec2) {
+        self.look_at(self.centre - pixels / self.scale);
+    }
+
+    /// A free camera keeps the point under `pixel` still; a following one stays on the warden.
+    pub fn zoom_at(&mut self, pixel: Vec2, factor: f32) {
+        if self.mode == Mode::Follow && self.has_subject {
+            self.zoom = (self.zoom * factor).clamp(FOLLOWING_ZOOMS.0, FOLLOWING_ZOOMS.1);
+            return;
+        }
+        let anchor = self.to_world(pixel);
+        self.scale = (self.scale * factor).clamp(SCALES.0, SCALES.1);
+        self.look_at(self.centre + anchor - self.to_world(pixel));
+    }
+
+    pub(super) fn resize(&mut self, physical: Vec2, density: f32) {
+        self.screen = (physical / density).max(Vec2::ONE);
+        if let Mode::Frame(area) = self.mode {
+            self.fit(area);
+        }
+    }
+
+    pub(super) fn cut(&mut self) {
+        self.cut = true;
+        (self.trauma, self.kick) = (0.0, Vec2::ZERO);
+    }
+
+    pub(super) fn track(&mut self, subject: Option<Subject>, map: Vec2, dt: f32) {
+        self.has_subject = subject.is_some();
+        if self.mode != Mode::Follow {
+            return;
+        }
+        let Some(Subject { at, aim }) = subject else {
+            return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 });
+        };
+        self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(LEAST_PLAY_SCALE) * self.zoom;
+        let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(LONGEST_LEAD));
+        let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
+        let wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
+        let lost = !self.visible().contains(at) && dt == 0.0;
+        let share = if std::mem::take(&mut self.cut) || lost { 1.0 } else { 1.0 - libm::expf(-9.0 * dt) };
+        self.centre = self.centre.lerp(wanted, share);
+    }
+
+    /// Raises the shaking to at least this, from 0 to 1. Jolts do not add up, so a big fight is no earthquake.
+    pub(super) fn jolt(&mut self, trauma: f32) {
+        self.trauma = self.trauma.max(trauma.min(1.0));
+    }
+
+    pub(super) fn kick(&mut self, by: Vec2) {
+        self.kick = (self.kick + by).clamp_length_max(LONGEST_SHAKE);
+    }
+
+    pub(super) fn settle(&mut self, strength: f32, dt: f32) {
+        self.clock = (self.clock + dt) % 60.0;
+        self.trauma = (self.trauma - 2.2 * dt).max(0.0);
+        self.kick *= libm::expf(-16.0 * dt);
+        let tremble = vec2(libm::sinf(self.clock * 83.0), libm::sinf(self.clock * 67.0 + 1.0));
+        self.shake = (tremble * self.trauma * self.trauma * LONGEST_SHAKE + self.kick) * strength;
+    }
+
+    /// The centre and scale that take a point to the GPU's clip space, where y is up.
+    pub(super) fn projection(&self) -> (Vec2, Vec2) {
+        (self.centre + self.shake, vec2(2.0, -2.0) * self.scale / self.screen)
+    }
+
+    fn fit(&mut self, area: Area) {
+        self.centre = area.centre();
+        self.scale = (self.screen / (area.max - area.min).max(Vec2::splat(8.0))).min_element().clamp(SCALES.0, SCALES.1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAP: Vec2 = vec2(200.0, 200.0);
+
+    fn following(at: Vec2, aim: Option<Vec2>, logical: Vec2, density: f32) -> Camera {
+        let mut camera = Camera::new(logical * density, density);
+        camera.track(Some(Subject { at, aim }), MAP, 0.0);
+        camera
+    }
+
+    #[test]
+    fn the_mouse_points_at_what_is_drawn_under_it_at_every_density() {
+        for density in [1.0, 1.5, 2.0] {
+            for logical in [vec2(1280.0, 720.0), vec2(390.0, 844.0)] {
+                let camera = following(vec2(50.0, 60.0), None, logical, density);
+                let at = vec2(53.25, 57.5);
+                let (centre, scale) = camera.projection();
+                let physical = ((at - centre) * scale * vec2(0.5, -0.5) + 0.5) * logical * density;
+                assert!(camera.to_world(physical / density).abs_diff_eq(at, 1e-3));
+                assert!(camera.to_screen(at).abs_diff_eq(physical / density, 1e-2));
+            }
+        }
+    }
+
+    #[test]
+    fn a_big_screen_sees_no_more_than_a_small_one_and_a_phone_stays_readable() {
+        let seen = |logical| following(MAP / 2.0, None, logical, 1.0).visible();
+        assert!(seen(vec2(1280.0, 720.0)).min.abs_diff_eq(seen(vec2(3840.0, 2160.0)).min, 1e-3));
+        assert_eq!(following(MAP / 2.0, None, vec2(667.0, 375.0), 2.0).pixels_per_tile(), LEAST_PLAY_SCALE);
+    }
+
+    #[test]
+    fn it_leads_toward_the_aim_but_only_so_far() {
+        let camera = following(MAP / 2.0, Some(vec2(199.0, 100.0)), vec2(1280.0, 720.0), 1.0);
+        assert!(camera.visible().centre().abs_diff_eq(MAP / 2.0 + Vec2::X * LONGEST_LEAD, 1e-3));
+    }
+
+    #[test]
+    fn it_follows_alike_at_any_frame_rate() {
+        let after_half_a_second = |rate: u32| {
+            let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
+            let subject = Some(Subject { at: MAP / 2.0 + 5.0, aim: None });
+            (0..rate / 2).for_each(|_| camera.track(subject, MAP, 1.0 / rate as f32));
+            camera.centre
+        };
+        assert!(after_half_a_second(30).abs_diff_eq(after_half_a_second(144), 1e-2));
+    }
+
+    #[test]
+    fn shaking_moves_the_picture_but_not_the_aim_and_can_be_turned_off() {
+        let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
+        let (aim, still) = (camera.to_world(Vec2::ONE), camera.projection());
+        camera.jolt(1.0);
+        camera.settle(1.0, 0.01);
+        assert_eq!(camera.to_world(Vec2::ONE), aim);
+        assert_ne!(camera.projection(), still);
+        camera.settle(0.0, 0.01);
+        assert_eq!(camera.projection(), still);
+    }
+
+    #[test]
+    fn a_free_zoom_keeps_the_point_under_the_mouse() {
+        let mut camera = Camera::new(vec2(1280.0, 720.0), 1.0);
+        camera.frame(Area { min: Vec2::ZERO, max: MAP });
+        let mouse = vec2(200.0, 600.0);
+        let under = camera.to_world(mouse);
+        camera.zoom_at(mouse, 3.0);
+        assert!(camera.to_world(mouse).abs_diff_eq(under, 1e-3));
+    }
+}

@@ -1,0 +1,88 @@
+//! Back-to-front order for everything that stands, by counting sort: no comparisons, and no copy of the crowd.
+
+use super::sprite::Sprite;
+use crate::content::Area;
+
+/// Horizontal strips of the screen. Within one, sprites keep the order in which they were placed.
+const STRIPS: usize = 512;
+
+/// Used in two passes: `count` every sprite's feet, `open`, then `place` each at the same feet.
+pub struct DepthOrder {
+    top: f32,
+    strips_per_tile: f32,
+    /// While counting, the sprites in each strip; while placing, each strip's next free slot.
+    cursors: [u32; STRIPS],
+    /// Never shrinks, so that a frame does not pay to blank it.
+    slots: Vec<Sprite>,
+    len: usize,
+}
+
+impl Default for DepthOrder {
+    fn default() -> Self {
+        Self { top: 0.0, strips_per_tile: 0.0, cursors: [0; STRIPS], slots: Vec::new(), len: 0 }
+    }
+}
+
+impl DepthOrder {
+    pub fn begin(&mut self, seen: Area) {
+        self.top = seen.min.y;
+        self.strips_per_tile = STRIPS as f32 / (seen.max.y - seen.min.y);
+        self.cursors.fill(0);
+        self.len = 0;
+    }
+
+    #[inline]
+    fn strip(&self, feet: f32) -> usize {
+        (((feet - self.top) * self.strips_per_tile) as i32).clamp(0, STRIPS as i32 - 1) as usize
+    }
+
+    #[inline]
+    pub fn count(&mut self, feet: f32) {
+        self.cursors[self.strip(feet)] += 1;
+    }
+
+    pub fn open(&mut self) {
+        let mut start = 0;
+        for cursor in &mut self.cursors {
+            start += std::mem::replace(cursor, start);
+        }
+        self.len = start as usize;
+        if self.slots.len() < self.len {
+            self.slots.resize(self.len, Sprite::default());
+        }
+    }
+
+    #[inline]
+    pub fn place(&mut self, feet: f32, sprite: Sprite) {
+        let cursor = &mut self.cursors[self.strip(feet)];
+        self.slots[*cursor as usize] = sprite;
+        *cursor += 1;
+    }
+
+    pub fn sprites(&self) -> &[Sprite] {
+        &self.slots[..self.len]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::{Vec2, vec2};
+
+    #[test]
+    fn every_sprite_comes_out_once_from_back_to_front_and_ties_keep_their_order() {
+        let mut order = DepthOrder::default();
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in [900, 0, 40] {
+            let feet: Vec<Vec2> = (0..count).map(|index| vec2(index as f32, random.u32(0..160) as f32 / 8.0)).collect();
+            order.begin(Area { min: Vec2::ZERO, max: Vec2::splat(20.0) });
+            feet.iter().for_each(|at| order.count(at.y));
+            order.open();
+            feet.iter().for_each(|&at| order.place(at.y, Sprite::default().moved_to(at)));
+
+            let mut sorted = feet;
+            sorted.sort_by(|a, b| a.y.total_cmp(&b.y));
+            assert_eq!(order.sprites().iter().map(|sprite| sprite.at).collect::<Vec<_>>(), sorted);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The actors themselves, filled straight from the columns into depth order.
+
+use super::frame::Frame;
+use super::gestures::{Gesture, Gestures};
+use super::layers::Layers;
+use super::palette::{FIRE, FROST, HALO, LANTERN};
+use super::sprite::Sprite;
+use super::wardrobe::{Costume, POSES, Part};
+use crate::content::{Components, WeaponId};
+use crate::sim::{Status, Tick};
+use glam::{Vec2, vec2};
+
+/// No gesture or flinch lasts longer, in ticks.
+const LONGEST_GESTURE: Tick = 20;
+const WINDING_UP: Status = Status::STRIKE_WINDUP.union(Status::ABILITY_WINDUP);
+/// Figures keep some light of their own, so that the night is never murky.
+const OWN_LIGHT: f32 = 0.35;
+/// Slower than this, in tiles a second, a figure stands.
+const STANDING: f32 = 0.2;
+
+/// Draws every actor in view, and sorts in among them whatever else has been stood up this frame.
+pub fn draw(frame: &Frame, gestures: &Gestures, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    let costumes = &frame.wardrobe.costumes[..];
+    for (row, (&at, kind)) in actors.at.iter().zip(&actors.kind).enumerate() {
+        if frame.sees(at) {
+            match costumes[kind.index()].is_plain {
+                true => layers.standing.count(at.y),
+                false => draw_in_parts(frame, gestures, row, layers),
+            }
+        }
+    }
+    let Layers { standing, props, .. } = layers;
+    props.iter().for_each(|&(feet, _)| standing.count(feet));
+    standing.open();
+    props.iter().for_each(|&(feet, sprite)| standing.place(feet, sprite));
+
+    // One tight loop for the horde. Slicing every column to one length lets the compiler drop the bounds checks.
+    let rows = actors.len();
+    let (at, velocity, facing) = (&actors.at[..rows], &actors.velocity[..rows], &actors.facing[..rows]);
+    let (kind, id) = (&actors.kind[..rows], &actors.id[..rows]);
+    let (seen, lag, is_close) = (frame.seen, frame.lag, frame.is_close());
+    for row in 0..rows {
+        let costume = &costumes[kind[row].index()];
+        if seen.contains(at[row]) && costume.is_plain {
+            let feet = at[row] - velocity[row] * lag + vec2(0.0, costume.feet);
+            let figure = stride(costume, frame.seconds, id[row].slot, velocity[row], facing[row]).moved_to(feet);
+            standing.place(at[row].y, if is_close { act(frame, gestures, row, figure) } else { figure });
+        }
+    }
+}
+
+/// The pose of the walk cycle. Each actor starts on another foot, so that a crowd does not march in step.
+#[inline]
+fn stride(costume: &Costume, seconds: f32, slot: u32, velocity: Vec2, facing: Vec2) -> Sprite {
+    let sixteenths = ((seconds * costume.poses_per_second * 16.0) as i32 as u32).wrapping_add(slot.wrapping_mul(23));
+    let is_moving = velocity.length_squared() > STANDING * STANDING;
+    // The bias keeps one that walks straight up or down from flipping at every step.
+    costume.poses[(sixteenths / 16 * u32::from(is_moving)) as usize % POSES].mirrored(facing.x < -0.15).unlit(OWN_LIGHT)
+}
+
+/// Shows on a figure what is happening to it.
+#[inline]
+fn act(frame: &Frame, gestures: &Gestures, row: usize, mut figure: Sprite) -> Sprite {
+    let (actors, clock) = (&frame.world.actors, frame.world.clock);
+    let facing = actors.facing[row];
+    let (gesture, began) = gestures.of(actors.id[row]);
+    if clock.wrapping_sub(began) < LONGEST_GESTURE {
+        let since = frame.since(began);
+        match gesture {
+            Gesture::Rest => {}
+            Gesture::Rise => {
+                let left = 1.0 - (since / 0.3).min(1.0);
+                figure = figure.stretched(vec2(1.0 + 0.3 * left, 1.0 - left * left));
+            }
+            Gesture::Recoil if actors.speed[row] > 0.0 => figure.at -= facing * 0.06 * fading(since, 0.12),
+            Gesture::Recoil => {}
+            Gesture::Lunge => figure.at += facing * 0.3 * fading(since, 0.2),
+        }
+    }
+    if actors.slow_until[row] > clock {
+        figure = figure.tinted(FROST).flashed(0.12);
+    }
+    if actors.burn[row].is_some() {
+        // A burn hurts all the time, and flashing for it would hide the figure.
+        figure = figure.tinted([255, 190, 140]).unlit(1.0);
+    } else if actors.hurt_at[row] != 0 && clock.wrapping_sub(actors.hurt_at[row]) < LONGEST_GESTURE {
+        let flinch = fading(frame.since(actors.hurt_at[row]), 0.14);
+        // A big figure is hit all the time too.
+        let most = if frame.options.flashes && actors.radius[row] < 0.6 { 1.0 } else { 0.3 };
+        figure = figure.stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most)).flashed((1.4 * flinch).min(1.0) * most);
+    }
+    if actors.status[row].intersects(WINDING_UP) {
+        figure = figure.turned(-0.2 * facing.x + 0.04 * frame.wave(14.0, 0.0)).scaled(1.1).tinted([255, 200, 190]).unlit(1.0);
+    } else if actors.status[row].contains(Status::DASHING) {
+        figure = figure.turned(0.3 * actors.velocity[row].normalize_or_zero().x).flashed(0.35);
+    }
+    figure
+}
+
+/// From 1 down to 0 over `lasts` seconds.
+fn fading(since: f32, lasts: f32) -> f32 {
+    (1.0 - since / lasts).clamp(0.0, 1.0)
+}
+
+/// The weapon that an actor has in hand.
+pub fn weapon_of(frame: &Frame, row: usize) -> Option<WeaponId> {
+    match &frame.world.warden {
+        Some(warden) if warden.id == frame.world.actors.id[row] => warden.weapon(),
+        _ => frame.level[frame.world.actors.kind[row]].gun.as_ref().map(|gun| gun.weapon),
+    }
+}
+
+/// Draws an actor that is more than one sprite: it has a gun, a head, a light or a door that opens.
+fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    let (kind, costume) = (&frame.level[actors.kind[row]], &frame.wardrobe[actors.kind[row]]);
+    let (at, depth, facing, has) = (frame.place_of(row), actors.at[row].y, actors.facing[row], actors.has[row]);
+    let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
+    let own_light = if must_be_seen { 0.85 } else { OWN_LIGHT };
+
+    let pose = match costume.open {
+        Some(open) if !has.contains(Components::BODY) => open,
+        // The nudge undoes the bias, so that the body turns when its gun does.
+        _ if costume.walks => stride(costume, frame.seconds, actors.id[row].slot, actors.velocity[row], facing.signum()),
+        _ => costume.poses[0],
+    };
+    let body = act(frame, gestures, row, pose.moved_to(frame.feet_of(row)).unlit(own_light));
+    layers.props.push((depth, body));
+
+    let weapon = weapon_of(frame, row).map(|weapon| &frame.wardrobe[weapon]);
+    let in_hand = weapon.and_then(|arms| arms.gun).filter(|_| costume.walks);
+    if let Some(part) = costume.head.or(in_hand) {
+        let (gesture, began) = gestures.of(actors.id[row]);
+        let recoil = if gesture == Gesture::Recoil { fading(frame.since(began), 0.16) } else { 0.0 };
+        // It rides on the body, so it rises and flinches with it.
+        let seat = body.at + (costume.seat(facing) - Vec2::Y * costume.feet) * (body.size() / pose.size()).abs();
+        let sprite = wield(frame, &part, seat, facing, recoil * weapon.map_or(0.0, |arms| 0.4 + 0.6 * arms.heft));
+        layers.props.push((depth, sprite.unlit(own_light)));
+    }
+
+    if let Some(light) = kind.look.light {
+        layers.lights.push(frame.light(at, light.radius, light.color, 0.92 + 0.08 * frame.wave(1.7, at.x)));
+    } else if has.contains(Components::CONTROL) {
+        layers.lights.push(frame.light(at, 6.0, LANTERN, 0.85));
+    } else if has.contains(Components::HOSTAGE) {
+        layers.lights.push(frame.light(at, 2.4, HALO, 0.7));
+    } else if costume.head.is_some() {
+        layers.lights.push(frame.light(at, 2.2, weapon.map_or(FIRE, |arms| arms.colour), 0.4));
+    }
+}
+
+pub fn wield(frame: &Frame, part: &Part, seat: Vec2, facing: Vec2, recoil: f32) -> Sprite {
+    if part.muzzle == Vec2::ZERO {
+        part.sprite.moved_to(seat).turned(0.05 * frame.wave(0.6, seat.x)).scaled(1.0 + 0.22 * recoil)
+    } else {
+        part.sprite.moved_to(seat - facing * 0.17 * recoil).aimed(facing)
+    }
+}

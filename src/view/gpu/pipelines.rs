@@ -1,0 +1,61 @@
+//! The ways in which a layer of sprites can be shaded, all from one pair of shaders.
+
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
+    ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// Into the light map, where lamps add up but never burn out.
+    Light,
+    Lit,
+    /// The outlines of the sprites that cast one, laid on the ground.
+    Shadow,
+    Plain,
+}
+
+#[repr(C)]
+pub struct Uniforms {
+    pub camera: [f32; 4],
+    pub scene: [f32; 4],
+}
+
+pub fn premultiplied() -> BlendState {
+    BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha))
+}
+
+impl Shading {
+    pub const ALL: [Self; 4] = [Self::Light, Self::Lit, Self::Shadow, Self::Plain];
+
+    pub fn pipeline(self, gl: &mut dyn RenderingBackend) -> Pipeline {
+        let screen = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor));
+        let (define, blend) = match self {
+            Self::Light => ("PLAIN", screen),
+            Self::Lit => ("LIT", premultiplied()),
+            Self::Shadow => ("SHADOW", premultiplied()),
+            Self::Plain => ("PLAIN", premultiplied()),
+        };
+        let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
+            .map(|body| format!("#version 100\n#define {define}\n{body}"));
+        let uniforms = ["camera", "scene"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
+        let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
+        let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };
+        let shader = gl
+            .new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
+            .unwrap_or_else(|error| panic!("the graphics driver refused the sprite shader: {error}"));
+        gl.new_pipeline(
+            &[BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() }],
+            &[
+                VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
+                VertexAttribute::with_buffer("at", VertexFormat::Float2, 1),
+                VertexAttribute::with_buffer("rect", VertexFormat::Short4, 1),
+                VertexAttribute::with_buffer("size_and_pivot", VertexFormat::Short4, 1),
+                VertexAttribute::with_buffer("colour", VertexFormat::Byte4, 1),
+                VertexAttribute::with_buffer("style", VertexFormat::Byte4, 1),
+            ],
+            shader,
+            PipelineParams { color_blend: Some(blend), ..PipelineParams::default() },
+        )
+    }
+}

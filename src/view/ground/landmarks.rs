@@ -1,0 +1,80 @@
+//! What a level places beside its map: graves at the spawners, gates at the ends of routes, and its zones.
+
+use super::shine;
+use crate::content::{Area, End, Level, Zone, ZoneRole};
+use crate::map::tile_of;
+use crate::view::frame::Frame;
+use crate::view::layers::{Lamp, Layers};
+use crate::view::noise::Luck;
+use crate::view::palette::{GRAVE_LIGHT, LANTERN};
+use crate::view::routes::destination;
+use glam::{Vec2, vec2};
+
+/// An area spawner gets a grave for about this many of its tiles.
+const TILES_PER_GRAVE: f32 = 9.0;
+const MOST_GRAVES_PER_SPAWNER: f32 = 40.0;
+
+pub struct Landmarks {
+    graves: Vec<Vec2>,
+    gates: Vec<Vec2>,
+}
+
+impl Landmarks {
+    pub fn of(level: &Level) -> Self {
+        let mut graves = Vec::new();
+        for spawner in &level.spawners {
+            let chance = (1.0 / TILES_PER_GRAVE).min(MOST_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);
+            let scattered = spawner.floor.iter().map(|part| part.centre()).filter(|at| at.distance(spawner.at) > 1.5);
+            graves.extend(scattered.filter(|&at| Luck::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
+        }
+        let ends = level.groups.iter().filter_map(|group| destination(level, group));
+        let gates = ends.map(|(route, end)| {
+            let route = &level[route].route;
+            route.centre(if end == End::Start { 0.0 } else { route.length })
+        });
+        Self { graves: one_a_tile(graves), gates: one_a_tile(gates.collect()) }
+    }
+
+    pub fn draw(&self, frame: &Frame, layers: &mut Layers) {
+        frame.level.zones.iter().for_each(|zone| draw_zone(zone, frame, layers));
+        for &at in self.graves.iter().filter(|&&at| frame.sees(at)) {
+            layers.ground.push(frame.stock.grave.at(at));
+            layers.lights.push(frame.light(at, 2.6, GRAVE_LIGHT, 0.45 + 0.12 * frame.wave(0.4, at.x + at.y)));
+        }
+        for &at in self.gates.iter().filter(|&&at| frame.sees_within(at, 4.0)) {
+            layers.stand(frame.stock.gate.at(at));
+            shine(&Lamp { at, radius: 5.0, colour: LANTERN, flame: None }, frame, layers);
+        }
+    }
+}
+
+fn one_a_tile(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by_key(|&at| tile_of(at).to_array());
+    points.dedup_by_key(|at| tile_of(*at));
+    points
+}
+
+fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
+    let Zone { area, does } = *zone;
+    let (emblem, colour) = match does {
+        ZoneRole::Rescue => (&frame.stock.rescue_circle, frame.palette.good),
+        ZoneRole::RestartWave => (&frame.stock.restart_rune, [190, 150, 255]),
+        ZoneRole::NoBuild if frame.marks.build.is_some() => return shade(area, frame.palette.bad, 0.16, frame, layers),
+        ZoneRole::NoBuild => return,
+    };
+    let (at, width) = (area.centre(), (area.max - area.min).min_element().clamp(0.8, 4.0));
+    let pulse = 0.8 + 0.2 * frame.wave(0.5, 0.0);
+    shade(area, colour, 0.07 * pulse, frame, layers);
+    layers.floor.push(emblem.at(at).scaled(width * 0.92 / emblem.size.x).faded(pulse).unlit(1.0));
+    layers.lights.push(frame.light(at, width + 1.5, colour, 0.4 * pulse));
+}
+
+/// Washes the part of an area that is in view, and outlines it.
+fn shade(area: Area, colour: [u8; 3], opacity: f32, frame: &Frame, layers: &mut Layers) {
+    let (min, max) = (area.min.max(frame.seen.min), area.max.min(frame.seen.max));
+    if min.cmplt(max).all() {
+        layers.floor.push(frame.stock.white.at(min.midpoint(max)).sized(max - min).inked(colour, opacity));
+        let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min];
+        layers.floor.extend(corners.windows(2).map(|side| frame.line(side[0], side[1], 0.04).inked(colour, 0.45)));
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads a plain map as a cemetery: which walls are graves, tombs or masonry, where it is paved and where worn.
+
+use crate::map::{Map, Route, Tile, tile_of};
+use glam::{IVec2, Vec2, ivec2};
+
+const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+/// The widest walled space that counts as indoors.
+const WIDEST_ROOM: i32 = 12;
+/// The longest free-standing wall that is drawn as a railing.
+const LONGEST_RAILING: usize = 9;
+const GRAVEL_SPACING: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plot {
+    Grass,
+    /// Grass that a route crosses.
+    Path,
+    Paved,
+    Water,
+    Masonry,
+    Railing,
+    /// A lone wall tile: a headstone, a tree, a statue or a lamp.
+    Monument,
+    /// The top left tile of a lone block of two by one.
+    Tomb,
+    /// The top left tile of a lone block of two by two.
+    Crypt,
+    /// The rest of a tomb or a crypt.
+    Covered,
+    /// Outside the map.
+    Woods,
+}
+
+pub struct Survey {
+    size: IVec2,
+    plots: Vec<Plot>,
+    /// Points along the routes, from top to bottom, with no two in one half tile.
+    gravel: Vec<Vec2>,
+}
+
+impl Survey {
+    pub fn of<'a>(map: &Map, routes: impl Iterator<Item = &'a Route>) -> Self {
+        let plot = |tile| match map.tile(tile) {
+            Tile::Floor => Plot::Grass,
+            Tile::Wall => Plot::Masonry,
+            Tile::Water => Plot::Water,
+        };
+        let mut survey = Self { size: map.size(), plots: map.all_tiles().map(plot).collect(), gravel: Vec::new() };
+        survey.find_monuments(map);
+        map.all_tiles().for_each(|tile| survey.pave_room_from(tile));
+        survey.wear_paths(routes);
+        survey
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    pub fn plot(&self, tile: IVec2) -> Plot {
+        if let Some(index) = self.index(tile) {
+            return self.plots[index];
+        }
+        // Everything outside is wall, so a fence shows where the map does not.
+        let nearest = tile.clamp(IVec2::ZERO, (self.size - 1).max(IVec2::ZERO));
+        let is_open = self.index(nearest).is_some_and(|index| self.plots[index] != Plot::Masonry);
+        if is_open && (tile - nearest).abs().max_element() == 1 { Plot::Railing } else { Plot::Woods }
+    }
+
+    pub fn gravel_between(&self, top: f32, bottom: f32) -> &[Vec2] {
+        &self.gravel[self.gravel.partition_point(|at| at.y < top)..self.gravel.partition_point(|at| at.y < bottom)]
+    }
+
+    fn index(&self, tile: IVec2) -> Option<usize> {
+        (tile.cmpge(IVec2::ZERO).all() && tile.cmplt(self.size).all()).then(|| (tile.y * self.size.x + tile.x) as usize)
+    }
+
+    fn set(&mut self, tile: IVec2, plot: Plot) {
+        if let Some(index) = self.index(tile) {
+            self.plots[index] = plot;
+        }
+    }
+
+    /// Names each island of wall by its shape.
+    fn find_monuments(&mut self, map: &Map) {
+        let mut seen = vec![false; self.plots.len()];
+        let mut island = Vec::new();
+        for first in map.all_tiles() {
+            let mut enter = |tile, island: &mut Vec<IVec2>| {
+                let wall = map.index(tile).filter(|_| map.tile(tile) == Tile::Wall);
+                if wall.is_some_and(|index| !std::mem::replace(&mut seen[index], true)) {
+                    island.push(tile);
+                }
+            };
+            island.clear();
+            enter(first, &mut island);
+            let mut next = 0;
+            while let Some(&tile) = island.get(next) {
+                SIDES.into_iter().for_each(|side| enter(tile + side, &mut island));
+                next += 1;
+            }
+            let (low, high) = island.iter().fold((first, first), |(low, high), &tile| (low.min(tile), high.max(tile)));
+            let (corner, rest) = match ((high - low + 1).to_array(), island.len()) {
+                ([1, 1 | 2], 1 | 2) => (Plot::Monument, Plot::Monument),
+                ([2, 1], 2) => (Plot::Tomb, Plot::Covered),
+                ([2, 2], 4) => (Plot::Crypt, Plot::Covered),
+                ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railing, Plot::Railing),
+                _ => continue,
+            };
+            island.iter().for_each(|&tile| self.set(tile, if tile == first { corner } else { rest }));
+        }
+    }
+
+    /// Paves the small rectangle that opens from an inner corner, if it is walled nearly all the way round.
+    fn pave_room_from(&mut self, corner: IVec2) {
+        let is_wall = |tile| self.plot(tile) == Plot::Masonry;
+        if is_wall(corner) || !is_wall(corner - IVec2::X) || !is_wall(corner - IVec2::Y) {
+            return;
+        }
+        // A doorway may let one line through, so the nearest wall along the first three is taken.
+        let reach = |along: IVec2, beside: IVec2| {
+            let lines = (0..3).map(|line| corner + beside * line).take_while(|&start| !is_wall(start));
+            lines.filter_map(|start| (1..=WIDEST_ROOM).find(|&step| is_wall(start + along * step))).min()
+        };
+        let (Some(width), Some(height)) = (reach(IVec2::X, IVec2::Y), reach(IVec2::Y, IVec2::X)) else { return };
+        let rim = (0..width).flat_map(|x| [ivec2(x, -1), ivec2(x, height)]);
+        let rim = rim.chain((0..height).flat_map(|y| [ivec2(-1, y), ivec2(width, y)]));
+        let gaps = rim.filter(|&offset| !is_wall(corner + offset)).count() as i32;
+        if gaps * 2 > width + height {
+            return;
+        }
+        for tile in (0..height).flat_map(|y| (0..width).map(move |x| corner + ivec2(x, y))) {
+            if self.plot(tile) == Plot::Grass {
+                self.set(tile, Plot::Paved);
+            }
+        }
+    }
+
+    fn wear_paths<'a>(&mut self, routes: impl Iterator<Item = &'a Route>) {
+        // For each tile, a bit for each quarter that has its gravel.
+        let mut quarters = vec![0u8; self.plots.len()];
+        for route in routes {
+            for step in 0..=(route.length / GRAVEL_SPACING) as u32 {
+                let at = route.centre(step as f32 * GRAVEL_SPACING);
+                let Some(index) = self.index(tile_of(at)) else { continue };
+                let quarter = 1 << at.fract().cmpge(Vec2::splat(0.5)).bitmask();
+                if matches!(self.plots[index], Plot::Grass | Plot::Path) && quarters[index] & quarter == 0 {
+                    quarters[index] |= quarter;
+                    self.plots[index] = Plot::Path;
+                    self.gravel.push(at);
+                }
+            }
+        }
+        self.gravel.sort_by(|a, b| a.y.total_cmp(&b.y));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The survey of a map, drawn with a letter for each plot.
+    fn surveyed(rows: &[&str]) -> Vec<String> {
+        let tiles = rows.concat().chars().map(|c| if c == '#' { Tile::Wall } else { Tile::Floor }).collect();
+        let survey = Survey::of(&Map::new(rows[0].len() as u32, rows.len() as u32, tiles), [].into_iter());
+        let letter = |x, y| match survey.plot(ivec2(x, y)) {
+            Plot::Grass => '.',
+            Plot::Masonry => '#',
+            Plot::Covered => '+',
+            other => format!("{other:?}").remove(0),
+        };
+        (0..survey.size.y).map(|y| (0..survey.size.x).map(|x| letter(x, y)).collect()).collect()
+    }
+
+    #[test]
+    fn islands_of_wall_are_named_by_their_shape() {
+        let map = ["#.##.##.###.##", ".....##......#"];
+        assert_eq!(surveyed(&map), ["M.T+.C+.RRR.##", ".....++......#"]);
+    }
+
+    #[test]
+    fn a_small_room_is_paved_though_its_door_is_in_the_first_row() {
+        let map = ["#####..", "#......", "#...#..", "#####.."];
+        assert_eq!(surveyed(&map), ["#####..", "#PPP...", "#PPP#..", "#####.."]);
+    }
+
+    #[test]
+    fn an_open_edge_of_the_map_is_fenced() {
+        let survey = Survey::of(&Map::new(2, 2, vec![Tile::Floor; 4]), [].into_iter());
+        assert_eq!([-2, -1, 0].map(|x| survey.plot(ivec2(x, 0))), [Plot::Woods, Plot::Railing, Plot::Grass]);
+    }
+}

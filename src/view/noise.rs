@@ -1,0 +1,43 @@
+//! Chance that depends only on a place, so that the ground looks the same each time that it is dressed.
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+
+/// A stream of draws that belongs to one tile and one purpose.
+pub struct Luck(fastrand::Rng);
+
+impl Luck {
+    pub fn of(tile: IVec2, purpose: u32) -> Self {
+        let place = u64::from(tile.x as u32) << 32 | u64::from(tile.y as u32);
+        let seed = (place ^ u64::from(purpose) << 24).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(fastrand::Rng::with_seed(seed ^ seed >> 29))
+    }
+
+    pub fn share(&mut self) -> f32 {
+        self.0.f32()
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.share()
+    }
+
+    pub fn chance(&mut self, of: f32) -> bool {
+        self.share() < of
+    }
+
+    /// A point at most `reach` from the origin on each axis.
+    pub fn offset(&mut self, reach: f32) -> Vec2 {
+        vec2(self.between(-reach, reach), self.between(-reach, reach))
+    }
+
+    pub fn pick<'a, T>(&mut self, among: &'a [T]) -> &'a T {
+        &among[self.0.u32(..among.len() as u32) as usize]
+    }
+}
+
+/// Smooth patches about `size` tiles across, from 0 to 1.
+pub fn patches(at: Vec2, size: f32, purpose: u32) -> f32 {
+    let (cell, within) = ((at / size).floor().as_ivec2(), (at / size).fract_gl());
+    let corner = |x, y| Luck::of(cell + ivec2(x, y), purpose).share();
+    let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * within.x;
+    row(0) + (row(1) - row(0)) * within.y
+}

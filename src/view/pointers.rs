@@ -1,0 +1,88 @@
+//! Points out what the player must not lose: the leader, the last hostiles, waiting hostages and the rescue zone.
+
+use super::atlas::Picture;
+use super::frame::Frame;
+use super::layers::Layers;
+use super::palette::{HALO, INK, Rgb};
+use crate::content::{Area, ZoneRole};
+use crate::sim::Status;
+use glam::{Vec2, vec2};
+
+/// With no more hostiles than this left, each is pointed out.
+const LAST_FEW: u32 = 5;
+const MOST_HOSTAGE_POINTERS: usize = 12;
+
+pub fn draw(frame: &Frame, layers: &mut Layers) {
+    let (world, stock, actors) = (frame.world, frame.stock, &frame.world.actors);
+    let leader = world.leader_row();
+    if (1..=LAST_FEW).contains(&world.census.hostiles) {
+        for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader) {
+            if !point_off_screen(frame, frame.place_of(row), &stock.icon_skull, frame.palette.hostile, layers) {
+                let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.wave(1.5, 0.0));
+                layers.signs.push(stock.arrow.round(over, 0.15).facing(Vec2::Y).inked(frame.palette.hostile, 0.9));
+            }
+        }
+    }
+
+    let hostages = || world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
+    let follows = |&row: &usize| actors.status[row].contains(Status::FOLLOWING);
+    for row in hostages().filter(|row| !follows(row)).take(MOST_HOSTAGE_POINTERS) {
+        point_off_screen(frame, frame.place_of(row), &stock.mourner, HALO, layers);
+    }
+    if let Some(follower) = hostages().find(follows).map(|row| actors.at[row]) {
+        let zones = frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
+        if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
+            && !point_off_screen(frame, zone, &stock.icon_heart, frame.palette.good, layers)
+        {
+            let over = zone - Vec2::Y * (0.7 + 0.15 * frame.wave(1.2, 0.0));
+            layers.signs.push(stock.arrow.round(over, 0.32).facing(Vec2::Y).inked(frame.palette.good, 1.0));
+        }
+    }
+
+    if let Some(row) = leader
+        && !point_off_screen(frame, frame.place_of(row), &stock.crown, frame.palette.gold, layers)
+    {
+        let clear_of_signs = if actors.is_doomed(row) { 0.6 } else { 0.38 };
+        let over = frame.head_of(row) - Vec2::Y * (clear_of_signs + 0.04 * frame.wave(2.0, 0.0));
+        layers.signs.push(stock.crown.at(over).scaled((frame.pixels(18.0) / stock.crown.size.x).max(1.0)));
+    }
+}
+
+/// Draws a badge at the edge of the screen for a point that is beyond it, and says whether it did.
+fn point_off_screen(frame: &Frame, at: Vec2, emblem: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
+    let visible = frame.camera.visible();
+    if visible.contains(at) {
+        return false;
+    }
+    let radius = ((visible.max - visible.min).min_element() * 0.022).max(frame.pixels(12.0));
+    let [left, top, right, bottom] = frame.marks.inset.map(|pixels| frame.pixels(pixels) + radius * 2.2);
+    let badge = edge_toward(Area { min: visible.min + vec2(left, top), max: visible.max - vec2(right, bottom) }, at);
+    let way = (at - badge).normalize_or(Vec2::X);
+    let tip = badge + way * radius * (1.45 + 0.1 * frame.wave(1.5, 0.0));
+    let emblem = Picture { pivot: emblem.size / 2.0, ..*emblem };
+    layers.signs.extend([
+        frame.stock.arrow.round(tip, radius * 0.55).facing(way).tinted(colour),
+        frame.stock.disc.round(badge, radius).tinted(colour),
+        frame.stock.disc.round(badge, radius * 0.88).inked(INK, 0.92),
+        emblem.at(badge).scaled(radius * 1.3 / emblem.size.max_element()),
+    ]);
+    true
+}
+
+/// Where the line from the middle of an area to a point leaves the area.
+fn edge_toward(area: Area, at: Vec2) -> Vec2 {
+    let (half, way) = (((area.max - area.min) / 2.0).max(Vec2::splat(0.01)), at - area.centre());
+    area.centre() + way / (way.abs() / half).max_element().max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_badge_sits_on_the_edge_in_line_with_what_it_points_at() {
+        let screen = Area { min: Vec2::ZERO, max: vec2(20.0, 10.0) };
+        assert_eq!(edge_toward(screen, vec2(50.0, 13.0)), vec2(20.0, 7.0));
+        assert_eq!(edge_toward(screen, vec2(10.0, -95.0)), vec2(10.0, 0.0));
+    }
+}

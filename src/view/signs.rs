@@ -1,0 +1,144 @@
+//! The small signs on an actor that say whose side it is on and what is happening to it.
+
+use super::frame::Frame;
+use super::layers::Layers;
+use super::palette::{FIRE, FROST, HALO, INK, Rgb};
+use crate::content::{Action, Components, FactionId};
+use crate::sim::{Status, Tick};
+use glam::{Vec2, vec2};
+
+/// Past this many in one frame nobody could read them, and the rest of the horde goes without.
+const MOST_SIGNS: usize = 2_500;
+/// A hostile's health bar goes this many ticks after its last hit.
+const BAR_LINGERS: Tick = 240;
+
+pub fn draw(frame: &Frame, layers: &mut Layers) {
+    if !frame.is_close() {
+        return;
+    }
+    let actors = &frame.world.actors;
+    let full = layers.signs.len() + layers.floor.len() + layers.air.len() + MOST_SIGNS;
+    for row in (0..actors.len()).filter(|&row| frame.sees(actors.at[row])) {
+        if !actors.status[row].contains(Status::HOSTILE) {
+            side(frame, row, layers);
+        } else if layers.signs.len() + layers.floor.len() + layers.air.len() > full {
+            continue;
+        }
+        afflictions(frame, row, layers);
+        health(frame, row, layers);
+        if actors.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP) {
+            wind_up(frame, row, layers);
+        }
+    }
+}
+
+/// A flat ring round an actor's feet.
+fn footing(frame: &Frame, row: usize, spread: f32, colour: Rgb, opacity: f32) -> super::sprite::Sprite {
+    let width = (frame.world.actors.radius[row].max(0.25) * 2.0 + 0.3) * spread;
+    frame.stock.ring.at(frame.feet_of(row)).sized(vec2(width, width * 0.55)).inked(colour, opacity)
+}
+
+/// Friends stand in a ring, and hostages under a halo too, so that no side is told by colour alone.
+fn side(frame: &Frame, row: usize, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    if actors.has[row].contains(Components::HOSTAGE) {
+        let head = frame.head_of(row) - Vec2::Y * (0.1 + 0.03 * frame.wave(0.8, row as f32));
+        layers.floor.push(footing(frame, row, 1.1, HALO, 0.9));
+        layers.air.push(frame.stock.glow.round(frame.place_of(row), 0.9).inked(HALO, 0.2).glowing());
+        layers.signs.push(frame.stock.ring.at(head).sized(vec2(0.44, 0.18)).tinted(frame.palette.gold));
+        if !actors.status[row].contains(Status::FOLLOWING) {
+            let ripple = (frame.seconds * 0.7).fract();
+            layers.floor.push(footing(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));
+        }
+    } else if actors.faction[row] == FactionId::PLAYER && frame.wardrobe[actors.kind[row]].walks {
+        layers.floor.push(footing(frame, row, 1.0, frame.palette.friend, 0.85));
+    }
+}
+
+fn afflictions(frame: &Frame, row: usize, layers: &mut Layers) {
+    let (actors, clock, stock) = (&frame.world.actors, frame.world.clock, frame.stock);
+    let phase = actors.id[row].slot as f32 * 0.37;
+    if actors.slow_until[row] > clock {
+        layers.floor.push(stock.glow.at(frame.feet_of(row)).sized(vec2(1.3, 0.7)).inked(FROST, 0.7));
+    }
+    if actors.burn[row].is_some() {
+        let (feet, head) = (frame.feet_of(row), frame.head_of(row));
+        layers.lights.push(frame.light(feet, 1.6, FIRE, 0.5));
+        for side in [-0.12, 0.14] {
+            let risen = (frame.seconds * 2.4 + phase + side * 2.0).rem_euclid(1.0);
+            let at = feet.lerp(head, 0.5 + 0.7 * risen) + Vec2::X * side;
+            layers.air.push(stock.round_flame.at(at).facing(Vec2::Y).scaled(0.7 - 0.4 * risen).faded(1.3 - risen).unlit(1.0));
+        }
+    }
+    if actors.buff[row].is_some() && actors.buff_until[row] > clock {
+        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+        let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
+        let risen = (frame.seconds * 0.9 + phase).fract();
+        let at = frame.feet_of(row) + vec2(0.36, -0.2 - 0.6 * risen);
+        layers.signs.push(stock.arrow.round(at, 0.11).facing(Vec2::NEG_Y).inked(colour, 1.5 * (1.0 - risen)));
+    }
+    if let Some(aura) = frame.level[actors.kind[row]].aura.filter(|_| actors.has[row].contains(Components::AURA)) {
+        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+        let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
+        let spread = (frame.seconds * 0.4 + phase).fract();
+        let ripple = frame.circle(frame.place_of(row), aura.radius * spread.sqrt(), 0.04);
+        layers.floor.extend(ripple.map(|side| side.inked(colour, 0.45 * (1.0 - spread))));
+    }
+}
+
+/// A bar on the hurt, and in its place a mark on the doomed.
+fn health(frame: &Frame, row: usize, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    if actors.is_doomed(row) {
+        return layers.signs.push(frame.stock.doomed.at(frame.head_of(row) - Vec2::Y * 0.16));
+    }
+    let is_hostile = actors.status[row].contains(Status::HOSTILE);
+    let is_stale = is_hostile && frame.world.clock.wrapping_sub(actors.hurt_at[row]) > BAR_LINGERS;
+    if actors.health[row] >= actors.max_health[row] || is_stale || !actors.has[row].contains(Components::HEALTH) {
+        return;
+    }
+    let size = vec2((actors.radius[row] * 2.0).clamp(0.55, 2.0), 0.075_f32.max(frame.pixels(2.5)));
+    let centre = frame.head_of(row) - Vec2::Y * 0.1;
+    let share = |health: f32| (health / actors.max_health[row]).clamp(0.0, 1.0);
+    let bar = |share: f32| frame.stock.white.at(centre - Vec2::X * size.x * (1.0 - share) / 2.0).sized(size * vec2(share, 1.0));
+    layers.signs.push(frame.stock.white.at(centre).sized(size + frame.pixels(2.0)).inked(INK, 0.8));
+    if actors.claimed[row] > 0.0 {
+        // The part that rounds in the air have already spoken for.
+        layers.signs.push(bar(share(actors.health[row])));
+    }
+    let colour = if is_hostile { frame.palette.bad } else { frame.palette.good };
+    layers.signs.push(bar(share(actors.health[row] - actors.claimed[row])).tinted(colour));
+}
+
+/// Shows on the ground where the blow that is coming will land.
+fn wind_up(frame: &Frame, row: usize, layers: &mut Layers) {
+    let (actors, stock) = (&frame.world.actors, frame.stock);
+    let (at, facing, radius) = (frame.place_of(row), actors.facing[row], actors.radius[row]);
+    let colour = if actors.status[row].contains(Status::HOSTILE) { frame.palette.hostile } else { frame.palette.friend };
+    let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.wave(5.0, 0.0) } else { 0.8 };
+    let chevron = |way: Vec2, out: f32| stock.arrow.round(at + way * (radius + out), 0.2).facing(way).inked(colour, pulse);
+    if actors.status[row].contains(Status::STRIKE_WINDUP) {
+        return layers.signs.push(chevron(facing, 0.3));
+    }
+    layers.lights.push(frame.light(at, 2.5 + radius, colour, 0.7 * pulse));
+    for action in frame.sim.coming_actions(row) {
+        match *action {
+            Action::Blast(weapon) => {
+                let splash = frame.level[weapon].splash.min(60.0);
+                layers.floor.push(stock.disc.round(at, splash).inked(colour, 0.2 * pulse));
+                layers.floor.extend(frame.circle(at, splash, 0.06).map(|side| side.inked(colour, pulse)));
+            }
+            Action::Charge { speed, seconds } => {
+                let length = (speed * seconds).min(40.0);
+                layers.floor.push(frame.line(at, at + facing * length, radius * 2.0).inked(colour, 0.2 * pulse));
+                layers.floor.extend((1..=length as u32).map(|step| chevron(facing, step as f32 - 0.5)));
+            }
+            Action::Volley(weapon) => {
+                let (pellets, spread) = (frame.level[weapon].pellets.min(32), frame.level[weapon].spread.to_radians());
+                let way = |pellet: u32| Vec2::from_angle(spread * ((pellet as f32 + 0.5) / pellets as f32 - 0.5)).rotate(facing);
+                layers.signs.extend((0..pellets).map(|pellet| chevron(way(pellet), 0.9)));
+            }
+            _ => layers.floor.push(footing(frame, row, 1.6, colour, pulse)),
+        }
+    }
+}
