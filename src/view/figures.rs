@@ -106,7 +106,7 @@ fn fading(since: f32, lasts: f32) -> f32 {
 /// The weapon that an actor has in hand.
 pub fn weapon_of(frame: &Frame, row: usize) -> Option<WeaponId> {
     match &frame.world.warden {
-        Some(warden) if warden.id == frame.world.actors.id[row] => warden.weapon(),
+        Some(warden) if warden.id == frame.world.actors.id[row] => warden.gun_in_hand().map(|gun| gun.weapon),
         _ => frame.level[frame.world.actors.kind[row]].gun.as_ref().map(|gun| gun.weapon),
     }
 }

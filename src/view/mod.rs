@@ -1,6 +1,8 @@
 //! Draws a simulation and its events, and sounds them. It reads the tables and never writes to them.
 
 mod atlas;
+#[cfg(test)]
+mod benchmark;
 mod bursts;
 mod camera;
 mod cues;

@@ -4,7 +4,7 @@ use super::figures::wield;
 use super::frame::Frame;
 use super::layers::Layers;
 use super::palette::Rgb;
-use crate::content::KindId;
+use crate::content::{Boost, Holder, KindId};
 use crate::map::{Tile, centre_of};
 use glam::{IVec2, Vec2, ivec2, vec2};
 
@@ -27,7 +27,7 @@ fn preview(frame: &Frame, kind: KindId, tile: IVec2, layers: &mut Layers) {
     let fits = frame.sim.can_build(kind, tile).is_ok();
     let colour = if fits { frame.palette.good } else { frame.palette.bad };
     if frame.level.map.is_floor(tile) {
-        reach(frame, kind, at, frame.sim.tower_boost().range, colour, layers);
+        reach(frame, kind, at, tower_range(frame), colour, layers);
     }
     brackets(frame, at, colour, layers);
     let head = costume.head.map(|head| wield(frame, &head, at + costume.seat(Vec2::X), Vec2::X, 0.0));
@@ -39,6 +39,13 @@ fn preview(frame: &Frame, kind: KindId, tile: IVec2, layers: &mut Layers) {
     }
 }
 
+/// What the boons chosen so far do to the range of any tower.
+fn tower_range(frame: &Frame) -> f32 {
+    let boons = frame.world.boosts.boons.iter().map(|&buff| &frame.level[buff]);
+    let for_towers = boons.filter(|buff| buff.boon.is_some_and(|boon| boon.holder == Holder::Towers));
+    for_towers.fold(Boost::NONE, |boost, buff| boost.and(buff.boost)).range
+}
+
 fn reach(frame: &Frame, kind: KindId, from: Vec2, boost: f32, colour: Rgb, layers: &mut Layers) {
     let kind = &frame.level[kind];
     if let Some(aura) = kind.aura {
@@ -48,11 +55,12 @@ fn reach(frame: &Frame, kind: KindId, from: Vec2, boost: f32, colour: Rgb, layer
     let Some(gun) = &kind.gun else { return };
     let range = frame.level[gun.weapon].range * boost;
     layers.signs.extend(frame.circle(from, range, 0.045).map(|side| side.inked(colour, 0.8)));
+    let caster = frame.sim.physics().caster(frame.level);
     let (home, tiles) = (from.as_ivec2(), range.min(FARTHEST_SHADED).ceil() as i32);
     for tile in (-tiles..=tiles).flat_map(|y| (-tiles..=tiles).map(move |x| home + ivec2(x, y))) {
         let at = centre_of(tile);
         let is_near = at.distance(from) <= range && frame.sees(at) && frame.level.map.tile(tile) != Tile::Wall;
-        if is_near && frame.sim.is_in_sight(from, at) {
+        if is_near && caster.sees(from, at, [None; 2]) {
             layers.floor.push(frame.stock.white.at(at).sized(Vec2::splat(0.94)).inked(colour, 0.13));
         }
     }

@@ -3,6 +3,7 @@
 use super::frame::Frame;
 use super::layers::Layers;
 use super::palette::{FIRE, FROST, HALO, INK, Rgb};
+use super::sprite::Sprite;
 use crate::content::{Action, Components, FactionId};
 use crate::sim::{Status, Tick};
 use glam::{Vec2, vec2};
@@ -26,14 +27,24 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         }
         afflictions(frame, row, layers);
         health(frame, row, layers);
-        if actors.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP) {
-            wind_up(frame, row, layers);
+        if actors.status[row].contains(Status::STRIKE_WINDUP) {
+            layers.signs.push(chevron(frame, row, actors.facing[row], 0.3));
+        }
+    }
+    let casts = &frame.world.casts;
+    for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
+        let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
+        if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)
+            && frame.sees_within(actors.at[row], 8.0)
+            && layers.signs.len() + layers.floor.len() + layers.air.len() < full + MOST_SIGNS
+        {
+            foretell(frame, row, &frame.level[actors.kind[row]].abilities[next as usize].actions, layers);
         }
     }
 }
 
 /// A flat ring round an actor's feet.
-fn footing(frame: &Frame, row: usize, spread: f32, colour: Rgb, opacity: f32) -> super::sprite::Sprite {
+fn footing(frame: &Frame, row: usize, spread: f32, colour: Rgb, opacity: f32) -> Sprite {
     let width = (frame.world.actors.radius[row].max(0.25) * 2.0 + 0.3) * spread;
     frame.stock.ring.at(frame.feet_of(row)).sized(vec2(width, width * 0.55)).inked(colour, opacity)
 }
@@ -110,18 +121,28 @@ fn health(frame: &Frame, row: usize, layers: &mut Layers) {
     layers.signs.push(bar(share(actors.health[row] - actors.claimed[row])).tinted(colour));
 }
 
-/// Shows on the ground where the blow that is coming will land.
-fn wind_up(frame: &Frame, row: usize, layers: &mut Layers) {
+/// The colour of an actor's threats, and how strongly they pulse just now.
+fn menace(frame: &Frame, row: usize) -> (Rgb, f32) {
+    let is_hostile = frame.world.actors.status[row].contains(Status::HOSTILE);
+    let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.wave(3.0, 0.0) } else { 0.8 };
+    (if is_hostile { frame.palette.hostile } else { frame.palette.friend }, pulse)
+}
+
+/// Points the way that a blow will go, `out` tiles from an actor's body.
+fn chevron(frame: &Frame, row: usize, way: Vec2, out: f32) -> Sprite {
+    let (colour, pulse) = menace(frame, row);
+    let at = frame.place_of(row) + way * (frame.world.actors.radius[row] + out);
+    frame.stock.arrow.round(at, 0.2).facing(way).inked(colour, pulse)
+}
+
+/// Shows on the ground where the ability that is winding up will land.
+fn foretell(frame: &Frame, row: usize, actions: &[Action], layers: &mut Layers) {
     let (actors, stock) = (&frame.world.actors, frame.stock);
     let (at, facing, radius) = (frame.place_of(row), actors.facing[row], actors.radius[row]);
-    let colour = if actors.status[row].contains(Status::HOSTILE) { frame.palette.hostile } else { frame.palette.friend };
-    let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.wave(5.0, 0.0) } else { 0.8 };
-    let chevron = |way: Vec2, out: f32| stock.arrow.round(at + way * (radius + out), 0.2).facing(way).inked(colour, pulse);
-    if actors.status[row].contains(Status::STRIKE_WINDUP) {
-        return layers.signs.push(chevron(facing, 0.3));
-    }
+    let (colour, pulse) = menace(frame, row);
+    let chevron = |way, out| chevron(frame, row, way, out);
     layers.lights.push(frame.light(at, 2.5 + radius, colour, 0.7 * pulse));
-    for action in frame.sim.coming_actions(row) {
+    for action in actions {
         match *action {
             Action::Blast(weapon) => {
                 let splash = frame.level[weapon].splash.min(60.0);

@@ -107,7 +107,6 @@ pub struct Wardrobe {
     pub costumes: Vec<Costume>,
     arms: Vec<Arms>,
     pickups: Vec<Sprite>,
-    pub hostile_round: Sprite,
 }
 
 impl Wardrobe {
@@ -121,7 +120,6 @@ impl Wardrobe {
             costumes: level.kinds.iter().zip(tiers(level)).map(|(kind, tier)| Costume::of(kind, tier)).collect(),
             arms: level.weapons.iter().map(Arms::of).collect(),
             pickups: level.pickups.iter().map(|each| pickup(&each.look)).collect(),
-            hostile_round: Picture::find("round_hex").unwrap_or(Picture::BLANK).at(Vec2::ZERO),
         }
     }
 }
