@@ -38,6 +38,10 @@ impl Picture {
         })
     }
 
+    pub fn centred(self) -> Self {
+        Self { pivot: self.size / 2.0, ..self }
+    }
+
     /// `stem0`, `stem1` and so on, as far as they go.
     pub fn numbered(stem: &str) -> Vec<Self> {
         (0..).map_while(|number| Self::find(&format!("{stem}{number}"))).collect()

@@ -59,12 +59,11 @@ fn point_off_screen(frame: &Frame, at: Vec2, emblem: &Picture, colour: Rgb, laye
     let badge = edge_toward(Area { min: visible.min + vec2(left, top), max: visible.max - vec2(right, bottom) }, at);
     let way = (at - badge).normalize_or(Vec2::X);
     let tip = badge + way * radius * (1.45 + 0.1 * frame.wave(1.5, 0.0));
-    let emblem = Picture { pivot: emblem.size / 2.0, ..*emblem };
     layers.signs.extend([
         frame.stock.arrow.round(tip, radius * 0.55).facing(way).tinted(colour),
         frame.stock.disc.round(badge, radius).tinted(colour),
         frame.stock.disc.round(badge, radius * 0.88).inked(INK, 0.92),
-        emblem.at(badge).scaled(radius * 1.3 / emblem.size.max_element()),
+        emblem.centred().at(badge).scaled(radius * 1.3 / emblem.size.max_element()),
     ]);
     true
 }

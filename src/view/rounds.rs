@@ -34,7 +34,7 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
                 layers.air.push(stock.glow.between(at - heading * 0.9, at + heading * 0.35, 0.55).inked(colour, 0.8).glowing());
             }
             let size = frame.level[bullets.weapon[row]].round.scale * throb;
-            layers.signs.push(stock.round_hex.at(at).scaled(size).turned(frame.seconds * 9.0));
+            layers.signs.push(stock.round_hex.centred().at(at).scaled(1.15 * size).turned(frame.seconds * 9.0));
             continue;
         }
 

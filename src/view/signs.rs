@@ -78,7 +78,7 @@ fn afflictions(frame: &Frame, row: usize, layers: &mut Layers) {
         for side in [-0.12, 0.14] {
             let risen = (frame.seconds * 2.4 + phase + side * 2.0).rem_euclid(1.0);
             let at = feet.lerp(head, 0.5 + 0.7 * risen) + Vec2::X * side;
-            layers.air.push(stock.round_flame.at(at).facing(Vec2::Y).scaled(0.7 - 0.4 * risen).faded(1.3 - risen).unlit(1.0));
+            layers.air.push(stock.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
         }
     }
     if actors.buff[row].is_some() && actors.buff_until[row] > clock {
