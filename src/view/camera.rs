@@ -173,7 +173,8 @@ impl Camera {
 
     fn fit(&mut self, area: Area) {
         self.centre = area.centre();
-        self.scale = (self.screen / (area.max - area.min).max(Vec2::splat(8.0))).min_element().clamp(SCALES.0, SCALES.1);
+        self.scale =
+            (self.screen / (area.max - area.min).max(Vec2::splat(8.0))).min_element().clamp(SCALES.0, SCALES.1);
     }
 }
 

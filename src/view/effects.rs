@@ -74,8 +74,14 @@ impl Effects<'_> {
             }
             Event::Spot { who, .. } if has_room && self.wardrobe[who.kind].walks => {
                 let costume = &self.wardrobe[who.kind];
-                let sign = self.bursts.stock.alert.at(who.at - Vec2::Y * (costume.height - costume.feet + 0.1)).unlit(1.0);
-                let sign = Particle { velocity: Vec2::NEG_Y * 3.0, drag: 12.0, growth: 1.5, ..Particle::of(sign.scaled(0.6), 0.7) };
+                let sign =
+                    self.bursts.stock.alert.at(who.at - Vec2::Y * (costume.height - costume.feet + 0.1)).unlit(1.0);
+                let sign = Particle {
+                    velocity: Vec2::NEG_Y * 3.0,
+                    drag: 12.0,
+                    growth: 1.5,
+                    ..Particle::of(sign.scaled(0.6), 0.7)
+                };
                 self.bursts.particles.add(sign);
             }
             Event::Ricochet { weapon, at, heading } if has_room => {
@@ -200,7 +206,8 @@ impl Effects<'_> {
         let actors = &world.actors;
         if let Some(row) = world.warden_row().filter(|&row| actors.status[row].contains(Status::DASHING)) {
             let costume = &self.wardrobe[actors.kind[row]];
-            let ghost = costume.poses[1].moved_to(actors.at[row] + Vec2::Y * costume.feet).mirrored(actors.facing[row].x < 0.0);
+            let ghost =
+                costume.poses[1].moved_to(actors.at[row] + Vec2::Y * costume.feet).mirrored(actors.facing[row].x < 0.0);
             self.bursts.particles.add(Particle::of(ghost.inked(self.palette.friend, 0.4).glowing(), 0.2));
         }
     }

@@ -88,10 +88,16 @@ fn act(frame: &Frame, gestures: &Gestures, row: usize, mut figure: Sprite) -> Sp
         let flinch = fading(frame.since(actors.hurt_at[row]), 0.14);
         // A big figure is hit all the time too.
         let most = if frame.options.flashes && actors.radius[row] < 0.6 { 1.0 } else { 0.3 };
-        figure = figure.stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most)).flashed((1.4 * flinch).min(1.0) * most);
+        figure = figure
+            .stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most))
+            .flashed((1.4 * flinch).min(1.0) * most);
     }
     if actors.status[row].intersects(WINDING_UP) {
-        figure = figure.turned(-0.2 * facing.x + 0.04 * frame.wave(14.0, 0.0)).scaled(1.1).tinted([255, 200, 190]).unlit(1.0);
+        figure = figure
+            .turned(-0.2 * facing.x + 0.04 * frame.wave(14.0, 0.0))
+            .scaled(1.1)
+            .tinted([255, 200, 190])
+            .unlit(1.0);
     } else if actors.status[row].contains(Status::DASHING) {
         figure = figure.turned(0.3 * actors.velocity[row].normalize_or_zero().x).flashed(0.35);
     }
@@ -122,7 +128,9 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
     let pose = match costume.open {
         Some(open) if !has.contains(Components::BODY) => open,
         // The nudge undoes the bias, so that the body turns when its gun does.
-        _ if costume.walks => stride(costume, frame.seconds, actors.id[row].slot, actors.velocity[row], facing.signum()),
+        _ if costume.walks => {
+            stride(costume, frame.seconds, actors.id[row].slot, actors.velocity[row], facing.signum())
+        }
         _ => costume.poses[0],
     };
     let body = act(frame, gestures, row, pose.moved_to(frame.feet_of(row)).unlit(own_light));

@@ -32,6 +32,10 @@ impl Palette {
             bad: [255, 84, 76],
             gold: [255, 214, 96],
         };
-        if colour_blind { Self { good: [96, 180, 255], bad: [255, 122, 24], hostile: [255, 104, 208], ..usual } } else { usual }
+        if colour_blind {
+            Self { good: [96, 180, 255], bad: [255, 122, 24], hostile: [255, 104, 208], ..usual }
+        } else {
+            usual
+        }
     }
 }

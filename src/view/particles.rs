@@ -50,7 +50,8 @@ impl Particle {
     fn look(&self) -> Sprite {
         let spent = self.age / self.lasts;
         let eased = 1.0 - (1.0 - spent).powi(3);
-        let sprite = self.sprite.moved_to(self.sprite.at - Vec2::Y * self.height).scaled(1.0 + (self.growth - 1.0) * eased);
+        let sprite =
+            self.sprite.moved_to(self.sprite.at - Vec2::Y * self.height).scaled(1.0 + (self.growth - 1.0) * eased);
         let sprite = if self.spin == 0.0 { sprite } else { sprite.turned(self.spin * (self.age + 1.0)) };
         if self.motion == Motion::Fall { sprite } else { sprite.faded(1.0 - spent * spent) }
     }

@@ -16,7 +16,8 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
     let (world, stock, actors) = (frame.world, frame.stock, &frame.world.actors);
     let leader = world.leader_row();
     if (1..=LAST_FEW).contains(&world.census.hostiles) {
-        for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader) {
+        for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader)
+        {
             if !point_off_screen(frame, frame.place_of(row), &stock.icon_skull, frame.palette.hostile, layers) {
                 let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.wave(1.5, 0.0));
                 layers.signs.push(stock.arrow.round(over, 0.15).facing(Vec2::Y).inked(frame.palette.hostile, 0.9));
@@ -30,7 +31,8 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         point_off_screen(frame, frame.place_of(row), &stock.mourner, HALO, layers);
     }
     if let Some(follower) = hostages().find(follows).map(|row| actors.at[row]) {
-        let zones = frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
+        let zones =
+            frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
         if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
             && !point_off_screen(frame, zone, &stock.icon_heart, frame.palette.good, layers)
         {

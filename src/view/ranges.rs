@@ -71,7 +71,8 @@ fn brackets(frame: &Frame, at: Vec2, colour: Rgb, layers: &mut Layers) {
     let out = 0.56 + 0.03 * frame.wave(1.2, 0.0);
     for corner in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
         let point = at + corner * out;
-        let arms = [corner.with_y(0.0), corner.with_x(0.0)].map(|arm| frame.line(point + arm * 0.03, point - arm * 0.26, 0.06));
+        let arms = [corner.with_y(0.0), corner.with_x(0.0)]
+            .map(|arm| frame.line(point + arm * 0.03, point - arm * 0.26, 0.06));
         layers.signs.extend(arms.map(|arm| arm.tinted(colour)));
     }
 }

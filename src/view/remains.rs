@@ -28,7 +28,8 @@ fn corpses(frame: &Frame, layers: &mut Layers) {
         let (heading, since) = (corpses.heading[row], frame.since(corpses.died_at[row]));
         let is_face_down = corpses.fall[row] == Fall::FaceDown;
         let picture = frame.wardrobe[corpses.kind[row]].corpses[usize::from(is_face_down)];
-        let lie = Luck::of(IVec2::splat(corpses.number[row] as i32), 9).between(-0.45, 0.45) + 0.5 * heading.y * heading.x.signum();
+        let lie = Luck::of(IVec2::splat(corpses.number[row] as i32), 9).between(-0.45, 0.45)
+            + 0.5 * heading.y * heading.x.signum();
         let shade = (255.0 - 30.0 * (since / COOLING_SECONDS).min(1.0)) as u8;
         let corpse = picture.moved_to(corpses.at[row]).mirrored((heading.x < 0.0) == is_face_down).tinted([shade; 3]);
         if since >= TUMBLE_SECONDS {
@@ -37,7 +38,8 @@ fn corpses(frame: &Frame, layers: &mut Layers) {
             let left = 1.0 - since / TUMBLE_SECONDS;
             let in_the_air = corpse.moved_to(corpse.at - Vec2::Y * 0.32 * libm::sinf(left * PI));
             let flash = if frame.options.flashes { (left * 3.0 - 1.9).max(0.0) } else { 0.0 };
-            let tumbling = in_the_air.turned(lie - 1.3 * left * left * heading.x.signum()).flashed(flash).unlit(0.35 * left);
+            let tumbling =
+                in_the_air.turned(lie - 1.3 * left * left * heading.x.signum()).flashed(flash).unlit(0.35 * left);
             layers.props.push((corpse.at.y, tumbling));
         }
     }
@@ -52,7 +54,9 @@ fn pickups(frame: &Frame, layers: &mut Layers) {
         let opacity = if left < LAST_CALL { 0.6 + 0.4 * frame.wave(2.5, 0.0) } else { 1.0 };
         let bounce = 0.6 * libm::sinf((age / 0.35).clamp(0.0, 1.0) * PI);
         let height = 0.14 + 0.05 * frame.wave(0.9, pickups.gone_at[row] as f32 % 7.0) + bounce;
-        layers.props.push((at.y, frame.wardrobe[pickups.kind[row]].moved_to(at - Vec2::Y * height).faded(opacity).unlit(1.0)));
+        layers
+            .props
+            .push((at.y, frame.wardrobe[pickups.kind[row]].moved_to(at - Vec2::Y * height).faded(opacity).unlit(1.0)));
         if nth < MOST_GLOWING_PICKUPS {
             let (colour, radius) = look.light.map_or((frame.palette.gold, 0.9), |light| (light.color, light.radius));
             layers.floor.push(frame.stock.shadow.at(at + Vec2::Y * 0.18).sized(vec2(0.45, 0.2)));

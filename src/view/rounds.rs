@@ -31,7 +31,9 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
             let throb = 1.0 + 0.12 * frame.wave(7.0, 0.0);
             if nth < MOST_IN_DETAIL {
                 layers.lights.push(frame.light(at, 1.4, colour, 0.6));
-                layers.air.push(stock.glow.between(at - heading * 0.9, at + heading * 0.35, 0.55).inked(colour, 0.8).glowing());
+                layers.air.push(
+                    stock.glow.between(at - heading * 0.9, at + heading * 0.35, 0.55).inked(colour, 0.8).glowing(),
+                );
             }
             let size = frame.level[bullets.weapon[row]].round.scale * throb;
             layers.signs.push(stock.round_hex.centred().at(at).scaled(1.15 * size).turned(frame.seconds * 9.0));
@@ -46,12 +48,23 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         let trail = (speed * 0.055).min(flown - 0.6).min(2.2);
         let strength = if is_aloft { 0.5 } else { 1.0 };
         let (round, halo) = match arms.flight {
-            Flight::Flame => (round.scaled((0.7 + 0.3 * flown).min(1.9)).stretched(vec2(1.0, 1.0 + 0.2 * frame.wave(9.0, flown * 3.0))), 0.55),
+            Flight::Flame => (
+                round
+                    .scaled((0.7 + 0.3 * flown).min(1.9))
+                    .stretched(vec2(1.0, 1.0 + 0.2 * frame.wave(9.0, flown * 3.0))),
+                0.55,
+            ),
             Flight::Spell => (round.scaled(1.15), 0.45),
             Flight::Lead | Flight::Shaft => (round.scaled(1.15), 0.26),
         };
         if trail > 0.0 {
-            layers.air.push(stock.glow.between(drawn - heading * trail, drawn + heading * 0.1, 0.24).inked(arms.colour, strength).glowing());
+            layers.air.push(
+                stock
+                    .glow
+                    .between(drawn - heading * trail, drawn + heading * 0.1, 0.24)
+                    .inked(arms.colour, strength)
+                    .glowing(),
+            );
         }
         layers.air.push(stock.glow.round(drawn - heading * 0.12, halo).inked(arms.colour, 0.55 * strength).glowing());
         layers.air.push(round.moved_to(drawn).faded(strength));

@@ -46,7 +46,14 @@ fn march(frame: &Frame, route: RouteId, toward: End, layers: &mut Layers) {
         if frame.sees(at) {
             let swell = 0.6 + 0.25 * frame.wave(-0.7, gone * 0.5);
             let opacity = swell * gone.min(route.length - gone).min(1.0);
-            layers.floor.push(frame.stock.arrow.round(at, 0.2).facing(route.heading(along) * sign).inked(frame.palette.hostile, opacity));
+            layers.floor.push(
+                frame
+                    .stock
+                    .arrow
+                    .round(at, 0.2)
+                    .facing(route.heading(along) * sign)
+                    .inked(frame.palette.hostile, opacity),
+            );
         }
     }
 }

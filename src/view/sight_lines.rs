@@ -26,7 +26,8 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
 fn guns(frame: &Frame, layers: &mut Layers) {
     let (guns, actors, directory) = (&frame.world.guns, &frame.world.actors, &frame.world.directory);
     let owners = (0..guns.len()).filter_map(|gun| Some((gun, directory.row(guns.owner[gun])?)));
-    let at_work = owners.filter(|&(gun, row)| guns.trigger[gun] != Trigger::Idle && frame.sees_within(actors.at[row], 8.0));
+    let at_work =
+        owners.filter(|&(gun, row)| guns.trigger[gun] != Trigger::Idle && frame.sees_within(actors.at[row], 8.0));
     for (gun, row) in at_work.take(MOST_GUN_LINES) {
         let from = frame.place_of(row) + frame.wardrobe[actors.kind[row]].seat(guns.aim[gun]);
         let target = guns.target[gun].and_then(|id| directory.row(id));
@@ -43,7 +44,9 @@ fn guns(frame: &Frame, layers: &mut Layers) {
                 layers.signs.push(line.inked(frame.palette.hostile, 0.45));
             }
             (_, Some(target)) if frame.marks.selected == Some(actors.id[row]) => {
-                layers.signs.extend(frame.dashes(from, frame.place_of(target), 0.04).map(|dash| dash.inked(frame.palette.friend, 0.7)));
+                layers.signs.extend(
+                    frame.dashes(from, frame.place_of(target), 0.04).map(|dash| dash.inked(frame.palette.friend, 0.7)),
+                );
             }
             _ => {}
         }
@@ -61,7 +64,9 @@ fn held_fire(frame: &Frame, row: usize, from: Vec2, friend: usize, layers: &mut 
     let badge = frame.head_of(row) - Vec2::Y * 0.26;
     layers.signs.push(frame.stock.disc.round(badge, 0.22).tinted(INK));
     layers.signs.push(frame.stock.disc.round(badge, 0.185).tinted(amber));
-    layers.signs.extend([-0.055, 0.055].map(|x| frame.stock.white.at(badge + Vec2::X * x).sized(vec2(0.06, 0.19)).tinted(INK)));
+    layers
+        .signs
+        .extend([-0.055, 0.055].map(|x| frame.stock.white.at(badge + Vec2::X * x).sized(vec2(0.06, 0.19)).tinted(INK)));
 }
 
 fn aim_line(frame: &Frame, row: usize, aim: Vec2, layers: &mut Layers) {
@@ -78,13 +83,17 @@ fn aim_line(frame: &Frame, row: usize, aim: Vec2, layers: &mut Layers) {
             let end = from + way * (at - from).dot(way).max(0.7);
             layers.signs.push(frame.line(from + way * 0.7, end, 0.2).inked(colour, 0.22));
             layers.signs.push(frame.line(from + way * 0.7, end, 0.06).tinted(colour));
-            layers.signs.extend(frame.circle(at, 0.68 + 0.05 * frame.wave(2.5, 0.0), 0.07).map(|side| side.tinted(colour)));
+            layers
+                .signs
+                .extend(frame.circle(at, 0.68 + 0.05 * frame.wave(2.5, 0.0), 0.07).map(|side| side.tinted(colour)));
             layers.signs.push(frame.stock.alert.at(frame.head_of(hostage) - Vec2::Y * 0.6).scaled(1.3));
         } else {
             let length = clear.min(weapon.range).min(30.0);
             let dots = (3..).map(|dot| dot as f32 * 0.36).take_while(|&along| along < length);
             let radius = frame.pixels(1.3).max(0.032);
-            layers.signs.extend(dots.map(|along| frame.stock.disc.round(from + way * along, radius).inked(HALO, 0.6 - 0.45 * along / length)));
+            layers.signs.extend(dots.map(|along| {
+                frame.stock.disc.round(from + way * along, radius).inked(HALO, 0.6 - 0.45 * along / length)
+            }));
         }
     }
     let radius = frame.pixels(11.0).max(0.3);

@@ -78,7 +78,9 @@ fn afflictions(frame: &Frame, row: usize, layers: &mut Layers) {
         for side in [-0.12, 0.14] {
             let risen = (frame.seconds * 2.4 + phase + side * 2.0).rem_euclid(1.0);
             let at = feet.lerp(head, 0.5 + 0.7 * risen) + Vec2::X * side;
-            layers.air.push(stock.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
+            layers
+                .air
+                .push(stock.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
         }
     }
     if actors.buff[row].is_some() && actors.buff_until[row] > clock {
@@ -111,7 +113,9 @@ fn health(frame: &Frame, row: usize, layers: &mut Layers) {
     let size = vec2((actors.radius[row] * 2.0).clamp(0.55, 2.0), 0.075_f32.max(frame.pixels(2.5)));
     let centre = frame.head_of(row) - Vec2::Y * 0.1;
     let share = |health: f32| (health / actors.max_health[row]).clamp(0.0, 1.0);
-    let bar = |share: f32| frame.stock.white.at(centre - Vec2::X * size.x * (1.0 - share) / 2.0).sized(size * vec2(share, 1.0));
+    let bar = |share: f32| {
+        frame.stock.white.at(centre - Vec2::X * size.x * (1.0 - share) / 2.0).sized(size * vec2(share, 1.0))
+    };
     layers.signs.push(frame.stock.white.at(centre).sized(size + frame.pixels(2.0)).inked(INK, 0.8));
     if actors.claimed[row] > 0.0 {
         // The part that rounds in the air have already spoken for.
@@ -156,7 +160,9 @@ fn foretell(frame: &Frame, row: usize, actions: &[Action], layers: &mut Layers) 
             }
             Action::Volley(weapon) => {
                 let (pellets, spread) = (frame.level[weapon].pellets.min(32), frame.level[weapon].spread.to_radians());
-                let way = |pellet: u32| Vec2::from_angle(spread * ((pellet as f32 + 0.5) / pellets as f32 - 0.5)).rotate(facing);
+                let way = |pellet: u32| {
+                    Vec2::from_angle(spread * ((pellet as f32 + 0.5) / pellets as f32 - 0.5)).rotate(facing)
+                };
                 layers.signs.extend((0..pellets).map(|pellet| chevron(way(pellet), 0.9)));
             }
             _ => layers.floor.push(footing(frame, row, 1.6, colour, pulse)),

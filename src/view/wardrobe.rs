@@ -25,7 +25,8 @@ impl Outfit {
     pub fn find(name: &str, tier: usize) -> Option<Self> {
         let walker = || Some(Picture::numbered(&format!("{name}.walk"))).filter(|poses| !poses.is_empty());
         let tower = || {
-            let (stem, tier) = name.split_once(".tier").map_or((name, tier.to_string()), |(stem, tier)| (stem, tier.into()));
+            let (stem, tier) =
+                name.split_once(".tier").map_or((name, tier.to_string()), |(stem, tier)| (stem, tier.into()));
             let part = |part| Picture::find(&format!("{stem}_{part}.tier{tier}"));
             Some(Self::Tower { base: part("base")?, head: part("head")? })
         };
@@ -35,12 +36,15 @@ impl Outfit {
 
 /// A picture by its whole name or without its prefix. The `likely` prefix settles a name that several share.
 fn picture(name: &str, likely: &str) -> Option<Picture> {
-    [likely, "", "gun_", "pickup_", "boon_", "round_", "icon_"].iter().find_map(|prefix| Picture::find(&format!("{prefix}{name}")))
+    [likely, "", "gun_", "pickup_", "boon_", "round_", "icon_"]
+        .iter()
+        .find_map(|prefix| Picture::find(&format!("{prefix}{name}")))
 }
 
 /// The picture of a `look` for a menu. One of the level's kinds is shown as it stands in the field.
 pub fn portrait(look: &Look, level: Option<&Level>) -> Option<Outfit> {
-    let kind = level.and_then(|level| level.kinds.iter().zip(tiers(level)).find(|(kind, _)| std::ptr::eq(&kind.look, look)));
+    let kind =
+        level.and_then(|level| level.kinds.iter().zip(tiers(level)).find(|(kind, _)| std::ptr::eq(&kind.look, look)));
     let (otherwise, tier) = kind.map_or(("icon_star", 1), |(kind, tier)| (stand_in(kind), tier));
     look.sprite.as_deref().and_then(|name| Outfit::find(name, tier)).or_else(|| Outfit::find(otherwise, tier))
 }
@@ -203,7 +207,9 @@ fn fit(kind: &Kind, picture: &Picture, walks: bool) -> Vec2 {
     match kind.body.map(|body| body.outline) {
         _ if kind.look.scale != 1.0 => Vec2::splat(kind.look.scale),
         Some(Outline::Box { size }) if !walks => size.max(Vec2::ONE),
-        Some(Outline::Round { radius }) if walks && picture.radius > 0.0 && !NEAR_ENOUGH.contains(&(radius / picture.radius)) => {
+        Some(Outline::Round { radius })
+            if walks && picture.radius > 0.0 && !NEAR_ENOUGH.contains(&(radius / picture.radius)) =>
+        {
             Vec2::splat((radius / picture.radius).max(0.3))
         }
         _ => Vec2::ONE,
@@ -247,7 +253,11 @@ impl Arms {
         let gun = look.sprite.as_deref().and_then(|name| picture(name, "gun_")).or(Picture::find("gun_revolver"));
         Self {
             gun: gun.map(|gun| Part::of(gun, look, look.scale)),
-            round: picture(name, "round_").unwrap_or(Picture::BLANK).at(Vec2::ZERO).scaled(round.scale).tinted(round.tint),
+            round: picture(name, "round_")
+                .unwrap_or(Picture::BLANK)
+                .at(Vec2::ZERO)
+                .scaled(round.scale)
+                .tinted(round.tint),
             colour: round.light.map(|light| light.color).or(tinted).unwrap_or(colour),
             flight,
             heft: (weapon.reload * 1.3).clamp(0.1, 1.0),

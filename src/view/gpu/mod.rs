@@ -122,17 +122,21 @@ impl Gpu {
         let atlas = (self.atlas, ATLAS_SIDE.into());
         let (centre, scale) = camera.projection();
         let mut calls = 0;
-        let mut draw = |gl: &mut dyn RenderingBackend, layer: &Instances, shading, (texture, side): (TextureId, u32)| {
-            if layer.len == 0 {
-                return;
-            }
-            let camera = [centre.x, centre.y, scale.x, scale.y];
-            gl.apply_pipeline(&self.pipelines[shading as usize]);
-            gl.apply_bindings_from_slice(&[self.corners, layer.buffer], self.indices, &[texture, self.light_map]);
-            gl.apply_uniforms(UniformsSource::table(&Uniforms { camera, scene: [map.x, map.y, seconds, 1.0 / side as f32] }));
-            gl.draw(0, 6, layer.len as i32);
-            calls += 1;
-        };
+        let mut draw =
+            |gl: &mut dyn RenderingBackend, layer: &Instances, shading, (texture, side): (TextureId, u32)| {
+                if layer.len == 0 {
+                    return;
+                }
+                let camera = [centre.x, centre.y, scale.x, scale.y];
+                gl.apply_pipeline(&self.pipelines[shading as usize]);
+                gl.apply_bindings_from_slice(&[self.corners, layer.buffer], self.indices, &[texture, self.light_map]);
+                gl.apply_uniforms(UniformsSource::table(&Uniforms {
+                    camera,
+                    scene: [map.x, map.y, seconds, 1.0 / side as f32],
+                }));
+                gl.draw(0, 6, layer.len as i32);
+                calls += 1;
+            };
         with_backend(|gl| {
             let [red, green, blue] = MOONLIGHT;
             gl.begin_pass(Some(self.light_pass), PassAction::clear_color(red, green, blue, 0.0));

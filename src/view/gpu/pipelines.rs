@@ -29,7 +29,8 @@ impl Shading {
     pub const ALL: [Self; 4] = [Self::Light, Self::Lit, Self::Shadow, Self::Plain];
 
     pub fn pipeline(self, gl: &mut dyn RenderingBackend) -> Pipeline {
-        let screen = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor));
+        let screen =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor));
         let (define, blend) = match self {
             Self::Light => ("PLAIN", screen),
             Self::Lit => ("LIT", premultiplied()),

@@ -58,7 +58,8 @@ impl Dressing {
         }
         let is_land = |x, y| survey.plot(tile + ivec2(x, y)) != Plot::Water;
         let sides = [(0, -1, stock.shore_n), (1, 0, stock.shore_e), (0, 1, stock.shore_s), (-1, 0, stock.shore_w)];
-        let corners = [(1, -1, stock.shore_ne), (1, 1, stock.shore_se), (-1, 1, stock.shore_sw), (-1, -1, stock.shore_nw)];
+        let corners =
+            [(1, -1, stock.shore_ne), (1, 1, stock.shore_se), (-1, 1, stock.shore_sw), (-1, -1, stock.shore_nw)];
         let corners = corners.into_iter().filter(|&(x, y, _)| !is_land(x, 0) && !is_land(0, y));
         let shores = sides.into_iter().chain(corners).filter(|&(x, y, _)| is_land(x, y));
         self.ground.extend(shores.map(|(.., shore)| shore.at(at)));
@@ -111,7 +112,12 @@ impl Dressing {
             Plot::Tomb => self.standing.push(stock.tomb.at(at + vec2(0.5, 0.0))),
             Plot::Crypt => {
                 self.standing.push(stock.crypt.at(at + 0.5));
-                self.lamps.push(Lamp { at: at + vec2(0.5, 1.4), radius: 2.4, colour: GRAVE_LIGHT.map(|c| c / 2), flame: None });
+                self.lamps.push(Lamp {
+                    at: at + vec2(0.5, 1.4),
+                    radius: 2.4,
+                    colour: GRAVE_LIGHT.map(|c| c / 2),
+                    flame: None,
+                });
             }
             Plot::Woods => {
                 let beyond = (-tile).max(tile - survey.size() + 1).max_element();
@@ -153,7 +159,8 @@ impl Dressing {
             return self.raise_lamp(stock, at, 1.0);
         }
         let (stone, cross) = (&stock.headstone, &stock.cross);
-        let variants = *luck.pick(&[stone, stone, stone, stone, stone, cross, cross, &stock.tree, &stock.tree, &stock.statue]);
+        let variants =
+            *luck.pick(&[stone, stone, stone, stone, stone, cross, cross, &stock.tree, &stock.tree, &stock.statue]);
         self.ground.push(luck.pick(&stock.moss).at(at + vec2(0.0, 0.2)));
         self.standing.push(luck.pick(variants).at(at));
         if std::ptr::eq(variants, stone) && luck.chance(0.3) {
@@ -164,6 +171,11 @@ impl Dressing {
 
     fn raise_lamp(&mut self, stock: &Stock, at: Vec2, scale: f32) {
         self.standing.push(stock.lamp_post.at(at).scaled(scale));
-        self.lamps.push(Lamp { at, radius: 5.0 * scale, colour: LANTERN, flame: Some(at + stock.lamp_post.mount * scale) });
+        self.lamps.push(Lamp {
+            at,
+            radius: 5.0 * scale,
+            colour: LANTERN,
+            flame: Some(at + stock.lamp_post.mount * scale),
+        });
     }
 }
