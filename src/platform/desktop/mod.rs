@@ -10,7 +10,7 @@ pub mod gamepads;
 mod mixer;
 pub mod page;
 #[cfg_attr(target_os = "linux", path = "sound_card_alsa.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "sound_card_tinyaudio.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "sound_card_cpal.rs")]
 mod sound_card;
 pub mod speaker;
 pub mod store;
