@@ -5,6 +5,7 @@ mod cli;
 mod content;
 mod map;
 mod platform;
+mod play;
 mod sim;
 mod view;
 

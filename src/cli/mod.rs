@@ -3,8 +3,11 @@
 
 mod check;
 mod new;
+mod out_file;
 mod output;
+mod replay;
 mod schema;
+mod simulate;
 
 use crate::content::{self, Level, Source};
 use clap::{Parser, Subcommand};
@@ -23,6 +26,10 @@ struct Cli {
 enum Command {
     /// Validate levels, and print what each wave holds
     Check(check::Args),
+    /// Have a bot play a level with no window, and report how it went
+    Simulate(simulate::Args),
+    /// Watch a recording, or verify it with no window
+    Replay(replay::Args),
     /// Write a commented starter level
     New(new::Args),
     /// Print the JSON Schema of a level, for editors
@@ -33,6 +40,8 @@ enum Command {
 pub fn run() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Check(args) => check::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::New(args) => new::run(args),
         Command::Schema => schema::run(),
     };

@@ -55,7 +55,7 @@ pub use outcome::{Loss, Outcome};
 pub use physics::{Cast, Physics, RayPurpose};
 pub use tally::{Tally, WaveTally, WeaponTally};
 pub use tick::Probe;
-pub use time::{DT, TICKS_PER_SECOND, Tick};
+pub use time::{DT, TICKS_PER_SECOND, Tick, ticks};
 pub use waves::Phase;
 pub use workers::Workers;
 pub use world::World;

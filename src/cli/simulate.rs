@@ -1,0 +1,219 @@
+//! `simulate`: a bot plays a level with no window, once or on many seeds.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressFinish};
+use rayon::prelude::*;
+
+use super::out_file::OutFile;
+use super::{Failure, open_level, print};
+use crate::content::{Level, Source, limits};
+use crate::platform;
+use crate::play::{Balance, Dump, Fates, Replay, Report, Session, Skill, balance_page, log_events};
+use crate::sim::{Setup, Sim, TICKS_PER_SECOND, Tick};
+
+/// Runs are played this many a thread at a time, so that reports come out in order and memory stays flat.
+const RUNS_IN_HAND: usize = 32;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, or the name of a built-in level
+    level: PathBuf,
+    /// Decides every roll of the dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop after this many game seconds, if there is no outcome by then
+    #[arg(long, value_name = "S", default_value_t = 1800.0, value_parser = game_seconds)]
+    seconds: f64,
+    /// Who plays
+    #[arg(long, value_name = "SKILL", default_value_t = Skill::Expert)]
+    bot: Skill,
+    /// One of the level's difficulties: easy, normal or hard, unless it names others
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// Play this many seeds, from --seed on, on every core, and sum up each wave
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Print each run as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Write what happened as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write the tables after the last tick as JSON
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write the figures of each wave as an HTML page, with charts and a map
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+fn game_seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=limits::SECONDS.into()).contains(seconds));
+    seconds.ok_or(format!("expected seconds from 0 to {}", limits::SECONDS))
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    if let Some(conflict) = args.conflict() {
+        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit();
+    }
+    let (source, level) = open_level(&args.level)?;
+    let nights = Nights { difficulty: args.difficulty_in(&level)?, args: &args, source, level: Arc::new(level) };
+    let page = args.create(&args.report)?;
+
+    let mut balance = Balance::default();
+    let (mut last, mut printed) = (None, Ok(()));
+    nights.play_all(|report, fates| {
+        balance.add(&report, &fates);
+        if args.json && printed.is_ok() {
+            printed = print(serde_json::to_string(&report).expect("a report holds only text and numbers"));
+        }
+        last = Some(report);
+        // With nobody left to read the lines, only the page is worth going on for.
+        printed.is_ok() || page.is_some()
+    })?;
+    if let Some(page) = page {
+        page.finish(balance_page(&nights.level, &balance, &nights.method()).as_bytes())?;
+    }
+    match last {
+        _ if args.json => printed,
+        Some(report) if args.runs.is_none() => print(report),
+        _ => print(format_args!("{}\n{balance}", nights.method())),
+    }
+}
+
+impl Args {
+    fn count(&self) -> u32 {
+        self.runs.unwrap_or(1)
+    }
+
+    fn ticks(&self) -> Tick {
+        (self.seconds * f64::from(TICKS_PER_SECOND)).round() as Tick
+    }
+
+    fn conflict(&self) -> Option<&'static str> {
+        let files: Vec<_> = [&self.events, &self.dump, &self.record, &self.report].into_iter().flatten().collect();
+        if self.count() > 1 && files.len() > self.report.iter().count() {
+            Some("--events, --dump and --record describe one run: pick its --seed, and leave out --runs")
+        } else if (1..files.len()).any(|index| files[..index].contains(&files[index])) {
+            Some("two outputs cannot go to the same file")
+        } else if self.seed.checked_add(u64::from(self.count() - 1)).is_none() {
+            Some("there are not that many seeds after this --seed")
+        } else if self.record.is_some() && self.ticks() >= Replay::MOST_STEPS {
+            Some("a replay holds less than a day of play: lower --seconds, or leave out --record")
+        } else {
+            None
+        }
+    }
+
+    fn difficulty_in(&self, level: &Level) -> Result<String, Failure> {
+        let names: Vec<&str> = level.difficulties.iter().map(|difficulty| difficulty.name.as_str()).collect();
+        match &self.difficulty {
+            None => Ok(Setup::with_seed(self.seed).difficulty),
+            Some(name) if names.contains(&name.as_str()) => Ok(name.clone()),
+            Some(name) => Err(format!("there is no difficulty {name:?}: choose from {}", names.join(", ")).into()),
+        }
+    }
+
+    fn create(&self, path: &Option<PathBuf>) -> Result<Option<OutFile>, Failure> {
+        path.as_ref().map(|path| OutFile::create(path, &self.level)).transpose()
+    }
+}
+
+/// What all the runs have in common.
+struct Nights<'a> {
+    args: &'a Args,
+    source: Source,
+    level: Arc<Level>,
+    difficulty: String,
+}
+
+impl Nights<'_> {
+    fn method(&self) -> String {
+        let (first, last) = (self.args.seed, self.args.seed + u64::from(self.args.count() - 1));
+        format!(
+            "Played by a bot of skill {}, at {} difficulty, on seeds {first} to {last}.",
+            self.args.bot, self.difficulty
+        )
+    }
+
+    /// Hands over each run in the order of the seeds, for as long as `take` wants more.
+    fn play_all(&self, mut take: impl FnMut(Report, Fates) -> bool) -> Result<(), Failure> {
+        let (first, count) = (self.args.seed, self.args.count());
+        if count == 1 {
+            return self.play(first).map(|(report, fates)| _ = take(report, fates));
+        }
+        let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
+        let in_hand = RUNS_IN_HAND * rayon::current_num_threads();
+        for start in (0..count).step_by(in_hand) {
+            let runs = (start..count.min(start.saturating_add(in_hand as u32))).into_par_iter().with_max_len(1);
+            let played = runs.map(|run| self.play(first + u64::from(run))).inspect(|_| progress.inc(1));
+            for (report, fates) in played.collect::<Result<Vec<_>, _>>()? {
+                if !progress.suspend(|| take(report, fates)) {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&self, seed: u64) -> Result<(Report, Fates), Failure> {
+        let args = self.args;
+        let (mut events, dump, record) =
+            (args.create(&args.events)?, args.create(&args.dump)?, args.create(&args.record)?);
+        let setup = Setup { difficulty: self.difficulty.clone(), ..Setup::with_seed(seed) };
+        let mut session = Session::new(self.level.clone(), &setup, Some(args.bot)).recorded(&self.source);
+        let mut fates = Fates::default();
+        let watch = |sim: &Sim| {
+            if args.report.is_some() {
+                fates.observe(sim);
+            }
+            events.as_mut().map_or(Ok(()), |file| file.write(|out| log_events(sim, out)))
+        };
+        let Ok(played) = catch_unwind(AssertUnwindSafe(|| play_out(&mut session, args.ticks(), watch))) else {
+            return Err(keep_crash(&session, seed));
+        };
+        played?;
+
+        events.map_or(Ok(()), |file| file.finish(b""))?;
+        if let Some(mut file) = dump {
+            file.write(|out| Ok(serde_json::to_writer(out, &Dump::of(session.sim()))?))?;
+            file.finish(b"\n")?;
+        }
+        if let Some((file, replay)) = record.and_then(|file| Some((file, session.replay()?))) {
+            file.finish(&replay.to_bytes())?;
+        }
+        Ok((Report::of(session.sim(), seed), fates))
+    }
+}
+
+fn play_out(
+    session: &mut Session,
+    ticks: Tick,
+    mut watch: impl FnMut(&Sim) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    watch(session.sim())?;
+    while session.sim().world().outcome.is_none() && session.sim().ticks() < ticks {
+        session.tick_alone(&mut ());
+        watch(session.sim())?;
+    }
+    Ok(())
+}
+
+fn keep_crash(session: &Session, seed: u64) -> Failure {
+    let name = format!("crash-seed-{seed}.{}", Replay::EXTENSION);
+    let kept = session.unfinished_replay().map(|replay| platform::offer_file(&name, &replay.to_bytes()));
+    match kept {
+        Some(Ok(place)) => format!("the game crashed on seed {seed}; the replay that led to it is in {place}").into(),
+        Some(Err(cause)) => {
+            format!("the game crashed on seed {seed}, and its replay could not be kept: {cause}").into()
+        }
+        None => format!("the game crashed on seed {seed}").into(),
+    }
+}

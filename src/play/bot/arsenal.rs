@@ -1,0 +1,37 @@
+//! What a weapon is worth against a kind of enemy. The bot asks it of the warden's guns and of towers alike.
+
+use crate::content::{DamageType, Health, Weapon};
+
+/// An enemy as a weapon meets it.
+#[derive(Clone, Copy)]
+pub(super) struct Mark<'a> {
+    pub health: &'a Health,
+    pub left: f32,
+    pub radius: f32,
+    pub distance: f32,
+    /// Others like it within two tiles.
+    pub company: f32,
+}
+
+/// Health taken a second, with what is lost to armour, overkill and spread and what is gained from a crowd.
+pub(super) fn harm_rate(weapon: &Weapon, mark: Mark) -> f32 {
+    let let_through = |kind: DamageType| 1.0 - mark.health.resist.iter().find(|it| it.0 == kind).map_or(0.0, |it| it.1);
+    let hit =
+        ((weapon.damage[0] + weapon.damage[1]) / 2.0 - mark.health.armor).max(0.0) * let_through(weapon.damage_type);
+    let burn = weapon.burn.map_or(0.0, |burn| {
+        burn.per_second * burn.seconds.min(weapon.reload * 2.0 + 0.3) * let_through(burn.damage_type)
+            / weapon.pellets as f32
+    });
+    let converted = if mark.health.steadfast { 0.0 } else { weapon.convert * mark.left };
+
+    let cone = weapon.spread.to_radians() * mark.distance;
+    let on_target = (2.0 * mark.radius / cone.max(1e-3)).min(1.0);
+    let on_others = (1.0 - on_target) * mark.company / (mark.company + 3.0);
+    let pierced = f32::from(weapon.pierce).min(mark.company / 2.5);
+    let splashed = mark.company * (weapon.splash / 2.0).min(1.5) * (weapon.splash / 2.0 + 0.3).min(1.5);
+
+    let pellets = weapon.pellets as f32;
+    let direct = ((hit + burn) * pellets * on_target).min(mark.left) + converted;
+    let others = (hit + burn).min(mark.left) * pellets * (on_others + pierced + splashed);
+    (direct + others) / weapon.reload
+}

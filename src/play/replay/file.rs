@@ -1,0 +1,121 @@
+//! The replay file. Numbers are little-endian.
+//!
+//! ```text
+//! "GSREPLAY" | format: u16 | deflate(header as JSON | 0 | tape) | Adler-32 of all before it: u32
+//! ```
+
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use miniz_oxide::{MZ_ADLER32_INIT, mz_adler32_oxide};
+use serde::{Deserialize, Serialize};
+
+use super::tape::Tape;
+use super::{CHECK_EVERY, Replay, ReplayError};
+use crate::content::Source;
+use crate::sim::Setup;
+
+const MAGIC: &[u8; 8] = b"GSREPLAY";
+const FORMAT: u16 = 1;
+const PACKING_LEVEL: u8 = 6;
+/// Far more than a `data/` folder has. Each costs memory out of proportion to its bytes.
+const MOST_DEFINITION_FILES: usize = 100;
+const LONGEST_VERSION: usize = 40;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    game: String,
+    source: Source,
+    setup: Setup,
+    checksums: Vec<u64>,
+    final_checksum: Option<u64>,
+}
+
+impl Replay {
+    /// Whether a file is meant as a replay, sound or not.
+    pub fn is_replay(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Replay { game, source, setup, tape, checksums, final_checksum } = self.clone();
+        let header = Header { game, source, setup, checksums, final_checksum };
+        let header = serde_json::to_vec(&header).expect("a header holds only text and numbers");
+        seal(FORMAT, &[&header, &[0][..], tape.bytes()].concat())
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Replay, ReplayError> {
+        use ReplayError::{Damaged, TooLarge};
+        let body = unseal(bytes)?;
+        let header_end = body.iter().position(|&byte| byte == 0).ok_or(Damaged("it has no commands"))?;
+        let Header { game, source, setup, checksums, final_checksum } =
+            serde_json::from_slice(&body[..header_end]).map_err(|_| Damaged("its header cannot be read"))?;
+        if game.len() > LONGEST_VERSION || !game.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Damaged("it names no version of the game"));
+        }
+        let tape = Tape::from_bytes(body[header_end + 1..].to_vec()).ok_or(Damaged("a command cannot be read"))?;
+        if tape.steps() > Replay::MOST_STEPS || source.definitions.len() > MOST_DEFINITION_FILES {
+            return Err(TooLarge);
+        }
+        // A crash may come between a step and its checksum.
+        let surely_finished = tape.steps().saturating_sub(final_checksum.is_none().into());
+        if !(surely_finished / CHECK_EVERY + 1..=tape.steps() / CHECK_EVERY + 1).contains(&(checksums.len() as u32)) {
+            return Err(Damaged("its checksums do not fit its commands"));
+        }
+        Ok(Replay { game, source, setup, tape, checksums, final_checksum })
+    }
+}
+
+fn seal(format: u16, body: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC, &format.to_le_bytes()[..], &compress_to_vec(body, PACKING_LEVEL)].concat();
+    bytes.extend(mz_adler32_oxide(MZ_ADLER32_INIT, &bytes).to_le_bytes());
+    bytes
+}
+
+fn unseal(bytes: &[u8]) -> Result<Vec<u8>, ReplayError> {
+    use ReplayError::{Damaged, Newer, NotAReplay, TooLarge};
+    let after_magic = bytes.strip_prefix(MAGIC).ok_or(NotAReplay)?;
+    if bytes.len() > Replay::MOST_BYTES {
+        return Err(TooLarge);
+    }
+    let (&format, rest) = after_magic.split_first_chunk().ok_or(Damaged("it is cut short"))?;
+    if u16::from_le_bytes(format) > FORMAT {
+        return Err(Newer(u16::from_le_bytes(format)));
+    }
+    let (packed, &seal) = rest.split_last_chunk().ok_or(Damaged("it is cut short"))?;
+    if mz_adler32_oxide(MZ_ADLER32_INIT, &bytes[..bytes.len() - seal.len()]).to_le_bytes() != seal {
+        return Err(Damaged("it was cut short or changed after it was saved"));
+    }
+    decompress_to_vec_with_limit(packed, Replay::MOST_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => TooLarge,
+        _ => Damaged("it cannot be unpacked"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_cut_or_flipped_bit_is_noticed() {
+        let good = seal(FORMAT, b"a header, and then some commands");
+        assert!(unseal(&good).is_ok());
+        for at in 0..good.len() {
+            assert!(unseal(&good[..at]).is_err(), "cut at {at}");
+            for bit in 0..8 {
+                let mut flipped = good.clone();
+                flipped[at] ^= 1 << bit;
+                assert!(unseal(&flipped).is_err(), "bit {bit} of byte {at}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_newer_format_is_named() {
+        assert!(matches!(unseal(&seal(FORMAT + 1, b"")), Err(ReplayError::Newer(2))));
+    }
+
+    #[test]
+    fn a_small_file_that_unpacks_past_the_limit_is_refused() {
+        assert!(matches!(unseal(&seal(FORMAT, &vec![0; Replay::MOST_BYTES + 1])), Err(ReplayError::TooLarge)));
+    }
+}

@@ -1,0 +1,170 @@
+//! Commands as bytes: for each step a byte of flags, then only what changed. These numbers are permanent.
+
+use std::num::NonZeroU32;
+
+use glam::{I16Vec2, IVec2, ivec2};
+
+use crate::content::{KindId, Strategy};
+use crate::sim::{ActorId, Commands, Order};
+
+const FIRE: u8 = 1;
+const DASH: u8 = 1 << 1;
+const WALK: u8 = 1 << 2;
+/// Stored as the turn since the last step, which packs far better than the angle.
+const AIM: u8 = 1 << 3;
+const ORDER: u8 = 1 << 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Tape {
+    bytes: Vec<u8>,
+    steps: u32,
+    last: Commands,
+}
+
+/// A place on a tape.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Head {
+    offset: usize,
+    pub step: u32,
+    last: Commands,
+}
+
+impl Tape {
+    /// `None` unless the bytes are whole steps, all of which can be read.
+    pub fn from_bytes(bytes: Vec<u8>) -> Option<Tape> {
+        let (tape, mut head) = (Tape { bytes, ..Tape::default() }, Head::default());
+        while head.offset < tape.bytes.len() {
+            tape.read(&mut head)?;
+        }
+        Some(Tape { steps: head.step, last: head.last, ..tape })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub fn push(&mut self, commands: &Commands) {
+        let (walks, turn) = (commands.walk != self.last.walk, commands.aim.wrapping_sub(self.last.aim));
+        let flag = |flag: u8, is_set: bool| flag * u8::from(is_set);
+        let buttons = flag(FIRE, commands.fire) | flag(DASH, commands.dash);
+        self.bytes.push(buttons | flag(WALK, walks) | flag(AIM, turn != 0) | flag(ORDER, commands.order.is_some()));
+        if walks {
+            self.bytes.extend(commands.walk.map(i8::cast_unsigned));
+        }
+        if turn != 0 {
+            self.bytes.extend(turn.to_le_bytes());
+        }
+        if let Some(order) = commands.order {
+            write_order(&mut self.bytes, order);
+        }
+        self.last = *commands;
+        self.steps += 1;
+    }
+
+    pub fn read(&self, head: &mut Head) -> Option<Commands> {
+        let mut rest = Reader(&self.bytes[head.offset..]);
+        let flags = rest.byte().filter(|&flags| flags < ORDER << 1)?;
+        let has = |flag: u8| flags & flag != 0;
+        let walk = if has(WALK) { rest.take()?.map(u8::cast_signed) } else { head.last.walk };
+        let turn = if has(AIM) { u16::from_le_bytes(rest.take()?) } else { 0 };
+        let order = if has(ORDER) { Some(read_order(&mut rest)?) } else { None };
+        let last = Commands { walk, aim: head.last.aim.wrapping_add(turn), fire: has(FIRE), dash: has(DASH), order };
+        *head = Head { offset: self.bytes.len() - rest.0.len(), step: head.step + 1, last };
+        Some(last)
+    }
+}
+
+fn write_order(bytes: &mut Vec<u8>, order: Order) {
+    let about =
+        |tag: u8, id: ActorId| [tag].into_iter().chain(id.slot.to_le_bytes()).chain(id.life.get().to_le_bytes());
+    match order {
+        Order::Draw(gun) => bytes.extend([0, gun]),
+        Order::Build { kind, tile } => {
+            // A tile too far out for two bytes is still off the map, and still refused.
+            let tile = tile.clamp(IVec2::from(I16Vec2::MIN), IVec2::from(I16Vec2::MAX));
+            bytes.push(1);
+            bytes.extend([kind.0, tile.x as u16, tile.y as u16].map(u16::to_le_bytes).as_flattened());
+        }
+        Order::Upgrade(id) => bytes.extend(about(2, id)),
+        Order::Sell(id) => bytes.extend(about(3, id)),
+        Order::SetStrategy(id, strategy) => bytes.extend(about(4, id).chain([strategy as u8])),
+        Order::CallWave => bytes.push(5),
+        Order::RestartWave => bytes.push(6),
+        Order::Choose(None) => bytes.push(7),
+        Order::Choose(Some(boon)) => bytes.extend([8, boon]),
+    }
+}
+
+fn read_order(rest: &mut Reader) -> Option<Order> {
+    Some(match rest.byte()? {
+        0 => Order::Draw(rest.byte()?),
+        1 => Order::Build {
+            kind: KindId(u16::from_le_bytes(rest.take()?)),
+            tile: ivec2(i16::from_le_bytes(rest.take()?).into(), i16::from_le_bytes(rest.take()?).into()),
+        },
+        2 => Order::Upgrade(rest.actor()?),
+        3 => Order::Sell(rest.actor()?),
+        4 => Order::SetStrategy(rest.actor()?, *Strategy::ALL.get(usize::from(rest.byte()?))?),
+        5 => Order::CallWave,
+        6 => Order::RestartWave,
+        7 => Order::Choose(None),
+        8 => Order::Choose(Some(rest.byte()?)),
+        _ => return None,
+    })
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (taken, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*taken)
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.take().map(u8::from_le_bytes)
+    }
+
+    fn actor(&mut self) -> Option<ActorId> {
+        let slot = u32::from_le_bytes(self.take()?);
+        Some(ActorId { slot, life: NonZeroU32::new(u32::from_le_bytes(self.take()?))? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_reads_back_as_it_was_written() {
+        let id = ActorId { slot: 70_000, life: NonZeroU32::MAX };
+        let build = Order::Build { kind: KindId(300), tile: ivec2(-4, 2047) };
+        let plain = [Order::Draw(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
+        let choices = [None, Some(2)].map(Order::Choose);
+        let orders = plain.into_iter().chain(choices).chain(Strategy::ALL.map(|s| Order::SetStrategy(id, s)));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let step = |order| {
+            let (walk, aim) = ([rng.i8(-1..1), -127], rng.u16(0..3) * 30_000);
+            Commands { walk, aim, fire: rng.bool(), dash: rng.bool(), order }
+        };
+        let written: Vec<Commands> = orders.flat_map(|order| [Some(order), None, None]).map(step).collect();
+        let mut tape = Tape::default();
+        written.iter().for_each(|commands| tape.push(commands));
+
+        assert_eq!(Tape::from_bytes(tape.bytes.clone()).as_ref(), Some(&tape));
+        let mut head = Head::default();
+        assert_eq!(std::iter::from_fn(|| tape.read(&mut head)).collect::<Vec<_>>(), written);
+    }
+
+    #[test]
+    fn a_half_written_or_unknown_command_is_refused() {
+        for bytes in [&[AIM, 1][..], &[ORDER, 200], &[0x80], &[ORDER, 2, 1, 0, 0, 0, 0, 0, 0, 0]] {
+            assert_eq!(Tape::from_bytes(bytes.to_vec()), None, "{bytes:?}");
+        }
+    }
+}

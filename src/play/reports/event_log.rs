@@ -1,0 +1,81 @@
+//! A tick's events as JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::content::Level;
+use crate::sim::{Event, Fall, Sim, Tick, Who};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    tick: Tick,
+    #[serde(flatten)]
+    entry: Entry<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Entry<'a> {
+    Spawn { id: u32, actor: &'a str, at: [f32; 2], revived: bool },
+    Spot { id: u32, actor: &'a str, target: u32 },
+    Lose { id: u32, actor: &'a str, target: u32 },
+    Fire { id: u32, actor: &'a str, target: Option<u32> },
+    Hit { id: u32, actor: &'a str, by: u32, dealt: f32, shrugged: f32 },
+    Death { id: u32, actor: &'a str, at: [f32; 2], corpse: Option<&'a str> },
+    Escape { id: u32, actor: &'a str, at: [f32; 2] },
+    Rescue { id: u32, actor: &'a str, at: [f32; 2] },
+    Convert { id: u32, actor: &'a str, at: [f32; 2] },
+    Drop { pickup: &'a str, at: [f32; 2] },
+    Take { pickup: &'a str, at: [f32; 2] },
+    Build { actor: &'a str, at: [f32; 2] },
+    Upgrade { actor: &'a str, at: [f32; 2] },
+    Boon { boon: &'a str },
+    WaveStart { wave: u32 },
+    WaveEnd { wave: u32 },
+    WaveRestart { wave: u32 },
+}
+
+/// Writes what happened in the last tick, leaving out what is only there for sound and show.
+pub fn log_events(sim: &Sim, out: &mut dyn Write) -> io::Result<()> {
+    for entry in sim.events().iter().filter_map(|&event| entry(sim.level(), event)) {
+        serde_json::to_writer(&mut *out, &Line { tick: sim.ticks(), entry })?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+fn entry(level: &Level, event: Event) -> Option<Entry<'_>> {
+    let id = |who: Who| who.id.life.get();
+    let name = |who: Who| level[who.kind].name.as_str();
+    Some(match event {
+        Event::Spawn { who, revived } => Entry::Spawn { id: id(who), actor: name(who), at: who.at.into(), revived },
+        Event::Spot { who, target } => Entry::Spot { id: id(who), actor: name(who), target: target.life.get() },
+        Event::Lose { who, target } => Entry::Lose { id: id(who), actor: name(who), target: target.life.get() },
+        Event::Fire { who, target, .. } => {
+            Entry::Fire { id: id(who), actor: name(who), target: target.map(|target| target.life.get()) }
+        }
+        Event::Hit { who, by, dealt, shrugged, .. } => {
+            Entry::Hit { id: id(who), actor: name(who), by: by.life.get(), dealt, shrugged }
+        }
+        Event::Death { who, corpse, .. } => {
+            let corpse = corpse.map(|fall| match fall {
+                Fall::FaceUp => "face_up",
+                Fall::FaceDown => "face_down",
+            });
+            Entry::Death { id: id(who), actor: name(who), at: who.at.into(), corpse }
+        }
+        Event::Escape { who, .. } => Entry::Escape { id: id(who), actor: name(who), at: who.at.into() },
+        Event::Rescue { who } => Entry::Rescue { id: id(who), actor: name(who), at: who.at.into() },
+        Event::Convert { who } => Entry::Convert { id: id(who), actor: name(who), at: who.at.into() },
+        Event::Drop { pickup, at } => Entry::Drop { pickup: &level[pickup].name, at: at.into() },
+        Event::Take { pickup, at } => Entry::Take { pickup: &level[pickup].name, at: at.into() },
+        Event::Build { kind, at } => Entry::Build { actor: &level[kind].name, at: at.into() },
+        Event::Upgrade { kind, at } => Entry::Upgrade { actor: &level[kind].name, at: at.into() },
+        Event::Boon(buff) => Entry::Boon { boon: &level[buff].name },
+        Event::WaveStart(wave) => Entry::WaveStart { wave },
+        Event::WaveEnd(wave) => Entry::WaveEnd { wave },
+        Event::WaveRestart(wave) => Entry::WaveRestart { wave },
+        _ => return None,
+    })
+}

@@ -1,0 +1,85 @@
+//! One run of a level: the simulation, the bot if one is playing, and the recording if one is kept.
+
+use std::sync::Arc;
+
+use super::bot::{Bot, Skill};
+use super::replay::{Recorder, Replay};
+use crate::content::{Level, Source};
+use crate::sim::{Commands, Probe, Setup, Sim};
+
+pub struct Session {
+    sim: Sim,
+    setup: Setup,
+    bot: Option<Bot>,
+    recorder: Option<Recorder>,
+}
+
+impl Session {
+    pub fn new(level: Arc<Level>, setup: &Setup, bot: Option<Skill>) -> Session {
+        let mut session = Session { sim: Sim::new(level, setup), setup: setup.clone(), bot: None, recorder: None };
+        session.set_bot(bot);
+        session
+    }
+
+    /// Keeps a replay of a session that has not yet ticked. `source` is what its level was loaded from.
+    pub fn recorded(mut self, source: &Source) -> Session {
+        self.recorder = Some(Recorder::start(source, &self.setup, &self.sim));
+        self
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// For what changes nothing in the game, such as threads and tracing. A tick made through it is not recorded.
+    pub fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+
+    pub fn has_bot(&self) -> bool {
+        self.bot.is_some()
+    }
+
+    pub fn set_bot(&mut self, skill: Option<Skill>) {
+        self.bot = skill.map(|skill| Bot::new(skill, self.setup.seed, &self.sim));
+    }
+
+    /// One tick under a person's commands, or the bot's if there is one. Says whether time moved on.
+    pub fn tick(&mut self, person: &Commands, probe: &mut impl Probe) -> bool {
+        let commands = if self.has_bot() { self.decide() } else { *person };
+        self.apply(&commands, probe)
+    }
+
+    pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {
+        self.tick(&Commands::default(), probe)
+    }
+
+    /// What the bot would have the next tick do.
+    pub fn decide(&mut self) -> Commands {
+        self.bot.as_mut().map(|bot| bot.decide(&self.sim)).unwrap_or_default()
+    }
+
+    pub fn apply(&mut self, commands: &Commands, probe: &mut impl Probe) -> bool {
+        let (world, before) = (self.sim.world(), self.sim.ticks());
+        let is_waiting = world.outcome.is_some() || !world.boosts.offer.is_empty();
+        let recorder = self.recorder.as_ref().filter(|_| !is_waiting || commands.order.is_some());
+        // Recorded first, so that the replay of a crash holds the commands that caused it.
+        let is_recorded = recorder.is_some_and(|recorder| recorder.before_step(commands));
+        self.sim.tick(commands, probe);
+        if let Some(recorder) = recorder.filter(|_| is_recorded) {
+            recorder.after_step(&self.sim);
+        }
+        self.sim.ticks() != before
+    }
+
+    /// The run so far, if it is being recorded.
+    pub fn replay(&self) -> Option<Replay> {
+        self.recorder.as_ref().map(|recorder| recorder.replay(&self.sim))
+    }
+
+    /// The same after a panic in mid-tick, when the simulation can no longer be read.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn unfinished_replay(&self) -> Option<Replay> {
+        self.recorder.as_ref().map(Recorder::unfinished)
+    }
+}
