@@ -25,5 +25,6 @@ fn bake() -> Fallible<()> {
     let atlas = atlas::Atlas::pack(sheets::draw_all(Path::new("assets/sprites"))?)?;
     fs::write(out.join("atlas.png"), atlas.png()?)?;
     fs::write(out.join("atlas.rs"), atlas.table())?;
+    fs::write(out.join("sprite_names.txt"), atlas.names())?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `check`: validates levels, and says what each wave holds.
 
 use super::{Failure, open_level, print};
-use crate::content::{Delay, Level};
+use crate::content::{Delay, Level, printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -110,11 +110,9 @@ impl<'a> WaveSummary<'a> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        // A name may hold control characters, which a terminal would obey.
-        let plain = |name: &str| name.replace(char::is_control, "\u{fffd}");
-        write!(out, "{}: {} by {} tiles", plain(self.name), self.size[0], self.size[1])?;
+        write!(out, "{}: {} by {} tiles", printable(self.name), self.size[0], self.size[1])?;
         for (name, route) in &self.routes {
-            write!(out, "\n  route {}: {:.1} tiles", plain(name), route.length)?;
+            write!(out, "\n  route {}: {:.1} tiles", printable(name), route.length)?;
         }
         if !self.waves.is_empty() {
             write!(out, "\n  wave  delay    count     health    money  actors")?;
@@ -124,7 +122,7 @@ impl fmt::Display for Summary<'_> {
                 Delay::Seconds(seconds) => format!("{seconds} s"),
                 Delay::Call => "call".into(),
             };
-            let actors: Vec<_> = actors.iter().map(|(name, count)| format!("{count} {}", plain(name))).collect();
+            let actors: Vec<_> = actors.iter().map(|(name, count)| format!("{count} {}", printable(name))).collect();
             write!(out, "\n  {number:>4} {delay:>6} {count:>8} {health:>10.0} {money:>8}  {}", actors.join(", "))?;
         }
         if self.endless { write!(out, "\n  and so on, without end") } else { Ok(()) }

@@ -2,6 +2,7 @@
 //! The exit code is 0 when the work was done, 1 when it could not be, and 2 for bad usage.
 
 mod check;
+mod import;
 mod new;
 mod out_file;
 mod output;
@@ -30,6 +31,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Watch a recording, or verify it with no window
     Replay(replay::Args),
+    /// Turn a Tiled map into a level
+    Import(import::Args),
     /// Write a commented starter level
     New(new::Args),
     /// Print the JSON Schema of a level, for editors
@@ -42,6 +45,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Import(args) => import::run(args),
         Command::New(args) => new::run(args),
         Command::Schema => schema::run(),
     };

@@ -65,6 +65,13 @@ impl<'a> Walk<'a> {
             }
             &Json::Bool(flag) => Some(flag.into()),
             &Json::Number(number) => self.number(number, node.span, form, subject),
+            // Where a word may stand for a number, the number is the likelier thing to have been meant.
+            Json::Text(text)
+                if fitting.len() == 1
+                    && form["enum"].as_array().is_some_and(|words| words.len() == 1 && words[0] != **text) =>
+            {
+                self.wrong_type(node, &forms, subject)
+            }
             Json::Text(text) => self.text(text, node.span, &fitting, subject),
             Json::List(items) => self.list(items, node.span, form, subject),
             Json::Object(_) if form["additionalProperties"].is_object() => self.table(node, form, subject),

@@ -3,8 +3,8 @@
 use super::report::{Finding, Report, Severity};
 use super::source::Document;
 use super::tree::Span;
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fmt;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -17,9 +17,11 @@ pub struct Diagnostic {
     pub message: String,
     help: Option<String>,
     /// The line, cut down to the part round the mistake.
-    excerpt: String,
-    marked: std::ops::Range<usize>,
+    excerpt: Excerpt,
 }
+
+/// What stands before the mistake, the mistake, and what follows it.
+type Excerpt = [String; 3];
 
 /// Errors first, and then in the order of the file.
 #[derive(Clone, Default)]
@@ -54,9 +56,8 @@ impl Diagnostics {
 
     /// One error about a file as a whole.
     pub(super) fn about(file: &str, message: impl Into<String>, help: Option<String>) -> Self {
-        let (file, message, excerpt) = (file.to_owned(), message.into(), String::new());
-        let error =
-            Diagnostic { severity: Severity::Error, file, line: 0, column: 0, message, help, excerpt, marked: 0..0 };
+        let (file, message, excerpt) = (file.to_owned(), message.into(), Excerpt::default());
+        let error = Diagnostic { severity: Severity::Error, file, line: 0, column: 0, message, help, excerpt };
         Self { list: vec![error], omitted: 0 }
     }
 }
@@ -73,7 +74,7 @@ impl Diagnostic {
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
         let to = text.ceil_char_boundary((end + CONTEXT).min(line_end));
         let cut = |was_cut| if was_cut { "..." } else { "" };
-        let lead = cut(from > line_start).len();
+        let (lead, tail) = (cut(from > line_start), cut(to < line_end));
         Self {
             severity,
             file: document.name.clone(),
@@ -81,26 +82,34 @@ impl Diagnostic {
             column: text[line_start..start].chars().count() + 1,
             message,
             help,
-            excerpt: [cut(from > line_start), &text[from..to], cut(to < line_end)].concat(),
-            marked: lead + start - from..lead + end - from,
+            excerpt: [&[lead, &text[from..start]].concat(), &text[start..end], &[&text[end..to], tail].concat()]
+                .map(printable),
         }
     }
 }
 
+/// Text from a file with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let is_control =
+        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace('\t', "    ").replace(is_control, "\u{fffd}")
+}
+
+/// `FILE:LINE:COLUMN` leads, since editors and terminals turn that into a link.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(&self.message));
-        let origin = Origin::path(&self.file);
-        if self.line == 0 {
-            group = group.element(origin);
+        let Self { line, column, excerpt: [before, marked, after], .. } = self;
+        let (file, message) = (printable(&self.file), printable(&self.message));
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        let gutter = " ".repeat(line.to_string().len());
+        if *line == 0 {
+            write!(out, "{file}: {severity}: {message}")?;
         } else {
-            let mark = AnnotationKind::Primary.span(self.marked.clone());
-            group = group.element(origin.line(self.line).char_column(self.column));
-            group = group.element(Snippet::source(&self.excerpt).line_start(self.line).annotation(mark));
+            writeln!(out, "{file}:{line}:{column}: {severity}: {message}")?;
+            writeln!(out, " {line} | {before}{marked}{after}")?;
+            write!(out, " {gutter} | {}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)))?;
         }
-        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        out.write_str(&Renderer::plain().term_width(200).render(&[group]))
+        self.help.iter().try_for_each(|help| write!(out, "\n {gutter} = help: {help}"))
     }
 }
 

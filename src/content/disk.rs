@@ -2,7 +2,7 @@
 
 use super::built_in::{DEFINITIONS, campaign};
 use super::diagnostics::Diagnostics;
-use super::encoding::decode;
+use super::encoding::decode_up_to;
 use super::limits::FILE_BYTES;
 use super::report::suggestion;
 use super::source::{Document, Source};
@@ -23,11 +23,11 @@ impl Source {
             let help = suggestion(&name, campaign().levels());
             return Err(Diagnostics::about(&name, "there is no such file or built-in level", help));
         }
-        let Document { name, text } = Document::read(path)?;
+        let Document { name, text } = Document::read(path, FILE_BYTES)?;
         let mut source = Self::from_text(name, text);
         for (definitions, file) in source.definitions.iter_mut().zip(definition_files(path)) {
             if file.exists() {
-                *definitions = Document::read(&file)?;
+                *definitions = Document::read(&file, FILE_BYTES)?;
             }
         }
         Ok(source)
@@ -40,14 +40,14 @@ impl Source {
 }
 
 impl Document {
-    pub fn read(path: &Path) -> Result<Self, Diagnostics> {
+    pub fn read(path: &Path, limit: usize) -> Result<Self, Diagnostics> {
         let name = path.to_string_lossy().into_owned();
         let mut bytes = Vec::new();
         // One byte past the limit is enough to refuse the file, even one that never ends.
         File::open(path)
-            .and_then(|file| file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| Diagnostics::about(&name, format!("cannot read the file: {cause}"), None))?;
-        Ok(Self { text: decode(&name, &bytes)?, name })
+        Ok(Self { text: decode_up_to(limit, &name, &bytes)?, name })
     }
 }
 

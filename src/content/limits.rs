@@ -42,3 +42,13 @@ pub const ROUND_SPEED: u32 = 100_000;
 pub const SCALE: u32 = 1_000_000;
 /// The least that a positive number may be.
 pub const TINY: f64 = 0.001;
+
+/// A Tiled map has several layers of several bytes a cell, so it may be larger than a level.
+#[cfg(not(target_arch = "wasm32"))]
+pub const TILED_FILE_BYTES: usize = 64 << 20;
+/// Layers, chunks, objects and points in a Tiled map.
+#[cfg(not(target_arch = "wasm32"))]
+pub const TILED_ITEMS: usize = 250_000;
+/// Cells unpacked from all the wall layers of a Tiled map.
+#[cfg(not(target_arch = "wasm32"))]
+pub const TILED_CELLS: usize = 32 << 20;

@@ -5,7 +5,7 @@ use super::diagnostics::Diagnostics;
 use super::encoding::refuse_if_too_large;
 use super::file::{LevelFile, Part, Table};
 use super::level::*;
-use super::limits::FORMAT;
+use super::limits::{FILE_BYTES, FORMAT};
 use super::names::Names;
 use super::report::{Report, Severity};
 use super::source::{Document, Source};
@@ -21,7 +21,7 @@ pub struct Loaded {
 pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
     let documents: Vec<_> = [&source.level].into_iter().chain(&source.definitions).collect();
     for document in &documents {
-        refuse_if_too_large(&document.name, document.text.len())?;
+        refuse_if_too_large(&document.name, document.text.len(), FILE_BYTES)?;
     }
     let mut report = Report::default();
     let level = read(&documents, &mut report).filter(|_| report.count(Severity::Error) == 0);

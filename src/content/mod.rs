@@ -1,5 +1,6 @@
 //! From JSON to a checked [`Level`]. `load.rs` lists the steps.
 
+mod assets;
 mod built_in;
 mod cast;
 mod conform;
@@ -20,10 +21,14 @@ mod schema;
 mod source;
 mod spelling;
 mod stalls;
+#[cfg(test)]
+mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tiled;
 mod tree;
 
 pub use built_in::{Campaign, STARTER, campaign};
-pub use diagnostics::{Diagnostic, Diagnostics};
+pub use diagnostics::{Diagnostic, Diagnostics, printable};
 pub use encoding::decode;
 pub use level::*;
 pub use load::{Loaded, load};

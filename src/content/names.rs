@@ -1,5 +1,6 @@
 //! Turns the names in a level into indexes.
 
+use super::assets;
 use super::definitions::TABLES;
 use super::limits::{NAMES, ROUTES};
 use super::report::{Report, quote};
@@ -30,6 +31,7 @@ impl Names {
 
     /// What the level holds for this name: its index, or for a sprite the name itself.
     pub fn resolve(&mut self, noun: &str, name: &str, span: Span, report: &mut Report) -> Option<Value> {
+        assets::warn_if_unknown(noun, name, span, report);
         let Some(known) = self.0.get_mut(noun) else { return Some(name.into()) };
         if let Some(&index) = known.get(name) {
             return Some(index.into());

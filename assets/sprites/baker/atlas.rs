@@ -88,6 +88,11 @@ impl Atlas {
             rows.collect::<String>()
         )
     }
+
+    /// One a line, for the level loader.
+    pub fn names(&self) -> String {
+        self.placed.iter().map(|(picture, _)| format!("{}\n", picture.name)).collect()
+    }
 }
 
 /// A clipped picture's edge pixels are repeated across its padding, so that tiles meet with no seam.

@@ -1,0 +1,36 @@
+//! `import`: writes a Tiled map as a level.
+
+use super::out_file::OutFile;
+use super::{Failure, print, warn};
+use crate::content::{printable, tiled};
+use std::path::PathBuf;
+
+/// More warnings than this would hide the first ones.
+const WARNINGS_SHOWN: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An orthogonal Tiled map, in XML or JSON
+    map: PathBuf,
+    /// A layer, or group of layers, whose tiles are walls; may be given more than once
+    #[arg(long, value_name = "LAYER")]
+    walls: Vec<String>,
+    /// Where to write the level, in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let tiled::Imported { text, warnings } = tiled::import_file(&args.map, &args.walls)?;
+    let map = printable(&args.map.to_string_lossy());
+    for warning in warnings.iter().take(WARNINGS_SHOWN) {
+        warn(format_args!("{map}: warning: {warning}"));
+    }
+    if warnings.len() > WARNINGS_SHOWN {
+        warn(format_args!("and {} more", warnings.len() - WARNINGS_SHOWN));
+    }
+    match args.output {
+        Some(path) => OutFile::create(&path, &args.map)?.finish((text + "\n").as_bytes()),
+        None => print(text),
+    }
+}

@@ -1,0 +1,98 @@
+//! Defaults, `extends`, and replacing what is built in.
+
+use super::*;
+
+fn with_actors(actors: Value) -> Value {
+    json!({ "map": ["..."], "actors": actors })
+}
+
+#[test]
+fn what_is_left_out_takes_its_default() {
+    let mut file = lane(json!({ "weapons": { "dart": { "damage": 4, "reload": 1, "range": 5, "speed": 9 } } }));
+    file["actors"]["post"] = json!({ "gun": { "weapon": "dart" }, "mind": {} });
+    let level = test_level(file);
+    let (post, group) = (kind(&level, "post"), &level.groups[0]);
+    let (gun, mind) = (post.gun.as_ref().unwrap(), post.mind.as_ref().unwrap());
+    let dart = &level[gun.weapon];
+    assert_eq!((level.lives, level.wave_count, level.waves[0].delay), (20, Some(1), Delay::DEFAULT));
+    assert_eq!((group.after, group.every, group.burst, level.routes[0].route.jitter), (0.0, 1.0, 1, 0.25));
+    assert_eq!((level[post.faction].name.as_str(), post.escape_cost), ("neutral", 1));
+    assert_eq!(post.components, Components::GUN | Components::MIND);
+    assert_eq!((gun.strategy, gun.ally_check, gun.save_shots, gun.muzzle), (Strategy::Nearest, true, true, 0.5));
+    assert_eq!((mind.sight, mind.idle, mind.alert), (10.0, Idle::Stand, Alert::Chase));
+    assert_eq!((dart.damage, dart.pellets, level[dart.damage_type].as_str()), ([4.0; 2], 1, "kinetic"));
+}
+
+#[test]
+fn extending_merges_objects_replaces_lists_and_removes_nulls() {
+    let level = test_level(with_actors(json!({
+        "child": { "extends": "base", "health": { "resist": { "fire": null, "holy": 1 } }, "drops": [], "move": null },
+        "base": {
+            "health": { "max": 30, "resist": { "fire": 0.5, "frost": 0.25 } },
+            "drops": [{ "pickup": "ammo" }],
+            "move": { "speed": 2 },
+        },
+    })));
+    let child = kind(&level, "child");
+    let health = child.health.as_ref().unwrap();
+    let mut resist: Vec<_> = health.resist.iter().map(|&(sort, share)| (level[sort].as_str(), share)).collect();
+    resist.sort_by_key(|&(sort, _)| sort);
+    assert_eq!((health.max, resist), (30.0, vec![("frost", 0.25), ("holy", 1.0)]));
+    assert_eq!((child.components, kind(&level, "base").drops.len()), (Components::HEALTH, 1));
+}
+
+#[test]
+fn extending_its_own_name_starts_from_the_built_in_and_a_plain_definition_replaces_it() {
+    let extended = test_level(with_actors(json!({ "warden": { "extends": "warden", "health": { "max": 7 } } })));
+    let warden = kind(&extended, "warden");
+    assert!(warden.control.is_some() && warden.health.as_ref().unwrap().max == 7.0);
+    assert_eq!(kind(&test_level(with_actors(json!({ "warden": {} }))), "warden").components, Components::empty());
+}
+
+#[test]
+fn replacing_any_built_in_with_the_barest_definition_is_no_error() {
+    let level = test_level(json!({ "map": ["."] }));
+    let weapon = json!({ "damage": 1, "reload": 1, "range": 1, "speed": 1 });
+    let actors = level.kinds.iter().map(|kind| json!({ "actors": { &kind.name: {} } }));
+    let weapons = level.weapons.iter().map(|old| json!({ "weapons": { &old.name: weapon } }));
+    let buffs = level.buffs.iter().map(|buff| json!({ "buffs": { &buff.name: {} } }));
+    let factions = level.factions.iter().map(|faction| json!({ "factions": { &faction.name: {} } }));
+    for mut file in actors.chain(weapons).chain(buffs).chain(factions) {
+        file["map"] = json!(["."]);
+        assert_eq!(test_level(file)[FactionId::PLAYER].name, "player");
+    }
+}
+
+#[test]
+fn a_mistake_that_many_inherit_is_reported_once() {
+    let actors = json!({ "a": { "move": { "sped": 1 } }, "b": { "extends": "a" }, "c": { "extends": "b" } });
+    assert_eq!(errors(with_actors(actors)).iter().count(), 1);
+}
+
+#[test]
+fn definitions_that_cannot_work_are_refused() {
+    for (actors, words) in [
+        (json!({ "a": { "extends": "b" }, "b": { "extends": "a" } }), "extends `a`, which leads back"),
+        (json!({ "a": { "extends": "wraden" } }), "did you mean `warden`"),
+        (json!({ "a": { "extends": "a" } }), "unknown actor"),
+        (json!({ "a": { "extends": "warden", "body": { "size": [1, 1] } } }), r#"`"radius": null` removes it"#),
+        (json!({ "a": { "body": {} } }), "needs one of `radius`, `size`"),
+        (json!({ "a": { "melee": { "damage": [9, 3] } } }), "write [3, 9]"),
+        (json!({ "a": { "on_death": [{ "spawn": "a", "call": 3 }] } }), "cannot have both"),
+        (json!({ "a": { "look": { "tint": "#+12345" } } }), "must be a colour"),
+        (json!({ "a": { "build": { "cost": 1, "upgrades_to": "b" } }, "b": {} }), "has no `build`"),
+        (json!({ "a": { "build": { "cost": 1, "upgrades_to": "b" } }, "b": { "extends": "a" } }), "lead back"),
+        (json!({ "a": { "build": { "cost": 1 }, "on_death": [{ "spawn": "warden" }] } }), "placed but not spawned"),
+    ] {
+        assert_says(errors(with_actors(actors)), words);
+    }
+}
+
+#[test]
+fn an_upgrade_is_not_offered_as_a_tower_of_its_own() {
+    let level = test_level(with_actors(
+        json!({ "a": { "build": { "cost": 1, "upgrades_to": "b" } }, "b": { "build": { "cost": 1 } } }),
+    ));
+    let is_offered = |name| level.towers.iter().any(|&id| level[id].name == name);
+    assert!(is_offered("a") && !is_offered("b"));
+}

@@ -1,0 +1,114 @@
+//! Every mistake is named at its place.
+
+use super::*;
+
+#[test]
+fn an_error_shows_the_place_the_line_the_cause_and_the_near_name() {
+    let text = "{\n\t\"map\": [\".\"],\n\t\"name\": \"墓\", \"livs\": 3\n}";
+    let expected = r#"level.json:3:15: error: unknown key `livs` in the level
+ 3 |     "name": "墓", "livs": 3
+   |                   ^^^^^^
+   = help: did you mean `lives`?"#;
+    assert_eq!(errors(text).to_string(), expected);
+}
+
+/// What is right, the same gone wrong, and what the error says.
+const MISTAKES: [(&str, &str, &str); 12] = [
+    (r#""actor": "walker""#, r#""actor": "wlaker""#, "did you mean `walker`"),
+    (r#""route": "road""#, r#""route": "Road""#, "did you mean `road`"),
+    (r#""count": 7"#, r#""count": -7"#, "`count` must be at least 0"),
+    (r#""burst": 2"#, r#""burst": 2.5"#, "`burst` must be a whole number"),
+    (r#""speed": 2"#, r#""speed": 1e999"#, "`speed` must be at most"),
+    (r#""radius": 0.3"#, r#""raduis": 0.3"#, "did you mean `radius`"),
+    (r#""max": 30"#, r#""max": "30""#, "without the quotes"),
+    (r#""lives": 5"#, r#""lives": 5, "lives": 9"#, "`lives` is given twice"),
+    (r#""money": 5"#, r#""money": null"#, "not null"),
+    (r#""delay": 1"#, r#""delay": "soon""#, r#"a number or "call""#),
+    ("#........#", "#...o....#", "`o` is not a tile"),
+    ("#..#~....#", "#..#~...#", "9 tiles long"),
+];
+
+fn sound_text() -> String {
+    format!(
+        "{:#}",
+        lane(json!({ "lives": 5, "money": 5, "waves": [{ "delay": 1, "groups": [group(json!({ "burst": 2 }))] }] }))
+    )
+}
+
+#[test]
+fn each_mistake_makes_one_error_on_its_line() {
+    let text = sound_text();
+    for (good, bad, words) in MISTAKES {
+        let line = text[..text.find(good).unwrap()].lines().count();
+        let errors = errors(text.replace(good, bad));
+        assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [line], "{errors:?}");
+        assert_says(errors, words);
+    }
+}
+
+#[test]
+fn one_run_reports_them_all() {
+    let text = MISTAKES.iter().fold(sound_text(), |text, (good, bad, _)| text.replace(good, bad));
+    assert_eq!(errors(text).iter().count(), MISTAKES.len());
+}
+
+#[test]
+fn a_mistake_in_one_part_does_not_hide_a_point_in_a_wall() {
+    let errors = errors(lane(json!({ "lives": "many", "spawners": { "gate": [0.5, 1.5] } })));
+    assert_says(errors.clone(), "`lives`");
+    assert_says(errors, "the spawner `gate`, at [0.5, 1.5], is in a wall");
+}
+
+#[test]
+fn what_stands_where_it_cannot_is_refused() {
+    let sealed = ["##########", "#....#...#", "#....#...#", "##########"];
+    let place = |actor: &str, at: [f32; 2]| json!({ "actor": actor, "at": at });
+    let cases = [
+        (json!({ "map": sealed }), "on the route `road`, there is no way"),
+        (json!({ "spawners": { "gate": [40, 1] } }), "outside the map, which is 10 by 4"),
+        (json!({ "spawners": { "gate": { "rect": [0, 0, 10, 1] } } }), "covers no floor"),
+        (json!({ "zones": [{ "rect": [3, 1, -2, 1], "does": "rescue" }] }), "size must be above 0"),
+        (json!({ "place": [place("walker", [4.5, 2.5])] }), "is in water"),
+        (json!({ "place": [place("warden", [1.5, 1.5]), place("warden", [2.5, 1.5])] }), "only one"),
+        (
+            json!({ "map": sealed, "routes": { "road": { "points": [[6.5, 1.5], [8.5, 1.5]] } } }),
+            "no way from the spawner `gate`",
+        ),
+    ];
+    for (changes, words) in cases {
+        assert_says(errors(lane(changes)), words);
+    }
+}
+
+#[test]
+fn what_is_not_a_level_is_refused_with_a_place() {
+    for (text, words) in [
+        ("", "1:1: error: the file is empty"),
+        ("[]", "1:1: error: the file must be one object"),
+        ("{}", "needs the key `map`"),
+        ("{ \"map\": [\".\"]\n \"lives\": 3 }", "expected comma"),
+        ("{ map: [] }", "1:3: error: this is not JSON"),
+        ("{ \"map\": [\n", "this is not JSON"),
+    ] {
+        assert_says(errors(text), words);
+    }
+}
+
+#[test]
+fn a_newer_format_gets_one_clear_error() {
+    let errors = errors(json!({ "format": 2, "terrain": {}, "moon": "full" }));
+    assert_eq!(errors.iter().count(), 1);
+    assert_says(errors, "newer");
+}
+
+#[test]
+fn the_output_is_short_however_long_the_line_and_however_many_the_mistakes() {
+    let place: Vec<_> = (0..5000).map(|_| json!({ "actor": "nobody", "at": [1.5, 1.5] })).collect();
+    let shown = errors(lane(json!({ "place": place }))).to_string();
+    assert!(shown.ends_with("and 4950 more") && shown.lines().all(|line| line.len() < 400), "{shown}");
+}
+
+#[test]
+fn a_name_cannot_send_codes_to_the_terminal() {
+    assert!(!errors("{ \"map\": [\".\"], \"\\u001b[2J\": 1 /* \u{1b}[2J */ }").to_string().contains('\u{1b}'));
+}

@@ -1,0 +1,54 @@
+//! Levels as people write them, and what the loader makes of them.
+
+mod definitions;
+mod limits;
+mod mistakes;
+mod published;
+mod saving;
+mod warnings;
+mod waves;
+
+use super::*;
+use serde_json::{Value, json};
+
+/// A lane with one wave, in which `changes` replaces whole keys.
+fn lane(changes: Value) -> Value {
+    let mut level = json!({
+        "map": ["##########", "#........#", "#..#~....#", "##########"],
+        "spawners": { "gate": [1.5, 1.5] },
+        "routes": { "road": { "points": [[1.5, 1.5], [8.5, 1.5]] } },
+        "waves": [{ "groups": [group(json!({}))] }],
+        "actors": { "walker": walker() },
+    });
+    level.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    level
+}
+
+fn walker() -> Value {
+    json!({ "faction": "enemy", "health": { "max": 30 }, "body": { "radius": 0.3 }, "move": { "speed": 2 } })
+}
+
+/// Seven walkers on the lane's road, in which `changes` replaces keys.
+fn group(changes: Value) -> Value {
+    let mut group = json!({ "actor": "walker", "count": 7, "from": "gate", "route": "road" });
+    group.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    group
+}
+
+fn load_text(text: impl ToString) -> Result<Loaded, Diagnostics> {
+    load(&Source::from_text("level.json", text.to_string()))
+}
+
+#[track_caller]
+fn errors(text: impl ToString) -> Diagnostics {
+    load_text(text).err().expect("the level should not load")
+}
+
+#[track_caller]
+fn assert_says(diagnostics: Diagnostics, words: &str) {
+    assert!(diagnostics.to_string().contains(words), "{words:?} is not in {diagnostics:?}");
+}
+
+fn kind<'a>(level: &'a Level, name: &str) -> &'a Kind {
+    level.kinds.iter().find(|kind| kind.name == name).unwrap()
+}

@@ -1,0 +1,54 @@
+//! What we have published stays true: the schema, the manual's examples, and levels of each released format.
+
+use super::*;
+
+/// Uses every key of format 1. It is never edited: a change that it does not survive breaks people's levels.
+pub const FORMAT_1: &str = include_str!("../../../tests/fixtures/level-format-1.json");
+
+#[test]
+fn a_level_of_format_1_still_loads() {
+    let Loaded { level, warnings } = load_text(FORMAT_1).unwrap();
+    assert!(warnings.is_empty(), "{warnings}");
+    let counts: Vec<u32> = (1..=3).map(|wave| level.batches(wave).map(|batch| batch.count).sum()).collect();
+    assert_eq!((level.name.as_str(), level.lives, counts), ("Every Key", 9, vec![17, 3, 3]));
+    assert_eq!(kind(&level, "brute").health.as_ref().map(|health| (health.max, health.armor)), Some((90.0, 1.0)));
+}
+
+#[test]
+fn the_committed_schema_is_current() {
+    let committed = include_str!("../../../data/level.schema.json");
+    assert!(
+        committed.trim_end().lines().eq(level_schema().lines()),
+        "run `cargo run -- schema > data/level.schema.json`"
+    );
+}
+
+#[test]
+fn every_key_is_described_in_the_schema_and_named_in_the_manual() {
+    let manual = include_str!("../../../docs/levels.md");
+    let records = schema::LEVEL["$defs"].as_object().unwrap().values().chain([&*schema::LEVEL]);
+    let forms = records.flat_map(|record| record["anyOf"].as_array().into_iter().flatten().chain([record]));
+    for (key, schema) in forms.filter_map(|form| form["properties"].as_object()).flatten() {
+        assert!(schema["description"].is_string(), "`{key}` has no description");
+        assert!(
+            manual.contains(&format!("`{key}`")) || manual.contains(&format!("\"{key}\"")),
+            "the manual lacks `{key}`"
+        );
+    }
+}
+
+/// A block of `jsonc` that opens with `{` is a whole level. Any other holds keys for the first one.
+#[test]
+fn the_examples_in_the_manual_load_without_a_warning() {
+    let blocks = include_str!("../../../docs/levels.md").split("```jsonc").skip(1);
+    let parse = |text: &str| jsonc_parser::parse_to_serde_value::<Value>(text, &Default::default()).unwrap();
+    let blocks: Vec<_> = blocks.map(|rest| rest.split("```").next().unwrap().trim()).collect();
+    assert!(blocks.len() > 1);
+    for block in &blocks {
+        let mut level = parse(blocks[0]);
+        let keys = if block.starts_with('{') { parse(block) } else { parse(&format!("{{{block}\n}}")) };
+        level.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let warnings = load_text(format!("{level:#}")).unwrap().warnings;
+        assert!(warnings.is_empty(), "{warnings}");
+    }
+}

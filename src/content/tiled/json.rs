@@ -1,0 +1,66 @@
+//! Reads Tiled's JSON format.
+
+use super::cells::holds_tile;
+use super::model::{Cells, TiledMap};
+use crate::content::diagnostics::Diagnostics;
+use crate::content::limits::TILED_ITEMS;
+use crate::content::source::Document;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
+    if let Some((place, _)) = file.text.match_indices('{').nth(TILED_ITEMS) {
+        return Err(Diagnostics::at(
+            file,
+            place,
+            format!("the map has more than the limit of {TILED_ITEMS} layers, objects and points"),
+        ));
+    }
+    let start = file.text.len() - file.text.trim_start().len();
+    if !file.text[start..].starts_with('{') {
+        return Err(Diagnostics::at(file, start, "this is not a Tiled map, in XML or in JSON"));
+    }
+    serde_json::from_str(&file.text).map_err(|error| {
+        let line_start: usize =
+            file.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let cause = error.to_string();
+        let cause: String = cause.rsplit_once(" at line ").map_or("", |(cause, _)| cause).chars().take(200).collect();
+        Diagnostics::at(
+            file,
+            line_start + error.column().saturating_sub(1),
+            format!("this is not a Tiled map: {cause}"),
+        )
+    })
+}
+
+/// By hand, since an untagged enum would first copy every cell at 32 bytes each.
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
+        file.deserialize_any(CellsVisitor)
+    }
+}
+
+struct CellsVisitor;
+
+impl<'de> Visitor<'de> for CellsVisitor {
+    type Value = Cells;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a list of tiles, or base64 text")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Cells, E> {
+        Ok(Cells::Packed(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Cells, A::Error> {
+        let mut cells = Vec::new();
+        while let Some(tile) = list.next_element::<f64>()? {
+            if f64::from(tile as u32) != tile {
+                return Err(A::Error::custom("this is not the number of a tile"));
+            }
+            cells.push(holds_tile(tile as u32));
+        }
+        Ok(Cells::Listed(cells))
+    }
+}
