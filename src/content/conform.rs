@@ -204,12 +204,14 @@ impl<'a> Walk<'a> {
                 }
             }
             [] => {
-                let listed: Vec<_> = keys.clone().map(quote).collect();
-                let error = self.report.error(node.span, format!("{subject} needs one of {}", listed.join(", ")));
-                if let Some(near) = node.members().iter().take(8).find_map(|member| nearest(&member.key, keys.clone()))
-                {
-                    error.help(format!("did you mean `{near}`?"));
+                // A misspelt key is reported with the rest of the object's keys.
+                let mut strange =
+                    node.members().iter().take(8).filter(|member| keys.clone().all(|key| key != &*member.key));
+                if let Some(meant) = strange.find_map(|member| nearest(&member.key, keys.clone())) {
+                    return keys.clone().position(|key| key == meant);
                 }
+                let listed: Vec<_> = keys.map(quote).collect();
+                self.report.error(node.span, format!("{subject} needs one of {}", listed.join(", ")));
             }
         }
         None
