@@ -5,16 +5,17 @@ use super::level::{Action, BuffId, Components, Kind, KindId};
 use super::report::{Report, quote};
 use super::schedule::circles;
 use super::tree::Node;
+use std::collections::BTreeSet;
 
 pub struct Offers {
     pub towers: Vec<KindId>,
     pub boons: Vec<BuffId>,
 }
 
-pub fn check(file: &mut LevelFile, tree: &Node, report: &mut Report) -> Offers {
+pub fn check(file: &mut LevelFile, built_in_upgrades: &BTreeSet<String>, tree: &Node, report: &mut Report) -> Offers {
     check_upgrades(file, tree.at("actors"), report);
     check_bounds(file, tree, report);
-    let offers = Offers { towers: towers(file, tree, report), boons: boons(file, tree, report) };
+    let offers = Offers { towers: towers(file, built_in_upgrades, tree, report), boons: boons(file, tree, report) };
     check_placements(file, tree.at("place"), report);
     // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
     for id in kinds_in_use(file, &offers.towers, tree, report) {
@@ -68,11 +69,14 @@ fn check_bounds(file: &LevelFile, tree: &Node, report: &mut Report) {
     }
 }
 
-fn towers(file: &LevelFile, tree: &Node, report: &mut Report) -> Vec<KindId> {
+fn towers(file: &LevelFile, built_in_upgrades: &BTreeSet<String>, tree: &Node, report: &mut Report) -> Vec<KindId> {
     let mut offered: Vec<_> =
         file.actors.0.iter().map(|(_, kind)| kind.as_ref().is_none_or(|kind| kind.build.is_some())).collect();
     let Some(listed) = &file.towers else {
         (0..offered.len()).filter_map(|kind| upgrade(file, kind)).for_each(|upgrade| offered[upgrade] = false);
+        for (offered, entry) in offered.iter_mut().zip(tree.at("actors").members()) {
+            *offered &= entry.key_span.is_in_level() || !built_in_upgrades.contains(&*entry.key);
+        }
         return (0..).zip(offered).filter_map(|(id, is_offered)| is_offered.then_some(KindId(id))).collect();
     };
     let listed: Vec<_> = intact(listed, tree.at("towers")).collect();
@@ -99,7 +103,7 @@ fn boons(file: &LevelFile, tree: &Node, report: &mut Report) -> Vec<BuffId> {
 }
 
 fn without_repeats<Id: Copy + Ord>(listed: Vec<(&Id, &Node)>, report: &mut Report) -> Vec<Id> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let first_time = |(&id, node): (&Id, &Node)| {
         if seen.insert(id) { Some(id) } else { report.fail(node.span, "this name is in the list twice") }
     };
@@ -134,7 +138,7 @@ fn kinds_in_use(file: &LevelFile, towers: &[KindId], tree: &Node, report: &mut R
     let spawned = file.groups(tree).map(|(keys, node)| (keys.group.kind, Some(node.at("actor").span)));
     let built = towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
     let mut waiting: Vec<_> = placed.chain(spawned).chain(built).collect();
-    let mut in_use = std::collections::BTreeSet::new();
+    let mut in_use = BTreeSet::new();
     while let Some((id, made_at)) = waiting.pop() {
         let Some(kind) = file.actors.get(id.index()) else { continue };
         if let Some(span) = made_at.filter(|_| kind.control.is_some()) {

@@ -3,7 +3,7 @@
 use super::limits::{FACTIONS, NAMES, VALUES};
 use super::report::{Report, quote};
 use super::tree::{Json, Member, Node};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One sort of definition.
 pub struct Sort {
@@ -24,11 +24,12 @@ pub const TABLES: [Sort; 5] = [
 ];
 
 /// Gives `level` its whole rules and every definition that it may use. `built_in` hands over a file by name.
+/// Returns the names of the built-in upgrades, which stay upgrades even if the level replaces what led to them.
 pub fn complete(
     level: &mut Node,
     built_in: impl Fn(&str, &mut Report) -> Option<Node>,
     report: &mut Report,
-) -> Option<()> {
+) -> Option<BTreeSet<String>> {
     let mut rules = built_in("rules.json", report)?;
     if let Some(changes) = level.take("rules") {
         merge(&mut rules, changes);
@@ -36,6 +37,7 @@ pub fn complete(
     level.push("rules", rules);
 
     let mut extender = Extender { allowance: VALUES, report };
+    let mut upgrades = BTreeSet::new();
     for sort in &TABLES {
         let mut table = Vec::new();
         for file in sort.files {
@@ -44,6 +46,9 @@ pub fn complete(
         }
         // Built-in definitions are finished first, so that nothing a level replaces can break one that extends it.
         extender.extend(sort, &mut table, &[])?;
+        upgrades.extend(
+            table.iter().filter_map(|entry| Some(entry.value.get("build")?.get("upgrades_to")?.text()?.to_owned())),
+        );
         let own = level.take(sort.key);
         let span = own.as_ref().map_or(level.span, |own| own.span);
         let mut own = own.map_or(Vec::new(), |own| extender.entries(sort, own));
@@ -57,7 +62,7 @@ pub fn complete(
         }
         level.push(sort.key, Node { span, json: Json::Object(table) });
     }
-    Some(())
+    Some(upgrades)
 }
 
 struct Extender<'a> {

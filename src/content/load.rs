@@ -38,7 +38,7 @@ pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
 fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
     let mut tree = tree::parse(0, &documents[0].text, report)?;
     refuse_newer_format(&tree, report)?;
-    definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
+    let upgrades = definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
     let mut names = Names::of(&tree, report)?;
     let mut file: LevelFile = conform::read(&tree, &schema::LEVEL, &mut names, report)?;
     let difficulties = parse_definitions(documents, "difficulties.json", report)?;
@@ -46,7 +46,7 @@ fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
 
     let ground = ground::lay_out(&file, &tree, report);
     let schedule = schedule::tie_together(&file, &tree, report);
-    let offers = cast::check(&mut file, &tree, report);
+    let offers = cast::check(&mut file, &upgrades, &tree, report);
     let (ground, schedule) = (ground?, schedule?);
 
     let level = Level {

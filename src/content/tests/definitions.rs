@@ -96,3 +96,10 @@ fn an_upgrade_is_not_offered_as_a_tower_of_its_own() {
     let is_offered = |name| level.towers.iter().any(|&id| level[id].name == name);
     assert!(is_offered("a") && !is_offered("b"));
 }
+
+#[test]
+fn replacing_a_tower_does_not_put_its_old_upgrades_on_sale() {
+    let offered = |level: Level| level.towers.iter().map(|&id| level[id].name.clone()).collect::<Vec<_>>();
+    let usual = offered(test_level(with_actors(json!({}))));
+    assert_eq!(offered(test_level(with_actors(json!({ &usual[0]: { "build": { "cost": 1 } } })))), usual);
+}
