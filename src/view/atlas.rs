@@ -81,7 +81,8 @@ macro_rules! stock {
 stock! {
     white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
     round_flame round_hex icon_skull icon_heart gate grave rescue_circle restart_rune
-    shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw pebbles mushrooms lily
+    shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw
+    shore_tip_ne shore_tip_se shore_tip_sw shore_tip_nw pebbles mushrooms lily
     wall_edge_n wall_edge_e wall_edge_w wall_corner_se wall_corner_sw railing_post railing_e railing_s
     lamp_post tomb crypt;
     stain grass flagstone water gravel moss tuft flowers bones leaves wall_top wall_front headstone cross tree statue

@@ -136,6 +136,10 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
     let body = act(frame, gestures, row, pose.moved_to(frame.feet_of(row)).unlit(own_light));
     layers.props.push((depth, body));
 
+    if !costume.walks && costume.open.is_none() {
+        layers.floor.push(frame.stock.shadow.at(at + vec2(0.08, 0.3)).sized(vec2(1.3, 0.6) * costume.width));
+    }
+
     let weapon = weapon_of(frame, row).map(|weapon| &frame.wardrobe[weapon]);
     let in_hand = weapon.and_then(|arms| arms.gun).filter(|_| costume.walks);
     if let Some(part) = costume.head.or(in_hand) {

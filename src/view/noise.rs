@@ -29,6 +29,11 @@ impl Luck {
         vec2(self.between(-reach, reach), self.between(-reach, reach))
     }
 
+    /// Mostly the first, which is the plain one.
+    pub fn pick_plain<'a, T>(&mut self, among: &'a [T]) -> &'a T {
+        if self.chance(0.55) { &among[0] } else { self.pick(among) }
+    }
+
     pub fn pick<'a, T>(&mut self, among: &'a [T]) -> &'a T {
         &among[self.0.u32(..among.len() as u32) as usize]
     }

@@ -11,7 +11,7 @@ use glam::{Vec2, vec2};
 /// Past this many in one frame nobody could read them, and the rest of the horde goes without.
 const MOST_SIGNS: usize = 2_500;
 /// A hostile's health bar goes this many ticks after its last hit.
-const BAR_LINGERS: Tick = 240;
+const BAR_LINGERS: Tick = 120;
 
 pub fn draw(frame: &Frame, layers: &mut Layers) {
     if !frame.is_close() {
@@ -110,7 +110,7 @@ fn health(frame: &Frame, row: usize, layers: &mut Layers) {
     if actors.health[row] >= actors.max_health[row] || is_stale || !actors.has[row].contains(Components::HEALTH) {
         return;
     }
-    let size = vec2((actors.radius[row] * 2.0).clamp(0.55, 2.0), 0.075_f32.max(frame.pixels(2.5)));
+    let size = vec2((actors.radius[row] * 1.6).clamp(0.42, 2.0), frame.pixels(2.0).max(0.055));
     let centre = frame.head_of(row) - Vec2::Y * 0.1;
     let share = |health: f32| (health / actors.max_health[row]).clamp(0.0, 1.0);
     let bar = |share: f32| {

@@ -19,7 +19,7 @@ use pipelines::{Shading, Uniforms};
 /// Light is soft, so a small map stretched over the window is enough, and hundreds of lamps cost little.
 const LIGHT_MAP: UVec2 = uvec2(320, 200);
 /// What the moon alone gives, halved as the light map holds it.
-const MOONLIGHT: [f32; 3] = [0.37, 0.42, 0.50];
+const MOONLIGHT: [f32; 3] = [0.35, 0.40, 0.49];
 /// Near the colour of grass, so that a crack between two tiles would not show.
 const BACKDROP: [f32; 3] = [0.06, 0.11, 0.13];
 

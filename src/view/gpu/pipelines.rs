@@ -1,5 +1,6 @@
 //! The ways in which a layer of sprites can be shaded, all from one pair of shaders.
 
+use super::MOONLIGHT;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
     ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
@@ -37,8 +38,9 @@ impl Shading {
             Self::Shadow => ("SHADOW", premultiplied()),
             Self::Plain => ("PLAIN", premultiplied()),
         };
-        let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
-            .map(|body| format!("#version 100\n#define {define}\n{body}"));
+        let [red, green, blue] = MOONLIGHT;
+ let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
+            .map(|body| format!("#version 100\n#define {define}\n#define MOONLIGHT vec3({red}, {green}, {blue})\n{body}"));
         let uniforms = ["camera", "scene"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
         let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };

@@ -24,7 +24,9 @@ void main() {
 #ifdef LIT
     vec4 light = texture2D(light_map, on_screen);
     colour.rgb = mix(colour.rgb, MIST * colour.a, light.a * lighting.w);
-    colour.rgb = mix(colour.rgb * (light.rgb * lighting.x + lighting.y), colour.aaa, lighting.z);
+    // Green grass has no red to give back, so a share of each lamp's own colour hangs in the air over it.
+    vec3 haze = max(light.rgb - MOONLIGHT, 0.0) * (0.36 * lighting.w * colour.a);
+    colour.rgb = mix(colour.rgb * (light.rgb * lighting.x + lighting.y) + haze, colour.aaa, lighting.z);
 #endif
     gl_FragColor = colour;
 }

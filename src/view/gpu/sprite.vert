@@ -34,7 +34,7 @@ void main() {
 #ifdef SHADOW
     // The moon is behind and to the left, so a figure's outline lies forward and to the right of its feet.
     local = shadow * vec2(local.x - 0.55 * local.y, -0.42 * local.y - 0.04);
-    tint = vec4(0.0, 0.005, 0.02, 0.36) * tint.a;
+    tint = vec4(0.0, 0.005, 0.02, 0.42) * tint.a;
 #endif
 
     vec2 world = at + local;
@@ -46,7 +46,7 @@ void main() {
     vec2 drift = world + scene.z * vec2(0.35, 0.12);
     float cloud = 1.0 + 0.11 * sin(drift.x * 0.31 + 1.7 * sin(drift.y * 0.23)) * sin(drift.y * 0.37 + drift.x * 0.11);
     float beyond = length(max(max(-world, world - scene.xy), 0.0));
-    float vignette = 1.0 - 0.15 * min(dot(clip, clip), 2.0);
+    float vignette = 1.03 - 0.19 * min(dot(clip, clip), 2.0);
     float unlit = style.w / 255.0;
     float reached = 2.0 * cloud * vignette * mix(1.0, 0.45, min(beyond / 3.0, 1.0));
     lighting = vec4(reached * (1.0 - unlit), unlit, style.z / 255.0, 1.0 - unlit);

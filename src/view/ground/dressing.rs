@@ -52,25 +52,33 @@ impl Dressing {
             Plot::Paved => &stock.flagstone,
             _ => &stock.grass,
         };
-        self.ground.push(luck.pick(variants).at(at));
+        self.ground.push(luck.pick_plain(variants).at(at));
         if survey.plot(tile) != Plot::Water {
             return;
         }
         let is_land = |x, y| survey.plot(tile + ivec2(x, y)) != Plot::Water;
         let sides = [(0, -1, stock.shore_n), (1, 0, stock.shore_e), (0, 1, stock.shore_s), (-1, 0, stock.shore_w)];
-        let corners =
-            [(1, -1, stock.shore_ne), (1, 1, stock.shore_se), (-1, 1, stock.shore_sw), (-1, -1, stock.shore_nw)];
-        let corners = corners.into_iter().filter(|&(x, y, _)| !is_land(x, 0) && !is_land(0, y));
-        let shores = sides.into_iter().chain(corners).filter(|&(x, y, _)| is_land(x, y));
-        self.ground.extend(shores.map(|(.., shore)| shore.at(at)));
+        self.ground.extend(sides.into_iter().filter(|&(x, y, _)| is_land(x, y)).map(|(.., shore)| shore.at(at)));
+        for (x, y, bay, tip) in [
+            (1, -1, stock.shore_ne, stock.shore_tip_ne),
+            (1, 1, stock.shore_se, stock.shore_tip_se),
+            (-1, 1, stock.shore_sw, stock.shore_tip_sw),
+            (-1, -1, stock.shore_nw, stock.shore_tip_nw),
+        ] {
+            match (is_land(x, 0), is_land(0, y)) {
+                (true, true) => self.ground.push(bay.at(at)),
+                (false, false) if is_land(x, y) => self.ground.push(tip.at(at)),
+                _ => {}
+            }
+        }
     }
 
     fn build_wall(&mut self, survey: &Survey, stock: &Stock, tile: IVec2) {
         let (mut luck, at) = (Luck::of(tile, 3), centre_of(tile));
         let is_open = |x, y| survey.plot(tile + ivec2(x, y)) != Plot::Masonry;
         let parts = [
-            (true, luck.pick(&stock.wall_top)),
-            (is_open(0, 1), luck.pick(&stock.wall_front)),
+            (true, luck.pick_plain(&stock.wall_top)),
+            (is_open(0, 1), luck.pick_plain(&stock.wall_front)),
             (is_open(0, -1), &stock.wall_edge_n),
             (is_open(1, 0), &stock.wall_edge_e),
             (is_open(-1, 0), &stock.wall_edge_w),
@@ -109,8 +117,12 @@ impl Dressing {
                 let is_by_a_path = (-2..=2).any(|y| (-2..=2).any(|x| plot(x, y) == Plot::Path));
                 self.raise_monument(stock, at, is_by_a_path, &mut luck);
             }
-            Plot::Tomb => self.standing.push(stock.tomb.at(at + vec2(0.5, 0.0))),
+            Plot::Tomb => {
+                self.ground.push(stock.shadow.at(at + vec2(0.65, 0.34)).sized(vec2(2.6, 0.8)));
+                self.standing.push(stock.tomb.at(at + vec2(0.5, 0.0)));
+            }
             Plot::Crypt => {
+                self.ground.push(stock.shadow.at(at + vec2(0.75, 1.2)).sized(vec2(3.0, 1.3)));
                 self.standing.push(stock.crypt.at(at + 0.5));
                 self.lamps.push(Lamp {
                     at: at + vec2(0.5, 1.4),
@@ -161,7 +173,8 @@ impl Dressing {
         let (stone, cross) = (&stock.headstone, &stock.cross);
         let variants =
             *luck.pick(&[stone, stone, stone, stone, stone, cross, cross, &stock.tree, &stock.tree, &stock.statue]);
-        self.ground.push(luck.pick(&stock.moss).at(at + vec2(0.0, 0.2)));
+        self.ground.push(luck.pick(&stock.moss).at(at + vec2(0.0, 0.3)));
+        self.ground.push(stock.shadow.at(at + vec2(0.12, 0.34)).sized(vec2(1.25, 0.55)));
         self.standing.push(luck.pick(variants).at(at));
         if std::ptr::eq(variants, stone) && luck.chance(0.3) {
             let candle = at + vec2(luck.between(-0.3, 0.3), 0.36);

@@ -64,7 +64,9 @@ fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
     };
     let (at, width) = (area.centre(), (area.max - area.min).min_element().clamp(0.8, 4.0));
     let pulse = 0.8 + 0.2 * frame.wave(0.5, 0.0);
-    shade(area, colour, 0.07 * pulse, frame, layers);
+    if (area.max - area.min).max_element() > 1.5 {
+        shade(area, colour, 0.06 * pulse, frame, layers);
+    }
     layers.floor.push(emblem.at(at).scaled(width * 0.92 / emblem.size.x).faded(pulse).unlit(1.0));
     layers.lights.push(frame.light(at, width + 1.5, colour, 0.4 * pulse));
 }
@@ -75,6 +77,7 @@ fn shade(area: Area, colour: [u8; 3], opacity: f32, frame: &Frame, layers: &mut 
     if min.cmplt(max).all() {
         layers.floor.push(frame.stock.white.at(min.midpoint(max)).sized(max - min).inked(colour, opacity));
         let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min];
-        layers.floor.extend(corners.windows(2).map(|side| frame.line(side[0], side[1], 0.04).inked(colour, 0.45)));
+        let dashes = corners.windows(2).flat_map(|side| frame.dashes(side[0], side[1], 0.05));
+        layers.floor.extend(dashes.map(|dash| dash.inked(colour, 0.4)));
     }
 }

@@ -109,7 +109,7 @@ fn drift_mist(frame: &Frame, layers: &mut Layers) {
     for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| ivec2(x, y))) {
         let mut luck = Luck::of(cell, 7);
         let at = (cell.as_vec2() + luck.offset(0.5)) * MIST_CELL + blown;
-        let thickness = 0.13 + 0.13 * frame.wave(0.03, luck.between(0.0, 7.0));
+        let thickness = 0.24 + 0.2 * frame.wave(0.03, luck.between(0.0, 7.0));
         let size = vec2(luck.between(9.0, 15.0), luck.between(3.5, 6.0));
         layers.lights.push(frame.stock.mist.at(at).sized(size).mirrored(luck.chance(0.5)).inked(BLACK, thickness));
     }
