@@ -42,6 +42,12 @@ impl Picture {
         Self { pivot: self.size / 2.0, ..self }
     }
 
+    /// A sliver across the top of a ring, with the clear pixels on both sides: stretched, it is a line with smooth edges.
+    fn stroke_of_ring() -> Option<Self> {
+        let [left, top, width, _] = Self::find("ring")?.rect;
+        Some(Self { rect: [left + width / 2 - 1, top - 3, 2, 14], ..Self::BLANK }.centred())
+    }
+
     /// `stem0`, `stem1` and so on, as far as they go.
     pub fn numbered(stem: &str) -> Vec<Self> {
         (0..).map_while(|number| Self::find(&format!("{stem}{number}"))).collect()
@@ -53,6 +59,8 @@ macro_rules! stock {
     ($($single:ident)*; $($variants:ident)*) => {
         pub struct Stock {
             pub mourner: Picture,
+            /// Half of its width is ink.
+            pub stroke: Picture,
             $(pub $single: Picture,)*
             $(pub $variants: Vec<Picture>,)*
         }
@@ -60,6 +68,7 @@ macro_rules! stock {
         impl Stock {
             pub fn load() -> Self {
                 Self {
+                    stroke: Picture::stroke_of_ring().unwrap_or(Picture::BLANK),
                     mourner: Picture::find("mourner.walk0").unwrap_or(Picture::BLANK),
                     $($single: Picture::find(stringify!($single)).unwrap_or(Picture::BLANK),)*
                     $($variants: Some(Picture::numbered(stringify!($variants)))
@@ -80,7 +89,7 @@ macro_rules! stock {
 
 stock! {
     white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
-    round_flame round_hex icon_skull icon_heart gate grave rescue_circle restart_rune
+    round_flame round_hex icon_skull gate grave rescue_circle restart_rune
     shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw
     shore_tip_ne shore_tip_se shore_tip_sw shore_tip_nw pebbles mushrooms lily
     wall_edge_n wall_edge_e wall_edge_w wall_corner_se wall_corner_sw railing_post railing_e railing_s

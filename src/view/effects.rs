@@ -2,7 +2,7 @@
 
 use super::bursts::Bursts;
 use super::camera::Camera;
-use super::palette::{FROST, GRAVE_LIGHT, HALO, LANTERN, Palette, WHITE};
+use super::palette::{FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, WHITE};
 use super::particles::Particle;
 use super::wardrobe::{Flight, Wardrobe};
 use crate::content::{Area, Components, WeaponId};
@@ -70,7 +70,7 @@ impl Effects<'_> {
             Event::Blast { weapon, at } => self.blast(weapon, at),
             Event::Spawn { who, .. } if has_room && self.wardrobe[who.kind].walks => {
                 self.bursts.smoke(1, who.at, 0.4, EARTH);
-                self.bursts.motes(2, who.at, 0.4, GRAVE_LIGHT);
+                self.bursts.motes(2, who.at, 0.4, HEX);
             }
             Event::Spot { who, .. } if has_room && self.wardrobe[who.kind].walks => {
                 let costume = &self.wardrobe[who.kind];
@@ -88,7 +88,7 @@ impl Effects<'_> {
                 self.bursts.sparks(3, at, -heading, 7.0, self.wardrobe[weapon].colour);
                 self.bursts.smoke(1, at, 0.18, DUST);
             }
-            Event::WindUp { who, seconds } if has_room => {
+            Event::WindUp { who, seconds } if has_room && level[who.kind].gun.is_some() => {
                 let radius = self.wardrobe[who.kind].width / 2.0;
                 self.bursts.ring(who.at, [radius + 0.6, radius], palette.hostile, seconds.clamp(0.15, 3.0));
             }

@@ -149,6 +149,11 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
         let seat = body.at + (costume.seat(facing) - Vec2::Y * costume.feet) * (body.size() / pose.size()).abs();
         let sprite = wield(frame, &part, seat, facing, recoil * weapon.map_or(0.0, |arms| 0.4 + 0.6 * arms.heft));
         layers.props.push((depth, sprite.unlit(own_light)));
+        if costume.walks && facing.y < -0.5 {
+            // A gun that points away from us is behind its owner.
+            let last = layers.props.len() - 1;
+            layers.props.swap(last, last - 1);
+        }
     }
 
     if let Some(light) = kind.look.light {

@@ -86,7 +86,7 @@ impl Frame<'_> {
     /// Never so thin that it breaks up.
     pub fn line(&self, from: Vec2, to: Vec2, width: f32) -> Sprite {
         let to = from + (to - from).clamp_length_max(LONGEST_LINE);
-        self.stock.white.between(from, to, width.max(self.pixels(1.5)))
+        self.stock.stroke.between(from, to, 2.0 * width.max(self.pixels(1.5)))
     }
 
     /// Dashes that march from one point to the other.
@@ -101,8 +101,12 @@ impl Frame<'_> {
 
     /// A circle of even width at any size, which a stretched picture is not.
     pub fn circle(&self, centre: Vec2, radius: f32, width: f32) -> impl Iterator<Item = Sprite> {
-        let sides = (24.0 + radius * 8.0).min(160.0) as u32;
-        let point = move |side: u32| centre + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius;
+        self.ellipse(centre, Vec2::splat(radius), width)
+    }
+
+    pub fn ellipse(&self, centre: Vec2, radii: Vec2, width: f32) -> impl Iterator<Item = Sprite> {
+        let sides = (16.0 + radii.x * 10.0).min(160.0) as u32;
+        let point = move |side: u32| centre + Vec2::from_angle(side as f32 * TAU / sides as f32) * radii;
         (0..sides).map(move |side| self.line(point(side), point(side + 1), width))
     }
 }

@@ -38,6 +38,11 @@ impl Layers {
         [lights, overview, ground, floor, walls, standing.sprites(), air, signs]
     }
 
+    /// How many sprites are in the layers that signs go into.
+    pub fn small_signs(&self) -> usize {
+        self.floor.len() + self.air.len() + self.signs.len()
+    }
+
     /// Stands a sprite on its own pivot, with a shadow.
     pub fn stand(&mut self, sprite: Sprite) {
         self.props.push((sprite.at.y, sprite.casting_shadow()));

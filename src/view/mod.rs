@@ -28,6 +28,8 @@ mod sight_lines;
 mod signs;
 pub mod sound;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod wardrobe;
 
 pub use camera::Camera;

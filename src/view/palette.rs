@@ -9,6 +9,7 @@ pub const LANTERN: Rgb = [255, 148, 52];
 pub const FIRE: Rgb = [255, 120, 40];
 pub const FROST: Rgb = [140, 205, 255];
 pub const GRAVE_LIGHT: Rgb = [90, 235, 160];
+pub const HEX: Rgb = [205, 90, 255];
 pub const HALO: Rgb = [255, 244, 205];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

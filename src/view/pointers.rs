@@ -34,10 +34,10 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         let zones =
             frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
         if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
-            && !point_off_screen(frame, zone, &stock.icon_heart, frame.palette.good, layers)
+            && !point_off_screen(frame, zone, &stock.rescue_circle, frame.palette.gold, layers)
         {
             let over = zone - Vec2::Y * (0.7 + 0.15 * frame.wave(1.2, 0.0));
-            layers.signs.push(stock.arrow.round(over, 0.32).facing(Vec2::Y).inked(frame.palette.good, 1.0));
+            layers.signs.push(stock.arrow.round(over, 0.32).facing(Vec2::Y).tinted(frame.palette.gold));
         }
     }
 

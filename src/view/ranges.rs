@@ -3,7 +3,7 @@
 use super::figures::wield;
 use super::frame::Frame;
 use super::layers::Layers;
-use super::palette::Rgb;
+use super::palette::{INK, Rgb};
 use crate::content::{Boost, Holder, KindId};
 use crate::map::{Tile, centre_of};
 use glam::{IVec2, Vec2, ivec2, vec2};
@@ -60,8 +60,12 @@ fn reach(frame: &Frame, kind: KindId, from: Vec2, boost: f32, colour: Rgb, layer
     for tile in (-tiles..=tiles).flat_map(|y| (-tiles..=tiles).map(move |x| home + ivec2(x, y))) {
         let at = centre_of(tile);
         let is_near = at.distance(from) <= range && frame.sees(at) && frame.level.map.tile(tile) != Tile::Wall;
-        if is_near && caster.sees(from, at, [None; 2]) {
-            layers.floor.push(frame.stock.white.at(at).sized(Vec2::splat(0.94)).inked(colour, 0.13));
+        if is_near {
+            let square = frame.stock.white.at(at);
+            layers.floor.push(match caster.sees(from, at, [None; 2]) {
+                true => square.sized(Vec2::splat(0.94)).inked(colour, 0.17),
+                false => square.sized(Vec2::ONE).inked(INK, 0.38),
+            });
         }
     }
 }

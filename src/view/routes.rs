@@ -40,12 +40,14 @@ pub fn preview(frame: &Frame, layers: &mut Layers) {
 fn march(frame: &Frame, route: RouteId, toward: End, layers: &mut Layers) {
     let route = &frame.level[route].route;
     for step in 0..(route.length / CHEVRON_SPACING) as u32 {
-        let gone = (step as f32 + (frame.seconds * 1.1).fract()) * CHEVRON_SPACING;
-        let (along, sign) = if toward == End::End { (gone, 1.0) } else { (route.length - gone, -1.0) };
+        // Counted back from the end, so that the chevrons of routes that merge fall on each other.
+        let left = (step as f32 + 1.0 - (frame.seconds * 1.1).fract()) * CHEVRON_SPACING;
+        let gone = route.length - left;
+        let (along, sign) = if toward == End::End { (gone, 1.0) } else { (left, -1.0) };
         let at = route.centre(along);
         if frame.sees(at) {
-            let swell = 0.6 + 0.25 * frame.wave(-0.7, gone * 0.5);
-            let opacity = swell * gone.min(route.length - gone).min(1.0);
+            let swell = 0.6 + 0.25 * frame.wave(0.7, left * 0.5);
+            let opacity = swell * gone.min(left).min(1.0);
             layers.floor.push(
                 frame
                     .stock

@@ -18,12 +18,13 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         return;
     }
     let actors = &frame.world.actors;
-    let full = layers.signs.len() + layers.floor.len() + layers.air.len() + MOST_SIGNS;
+    let full = layers.small_signs() + MOST_SIGNS;
     for row in (0..actors.len()).filter(|&row| frame.sees(actors.at[row])) {
+        if layers.small_signs() > full && !actors.has[row].intersects(Components::CONTROL | Components::HOSTAGE) {
+            continue;
+        }
         if !actors.status[row].contains(Status::HOSTILE) {
             side(frame, row, layers);
-        } else if layers.signs.len() + layers.floor.len() + layers.air.len() > full {
-            continue;
         }
         afflictions(frame, row, layers);
         health(frame, row, layers);
@@ -36,7 +37,7 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
         if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)
             && frame.sees_within(actors.at[row], 8.0)
-            && layers.signs.len() + layers.floor.len() + layers.air.len() < full + MOST_SIGNS
+            && layers.small_signs() < full + MOST_SIGNS
         {
             foretell(frame, row, &frame.level[actors.kind[row]].abilities[next as usize].actions, layers);
         }
@@ -54,15 +55,15 @@ fn side(frame: &Frame, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     if actors.has[row].contains(Components::HOSTAGE) {
         let head = frame.head_of(row) - Vec2::Y * (0.1 + 0.03 * frame.wave(0.8, row as f32));
-        layers.floor.push(footing(frame, row, 1.1, HALO, 0.9));
+        layers.floor.extend([1.04, 1.1, 1.16].map(|spread| footing(frame, row, spread, HALO, 0.9)));
         layers.air.push(frame.stock.glow.round(frame.place_of(row), 0.9).inked(HALO, 0.2).glowing());
-        layers.signs.push(frame.stock.ring.at(head).sized(vec2(0.44, 0.18)).tinted(frame.palette.gold));
+        layers.signs.extend(frame.ellipse(head, vec2(0.2, 0.07), 0.05).map(|side| side.tinted(frame.palette.gold)));
         if !actors.status[row].contains(Status::FOLLOWING) {
             let ripple = (frame.seconds * 0.7).fract();
             layers.floor.push(footing(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));
         }
     } else if actors.faction[row] == FactionId::PLAYER && frame.wardrobe[actors.kind[row]].walks {
-        layers.floor.push(footing(frame, row, 1.0, frame.palette.friend, 0.85));
+        layers.floor.extend([0.97, 1.04].map(|spread| footing(frame, row, spread, frame.palette.friend, 0.9)));
     }
 }
 

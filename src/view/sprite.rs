@@ -146,6 +146,17 @@ impl Sprite {
 }
 
 #[cfg(test)]
+impl Sprite {
+    pub fn shows(&self, picture: &Picture) -> bool {
+        self.rect == picture.rect
+    }
+
+    pub fn is_solid(&self, [red, green, blue]: Rgb) -> bool {
+        self.tint == [red, green, blue, 255]
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -1,7 +1,7 @@
 //! What each kind, weapon and pickup of a level looks like: the names in its `look`, resolved once to sprites.
 
 use super::atlas::Picture;
-use super::palette::{FIRE, FROST, HALO, LANTERN, Rgb, WHITE};
+use super::palette::{FIRE, FROST, HALO, HEX, LANTERN, Rgb, WHITE};
 use super::sprite::Sprite;
 use crate::content::{Components, Kind, KindId, Level, Look, Outline, PickupId, Weapon, WeaponId};
 use glam::{Vec2, vec2};
@@ -245,7 +245,7 @@ impl Arms {
             "flame" => (FIRE, Flight::Flame),
             "frost" => (FROST, Flight::Spell),
             "wisp" => ([130, 255, 220], Flight::Spell),
-            "hex" => ([200, 110, 255], Flight::Spell),
+            "hex" => (HEX, Flight::Spell),
             _ => (HALO, Flight::Spell),
         };
         let (look, round) = (&weapon.look, &weapon.round);

@@ -47,7 +47,7 @@ impl Dressing {
     fn lay_surface(&mut self, survey: &Survey, stock: &Stock, tile: IVec2) {
         let (mut luck, at) = (Luck::of(tile, 2), centre_of(tile));
         let variants = match survey.plot(tile) {
-            Plot::Masonry => return self.build_wall(survey, stock, tile),
+            Plot::Masonry | Plot::Railed => return self.build_wall(survey, stock, tile),
             Plot::Water => &stock.water,
             Plot::Paved => &stock.flagstone,
             _ => &stock.grass,
@@ -75,7 +75,7 @@ impl Dressing {
 
     fn build_wall(&mut self, survey: &Survey, stock: &Stock, tile: IVec2) {
         let (mut luck, at) = (Luck::of(tile, 3), centre_of(tile));
-        let is_open = |x, y| survey.plot(tile + ivec2(x, y)) != Plot::Masonry;
+        let is_open = |x, y| !survey.plot(tile + ivec2(x, y)).is_built();
         let parts = [
             (true, luck.pick_plain(&stock.wall_top)),
             (is_open(0, 1), luck.pick_plain(&stock.wall_front)),
@@ -89,7 +89,7 @@ impl Dressing {
         let is_indoors = |x, y| matches!(survey.plot(tile + ivec2(x, y)), Plot::Grass | Plot::Path | Plot::Paved);
         let faces_a_walk = is_indoors(0, 1) || is_indoors(0, -1) || is_indoors(1, 0) || is_indoors(-1, 0);
         // A slanting lattice spaces lamps evenly along walls that run either way.
-        if faces_a_walk && (tile.x + 4 * tile.y).rem_euclid(LAMP_SPACING) == 4 {
+        if faces_a_walk && survey.plot(tile) == Plot::Masonry && (tile.x + 4 * tile.y).rem_euclid(LAMP_SPACING) == 4 {
             self.raise_lamp(stock, at - vec2(0.0, 0.12), 0.8);
         }
     }
@@ -97,6 +97,9 @@ impl Dressing {
     fn furnish(&mut self, survey: &Survey, stock: &Stock, tile: IVec2) {
         let (mut luck, at) = (Luck::of(tile, 4), centre_of(tile));
         let plot = |x, y| survey.plot(tile + ivec2(x, y));
+        if plot(0, 0).is_built() && ![plot(1, 0), plot(0, 1), plot(1, 1)].into_iter().all(Plot::is_built) {
+            self.ground.push(stock.white.at(at + WALL_SHADOW).sized(Vec2::ONE).inked(BLACK, 0.3));
+        }
         match plot(0, 0) {
             Plot::Grass => self.overgrow(stock, at, &mut luck),
             Plot::Path | Plot::Paved if luck.chance(0.12) => {
@@ -105,14 +108,8 @@ impl Dressing {
             }
             Plot::Water if luck.chance(0.12) => self.ground.push(stock.lily.at(at + luck.offset(0.15))),
             Plot::Water => self.glints.push(at + luck.offset(0.3)),
-            Plot::Masonry if [plot(1, 0), plot(0, 1), plot(1, 1)] != [Plot::Masonry; 3] => {
-                self.ground.push(stock.white.at(at + WALL_SHADOW).sized(Vec2::ONE).inked(BLACK, 0.3));
-            }
-            Plot::Railing => {
-                let parts = [(1, 0, stock.railing_e), (0, 0, stock.railing_post), (0, 1, stock.railing_s)];
-                let joined = parts.into_iter().filter(|&(x, y, _)| plot(x, y) == Plot::Railing);
-                self.standing.extend(joined.map(|(.., part)| part.at(at)));
-            }
+            Plot::Railed => self.join_railing(stock, at - vec2(0.0, 0.3), plot),
+            Plot::Fence => self.join_railing(stock, at, plot),
             Plot::Monument => {
                 let is_by_a_path = (-2..=2).any(|y| (-2..=2).any(|x| plot(x, y) == Plot::Path));
                 self.raise_monument(stock, at, is_by_a_path, &mut luck);
@@ -146,17 +143,24 @@ impl Dressing {
         }
     }
 
+    fn join_railing(&mut self, stock: &Stock, at: Vec2, plot: impl Fn(i32, i32) -> Plot) {
+        let parts = [(1, 0, stock.railing_e), (0, 0, stock.railing_post), (0, 1, stock.railing_s)];
+        let joined = parts.into_iter().filter(|&(x, y, _)| plot(x, y) == plot(0, 0));
+        self.standing.extend(joined.map(|(.., part)| part.at(at)));
+    }
+
     /// Plants grow in drifts, which reads as a place where an even sprinkle reads as noise.
     fn overgrow(&mut self, stock: &Stock, at: Vec2, luck: &mut Luck) {
         let (lush, bloom) = (patches(at, 5.0, 5), patches(at, 3.0, 6));
-        let growth = if luck.chance(lush * lush * 0.55) {
+        let growth = if luck.chance(0.04 + lush * lush * 0.7) {
             luck.pick(&stock.tuft)
         } else if bloom > 0.72 && luck.chance(0.4) {
             luck.pick(&stock.flowers)
         } else if lush < 0.3 && luck.chance(0.25) {
             luck.pick(&stock.leaves)
-        } else if luck.chance(0.08) {
-            luck.pick(&stock.moss)
+        } else if luck.chance(0.1) {
+            let moss = luck.pick(&stock.moss).at(at + luck.offset(0.2));
+            return self.ground.push(moss.faded(luck.between(0.3, 0.6)));
         } else if luck.chance(0.035) {
             let finds = [&stock.pebbles, &stock.mushrooms, luck.pick(&stock.bones)];
             *luck.pick(&finds)

@@ -6,7 +6,7 @@ use crate::map::tile_of;
 use crate::view::frame::Frame;
 use crate::view::layers::{Lamp, Layers};
 use crate::view::noise::Luck;
-use crate::view::palette::{GRAVE_LIGHT, LANTERN};
+use crate::view::palette::{HEX, LANTERN};
 use crate::view::routes::destination;
 use glam::{Vec2, vec2};
 
@@ -39,7 +39,7 @@ impl Landmarks {
         frame.level.zones.iter().for_each(|zone| draw_zone(zone, frame, layers));
         for &at in self.graves.iter().filter(|&&at| frame.sees(at)) {
             layers.ground.push(frame.stock.grave.at(at));
-            layers.lights.push(frame.light(at, 2.6, GRAVE_LIGHT, 0.45 + 0.12 * frame.wave(0.4, at.x + at.y)));
+            layers.lights.push(frame.light(at, 2.8, HEX, 0.55 + 0.12 * frame.wave(0.4, at.x + at.y)));
         }
         for &at in self.gates.iter().filter(|&&at| frame.sees_within(at, 4.0)) {
             layers.stand(frame.stock.gate.at(at));
@@ -57,8 +57,8 @@ fn one_a_tile(mut points: Vec<Vec2>) -> Vec<Vec2> {
 fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
     let Zone { area, does } = *zone;
     let (emblem, colour) = match does {
-        ZoneRole::Rescue => (&frame.stock.rescue_circle, frame.palette.good),
-        ZoneRole::RestartWave => (&frame.stock.restart_rune, [190, 150, 255]),
+        ZoneRole::Rescue => (&frame.stock.rescue_circle, frame.palette.gold),
+        ZoneRole::RestartWave => (&frame.stock.restart_rune, frame.palette.friend),
         ZoneRole::NoBuild if frame.marks.build.is_some() => return shade(area, frame.palette.bad, 0.16, frame, layers),
         ZoneRole::NoBuild => return,
     };

@@ -3,12 +3,12 @@
 mod dressing;
 mod landmarks;
 mod survey;
+mod weather;
 
 use super::atlas::Picture;
 use super::frame::Frame;
 use super::layers::{Lamp, Layers};
-use super::noise::Luck;
-use super::palette::{BLACK, FROST};
+use super::palette::FROST;
 use crate::content::Level;
 use dressing::Dressing;
 use glam::{IVec2, Vec2, ivec2, vec2};
@@ -21,8 +21,6 @@ const STEP: f32 = 4.0;
 const MOST_TILES_DRESSED: i32 = 40_000;
 /// The overview is drawn in squares of this many tiles, which is within the size that a sprite can have.
 const OVERVIEW_PATCH: i32 = 64;
-const MIST_CELL: f32 = 7.0;
-const WIND: Vec2 = vec2(0.3, 0.04);
 
 pub struct Ground {
     survey: Survey,
@@ -60,7 +58,8 @@ impl Ground {
                 self.dressing.redo(&self.survey, frame.stock, low, high);
             }
             self.draw_dressing(frame, layers);
-            drift_mist(frame, layers);
+            weather::drift_mist(frame, layers);
+ weather::fireflies(frame, layers);
         }
         self.landmarks.draw(frame, layers);
     }
@@ -101,16 +100,3 @@ fn shine(lamp: &Lamp, frame: &Frame, layers: &mut Layers) {
     }
 }
 
-/// Banks of mist on a lattice that slides with the wind, so there is nothing to keep between frames.
-fn drift_mist(frame: &Frame, layers: &mut Layers) {
-    let blown = WIND * frame.seconds;
-    let low = ((frame.seen.min - blown) / MIST_CELL).floor().as_ivec2() - 1;
-    let high = ((frame.seen.max - blown) / MIST_CELL).ceil().as_ivec2() + 1;
-    for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| ivec2(x, y))) {
-        let mut luck = Luck::of(cell, 7);
-        let at = (cell.as_vec2() + luck.offset(0.5)) * MIST_CELL + blown;
-        let thickness = 0.24 + 0.2 * frame.wave(0.03, luck.between(0.0, 7.0));
-        let size = vec2(luck.between(9.0, 15.0), luck.between(3.5, 6.0));
-        layers.lights.push(frame.stock.mist.at(at).sized(size).mirrored(luck.chance(0.5)).inked(BLACK, thickness));
-    }
-}

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, ivec2};
 const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// The widest walled space that counts as indoors.
 const WIDEST_ROOM: i32 = 12;
-/// The longest free-standing wall that is drawn as a railing.
+/// The longest free-standing wall that gets a railing.
 const LONGEST_RAILING: usize = 9;
 const GRAVEL_SPACING: f32 = 0.5;
 
@@ -18,7 +18,10 @@ pub enum Plot {
     Paved,
     Water,
     Masonry,
-    Railing,
+    /// A short wall that stands alone, with a railing along its top.
+ Railed,
+ /// Just outside an open edge of the map.
+ Fence,
     /// A lone wall tile: a headstone, a tree, a statue or a lamp.
     Monument,
     /// The top left tile of a lone block of two by one.
@@ -29,6 +32,12 @@ pub enum Plot {
     Covered,
     /// Outside the map.
     Woods,
+}
+
+impl Plot {
+    pub fn is_built(self) -> bool {
+        matches!(self, Self::Masonry | Self::Railed)
+    }
 }
 
 pub struct Survey {
@@ -63,7 +72,7 @@ impl Survey {
         // Everything outside is wall, so a fence shows where the map does not.
         let nearest = tile.clamp(IVec2::ZERO, (self.size - 1).max(IVec2::ZERO));
         let is_open = self.index(nearest).is_some_and(|index| self.plots[index] != Plot::Masonry);
-        if is_open && (tile - nearest).abs().max_element() == 1 { Plot::Railing } else { Plot::Woods }
+        if is_open && (tile - nearest).abs().max_element() == 1 { Plot::Fence } else { Plot::Woods }
     }
 
     pub fn gravel_between(&self, top: f32, bottom: f32) -> &[Vec2] {
@@ -103,7 +112,7 @@ impl Survey {
                 ([1, 1 | 2], 1 | 2) => (Plot::Monument, Plot::Monument),
                 ([2, 1], 2) => (Plot::Tomb, Plot::Covered),
                 ([2, 2], 4) => (Plot::Crypt, Plot::Covered),
-                ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railing, Plot::Railing),
+                ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railed, Plot::Railed),
                 _ => continue,
             };
             island.iter().for_each(|&tile| self.set(tile, if tile == first { corner } else { rest }));
@@ -186,6 +195,6 @@ mod tests {
     #[test]
     fn an_open_edge_of_the_map_is_fenced() {
         let survey = Survey::of(&Map::new(2, 2, vec![Tile::Floor; 4]), [].into_iter());
-        assert_eq!([-2, -1, 0].map(|x| survey.plot(ivec2(x, 0))), [Plot::Woods, Plot::Railing, Plot::Grass]);
+        assert_eq!([-2, -1, 0].map(|x| survey.plot(ivec2(x, 0))), [Plot::Woods, Plot::Fence, Plot::Grass]);
     }
 }
