@@ -29,8 +29,8 @@ fn draw_cost() {
             next_frame().await;
         }
         let [ours, theirs] =
-            [ours, theirs].map(|mut times| times.select_nth_unstable(FRAMES / 2).1.as_secs_f64() * 1e3);
-        println!("{HORDE} sprites, median of {FRAMES} frames:");
+            [ours, theirs].map(|times| times.iter().map(|time| time.as_secs_f64() * 1e3).fold(f64::MAX, f64::min));
+        println!("{HORDE} sprites, best of {FRAMES} frames:");
         println!("instanced {ours:.2} ms, draw_texture_ex {theirs:.2} ms, ratio {:.1}", theirs / ours);
     });
 }

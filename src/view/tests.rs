@@ -77,7 +77,8 @@ impl Stage {
 #[test]
 fn a_tower_that_holds_fire_draws_an_amber_line_that_ends_at_the_friend() {
     let amber = Palette::of(false).warning;
-    let (from, to) = stage(20, row(&[("turret", 2.5), ("widow", 6.5), ("dummy", 10.5)])).run(20).span_of(amber).unwrap();
+    let (from, to) =
+        stage(20, row(&[("turret", 2.5), ("widow", 6.5), ("dummy", 10.5)])).run(20).span_of(amber).unwrap();
     assert!(from < 3.0 && (5.5..6.5).contains(&to), "from {from} to {to}");
     assert_eq!(stage(20, row(&[("turret", 2.5), ("dummy", 10.5)])).run(20).span_of(amber), None);
 }
@@ -111,7 +112,8 @@ fn the_leader_is_crowned_on_screen_and_pointed_at_off_it() {
         let mut level = row(&[("hero", 1.5)]);
         level["spawners"] = json!({ "grave": [start, 2.5] });
         level["routes"] = json!({ "road": { "points": [[start, 2.5], [98.5, 2.5]] } });
-        level["waves"] = json!([{ "delay": 0, "groups": [{ "actor": "runner", "count": 2, "from": "grave", "route": "road" }] }]);
+        level["waves"] =
+            json!([{ "delay": 0, "groups": [{ "actor": "runner", "count": 2, "from": "grave", "route": "road" }] }]);
         let mut stage = stage(100, level);
         let [crown] = stage.run(90).places_of("crown")[..] else { panic!("there is one crown") };
         let leader = stage.sim.world().actors.at[stage.sim.world().leader_row().unwrap()];
@@ -181,7 +183,8 @@ fn every_picture_and_sound_that_a_built_in_level_names_exists() {
         let looks = looks.chain(level.weapons.iter().flat_map(|weapon| [&weapon.look, &weapon.round]));
         let looks = looks.chain(level.pickups.iter().map(|pickup| &pickup.look));
         let looks: Vec<&Look> = looks.chain(level.buffs.iter().map(|buff| &buff.look)).collect();
-        missing.extend(looks.iter().filter_map(|look| look.sprite.clone()).filter(|name| Outfit::find(name, 1).is_none()));
+        missing
+            .extend(looks.iter().filter_map(|look| look.sprite.clone()).filter(|name| Outfit::find(name, 1).is_none()));
         missing.extend(level.sounds.iter().filter(|name| !super::sound::Sound::has(name)).cloned());
     }
     assert_eq!(missing, [""; 0]);

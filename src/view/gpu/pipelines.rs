@@ -39,8 +39,9 @@ impl Shading {
             Self::Plain => ("PLAIN", premultiplied()),
         };
         let [red, green, blue] = MOONLIGHT;
- let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
-            .map(|body| format!("#version 100\n#define {define}\n#define MOONLIGHT vec3({red}, {green}, {blue})\n{body}"));
+        let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")].map(|body| {
+            format!("#version 100\n#define {define}\n#define MOONLIGHT vec3({red}, {green}, {blue})\n{body}")
+        });
         let uniforms = ["camera", "scene"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
         let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };

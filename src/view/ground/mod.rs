@@ -59,7 +59,7 @@ impl Ground {
             }
             self.draw_dressing(frame, layers);
             weather::drift_mist(frame, layers);
- weather::fireflies(frame, layers);
+            weather::fireflies(frame, layers);
         }
         self.landmarks.draw(frame, layers);
     }
@@ -99,4 +99,3 @@ fn shine(lamp: &Lamp, frame: &Frame, layers: &mut Layers) {
         layers.air.push(frame.stock.glow.round(flame, 0.12).faded(flicker).glowing());
     }
 }
-

@@ -19,9 +19,9 @@ pub enum Plot {
     Water,
     Masonry,
     /// A short wall that stands alone, with a railing along its top.
- Railed,
- /// Just outside an open edge of the map.
- Fence,
+    Railed,
+    /// Just outside an open edge of the map.
+    Fence,
     /// A lone wall tile: a headstone, a tree, a statue or a lamp.
     Monument,
     /// The top left tile of a lone block of two by one.

@@ -28,14 +28,18 @@ pub fn fireflies(frame: &Frame, layers: &mut Layers) {
     if !frame.is_close() {
         return;
     }
-    let (low, high) = ((frame.seen.min / FIREFLY_CELL).floor().as_ivec2(), (frame.seen.max / FIREFLY_CELL).ceil().as_ivec2());
+    let (low, high) =
+        ((frame.seen.min / FIREFLY_CELL).floor().as_ivec2(), (frame.seen.max / FIREFLY_CELL).ceil().as_ivec2());
     for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| ivec2(x, y))) {
         let mut luck = Luck::of(cell, 10);
         let mut wave = |hertz| frame.wave(hertz * luck.between(0.7, 1.3), luck.between(0.0, 7.0));
         let (brightness, wander) = (wave(0.13), vec2(wave(0.05) + 0.2 * wave(0.3), wave(0.06) + 0.2 * wave(0.25)));
         if brightness > 0.0 {
             let at = (cell.as_vec2() + 0.5 + wander * 0.4) * FIREFLY_CELL;
-            layers.air.extend([0.07, 0.2].map(|radius| frame.stock.glow.round(at, radius).inked(GRAVE_LIGHT, 0.55 * brightness).glowing()));
+            layers.air.extend(
+                [0.07, 0.2]
+                    .map(|radius| frame.stock.glow.round(at, radius).inked(GRAVE_LIGHT, 0.55 * brightness).glowing()),
+            );
         }
     }
 }
