@@ -111,7 +111,7 @@ fn paste(picture: &Picture, [left, top]: [u32; 2], rgba: &mut [u8]) {
 /// Rounds the blended pixels on hard edges to 16 levels a channel. They are most of the file, and no eye can tell.
 /// Flat colours and gradients stay exact.
 fn coarsen_edges(row: &[u8]) -> Vec<u8> {
-    const HARD_EDGE: u8 = 16;
+    const HARD_EDGE: u8 = 8;
     let mut coarse = row.to_vec();
     for at in (4..row.len() - 4).step_by(4) {
         let (before, pixel, after) = (&row[at - 4..at], &row[at..at + 4], &row[at + 4..at + 8]);
