@@ -1,4 +1,4 @@
-//! Bakes the drawings in `assets/sprites` into `atlas.png` and `atlas.rs` in `OUT_DIR`.
+//! Bakes the drawings in `assets/sprites` into `atlas.png` and `atlas.rs` in `OUT_DIR`, beside the typeface.
 
 #[path = "assets/sprites/baker/atlas.rs"]
 mod atlas;
@@ -8,6 +8,9 @@ mod sheets;
 use std::{env, error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// Libertinus Serif Semibold's place among its crate's fonts. Taking it here keeps the rest out of the binary.
+const TYPEFACE: usize = 4;
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=assets/sprites");
@@ -26,5 +29,6 @@ fn bake() -> Fallible<()> {
     fs::write(out.join("atlas.png"), atlas.png()?)?;
     fs::write(out.join("atlas.rs"), atlas.table())?;
     fs::write(out.join("sprite_names.txt"), atlas.names())?;
+    fs::write(out.join("typeface.otf"), typst_assets::fonts().nth(TYPEFACE).ok_or("the typeface is missing")?)?;
     Ok(())
 }

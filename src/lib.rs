@@ -1,5 +1,6 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
 
+mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod content;
@@ -11,3 +12,9 @@ mod view;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
+
+/// Starts the game on the page's canvas.
+#[cfg(target_arch = "wasm32")]
+pub fn run() -> std::process::ExitCode {
+    app::run(app::Launch::default()).map_or(std::process::ExitCode::FAILURE, |()| std::process::ExitCode::SUCCESS)
+}

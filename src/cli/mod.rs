@@ -6,6 +6,7 @@ mod import;
 mod new;
 mod out_file;
 mod output;
+mod play;
 mod replay;
 mod schema;
 mod simulate;
@@ -20,11 +21,13 @@ use std::process::ExitCode;
 #[command(version, about)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a level; with no command at all, the game opens on its title
+    Play(play::Args),
     /// Validate levels, and print what each wave holds
     Check(check::Args),
     /// Have a bot play a level with no window, and report how it went
@@ -41,14 +44,15 @@ enum Command {
 
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
-    let done = match Cli::parse().command {
+    let done = Cli::parse().command.map_or_else(play::title, |command| match command {
+        Command::Play(args) => play::run(args),
         Command::Check(args) => check::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Import(args) => import::run(args),
         Command::New(args) => new::run(args),
         Command::Schema => schema::run(),
-    };
+    });
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 

@@ -1,0 +1,202 @@
+//! One frame of the window: read the devices, run the field, show the screen over it, and go where it says.
+
+use super::backdrop::Backdrop;
+use super::input::{Device, Devices};
+use super::launch::{Launch, Recorder, asked_by_page};
+use super::page_report;
+use super::save::share;
+use super::screens::{self, Go, Play, Screen};
+use super::shell::Shell;
+use crate::platform::{IS_WEB, now};
+use crate::sim::Order;
+use glam::vec2;
+use macroquad::{input, window};
+use std::time::Duration;
+
+/// What is on the field, under whichever screen is up.
+pub enum Field {
+    Backdrop(Box<Backdrop>),
+    Play(Box<Play>),
+}
+
+pub struct App {
+    pub shell: Shell,
+    pub field: Field,
+    pub screen: Screen,
+    devices: Devices,
+    recorder: Option<Recorder>,
+    last_frame: Duration,
+    /// As last asked of the window.
+    full_screen: bool,
+    cursor_shown: bool,
+    is_closing: bool,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Self {
+        let mut shell = Shell::open();
+        // A browser grants full screen only to a gesture, so there it is chosen afresh each visit.
+        shell.save.settings.full_screen &= !IS_WEB;
+        let asked = asked_by_page(&shell.save.settings.difficulty).map_err(|cause| shell.notices.post(cause));
+        let (field, screen) = match launch.assignment.or(asked.unwrap_or_default()) {
+            Some(assignment) => (Field::Play(Box::new(Play::begin(assignment, &mut shell))), Screen::Play),
+            None => (Field::Backdrop(Box::new(Backdrop::begin(&mut shell))), Screen::Title),
+        };
+        Self {
+            shell,
+            field,
+            screen,
+            devices: Devices::open(),
+            recorder: launch.recorder,
+            last_frame: now(),
+            full_screen: false,
+            cursor_shown: true,
+            is_closing: false,
+        }
+    }
+
+    /// Returns whether the window stays open.
+    pub fn frame(&mut self) -> bool {
+        self.read_input();
+        let from_field = self.run_field();
+        let from_screen = self.show_screen();
+        if let Some(go) = from_field.or(from_screen) {
+            self.go(go);
+        }
+        if input::is_quit_requested() {
+            self.go(Go::Quit);
+        }
+        self.show_notices();
+        self.shell.update_sound();
+        self.fit_window();
+        if IS_WEB {
+            page_report::send(&self.shell, &self.field);
+        }
+        !self.is_closing
+    }
+
+    pub fn play(&mut self) -> Option<&mut Play> {
+        match &mut self.field {
+            Field::Play(play) => Some(play),
+            Field::Backdrop(_) => None,
+        }
+    }
+
+    fn read_input(&mut self) {
+        let (shell, time) = (&mut self.shell, now());
+        shell.dt = (time - std::mem::replace(&mut self.last_frame, time)).as_secs_f32();
+        self.devices.read(&mut shell.input, shell.dt);
+        let size = vec2(window::screen_width(), window::screen_height());
+        // The scale waits for a dragged slider to be let go, or the slider would slip from under the pointer.
+        let ui_scale = shell.input.pointers.is_empty().then(|| share(shell.save.settings.ui_scale));
+        shell.ui.fit(size, window::screen_dpi_scale(), ui_scale);
+        shell.ui.begin(&shell.input, shell.dt);
+        if shell.input.focus_lost {
+            shell.save.keep();
+        }
+    }
+
+    fn run_field(&mut self) -> Option<Go> {
+        match &mut self.field {
+            Field::Backdrop(backdrop) => backdrop.run(&mut self.shell),
+            Field::Play(play) if matches!(self.screen, Screen::Play) => return play.run(&mut self.shell),
+            Field::Play(play) => play.stand_still(&mut self.shell),
+        }
+        None
+    }
+
+    fn show_screen(&mut self) -> Option<Go> {
+        let shell = &mut self.shell;
+        match (&mut self.screen, &self.field) {
+            (Screen::Title, _) => screens::title::show(shell),
+            (Screen::Nights(nights), _) => nights.show(shell),
+            (Screen::Briefing(briefing), _) => briefing.show(shell),
+            (Screen::Settings(settings), _) => settings.show(shell),
+            (Screen::Ending(ending), _) => ending.show(shell),
+            (Screen::Pause, Field::Play(play)) => screens::pause::show(shell, play),
+            (Screen::Results(results), Field::Play(play)) => results.show(shell, play),
+            (Screen::Play | Screen::Pause | Screen::Results(_), _) => None,
+        }
+    }
+
+    pub fn go(&mut self, go: Go) {
+        let in_play = self.play().is_some();
+        self.screen = match go {
+            Go::Back if in_play => Screen::Pause,
+            Go::Title | Go::Back => self.leave_play_for(Screen::Title),
+            Go::Nights => self.leave_play_for(Screen::Nights(screens::Nights::new())),
+            Go::Briefing(assignment) => self.leave_play_for(Screen::Briefing(screens::Briefing::new(*assignment))),
+            Go::Ending(epilogue) => self.leave_play_for(Screen::Ending(screens::Ending::new(epilogue))),
+            Go::Settings => Screen::Settings(screens::Settings::default()),
+            Go::Play(assignment) => {
+                self.close_night();
+                self.field = Field::Play(Box::new(Play::begin(*assignment, &mut self.shell)));
+                Screen::Play
+            }
+            Go::Pause => Screen::Pause,
+            Go::Resume => Screen::Play,
+            Go::RestartWave => {
+                if let Field::Play(play) = &mut self.field {
+                    play.order_now(&mut self.shell, Order::RestartWave);
+                }
+                Screen::Play
+            }
+            Go::Results => {
+                let Field::Play(play) = &self.field else { return };
+                let results = screens::Results::new(&mut self.shell, play);
+                self.close_night();
+                Screen::Results(results)
+            }
+            Go::Quit => {
+                self.is_closing = true;
+                self.close_night();
+                Screen::Title
+            }
+        };
+        // The press that changed the screen is spent: it must not also fire a gun or call a wave.
+        self.shell.input.spend_presses();
+        self.shell.save.keep();
+    }
+
+    fn leave_play_for(&mut self, screen: Screen) -> Screen {
+        if self.play().is_some() {
+            self.close_night();
+            self.field = Field::Backdrop(Box::new(Backdrop::begin(&mut self.shell)));
+        }
+        screen
+    }
+
+    /// Keeps the score and the recording of the night on the field, if there is one.
+    fn close_night(&mut self) {
+        let Field::Play(play) = &self.field else { return };
+        play.keep_score(&mut self.shell.save.progress);
+        if let Some(recorder) = &mut self.recorder
+            && let Some(replay) = play.night.session.replay()
+            && let Err(cause) = recorder(&replay.to_bytes())
+        {
+            self.shell.notices.post(cause);
+        }
+    }
+
+    fn show_notices(&mut self) {
+        let shell = &mut self.shell;
+        if let Some(trouble) = shell.save.trouble.take() {
+            eprintln!("warning: {trouble}");
+            shell.notices.post(trouble);
+        }
+        shell.notices.draw(&mut shell.ui, shell.dt);
+    }
+
+    fn fit_window(&mut self) {
+        let full_screen = self.shell.save.settings.full_screen;
+        if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
+            window::set_fullscreen(full_screen);
+        }
+        let is_aiming =
+            matches!((&self.screen, &self.field), (Screen::Play, Field::Play(play)) if play.shows_crosshair);
+        let shown = self.shell.input.device == Device::Keyboard && !is_aiming;
+        if std::mem::replace(&mut self.cursor_shown, shown) != shown {
+            input::show_mouse(shown);
+        }
+    }
+}

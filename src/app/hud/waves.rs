@@ -1,0 +1,99 @@
+//! The wave under way or the one to come, the button that calls it, and the bosses' health.
+
+use super::{Controls, GAP};
+use crate::app::input::Action;
+use crate::app::shell::Shell;
+use crate::app::ui::Rect;
+use crate::app::ui::theme::*;
+use crate::app::wording::{capitalised, counted, grouped};
+use crate::content::{KindId, Level};
+use crate::sim::{ActorId, DT, Order, Phase, Sim};
+
+const WIDTH: f32 = 360.0;
+const PREVIEW_CELL: f32 = 66.0;
+
+pub fn draw(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Controls) {
+    let (level, world) = (sim.level(), sim.world());
+    let number = world.waves.number;
+    let title = match level.wave_count {
+        Some(0) => "No waves".into(),
+        Some(count) => format!("Wave {number} of {count}"),
+        None => format!("Wave {number}"),
+    };
+    let is_waiting = matches!(world.waves.phase, Phase::Countdown(_) | Phase::AwaitingCall);
+    let height = if is_waiting { 78.0 } else { 44.0 };
+    let plate = column.cut_top(height).middle(WIDTH, height);
+    column.cut_top(4.0);
+    shell.ui.plate(plate);
+    let mut room = plate.pad(12.0, 5.0);
+    let mut top = room.cut_top(28.0);
+    let status = top.cut_right(top.w * 0.5);
+    shell.ui.text(top, &title, HEADING.sized(20.0).tinted(LANTERN));
+    if is_waiting {
+        draw_preview(shell, level, number, room);
+    }
+    if is_waiting && controls.is_persons {
+        draw_call(shell, sim, column, controls);
+    }
+    let words = match world.waves.phase {
+        Phase::Countdown(start) => format!("in {} s", (start.saturating_sub(world.clock) as f32 * DT).ceil()),
+        Phase::AwaitingCall => "awaits your call".into(),
+        Phase::Fighting => {
+            let main = level.batches(number).filter(|batch| !level[batch.group].support);
+            let (whole, left) = (main.map(|batch| u64::from(batch.count)).sum::<u64>(), world.waves.remaining(level));
+            shell.ui.gauge(room.cut_top(5.0), left as f32 / whole.max(1) as f32, 0.0, rgb(shell.palette().hostile));
+            format!("{} left", grouped(left))
+        }
+        Phase::Done if world.census.hostiles > 0 => counted(world.census.hostiles, "foe") + " left",
+        Phase::Done if !world.census.hostages.is_empty() => "Save the mourners".into(),
+        Phase::Done => String::new(),
+    };
+    shell.ui.text(status, &words, BODY.sized(18.0).right());
+}
+
+fn draw_call(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Controls) {
+    let label = match sim.early_bonus() {
+        0 => "Call the wave".into(),
+        bonus => format!("Call now for +{}", grouped(bonus)),
+    };
+    let (button, key) = (column.cut_top(38.0).middle(210.0, 38.0), shell.prompt(Action::CallWave));
+    if shell.ui.field_button(button, &label, &key, LANTERN) {
+        controls.steering.pilot.order(Order::CallWave);
+    }
+    column.cut_top(GAP);
+}
+
+fn draw_preview(shell: &mut Shell, level: &Level, wave: u32, room: Rect) {
+    let mut kinds: Vec<(KindId, u64)> = Vec::new();
+    for batch in level.batches(wave).filter(|batch| batch.count > 0) {
+        let kind = level[batch.group].kind;
+        match kinds.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, count)) => *count += u64::from(batch.count),
+            None => kinds.push((kind, batch.count.into())),
+        }
+    }
+    kinds.sort_by_key(|&(kind, _)| !level[kind].look.boss);
+    let shown = kinds.len().min((room.w / PREVIEW_CELL) as usize + 1);
+    let cells = room.middle(shown as f32 * PREVIEW_CELL, room.h).grid(shown, 1, 2.0);
+    for (place, (&(kind, count), mut cell)) in kinds.iter().zip(cells).enumerate() {
+        if place + 1 == shown && kinds.len() > shown {
+            return shell.ui.text(cell, &format!("+{}", kinds.len() - place), NOTE.centred());
+        }
+        shell.picture(&level[kind].look, cell.cut_left(cell.w * 0.5).pad(0.0, 2.0), WHITE);
+        shell.ui.text(cell, &grouped(count), BODY.sized(17.0));
+    }
+}
+
+pub fn draw_bosses(shell: &mut Shell, sim: &Sim, bosses: &[ActorId], column: &mut Rect) {
+    let (world, color) = (sim.world(), rgb(shell.palette().hostile));
+    for row in bosses.iter().filter_map(|&id| world.directory.row(id)).take(2) {
+        let mut room = column.cut_top(44.0).middle(560.0, 44.0);
+        let name = capitalised(&sim.level()[world.actors.kind[row]].look.title);
+        shell.ui.text(room.cut_top(26.0), &name, HEADING.centred());
+        let bar = room.cut_top(14.0).pad(8.0, 0.0);
+        shell.ui.gauge(bar, world.actors.health[row] / world.actors.max_health[row].max(1e-3), 0.0, color);
+        for x in [bar.x, bar.right()] {
+            shell.ui.jewel(glam::vec2(x, bar.centre().y), 9.0);
+        }
+    }
+}

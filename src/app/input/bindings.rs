@@ -1,0 +1,140 @@
+//! What the player can ask for in play, and the keys and buttons that ask for it.
+
+use super::{Control, Device};
+use crate::platform::PadButton;
+use macroquad::input::{KeyCode, MouseButton};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Fire,
+    Dash,
+    NextGun,
+    PreviousGun,
+    NextTower,
+    PreviousTower,
+    /// Builds the tower in hand, or else selects one that stands.
+    Use,
+    Cancel,
+    Upgrade,
+    Strategy,
+    Sell,
+    CallWave,
+    FastForward,
+    RestartWave,
+    Pause,
+}
+
+/// Two keys or mouse buttons, then a gamepad's button.
+pub type Slots = [Option<Control>; 3];
+pub const PAD_SLOT: usize = 2;
+
+/// Each action with its name on screen and its default controls.
+const ACTIONS: [(Action, &str, Slots); 19] = {
+    use KeyCode as K;
+    use PadButton as P;
+    const fn key(key: KeyCode) -> Option<Control> {
+        Some(Control::Key(key))
+    }
+    const fn pad(button: PadButton) -> Option<Control> {
+        Some(Control::Pad(button))
+    }
+    [
+        (Action::Up, "Move up", [key(K::W), key(K::Up), None]),
+        (Action::Down, "Move down", [key(K::S), key(K::Down), None]),
+        (Action::Left, "Move left", [key(K::A), key(K::Left), None]),
+        (Action::Right, "Move right", [key(K::D), key(K::Right), None]),
+        (Action::Fire, "Fire", [Some(Control::Mouse(MouseButton::Left)), key(K::J), pad(P::RightTrigger)]),
+        (Action::Dash, "Dash", [key(K::Space), key(K::LeftShift), pad(P::LeftTrigger)]),
+        (Action::NextGun, "Next gun", [key(K::Q), Some(Control::WheelDown), pad(P::RightBumper)]),
+        (Action::PreviousGun, "Previous gun", [key(K::Z), Some(Control::WheelUp), pad(P::LeftBumper)]),
+        (Action::NextTower, "Next tower", [key(K::B), None, pad(P::Right)]),
+        (Action::PreviousTower, "Previous tower", [key(K::V), None, pad(P::Left)]),
+        (Action::Use, "Build or select", [key(K::E), None, pad(P::South)]),
+        (Action::Cancel, "Put away", [Some(Control::Mouse(MouseButton::Right)), None, pad(P::East)]),
+        (Action::Upgrade, "Upgrade", [key(K::U), key(K::G), pad(P::West)]),
+        (Action::Strategy, "Strategy", [key(K::T), None, pad(P::Up)]),
+        (Action::Sell, "Sell", [key(K::X), key(K::Delete), pad(P::Down)]),
+        (Action::CallWave, "Call the wave", [key(K::Enter), key(K::C), pad(P::North)]),
+        (Action::FastForward, "Fast-forward", [key(K::F), None, pad(P::RightStick)]),
+        (Action::RestartWave, "Restart the wave", [key(K::R), None, pad(P::Select)]),
+        (Action::Pause, "Pause", [key(K::P), None, pad(P::Start)]),
+    ]
+};
+
+impl Action {
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        ACTIONS.iter().map(|&(action, ..)| action)
+    }
+
+    pub fn label(self) -> &'static str {
+        ACTIONS[self as usize].1
+    }
+}
+
+/// Holds only what the player changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Action, Slots>);
+
+impl Bindings {
+    pub fn slots(&self, action: Action) -> Slots {
+        self.0.get(&action).copied().unwrap_or(ACTIONS[action as usize].2)
+    }
+
+    pub fn controls(&self, action: Action) -> impl Iterator<Item = Control> {
+        self.slots(action).into_iter().flatten()
+    }
+
+    /// An action that had the control gets this slot's old one in exchange, so no control does two things.
+    pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
+        let displaced = self.slots(action)[slot];
+        for other in Action::all() {
+            if let Some(held) = self.slots(other).iter().position(|&bound| bound == Some(control)) {
+                self.set(other, held, displaced);
+            }
+        }
+        self.set(action, slot, Some(control));
+    }
+
+    fn set(&mut self, action: Action, slot: usize, control: Option<Control>) {
+        let slots = self.slots(action);
+        self.0.entry(action).or_insert(slots)[slot] = control;
+    }
+
+    /// What to press on this device; empty where there is nothing.
+    pub fn prompt(&self, action: Action, device: Device) -> String {
+        let [first, second, pad] = self.slots(action);
+        let control = match device {
+            Device::Keyboard => first.or(second),
+            Device::Gamepad => pad,
+            Device::Touch => None,
+        };
+        control.map(Control::label).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_the_order_of_the_actions_and_no_default_does_two_things() {
+        assert!(Action::all().enumerate().all(|(index, action)| action as usize == index));
+        let controls: Vec<_> = ACTIONS.iter().flat_map(|(.., slots)| slots.iter().flatten()).collect();
+        assert!(controls.iter().enumerate().all(|(index, control)| !controls[..index].contains(control)));
+    }
+
+    #[test]
+    fn taking_another_actions_key_swaps_the_two() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Left, 0, Control::Key(KeyCode::Q));
+        assert_eq!(bindings.prompt(Action::Left, Device::Keyboard), "Q");
+        assert_eq!(bindings.prompt(Action::NextGun, Device::Keyboard), "A");
+    }
+}

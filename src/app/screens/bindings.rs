@@ -1,0 +1,111 @@
+//! Rebinding: pick a slot, then press what should fill it.
+
+use crate::app::input::{Action, Bindings, Control, Device, PAD_SLOT};
+use crate::app::shell::Shell;
+use crate::app::ui::theme::*;
+use crate::app::ui::{Cue, Rect};
+use macroquad::input::KeyCode;
+
+const ROW: f32 = 38.0;
+/// A gamepad has no button to spare for "never mind", so the wait ends by itself.
+const PATIENCE: f32 = 5.0;
+
+#[derive(Default)]
+pub struct BindingsPage {
+    sheet: usize,
+    waiting: Option<Waiting>,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    action: Action,
+    slot: usize,
+    seconds_left: f32,
+}
+
+impl BindingsPage {
+    /// Returns whether it stays open.
+    pub fn show(&mut self, shell: &mut Shell) -> bool {
+        shell.ui.page("controls", 0);
+        self.listen(shell);
+        shell.ui.veil(0.55);
+        let narrow = shell.ui.is_narrow();
+        let mut room = shell.ui.dialog("Controls", 1120.0, if narrow { 960.0 } else { 640.0 });
+        let mut foot = room.cut_bottom(44.0).middle(640.0, 44.0);
+        shell.ui.text(room.cut_bottom(30.0), &self.advice(), NOTE.centred());
+
+        let columns = if narrow { 1 } else { 2 };
+        let rows = ((room.h / ROW) as usize).clamp(1, Action::all().len().div_ceil(columns));
+        let sheets = Action::all().len().div_ceil(rows * columns);
+        self.sheet %= sheets;
+        // The buttons come first, so that focus stays on them when a sheet has fewer rows.
+        if sheets > 1 {
+            let more = foot.cut_left(foot.w / 3.0);
+            foot.cut_left(8.0);
+            if shell.ui.button(more, &format!("Page {} of {sheets}", self.sheet + 1)) {
+                self.sheet = (self.sheet + 1) % sheets;
+            }
+        }
+        let [reset, back] = foot.columns(8.0);
+        if shell.ui.button(reset, "Defaults") {
+            shell.save.settings.bindings = Bindings::default();
+        }
+        let leaves = shell.ui.button(back, "Back") || shell.ui.wants_back();
+
+        let cells = room.grid(columns, 1, 24.0).flat_map(|column| column.grid(1, rows, 4.0));
+        for (action, cell) in Action::all().skip(self.sheet * rows * columns).zip(cells) {
+            self.draw_row(shell, cell, action);
+        }
+        !leaves
+    }
+
+    fn advice(&self) -> String {
+        match self.waiting {
+            Some(Waiting { action, slot, seconds_left }) => {
+                let what = if slot == PAD_SLOT { "a gamepad button" } else { "a key or mouse button" };
+                format!("{}: press {what} ({:.0})", action.label(), seconds_left.ceil())
+            }
+            None => "Two keys and a gamepad button for each".into(),
+        }
+    }
+
+    fn listen(&mut self, shell: &mut Shell) {
+        let Some(waiting) = &mut self.waiting else { return };
+        shell.ui.ignore_input();
+        waiting.seconds_left -= shell.dt;
+        let fits = |control: &&Control| {
+            control.is_bindable() && matches!(control, Control::Pad(_)) == (waiting.slot == PAD_SLOT)
+        };
+        let input = &mut shell.input;
+        let tapped = input.device == Device::Touch && input.pointers.iter().any(|pointer| pointer.began);
+        if let Some(&control) = input.pressed.iter().find(fits) {
+            shell.save.settings.bindings.bind(waiting.action, waiting.slot, control);
+            shell.ui.cue = Some(Cue::Confirm);
+        } else if waiting.seconds_left > 0.0 && !input.key_pressed(KeyCode::Escape) && !tapped {
+            return;
+        }
+        input.spend_presses();
+        self.waiting = None;
+    }
+
+    fn draw_row(&mut self, shell: &mut Shell, mut room: Rect, action: Action) {
+        let ui = &mut shell.ui;
+        ui.text(room.cut_left(room.w * 0.3).pad(2.0, 0.0), action.label(), BODY.sized(18.0));
+        let controls = shell.save.settings.bindings.slots(action);
+        for (slot, cell) in room.columns::<3>(4.0).into_iter().enumerate() {
+            let is_waiting = self.waiting.is_some_and(|waiting| (waiting.action, waiting.slot) == (action, slot));
+            let touched = ui.stop(cell, action.label());
+            ui.face(cell, touched.lit);
+            let (label, color) = match controls[slot] {
+                _ if is_waiting => ("Press…".into(), LANTERN),
+                Some(control) => (control.label(), BONE),
+                None if slot == PAD_SLOT && action <= Action::Right => ("Left stick".into(), MIST),
+                None => ("–".into(), MIST),
+            };
+            ui.text(cell.pad(5.0, 0.0), &label, NOTE.centred().tinted(color));
+            if touched.activated {
+                self.waiting = Some(Waiting { action, slot, seconds_left: PATIENCE });
+            }
+        }
+    }
+}

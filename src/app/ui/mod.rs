@@ -1,0 +1,227 @@
+//! A small immediate-mode interface kit. A screen draws its widgets each frame and reads what was done to them.
+
+mod canvas;
+mod focus;
+mod glyphs;
+mod ornaments;
+mod rect;
+mod text;
+pub mod theme;
+mod widgets;
+
+pub use canvas::{Canvas, Shape};
+pub use rect::Rect;
+
+use super::input::{Device, Input, MenuInput, Pointer};
+use crate::platform::IS_WEB;
+use focus::Focus;
+use glam::Vec2;
+use std::ops::{Deref, DerefMut};
+
+const FADE_IN: f32 = 0.18;
+
+/// What the interface would like heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Move,
+    Confirm,
+    Back,
+    Refuse,
+}
+
+/// What is being done to a widget this frame.
+#[derive(Clone, Copy, Default)]
+pub struct Touched {
+    /// Focused, or under the mouse.
+    pub lit: bool,
+    pub activated: bool,
+}
+
+/// A widget, for the page's scripts to find.
+pub struct Listed {
+    pub name: String,
+    /// In logical pixels.
+    pub centre: Vec2,
+    pub focused: bool,
+}
+
+pub struct Ui {
+    /// This frame's widgets, on the web.
+    pub listed: Vec<Listed>,
+    canvas: Canvas,
+    pub cue: Option<Cue>,
+    /// Seconds since the window opened, for things that flicker.
+    pub time: f32,
+    focus: Focus,
+    page: &'static str,
+    page_age: f32,
+    /// Seconds for which a page that interrupted play ignores the buttons that were being mashed.
+    deaf_for: f32,
+    menu: MenuInput,
+    /// The sideways step for the focused slider.
+    slide: i32,
+    /// In points, like `mouse`.
+    pointers: Vec<Pointer>,
+    mouse: Option<Vec2>,
+    mouse_moved: bool,
+    /// What takes presses away from the field: being drawn, and as drawn last frame.
+    solid: [Vec<Rect>; 2],
+}
+
+impl Deref for Ui {
+    type Target = Canvas;
+
+    fn deref(&self) -> &Canvas {
+        &self.canvas
+    }
+}
+
+impl DerefMut for Ui {
+    fn deref_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+}
+
+impl Ui {
+    pub fn new() -> Self {
+        Self {
+            canvas: Canvas::new(),
+            listed: Vec::new(),
+            cue: None,
+            time: 0.0,
+            focus: Focus::default(),
+            page: "",
+            page_age: 0.0,
+            deaf_for: 0.0,
+            menu: MenuInput::default(),
+            slide: 0,
+            pointers: Vec::new(),
+            mouse: None,
+            mouse_moved: false,
+            solid: Default::default(),
+        }
+    }
+
+    /// Call it once a frame, after [`Canvas::fit`].
+    pub fn begin(&mut self, input: &Input, dt: f32) {
+        self.time = (self.time + dt) % 3600.0;
+        self.page_age += dt;
+        self.menu = input.menu;
+        let (scale, listening) = (self.scale, self.page_age - self.deaf_for);
+        self.mouse = input.mouse.filter(|_| input.device == Device::Keyboard).map(|at| at / scale);
+        self.mouse_moved = input.mouse_moved;
+        // A press that began on another page is not meant for this one.
+        let fresh = input.pointers.iter().filter(|pointer| pointer.age < listening);
+        self.pointers.clear();
+        self.pointers.extend(fresh.map(|&pointer| Pointer {
+            origin: pointer.origin / scale,
+            at: pointer.at / scale,
+            ..pointer
+        }));
+        if listening < 0.0 {
+            self.menu = MenuInput::default();
+        }
+        let before = self.focus.current;
+        self.slide = self.focus.travel(self.menu.step);
+        if self.focus.current != before {
+            self.cue = Some(Cue::Move);
+        }
+        self.solid.swap(0, 1);
+        self.solid[0].clear();
+        self.listed.clear();
+    }
+
+    /// Names the page being drawn, which fades in when it is new. Focus starts on its widget number `first`.
+    pub fn page(&mut self, name: &'static str, first: usize) {
+        if self.page != name {
+            (self.page, self.page_age, self.deaf_for) = (name, 0.0, 0.0);
+            self.focus.restart(first);
+            self.ignore_input();
+        }
+        self.opacity = (0.25 + self.page_age / FADE_IN).min(1.0);
+    }
+
+    /// A page that the player did not ask for.
+    pub fn interrupting_page(&mut self, name: &'static str) {
+        self.page(name, 0);
+        self.deaf_for = 0.45;
+    }
+
+    pub fn page_name(&self) -> &'static str {
+        self.page
+    }
+
+    /// Whether the page has been up long enough for a press to be meant for it.
+    pub fn is_listening(&self) -> bool {
+        self.page_age > self.deaf_for
+    }
+
+    /// For the rest of this frame.
+    pub fn ignore_input(&mut self) {
+        (self.menu, self.slide, self.mouse) = (MenuInput::default(), 0, None);
+        self.pointers.clear();
+    }
+
+    pub fn wants_back(&mut self) -> bool {
+        let back = std::mem::take(&mut self.menu.back);
+        if back {
+            self.cue = Some(Cue::Back);
+        }
+        back
+    }
+
+    /// Keeps presses here from reaching the field.
+    pub fn cover(&mut self, rect: Rect) {
+        self.solid[0].push(rect);
+    }
+
+    pub fn covers(&self, pixel: Vec2) -> bool {
+        self.solid[1].iter().any(|rect| rect.contains(pixel / self.scale))
+    }
+
+    /// A place that only a mouse or a finger presses, because in play the keys have their own bindings.
+    pub fn hotspot(&mut self, rect: Rect, name: &str) -> Touched {
+        self.list(rect, name, false);
+        self.cover(rect);
+        let activated = self.pointers.iter().any(|pointer| pointer.began && rect.contains(pointer.origin));
+        Touched { lit: self.is_under_mouse(rect) || self.drag_in(rect).is_some(), activated }
+    }
+
+    /// A place that every device reaches.
+    pub fn stop(&mut self, rect: Rect, name: &str) -> Touched {
+        self.focusable(rect, name, false)
+    }
+
+    fn focusable(&mut self, rect: Rect, name: &str, slides: bool) -> Touched {
+        let index = self.focus.add(rect, slides);
+        let pointed_at = self.mouse_moved && self.is_under_mouse(rect) || self.drag_in(rect).is_some();
+        if pointed_at && self.focus.current != index {
+            self.focus.current = index;
+            self.cue = Some(Cue::Move);
+        }
+        let lit = self.focus.current == index;
+        self.list(rect, name, lit);
+        let released_here =
+            |pointer: &Pointer| pointer.ended && rect.contains(pointer.origin) && rect.contains(pointer.at);
+        let activated = lit && self.menu.confirm || self.pointers.iter().any(released_here);
+        if activated {
+            self.cue = Some(Cue::Confirm);
+        }
+        Touched { lit, activated }
+    }
+
+    fn list(&mut self, rect: Rect, name: &str, focused: bool) {
+        if IS_WEB {
+            self.listed.push(Listed { name: name.into(), centre: rect.centre() * self.scale, focused });
+        }
+    }
+
+    fn is_under_mouse(&self, rect: Rect) -> bool {
+        self.mouse.is_some_and(|at| rect.contains(at))
+    }
+
+    /// Where a press that began in the box is now.
+    fn drag_in(&self, rect: Rect) -> Option<Vec2> {
+        self.pointers.iter().find(|pointer| rect.contains(pointer.origin)).map(|pointer| pointer.at)
+    }
+}
