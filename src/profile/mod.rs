@@ -1,0 +1,14 @@
+//! Where the time goes: the timers that `bench` and the overlay share, their statistics and the trace export.
+
+mod measure;
+mod spread;
+mod timeline;
+mod trace;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod scenes;
+
+pub use measure::{Measurement, measure};
+pub use spread::Spread;
+pub use timeline::{Span, Timeline};
+pub use trace::chrome_trace;

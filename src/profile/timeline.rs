@@ -1,0 +1,88 @@
+//! Nested spans of time. Stages follow each other with no gap, so they add up to the span that holds them.
+
+use crate::sim::Probe;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub name: &'static str,
+    /// How many spans it lies inside.
+    pub depth: u8,
+    pub start: Duration,
+    pub end: Duration,
+}
+
+impl Span {
+    pub fn ms(&self) -> f64 {
+        self.end.saturating_sub(self.start).as_secs_f64() * 1e3
+    }
+}
+
+pub struct Timeline {
+    clock: fn() -> Duration,
+    /// In the order that they began.
+    spans: Vec<Span>,
+    /// The spans that are open, outermost first, and whether each is a stage.
+    open: Vec<(usize, bool)>,
+}
+
+impl Timeline {
+    pub fn new(clock: fn() -> Duration) -> Self {
+        Self { clock, spans: Vec::with_capacity(256), open: Vec::with_capacity(8) }
+    }
+
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn clear(&mut self) {
+        self.spans.clear();
+        self.open.clear();
+    }
+
+    /// Times `work` as a span, inside whatever is open.
+    pub fn span<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outside = self.open.len();
+        self.begin(name, false, (self.clock)());
+        let result = work(self);
+        let end = (self.clock)();
+        self.open.drain(outside..).for_each(|(span, _)| self.spans[span].end = end);
+        result
+    }
+
+    fn begin(&mut self, name: &'static str, is_stage: bool, start: Duration) {
+        self.spans.push(Span { name, depth: self.open.len() as u8, start, end: start });
+        self.open.push((self.spans.len() - 1, is_stage));
+    }
+}
+
+impl Probe for Timeline {
+    fn stage(&mut self, name: &'static str) {
+        let now = (self.clock)();
+        if let Some((last, _)) = self.open.pop_if(|(_, is_stage)| *is_stage) {
+            self.spans[last].end = now;
+        }
+        self.begin(name, true, now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cell::Cell;
+
+    thread_local!(static MS: Cell<u64> = const { Cell::new(0) });
+
+    #[test]
+    fn stages_lie_inside_their_span_and_leave_no_gap() {
+        let mut timeline = Timeline::new(|| Duration::from_millis(MS.get()));
+        timeline.span("tick", |tick| {
+            for (name, ms) in [("guns", 2), ("bullets", 5)] {
+                tick.stage(name);
+                MS.set(MS.get() + ms);
+            }
+        });
+        let spans: Vec<_> = timeline.spans().iter().map(|span| (span.name, span.depth, span.ms())).collect();
+        assert_eq!(spans, [("tick", 0, 7.0), ("guns", 1, 2.0), ("bullets", 1, 5.0)]);
+    }
+}
