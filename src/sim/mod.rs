@@ -44,6 +44,9 @@ mod waves;
 mod workers;
 mod world;
 
+#[cfg(test)]
+mod scenarios;
+
 pub use actors::{ActorId, Actors, Status, Steer};
 pub use building::{Refusal, StandingTower};
 pub use bullets::{Bullets, Round};
