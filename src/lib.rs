@@ -7,6 +7,7 @@ mod content;
 mod map;
 mod platform;
 mod play;
+mod profile;
 mod sim;
 mod view;
 

@@ -1,6 +1,7 @@
 //! The command line, one file a command. Results go to standard output and everything else to standard error.
 //! The exit code is 0 when the work was done, 1 when it could not be, and 2 for bad usage.
 
+mod bench;
 mod check;
 mod import;
 mod new;
@@ -36,6 +37,8 @@ enum Command {
     Replay(replay::Args),
     /// Turn a Tiled map into a level
     Import(import::Args),
+    /// Time the simulation tick by tick, with no window
+    Bench(bench::Args),
     /// Write a commented starter level
     New(new::Args),
     /// Print the JSON Schema of a level, for editors
@@ -50,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(args) => simulate::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Import(args) => import::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),
         Command::Schema => schema::run(),
     });

@@ -54,7 +54,11 @@ pub struct Args {
     report: Option<PathBuf>,
 }
 
-fn game_seconds(text: &str) -> Result<f64, String> {
+pub(super) fn game_ticks(seconds: f64) -> Tick {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick
+}
+
+pub(super) fn game_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=limits::SECONDS.into()).contains(seconds));
     seconds.ok_or(format!("expected seconds from 0 to {}", limits::SECONDS))
 }
@@ -94,7 +98,7 @@ impl Args {
     }
 
     fn ticks(&self) -> Tick {
-        (self.seconds * f64::from(TICKS_PER_SECOND)).round() as Tick
+        game_ticks(self.seconds)
     }
 
     fn conflict(&self) -> Option<&'static str> {

@@ -44,7 +44,8 @@ impl Yard {
     fn melee(&self) -> Value {
         let is_wall = |x: u32, y: u32| x % 8 == 4 && y % 8 == 4;
         let mut level = self.level(is_wall, json!({ "mind": { "idle": "wander" } }), json!({}));
-        level["weapons"]["gun"] = json!({ "damage": 10, "reload": 0.2, "range": 8, "speed": 6, "pellets": 12, "spread": 180 });
+        level["weapons"]["gun"] =
+            json!({ "damage": 10, "reload": 0.2, "range": 8, "speed": 6, "pellets": 12, "spread": 180 });
         level["place"] = self.towers(|x, y| !is_wall(x, y));
         level
     }
@@ -53,8 +54,14 @@ impl Yard {
     fn level(&self, is_wall: impl Fn(u32, u32) -> bool, mut kind: Value, mut group: Value) -> Value {
         let row = |y: u32| (0..self.side).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect::<String>();
         for (object, keys) in [
-            (&mut kind, json!({ "faction": "enemy", "health": { "max": 150 }, "body": { "radius": 0.3 }, "move": { "speed": 2 }, "corpse": {} })),
-            (&mut group, json!({ "actor": "horde", "from": "yard", "count": 1_000_000, "max_alive": self.actors, "every": 0 })),
+            (
+                &mut kind,
+                json!({ "faction": "enemy", "health": { "max": 150 }, "body": { "radius": 0.3 }, "move": { "speed": 2 }, "corpse": {} }),
+            ),
+            (
+                &mut group,
+                json!({ "actor": "horde", "from": "yard", "count": 1_000_000, "max_alive": self.actors, "every": 0 }),
+            ),
         ] {
             keys.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
         }

@@ -12,7 +12,8 @@ use serde_json::json;
 const SIDE: usize = 24;
 
 fn random_yard(rng: &mut fastrand::Rng) -> Sim {
-    let map: Vec<String> = (0..SIDE).map(|_| (0..SIDE).map(|_| if rng.u8(..12) == 0 { '#' } else { '.' }).collect()).collect();
+    let map: Vec<String> =
+        (0..SIDE).map(|_| (0..SIDE).map(|_| if rng.u8(..12) == 0 { '#' } else { '.' }).collect()).collect();
     let crowding = rng.usize(1..400);
     let spots: Vec<_> = (0..crowding).map(|_| [rng.f32(), rng.f32()].map(|share| 0.01 + share * 23.9)).collect();
     let spots = spots.into_iter().filter(|&[x, y]| map[y as usize].as_bytes()[x as usize] == b'.');

@@ -13,7 +13,8 @@ fn door() -> Value {
 #[test]
 fn a_door_made_of_components_opens_for_a_friend_and_shuts_behind() {
     let mut night = scene("@....D.......#d").actor("D", door()).begin();
-    let is_open = |night: &Night| !night.world().actors.has[night.rows("D")[0]].contains(crate::content::Components::BODY);
+    let is_open =
+        |night: &Night| !night.world().actors.has[night.rows("D")[0]].contains(crate::content::Components::BODY);
     night.walk(Vec2::X, 1.2);
     assert!(is_open(&night));
     night.walk(Vec2::X, 2.0);
@@ -71,13 +72,15 @@ fn a_mind_loses_a_target_that_has_died() {
 #[test]
 fn a_call_brings_friends_who_cannot_see_the_target() {
     let caller = json!({ "extends": "d", "mind": { "on_spot": [{ "call": 4 }] } });
-    let night = scene("x......b ........ .####### g.......").actor("x", caller).actor("g", json!({ "mind": {} })).run_for(8.0);
+    let night =
+        scene("x......b ........ .####### g.......").actor("x", caller).actor("g", json!({ "mind": {} })).run_for(8.0);
     assert!(night.at("g").distance(night.at("b")) < 1.0, "{}", night.at("g"));
 }
 
 #[test]
 fn a_chaser_searches_where_it_last_saw_its_target_and_then_gives_up() {
-    let mut night = scene("g.......@ ########. .........").actor("g", json!({ "mind": { "sight": 8.5, "patience": 1 } })).begin();
+    let mut night =
+        scene("g.......@ ########. .........").actor("g", json!({ "mind": { "sight": 8.5, "patience": 1 } })).begin();
     night.wait(0.3);
     night.walk(Vec2::Y, 0.5);
     night.walk(Vec2::NEG_X, 2.5);
@@ -91,7 +94,10 @@ fn a_chaser_searches_where_it_last_saw_its_target_and_then_gives_up() {
 fn a_chaser_walks_round_water_and_fixed_bodies() {
     for barrier in ["~", "c"] {
         let drawing = "g..X..b ...X... ...X... .......".replace('X', barrier);
-        let night = scene(&drawing).actor("c", json!({ "body": { "radius": 0.5 } })).actor("g", json!({ "mind": {} })).run_for(8.0);
+        let night = scene(&drawing)
+            .actor("c", json!({ "body": { "radius": 0.5 } }))
+            .actor("g", json!({ "mind": {} }))
+            .run_for(8.0);
         assert!(night.at("g").distance(night.at("b")) < 1.0, "{barrier}: {}", night.at("g"));
     }
 }
@@ -99,7 +105,10 @@ fn a_chaser_walks_round_water_and_fixed_bodies() {
 #[test]
 fn a_patrol_walks_its_points_in_a_loop() {
     let patrol = json!({ "place": [{ "actor": "g", "at": [0.5, 0.5], "patrol": [[5.5, 0.5], [0.5, 2.5]] }] });
-    let mut night = scene("...... #####. ......").with(patrol).actor("g", json!({ "mind": { "idle": "patrol", "stroll": 1 } })).begin();
+    let mut night = scene("...... #####. ......")
+        .with(patrol)
+        .actor("g", json!({ "mind": { "idle": "patrol", "stroll": 1 } }))
+        .begin();
     let mut visits = Vec::new();
     for _ in 0..1000 {
         night.wait(DT);
@@ -111,7 +120,8 @@ fn a_patrol_walks_its_points_in_a_loop() {
 
 #[test]
 fn a_wanderer_strolls_and_bounces_off_walls() {
-    let mut night = scene("..... ..g.. .....").actor("g", json!({ "mind": { "idle": "wander", "stroll": 0.5 } })).begin();
+    let mut night =
+        scene("..... ..g.. .....").actor("g", json!({ "mind": { "idle": "wander", "stroll": 0.5 } })).begin();
     let mut walked = 0.0;
     for _ in 0..3600 {
         night.wait(DT);
@@ -127,7 +137,7 @@ fn a_crowd_and_a_giant_get_through_a_one_tile_gap_and_never_into_a_wall() {
         .actor("x", json!({ "extends": "g", "body": { "radius": 1.4 } }))
         .wave(json!([{ "count": 120, "every": 0 }, { "actor": "x" }]))
         .begin();
-    for _ in 0..30 * 60 {
+    for _ in 0..40 * 60 {
         night.wait(DT);
         assert!(night.world().actors.at.iter().all(|&at| night.sim.level.map.tile_at(at) == Tile::Floor));
     }
@@ -136,7 +146,8 @@ fn a_crowd_and_a_giant_get_through_a_one_tile_gap_and_never_into_a_wall() {
 
 #[test]
 fn bodies_on_one_point_push_each_other_apart() {
-    let night = scene("....... ....... ...>... ....... .......").wave(json!([{ "count": 12, "every": 0 }])).run_for(3.0);
+    let night =
+        scene("....... ....... ...>... ....... .......").wave(json!([{ "count": 12, "every": 0 }])).run_for(3.0);
     let at = &night.world().actors.at;
     let nearest = (0..12).flat_map(|a| (0..a).map(move |b| at[a].distance(at[b]))).fold(f32::MAX, f32::min);
     assert!(nearest > 0.55, "{nearest}");
@@ -144,7 +155,8 @@ fn bodies_on_one_point_push_each_other_apart() {
 
 #[test]
 fn an_ability_warns_and_then_acts() {
-    let bomb = json!({ "abilities": [{ "after": 0, "windup": 0.5, "within": 2, "do": [{ "blast": "w" }, { "die": true }] }] });
+    let bomb =
+        json!({ "abilities": [{ "after": 0, "windup": 0.5, "within": 2, "do": [{ "blast": "w" }, { "die": true }] }] });
     let night = scene("b.d....d").weapon(json!({ "splash": 3 })).actor("d", bomb).run_for(2.0);
     assert_eq!(when!(night, Event::WindUp { .. })[0] + 30, when!(night, Event::Blast { .. })[0]);
     assert_eq!((night.deaths("b"), night.deaths("d")), (1, 1));

@@ -56,7 +56,8 @@ fn towers_carry_over_to_a_changed_level_where_they_still_fit() {
 #[test]
 fn choosing_a_boon_pauses_the_game_and_the_boon_lasts() {
     let boon = json!({ "boons": ["might"], "buffs": { "might": { "damage": 3, "boon": {} } } });
-    let mut night = scene("@..d >.<.").with(boon).actor("d", tough()).wave(json!([{}])).wave(json!([{ "after": 9 }])).run_for(5.0);
+    let mut night =
+        scene("@..d >.<.").with(boon).actor("d", tough()).wave(json!([{}])).wave(json!([{ "after": 9 }])).run_for(5.0);
     assert_eq!(night.sim.ticks(), when!(night, Event::WaveEnd(1))[0]);
     night.order(Order::Choose(Some(0)));
     night.hold(firing(Vec2::X), 0.4);

@@ -17,14 +17,19 @@ fn the_dead_are_parked_outside_the_map_in_the_same_tick_and_out_of_every_query()
 #[test]
 fn the_tables_grow_only_to_the_most_alive_at_once_of_each_kind() {
     let other = json!({ "extends": "g" });
-    let night = scene(">.<").actor("x", other).wave(json!([{ "count": 20, "every": 0.4 }])).wave(json!([{ "actor": "x" }])).run_for(15.0);
+    let night = scene(">.<")
+        .actor("x", other)
+        .wave(json!([{ "count": 20, "every": 0.4 }]))
+        .wave(json!([{ "actor": "x" }]))
+        .run_for(15.0);
     let tally = &night.world().tally;
     assert_eq!((tally.created, tally.revived, night.world().graveyard.len()), (4, 17, 4));
 }
 
 #[test]
 fn a_revived_actor_is_as_new_and_old_handles_do_not_find_it() {
-    let nasty = json!({ "damage": 4, "slow": { "to": 0.1, "seconds": 99 }, "burn": { "per_second": 1, "seconds": 99 } });
+    let nasty =
+        json!({ "damage": 4, "slow": { "to": 0.1, "seconds": 99 }, "burn": { "per_second": 1, "seconds": 99 } });
     let mut night = scene(">......< T.......").weapon(nasty).wave(json!([{ "count": 2, "every": 4 }])).run_for(0.1);
     let first = night.id("g");
     while when!(night, Event::Spawn { revived: true, .. }).is_empty() {
@@ -32,13 +37,17 @@ fn a_revived_actor_is_as_new_and_old_handles_do_not_find_it() {
     }
     let (actors, row) = (&night.world().actors, night.rows("g")[0]);
     assert_eq!((actors.id[row].slot, night.world().directory.row(first)), (first.slot, None));
-    assert_eq!((actors.health[row], actors.claimed[row], actors.slow_until[row], actors.burn[row]), (10.0, 0.0, 0, None));
+    assert_eq!(
+        (actors.health[row], actors.claimed[row], actors.slow_until[row], actors.burn[row]),
+        (10.0, 0.0, 0, None)
+    );
 }
 
 #[test]
 fn an_actor_dies_once_however_many_rounds_land_and_drops_where_it_fell() {
     let laden = json!({ "bounty": 7, "corpse": {}, "drops": [{ "pickup": "health", "chance": 1 }] });
-    let night = scene("T..d").with(json!({ "money": 0 })).weapon(json!({ "pellets": 5 })).actor("d", laden).run_for(1.0);
+    let night =
+        scene("T..d").with(json!({ "money": 0 })).weapon(json!({ "pellets": 5 })).actor("d", laden).run_for(1.0);
     let world = night.world();
     assert_eq!((night.deaths("d"), world.corpses.len(), world.purse.money, night.figures().overkill), (1, 1, 7, 40.0));
     assert_eq!(world.pickups.at, [Vec2::new(3.5, 0.5)]);
@@ -47,13 +56,20 @@ fn an_actor_dies_once_however_many_rounds_land_and_drops_where_it_fell() {
 #[test]
 fn a_groups_drops_replace_its_actors_own() {
     let own = json!({ "drops": [{ "pickup": "health", "chance": 1 }] });
-    let night = scene("T..>").actor("g", own).wave(json!([{ "drops": [{ "pickup": "ammo", "chance": 1 }] }])).run_for(1.0);
-    assert_eq!(night.world().pickups.kind.iter().map(|&kind| &night.sim.level[kind].name).collect::<Vec<_>>(), ["ammo"]);
+    let night =
+        scene("T..>").actor("g", own).wave(json!([{ "drops": [{ "pickup": "ammo", "chance": 1 }] }])).run_for(1.0);
+    assert_eq!(
+        night.world().pickups.kind.iter().map(|&kind| &night.sim.level[kind].name).collect::<Vec<_>>(),
+        ["ammo"]
+    );
 }
 
 fn felled(drawing: &str, facing: f32, slide: f32) -> Corpses {
     let place = json!([{ "actor": "T", "at": [0.5, 0.5] }, { "actor": "d", "at": [3.5, 0.5], "facing": facing }, { "actor": "m", "at": [0.5, 2.5] }]);
-    let night = scene(&format!("{drawing} ########## ..........")).with(json!({ "place": place })).actor("d", json!({ "corpse": { "slide": slide } })).run_for(3.0);
+    let night = scene(&format!("{drawing} ########## .........."))
+        .with(json!({ "place": place }))
+        .actor("d", json!({ "corpse": { "slide": slide } }))
+        .run_for(3.0);
     assert_eq!(night.sim.physics().sliding_corpses(), 0);
     night.world().corpses.clone()
 }
@@ -75,6 +91,9 @@ fn a_corpse_slides_the_way_the_round_went_and_stops_at_a_wall() {
 
 #[test]
 fn corpses_block_nothing_and_the_oldest_are_recycled() {
-    let night = scene("T.ddddd....").with(json!({ "rules": { "corpses": 3 } })).actor("d", json!({ "corpse": {} })).run_for(4.0);
+    let night = scene("T.ddddd....")
+        .with(json!({ "rules": { "corpses": 3 } }))
+        .actor("d", json!({ "corpse": {} }))
+        .run_for(4.0);
     assert_eq!((night.shots(), night.world().corpses.number.clone()), (5, vec![3, 4, 2]));
 }

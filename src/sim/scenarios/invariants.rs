@@ -60,7 +60,10 @@ fn random_scene(rng: &mut Rng) -> Scene {
             { "actor": "x", "count": rng.u32(..20), "every": 0.1, "max_alive": 8 },
             { "actor": "y", "count": rng.u32(..9), "every": 0.3, "support": rng.bool() },
         ]));
-        scene.level["waves"].as_array_mut().unwrap().last_mut().unwrap()["groups"][1].as_object_mut().unwrap().remove("route");
+        scene.level["waves"].as_array_mut().unwrap().last_mut().unwrap()["groups"][1]
+            .as_object_mut()
+            .unwrap()
+            .remove("route");
     }
     scene
 }
@@ -77,7 +80,10 @@ fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId]) -> Comma
         99 => Some(Order::Draw(rng.u8(..))),
         _ => None,
     };
-    let walk = Rng::with_seed(u64::from(night.sim.ticks() / 30) + night.sim.seed % 999).u16(..).to_le_bytes().map(|axis| axis as i8);
+    let walk = Rng::with_seed(u64::from(night.sim.ticks() / 30) + night.sim.seed % 999)
+        .u16(..)
+        .to_le_bytes()
+        .map(|axis| axis as i8);
     Commands { walk, aim: rng.u16(..), fire: rng.bool(), dash: rng.u8(..) < 5, order }
 }
 
@@ -88,19 +94,30 @@ fn check(night: &Night) {
     for row in rows() {
         assert_eq!(level.map.tile_at(actors.at[row]), Tile::Floor, "someone is in a wall");
         assert!(actors.velocity[row].is_finite() && actors.facing[row].is_normalized() && actors.way[row].is_finite());
-        assert!(actors.health[row] <= actors.max_health[row] && (actors.health[row] > 0.0 || actors.max_health[row] == 0.0));
+        assert!(
+            actors.health[row] <= actors.max_health[row] && (actors.health[row] > 0.0 || actors.max_health[row] == 0.0)
+        );
         assert_eq!(world.directory.row(actors.id[row]), Some(row));
         assert!(actors.burn[row].is_none_or(|burn| world.burns.victim[burn as usize] == actors.id[row]));
 
         // Nobody is doomed without rounds on their way that are enough to kill it.
-        let coming = (0..bullets.len()).filter(|&it| bullets.target[it] == Some(actors.id[row]) && bullets.round[it].contains(Round::SAVING));
-        let worth = |it: usize| if bullets.round[it].contains(Round::CONVERTS) { f32::INFINITY } else { bullets.damage[it] };
+        let coming = (0..bullets.len())
+            .filter(|&it| bullets.target[it] == Some(actors.id[row]) && bullets.round[it].contains(Round::SAVING));
+        let worth =
+            |it: usize| if bullets.round[it].contains(Round::CONVERTS) { f32::INFINITY } else { bullets.damage[it] };
         assert!(!actors.is_doomed(row) || coming.clone().map(worth).sum::<f32>() >= actors.health[row] - 0.01);
-        assert!(coming.into_iter().all(|it| world.clock < bullets.overdue_at[it] && actors.has[row].contains(Components::HEALTH)));
+        assert!(
+            coming
+                .into_iter()
+                .all(|it| world.clock < bullets.overdue_at[it] && actors.has[row].contains(Components::HEALTH))
+        );
     }
     assert!(bullets.at.iter().chain(&world.pickups.at).all(|at| at.is_finite()));
     assert!(world.corpses.at.iter().all(|&at| level.map.tile_at(at) != Tile::Wall));
-    assert!(bullets.target.iter().flatten().all(|&id| world.directory.row(id).is_some()), "a round holds a stale handle");
+    assert!(
+        bullets.target.iter().flatten().all(|&id| world.directory.row(id).is_some()),
+        "a round holds a stale handle"
+    );
 
     let hostiles = || rows().filter(|&row| actors.status[row].contains(Status::HOSTILE));
     assert_eq!(world.census.hostiles as usize, hostiles().count());

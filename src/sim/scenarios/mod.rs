@@ -19,7 +19,10 @@ use serde_json::{Value, json};
 /// `T` tower, `g` ghoul, `d` dummy, `m` mourner, `c` crate, `b` bait.
 fn scene(drawing: &str) -> Scene {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
-    let marks = rows.iter().zip(0..).flat_map(|(row, y)| row.chars().zip(0..).map(move |(mark, x)| (mark, [x as f32 + 0.5, y as f32 + 0.5])));
+    let marks = rows
+        .iter()
+        .zip(0..)
+        .flat_map(|(row, y)| row.chars().zip(0..).map(move |(mark, x)| (mark, [x as f32 + 0.5, y as f32 + 0.5])));
     let body = |faction| json!({ "faction": faction, "health": { "max": 10 }, "body": { "radius": 0.3 } });
     let mut level = json!({
         "map": rows.iter().map(|row| row.replace(|mark| !"#~".contains(mark), ".")).collect::<Vec<_>>(),
@@ -43,7 +46,8 @@ fn scene(drawing: &str) -> Scene {
             },
         },
     });
-    let ends: Vec<_> = ['>', '<'].iter().filter_map(|end| marks.clone().find(|(mark, _)| mark == end)).map(|(_, at)| at).collect();
+    let ends: Vec<_> =
+        ['>', '<'].iter().filter_map(|end| marks.clone().find(|(mark, _)| mark == end)).map(|(_, at)| at).collect();
     if let Some(gate) = ends.first() {
         level["spawners"] = json!({ "gate": gate });
     }

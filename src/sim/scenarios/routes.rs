@@ -16,7 +16,10 @@ fn trips(night: &Night) -> Vec<f32> {
 #[test]
 fn a_runner_keeps_time_alone_or_in_a_crowd_at_any_speed() {
     for (speed, count) in [(2.0, 1), (3.0, 200), (40.0, 20)] {
-        let night = scene(BEND).actor("g", json!({ "move": { "speed": speed } })).wave(json!([{ "count": count, "every": 0.02 }])).run_for(20.0);
+        let night = scene(BEND)
+            .actor("g", json!({ "move": { "speed": speed } }))
+            .wave(json!([{ "count": count, "every": 0.02 }]))
+            .run_for(20.0);
         let due = night.sim.level.routes[0].route.length / speed;
         let trips = trips(&night);
         assert!(trips.len() == count && trips.iter().all(|trip| (trip / due - 1.0).abs() < 0.1), "{due}: {trips:?}");
@@ -26,8 +29,14 @@ fn a_runner_keeps_time_alone_or_in_a_crowd_at_any_speed() {
 #[test]
 fn a_runner_heads_for_the_far_end_unless_told_otherwise() {
     let escapes_at = |group: Value| {
-        let night = scene(">..........< ............").with(json!({ "spawners": { "gate": [8.5, 1.5] } })).wave(json!([group])).run_for(9.0);
-        night.log.iter().find_map(|(_, event)| if let Event::Escape { who, .. } = event { Some(who.at.x.round()) } else { None })
+        let night = scene(">..........< ............")
+            .with(json!({ "spawners": { "gate": [8.5, 1.5] } }))
+            .wave(json!([group]))
+            .run_for(9.0);
+        night
+            .log
+            .iter()
+            .find_map(|(_, event)| if let Event::Escape { who, .. } = event { Some(who.at.x.round()) } else { None })
     };
     assert!(escapes_at(json!({})).unwrap() <= 1.0);
     assert!(escapes_at(json!({ "toward": "end" })).unwrap() >= 11.0);
@@ -35,7 +44,10 @@ fn a_runner_heads_for_the_far_end_unless_told_otherwise() {
 
 #[test]
 fn a_runner_walks_round_a_wall_to_join_its_route() {
-    let night = scene(">.........< ########.## ...........").with(json!({ "spawners": { "gate": [0.5, 2.5] } })).wave(json!([{}])).run_for(15.0);
+    let night = scene(">.........< ########.## ...........")
+        .with(json!({ "spawners": { "gate": [0.5, 2.5] } }))
+        .wave(json!([{}]))
+        .run_for(15.0);
     // Eight tiles to the gap, two through it, and eight back to the far end.
     assert!((8.0..9.5).contains(&trips(&night)[0]), "{:?}", trips(&night));
 }
@@ -43,7 +55,11 @@ fn a_runner_walks_round_a_wall_to_join_its_route() {
 #[test]
 fn what_a_runner_spawns_inherits_its_place_and_holds_its_wave_open() {
     let splitter = json!({ "extends": "g", "on_death": [{ "spawn": "g", "count": 3 }] });
-    let night = scene("<.........> ....T......").weapon(json!({ "range": 2, "reload": 99 })).actor("x", splitter).wave(json!([{ "actor": "x" }])).run_for(9.0);
+    let night = scene("<.........> ....T......")
+        .weapon(json!({ "range": 2, "reload": 99 }))
+        .actor("x", splitter)
+        .wave(json!([{ "actor": "x" }]))
+        .run_for(9.0);
     let escapes = night.escapes();
     assert!(escapes.len() == 3 && escapes.iter().all(|tick| tick.abs_diff(300) < 20), "{escapes:?}");
     assert_eq!(when!(night, Event::WaveEnd(1)), [escapes[2]]);
@@ -65,7 +81,10 @@ fn each_runner_has_its_own_line_and_turns_smoothly() {
 #[test]
 fn a_dense_column_spreads_to_about_a_tile() {
     let road = json!({ "routes": { "road": { "jitter": 0 } } });
-    let night = scene(".................. >................< ..................").with(road).wave(json!([{ "count": 40, "every": 0.05 }])).run_for(6.0);
+    let night = scene(".................. >................< ..................")
+        .with(road)
+        .wave(json!([{ "count": 40, "every": 0.05 }]))
+        .run_for(6.0);
     let across = night.world().actors.at.iter().map(|at| at.y);
     let width = across.clone().fold(f32::MIN, f32::max) - across.fold(f32::MAX, f32::min);
     assert!((0.9..1.3).contains(&width), "{width}");
@@ -83,7 +102,10 @@ fn an_escape_costs_lives_and_leaves_nothing() {
 #[test]
 fn a_chasing_runner_strays_no_further_than_its_leash_and_comes_back() {
     let field = "............\n".repeat(6);
-    let mut night = scene(&format!(">..........<\n{field}..b.........")).actor("g", json!({ "mind": { "leash": 3 } })).wave(json!([{}])).begin();
+    let mut night = scene(&format!(">..........<\n{field}..b........."))
+        .actor("g", json!({ "mind": { "leash": 3 } }))
+        .wave(json!([{}]))
+        .begin();
     let mut furthest: f32 = 0.0;
     while night.outcome().is_none() && night.sim.ticks() < 3600 {
         night.wait(DT);

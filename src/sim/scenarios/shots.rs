@@ -12,7 +12,8 @@ fn a_bullet_hits_the_first_thing_on_its_way_whoever_that_is() {
 #[test]
 fn no_speed_carries_a_bullet_through_a_body_or_a_wall() {
     for (drawing, hits) in [("@.......d", 1), ("@...#...d", 0)] {
-        let mut night = scene(drawing).weapon(json!({ "speed": 900 })).actor("d", json!({ "body": { "radius": 0.05 } })).begin();
+        let mut night =
+            scene(drawing).weapon(json!({ "speed": 900 })).actor("d", json!({ "body": { "radius": 0.05 } })).begin();
         night.hold(firing(Vec2::X), 0.2);
         assert_eq!(night.hits("d"), hits);
     }
@@ -65,7 +66,8 @@ fn a_held_tower_tries_another_target_and_a_held_walker_steps_aside() {
 #[test]
 fn armour_and_resistance_are_taken_off_and_everything_is_counted() {
     let health = json!({ "health": { "max": 20, "armor": 5, "resist": { "fire": 0.5 } } });
-    let figures = scene("T...d").weapon(json!({ "damage": 20, "type": "fire" })).actor("d", health).run_for(3.0).figures();
+    let figures =
+        scene("T...d").weapon(json!({ "damage": 20, "type": "fire" })).actor("d", health).run_for(3.0).figures();
     assert_eq!([figures.fired, figures.dealt, figures.shrugged, figures.overkill], [60.0, 20.0, 37.5, 2.5]);
 }
 
@@ -89,14 +91,23 @@ fn damage_is_rolled_between_its_bounds_and_scaled_by_an_aura() {
 fn a_slow_round_is_led_round_a_corner() {
     let corner = json!({ "routes": { "road": { "points": [[0.5, 0.5], [3.5, 0.5], [3.5, 7.5]] } } });
     let field = ".........\n".repeat(6);
-    let night = scene(&format!(">.......T\n{field}...<.....")).with(corner).weapon(json!({ "speed": 2, "reload": 99 })).wave(json!([{}])).run_for(5.0);
-    let fell_at = night.log.iter().find_map(|(_, event)| if let Event::Death { who, .. } = event { Some(who.at) } else { None });
+    let night = scene(&format!(">.......T\n{field}...<....."))
+        .with(corner)
+        .weapon(json!({ "speed": 2, "reload": 99 }))
+        .wave(json!([{}]))
+        .run_for(5.0);
+    let fell_at =
+        night.log.iter().find_map(|(_, event)| if let Event::Death { who, .. } = event { Some(who.at) } else { None });
     assert!(fell_at.unwrap().y > 1.0);
 }
 
 #[test]
 fn a_gun_aims_straight_at_what_it_cannot_catch() {
-    let night = scene("T>..............<").weapon(json!({ "speed": 1 })).actor("g", json!({ "move": { "speed": 8 } })).wave(json!([{}])).run_for(0.3);
+    let night = scene("T>..............<")
+        .weapon(json!({ "speed": 1 }))
+        .actor("g", json!({ "move": { "speed": 8 } }))
+        .wave(json!([{}]))
+        .run_for(0.3);
     assert!(night.shots() == 1 && night.world().bullets.heading[0].x > 0.9);
     assert_eq!(night.world().bullets.target, [None]);
 }
@@ -111,9 +122,15 @@ fn a_gun_keeps_a_rate_that_is_not_a_whole_number_of_ticks() {
 
 #[test]
 fn a_gun_keeps_its_rate_from_target_to_target_and_banks_nothing() {
-    let night = scene(">......< ...T....").weapon(json!({ "reload": 0.11 })).wave(json!([{ "count": 20, "every": 0, "after": 3 }])).run_for(6.0);
+    let night = scene(">......< ...T....")
+        .weapon(json!({ "reload": 0.11 }))
+        .wave(json!([{ "count": 20, "every": 0, "after": 3 }]))
+        .run_for(6.0);
     let shots = when!(night, Event::Fire { .. });
-    assert!(shots.len() >= 20 && shots[..20].windows(2).all(|pair| (6..=7).contains(&(pair[1] - pair[0]))), "{shots:?}");
+    assert!(
+        shots.len() >= 20 && shots[..20].windows(2).all(|pair| (6..=7).contains(&(pair[1] - pair[0]))),
+        "{shots:?}"
+    );
 }
 
 #[test]
@@ -124,14 +141,16 @@ fn a_gun_with_a_turn_rate_fires_once_it_has_come_round() {
 
 #[test]
 fn a_piercing_round_hits_each_body_once_up_to_its_count() {
-    let night = scene("T.d.d.d.d").weapon(json!({ "pierce": 2, "speed": 3, "reload": 99 })).actor("d", tough()).run_for(4.0);
+    let night =
+        scene("T.d.d.d.d").weapon(json!({ "pierce": 2, "speed": 3, "reload": 99 })).actor("d", tough()).run_for(4.0);
     let lost: Vec<f32> = night.rows("d").iter().map(|&row| 100_000.0 - night.world().actors.health[row]).collect();
     assert_eq!(lost, [10.0, 10.0, 10.0, 0.0]);
 }
 
 #[test]
 fn splash_stops_at_a_wall() {
-    let night = scene("....c#. T...d#x").actor("x", json!({ "extends": "c" })).weapon(json!({ "splash": 4 })).run_for(1.0);
+    let night =
+        scene("....c#. T...d#x").actor("x", json!({ "extends": "c" })).weapon(json!({ "splash": 4 })).run_for(1.0);
     assert_eq!([night.hits("d"), night.hits("c"), night.hits("x")], [1, 1, 0]);
 }
 
@@ -170,7 +189,10 @@ fn stepping_back_during_the_windup_dodges_a_strike() {
 
 #[test]
 fn a_dash_passes_through_bodies_and_bullets() {
-    let mut night = scene("@.c....d").actor("d", json!({ "gun": { "weapon": "w" } })).actor("c", json!({ "health": { "max": 5 } })).begin();
+    let mut night = scene("@.c....d")
+        .actor("d", json!({ "gun": { "weapon": "w" } }))
+        .actor("c", json!({ "health": { "max": 5 } }))
+        .begin();
     night.hold(Commands { dash: true, ..Commands::steering(Vec2::X, Vec2::X) }, 0.3);
     assert!(night.at("@").x > 4.5 && night.shots() == 1 && night.hits("@") == 0);
 }

@@ -4,7 +4,8 @@ use super::*;
 use crate::content::Strategy;
 
 fn first_victim(night: &Night) -> &str {
-    let victim = night.log.iter().find_map(|(_, event)| if let Event::Hit { who, .. } = event { Some(who.kind) } else { None });
+    let victim =
+        night.log.iter().find_map(|(_, event)| if let Event::Hit { who, .. } = event { Some(who.kind) } else { None });
     &night.sim.level[victim.unwrap()].name
 }
 
@@ -17,7 +18,8 @@ fn range_is_from_centre_to_centre() {
 #[test]
 fn an_order_swaps_a_towers_strategy() {
     let health = |max: u32| json!({ "extends": "d", "health": { "max": max } });
-    let choices = [(Strategy::Nearest, "n"), (Strategy::Farthest, "f"), (Strategy::Strongest, "s"), (Strategy::Weakest, "k")];
+    let choices =
+        [(Strategy::Nearest, "n"), (Strategy::Farthest, "f"), (Strategy::Strongest, "s"), (Strategy::Weakest, "k")];
     for (strategy, victim) in choices {
         let actors = json!({ "actors": { "n": health(50), "f": health(60), "s": health(90), "k": health(30) } });
         let mut night = scene("....s. ...... f...Tn ...... ....k.").with(actors).begin();
@@ -87,7 +89,10 @@ fn a_claim_ends_when_its_round_is_blocked_or_its_target_heals() {
 
 #[test]
 fn a_claim_ends_when_its_round_has_passed_a_target_that_dodged() {
-    let mut night = scene("T....@....d ...........").actor("T", json!({ "faction": "enemy" })).weapon(json!({ "speed": 5 })).run_for(0.2);
+    let mut night = scene("T....@....d ...........")
+        .actor("T", json!({ "faction": "enemy" }))
+        .weapon(json!({ "speed": 5 }))
+        .run_for(0.2);
     assert!(night.world().actors.is_doomed(night.rows("@")[0]));
     night.walk(Vec2::Y, 0.2);
     night.wait(0.75);
@@ -120,7 +125,11 @@ fn a_claiming_round_passes_through_whom_another_has_doomed() {
     let tower = json!({ "extends": "T", "gun": { "weapon": "slow" } });
     let fast = json!({ "gun": { "strategy": "farthest" } });
     let night = scene("T......d..x ........... ........... .......S...")
-        .with(slow).actor("S", json!({ "faction": "player", "gun": tower["gun"] })).actor("T", fast).actor("x", json!({ "extends": "d" })).run_for(1.0);
+        .with(slow)
+        .actor("S", json!({ "faction": "player", "gun": tower["gun"] }))
+        .actor("T", fast)
+        .actor("x", json!({ "extends": "d" }))
+        .run_for(1.0);
     assert_eq!((night.shots(), night.deaths("x"), night.hits("d")), (2, 1, 0));
 }
 
@@ -143,6 +152,8 @@ fn a_missile_takes_the_next_target_when_its_own_is_gone() {
     let missile = json!({ "reload": 99, "speed": 6, "homing": { "turn": 360, "fuel": 9 } });
     let field = "..............\n".repeat(3);
     let night = scene(&format!("{field}T.d......T....\n{field}d............."))
-        .with(json!({ "rules": { "save_shots": false } })).weapon(missile).run_for(5.0);
+        .with(json!({ "rules": { "save_shots": false } }))
+        .weapon(missile)
+        .run_for(5.0);
     assert_eq!((night.shots(), night.deaths("d")), (2, 2));
 }

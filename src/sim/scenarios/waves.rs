@@ -45,7 +45,10 @@ fn groups_wait_for_each_other_and_support_never_holds_a_wave_open() {
 #[test]
 fn a_group_scales_health_and_speed_and_scatters_over_an_area() {
     let area = json!({ "spawners": { "gate": { "rect": [0, 0, 6, 1] } } });
-    let night = scene("..#...").with(area).wave(json!([{ "count": 50, "every": 0, "health_scale": 3, "speed_scale": 0.5 }])).run_for(DT);
+    let night = scene("..#...")
+        .with(area)
+        .wave(json!([{ "count": 50, "every": 0, "health_scale": 3, "speed_scale": 0.5 }]))
+        .run_for(DT);
     let actors = &night.world().actors;
     assert_eq!((actors.health[0], actors.speed[0]), (30.0, 1.0));
     let tiles: std::collections::BTreeSet<_> = actors.at.iter().map(|at| at.x as u32).collect();
@@ -78,12 +81,19 @@ fn a_wave_on_call_waits_for_the_player_where_there_is_one() {
 fn starting_at_a_later_wave_grants_the_money_of_those_before_and_waits() {
     let level = test_level(two_waves(json!(1)).actor("g", json!({ "bounty": 4 })).level);
     let sim = Sim::new(Arc::new(level), &Setup { wave: Some(2), ..Setup::with_seed(1) });
-    assert_eq!((sim.world().waves.number, sim.world().waves.phase, sim.world().purse.money), (2, Phase::AwaitingCall, 34));
+    assert_eq!(
+        (sim.world().waves.number, sim.world().waves.phase, sim.world().purse.money),
+        (2, Phase::AwaitingCall, 34)
+    );
 }
 
 #[test]
 fn a_restart_after_a_loss_puts_everyone_back_and_keeps_nothing_but_the_count_of_ticks_and_ids() {
-    let mut night = scene("@.d.m.. >.....<").with(json!({ "money": 0 })).actor("d", json!({ "bounty": 9 })).wave(json!([{}])).begin();
+    let mut night = scene("@.d.m.. >.....<")
+        .with(json!({ "money": 0 }))
+        .actor("d", json!({ "bounty": 9 }))
+        .wave(json!([{}]))
+        .begin();
     let before = night.world().actors.at.clone();
     night.hold(firing(Vec2::X), 2.0);
     let (lost_at, runner) = (night.sim.ticks(), night.id("g"));
