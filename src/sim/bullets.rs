@@ -12,6 +12,9 @@ use glam::Vec2;
 /// A piercing round remembers this many victims, so as not to hit one again while it is still inside.
 const REMEMBERED: usize = 4;
 
+/// Past this many, the rest of the rounds that land wait where they are for the next tick.
+const MAX_BLOWS_IN_A_TICK: usize = 1_000_000;
+
 table! {
     Bullets of Bullet {
         at: Vec2,
@@ -131,6 +134,9 @@ fn land(
     let (weapon, heading) = (bullets.weapon[bullet], bullets.heading[bullet]);
     let (mut next, mut left) = (Some(first), bullets.speed[bullet] * DT);
     while let Some(cast) = next {
+        if queues.blows.len() >= MAX_BLOWS_IN_A_TICK {
+            return false;
+        }
         let at = bullets.at[bullet] + heading * cast.distance;
         let converts = bullets.round[bullet].contains(Round::CONVERTS).then_some(bullets.faction[bullet]);
         let blow =

@@ -210,6 +210,9 @@ fn rejoin(now: Now, route: &Route, mover: &mut Mover) -> Vec2 {
     {
         (*mover.along, heading) = (join.along, join.heading);
     }
+    if route.centre(*mover.along).distance(at) > 2.0 * ROUTE_HALF_WIDTH {
+        return heading;
+    }
     let nearest = route.project(at, *mover.along);
     let astray = at - route.centre(nearest);
     if astray.length() <= ROUTE_HALF_WIDTH {

@@ -7,6 +7,7 @@ mod invariants;
 mod routes;
 mod shots;
 mod towers;
+mod waste;
 mod waves;
 
 use super::*;
