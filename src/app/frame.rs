@@ -1,11 +1,15 @@
 //! One frame of the window: read the devices, run the field, show the screen over it, and go where it says.
 
+use super::arrivals;
 use super::backdrop::Backdrop;
+use super::editor::Editor;
+use super::hot_reload::HotReload;
 use super::input::{Device, Devices};
 use super::launch::{Launch, Recorder, asked_by_page};
 use super::page_report;
+use super::panels::Panels;
 use super::save::share;
-use super::screens::{self, Go, Play, Screen};
+use super::screens::{self, Go, Play, Screen, Viewer};
 use super::shell::Shell;
 use crate::platform::{IS_WEB, now};
 use crate::sim::Order;
@@ -17,12 +21,19 @@ use std::time::Duration;
 pub enum Field {
     Backdrop(Box<Backdrop>),
     Play(Box<Play>),
+    /// The level in [`App::editor`].
+    Editor,
+    Replay(Box<Viewer>),
 }
 
 pub struct App {
     pub shell: Shell,
     pub field: Field,
     pub screen: Screen,
+    /// It stays open while its level is tried out.
+    pub editor: Option<Box<Editor>>,
+    pub hot_reload: HotReload,
+    pub panels: Panels,
     devices: Devices,
     recorder: Option<Recorder>,
     last_frame: Duration,
@@ -42,7 +53,10 @@ impl App {
             Some(assignment) => (Field::Play(Box::new(Play::begin(assignment, &mut shell))), Screen::Play),
             None => (Field::Backdrop(Box::new(Backdrop::begin(&mut shell))), Screen::Title),
         };
-        Self {
+        let mut app = Self {
+            editor: None,
+            hot_reload: HotReload::default(),
+            panels: Panels::open(),
             shell,
             field,
             screen,
@@ -52,15 +66,24 @@ impl App {
             full_screen: false,
             cursor_shown: true,
             is_closing: false,
+        };
+        if let Some(arrival) =
+            launch.replay.map(|replay| Ok(Go::Watch(Box::new(replay)))).or_else(arrivals::follow_link)
+        {
+            app.arrive(arrival);
         }
+        app
     }
 
     /// Returns whether the window stays open.
     pub fn frame(&mut self) -> bool {
         self.read_input();
+        self.take_in_files();
+        let from_panels = self.lay_out_panels();
         let from_field = self.run_field();
         let from_screen = self.show_screen();
-        if let Some(go) = from_field.or(from_screen) {
+        self.panels.paint();
+        if let Some(go) = from_panels.or(from_field).or(from_screen).or(self.wants_editor()) {
             self.go(go);
         }
         if input::is_quit_requested() {
@@ -78,7 +101,7 @@ impl App {
     pub fn play(&mut self) -> Option<&mut Play> {
         match &mut self.field {
             Field::Play(play) => Some(play),
-            Field::Backdrop(_) => None,
+            _ => None,
         }
     }
 
@@ -101,6 +124,8 @@ impl App {
             Field::Backdrop(backdrop) => backdrop.run(&mut self.shell),
             Field::Play(play) if matches!(self.screen, Screen::Play) => return play.run(&mut self.shell),
             Field::Play(play) => play.stand_still(&mut self.shell),
+            Field::Editor => self.editor.as_ref()?.draw_field(&mut self.shell),
+            Field::Replay(viewer) => return viewer.run(&mut self.shell),
         }
         None
     }
@@ -115,13 +140,13 @@ impl App {
             (Screen::Ending(ending), _) => ending.show(shell),
             (Screen::Pause, Field::Play(play)) => screens::pause::show(shell, play),
             (Screen::Results(results), Field::Play(play)) => results.show(shell, play),
-            (Screen::Play | Screen::Pause | Screen::Results(_), _) => None,
+            (Screen::Play | Screen::Pause | Screen::Results(_) | Screen::Bare, _) => None,
         }
     }
 
     pub fn go(&mut self, go: Go) {
         let in_play = self.play().is_some();
-        self.screen = match go {
+        self.screen = match self.through_editor(go) {
             Go::Back if in_play => Screen::Pause,
             Go::Title | Go::Back => self.leave_play_for(Screen::Title),
             Go::Nights => self.leave_play_for(Screen::Nights(screens::Nights::new())),
@@ -147,6 +172,17 @@ impl App {
                 self.close_night();
                 Screen::Results(results)
             }
+            Go::Edit => self.edit(),
+            Go::EditOther(source, path) => self.edit_other(source, path),
+            Go::CloseEditor(then) => {
+                self.editor = None;
+                return self.go(*then);
+            }
+            Go::Watch(playback) => self.watch(*playback),
+            Go::LeaveReplay => {
+                let then = self.leave_replay();
+                return self.go(then);
+            }
             Go::Quit => {
                 self.is_closing = true;
                 self.close_night();
@@ -159,7 +195,7 @@ impl App {
     }
 
     fn leave_play_for(&mut self, screen: Screen) -> Screen {
-        if self.play().is_some() {
+        if !matches!(self.field, Field::Backdrop(_)) {
             self.close_night();
             self.field = Field::Backdrop(Box::new(Backdrop::begin(&mut self.shell)));
         }
@@ -167,7 +203,7 @@ impl App {
     }
 
     /// Keeps the score and the recording of the night on the field, if there is one.
-    fn close_night(&mut self) {
+    pub fn close_night(&mut self) {
         let Field::Play(play) = &self.field else { return };
         play.keep_score(&mut self.shell.save.progress);
         if let Some(recorder) = &mut self.recorder
@@ -194,7 +230,7 @@ impl App {
         }
         let is_aiming =
             matches!((&self.screen, &self.field), (Screen::Play, Field::Play(play)) if play.shows_crosshair);
-        let shown = self.shell.input.device == Device::Keyboard && !is_aiming;
+        let shown = self.panels.are_shown || self.shell.input.device == Device::Keyboard && !is_aiming;
         if std::mem::replace(&mut self.cursor_shown, shown) != shown {
             input::show_mouse(shown);
         }

@@ -4,7 +4,7 @@ use super::Assignment;
 use super::frame::App;
 use crate::content::Source;
 use crate::platform;
-use crate::play::{Replay, crash_replay};
+use crate::play::{Playback, Replay, crash_replay};
 use macroquad::miniquad::conf::Conf;
 
 /// Is handed the recording whenever a night ends or is left.
@@ -15,6 +15,8 @@ pub struct Launch {
     /// Without one, the title screen.
     pub assignment: Option<Assignment>,
     pub recorder: Option<Recorder>,
+    /// Is watched first.
+    pub replay: Option<Playback>,
 }
 
 /// Returns when the window is closed, or at once on the web.

@@ -93,12 +93,10 @@ impl<'a> WaveSummary<'a> {
     fn of(level: &'a Level, number: u32) -> Self {
         let listed = level.wave(number);
         let money = listed.map_or(0, |wave| wave.reward.into());
-        let mut wave = Self { delay: listed.map(|wave| wave.delay), money, ..Self::default() };
+        let (count, health) = level.wave_totals(number);
+        let mut wave = Self { count, health, delay: listed.map(|wave| wave.delay), money, ..Self::default() };
         for batch in level.batches(number).filter(|batch| batch.count > 0) {
             let (kind, count) = (&level[level[batch.group].kind], u64::from(batch.count));
-            let health = kind.health.as_ref().map_or(0.0, |health| health.max * batch.health_scale);
-            wave.count += count;
-            wave.health += count as f64 * f64::from(health);
             wave.money = wave.money.saturating_add(count * u64::from(kind.bounty));
             *wave.actors.entry(&kind.name).or_default() += count;
         }

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let night = path.is_none().then(|| args.level.to_string_lossy().into_owned());
     let assignment = Assignment { bot: args.bot, night, path, ..Assignment::new(source, level, setup) };
 
-    let mut launch = Launch { assignment: Some(assignment), recorder: None };
+    let mut launch = Launch { assignment: Some(assignment), ..Launch::default() };
     let failure = Rc::new(Cell::new(None));
     if let Some(record) = args.record {
         // Opened once now, so that a bad path fails before the night and not after it.

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, print};
+use crate::app::{self, Launch};
 use crate::play::{Playback, Replay, Report};
 
 #[derive(clap::Args)]
@@ -21,7 +22,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let playback = open(&args.file)?;
-    verify(playback, &args)
+    if args.verify {
+        return verify(playback, &args);
+    }
+    Ok(app::run(Launch { replay: Some(playback), ..Launch::default() })?)
 }
 
 fn open(path: &Path) -> Result<Playback, Failure> {

@@ -15,7 +15,7 @@ pub struct Diagnostic {
     /// In characters, from 1.
     pub column: usize,
     pub message: String,
-    help: Option<String>,
+    pub help: Option<String>,
     /// The line, cut down to the part round the mistake.
     excerpt: Excerpt,
 }

@@ -31,7 +31,7 @@ pub use files::ReceivedFile;
 pub use focus::Focus;
 pub use gamepad::{Gamepad, PadButton};
 pub use host::clock::now;
-pub use host::files::{offer_file, pick_file, received_files};
+pub use host::files::{offer_file, pick_file, received_files, replace_file};
 pub use host::page::{page_address, report_state, url_fragment, url_query};
 pub use host::speaker::Speaker;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};

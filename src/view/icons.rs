@@ -26,7 +26,7 @@ void main() {
 
 /// macroquad's own material would darken the edges of premultiplied pictures.
 pub struct Icons {
-    atlas: Texture2D,
+    pub atlas: Texture2D,
     material: Material,
 }
 
@@ -40,25 +40,32 @@ impl Icons {
         Self { atlas, material }
     }
 
-    /// As large as fits, in the middle of `within`.
     pub fn draw(&self, outfit: &Outfit, within: Rect, colour: Color) {
-        // Each picture, with its top left corner from the outfit's pivot.
-        let parts: &[(&Picture, Vec2)] = match outfit {
-            Outfit::Walker(poses) => &[(&poses[0], -poses[0].pivot)],
-            Outfit::Still(picture) => &[(picture, -picture.pivot)],
-            Outfit::Tower { base, head } => &[(base, -base.pivot), (head, base.mount - head.pivot)],
-        };
-        let low = parts.iter().fold(Vec2::INFINITY, |low, (_, corner)| low.min(*corner));
-        let high = parts.iter().fold(Vec2::NEG_INFINITY, |high, (picture, corner)| high.max(*corner + picture.size));
-        let scale = (Vec2::new(within.w, within.h) / (high - low)).min_element();
         gl_use_material(&self.material);
-        for (picture, corner) in parts {
-            let at = Vec2::from(within.center().to_array()) + (*corner - low.midpoint(high)) * scale;
-            let [left, top, width, height] = picture.rect.map(f32::from);
-            let (source, size) = (Rect::new(left, top, width, height), (picture.size * scale).to_array().into());
-            let params = DrawTextureParams { source: Some(source), dest_size: Some(size), ..Default::default() };
-            draw_texture_ex(&self.atlas, at.x, at.y, colour, params);
+        for (place, source) in lay_out(outfit, within) {
+            let params =
+                DrawTextureParams { source: Some(source), dest_size: Some(place.size()), ..Default::default() };
+            draw_texture_ex(&self.atlas, place.x, place.y, colour, params);
         }
         gl_use_default_material();
     }
+}
+
+/// Where each picture goes and where it is in the atlas, as large as fits in the middle of `within`.
+pub fn lay_out(outfit: &Outfit, within: Rect) -> Vec<(Rect, Rect)> {
+    // Each picture, with its top left corner from the outfit's pivot.
+    let parts: &[(&Picture, Vec2)] = match outfit {
+        Outfit::Walker(poses) => &[(&poses[0], -poses[0].pivot)],
+        Outfit::Still(picture) => &[(picture, -picture.pivot)],
+        Outfit::Tower { base, head } => &[(base, -base.pivot), (head, base.mount - head.pivot)],
+    };
+    let low = parts.iter().fold(Vec2::INFINITY, |low, (_, corner)| low.min(*corner));
+    let high = parts.iter().fold(Vec2::NEG_INFINITY, |high, (picture, corner)| high.max(*corner + picture.size));
+    let scale = (Vec2::new(within.w, within.h) / (high - low)).min_element();
+    let place = |(picture, corner): &(&Picture, Vec2)| {
+        let at = Vec2::from(within.center().to_array()) + (*corner - low.midpoint(high)) * scale;
+        let ([left, top, width, height], size) = (picture.rect.map(f32::from), picture.size * scale);
+        (Rect::new(at.x, at.y, size.x, size.y), Rect::new(left, top, width, height))
+    };
+    parts.iter().map(place).collect()
 }

@@ -146,6 +146,17 @@ impl View {
         }
     }
 
+    /// For another painter: each piece of a look's picture, and where it is in [`Self::atlas`].
+    pub fn lay_out_look(&self, look: &Look, within: Rect) -> Vec<(Rect, Rect)> {
+        let level = self.scene.as_ref().map(|scene| &*scene.level);
+        wardrobe::portrait(look, level).map_or(Vec::new(), |outfit| icons::lay_out(&outfit, within))
+    }
+
+    /// Square, with premultiplied alpha.
+    pub fn atlas(&self) -> &macroquad::texture::Texture2D {
+        &self.icons.atlas
+    }
+
     pub fn draw_look(&self, look: &Look, within: Rect, colour: Color) {
         let level = self.scene.as_ref().map(|scene| &*scene.level);
         if let Some(outfit) = wardrobe::portrait(look, level) {

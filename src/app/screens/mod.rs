@@ -7,6 +7,7 @@ mod ending;
 mod nights;
 pub mod pause;
 mod play;
+mod replay;
 mod results;
 mod settings;
 pub mod title;
@@ -15,11 +16,15 @@ pub use briefing::Briefing;
 pub use ending::Ending;
 pub use nights::Nights;
 pub use play::Play;
+pub use replay::Viewer;
 pub use results::Results;
 pub use settings::Settings;
 
 use super::Assignment;
 use super::shell::Shell;
+use crate::content::Source;
+use crate::play::Playback;
+use std::path::PathBuf;
 
 pub enum Screen {
     Title,
@@ -31,6 +36,8 @@ pub enum Screen {
     Settings(Settings),
     Results(Results),
     Ending(Ending),
+    /// The field is the editor or a replay, which draw their own controls.
+    Bare,
 }
 
 pub enum Go {
@@ -47,6 +54,14 @@ pub enum Go {
     Back,
     /// With the last night's epilogue.
     Ending(String),
+    /// Back to the editor, or into it with the level in play.
+    Edit,
+    /// With the file that it came from.
+    EditOther(Source, Option<PathBuf>),
+    /// And then on to this.
+    CloseEditor(Box<Go>),
+    Watch(Box<Playback>),
+    LeaveReplay,
     Quit,
 }
 

@@ -12,7 +12,7 @@ pub fn show(shell: &mut Shell, play: &Play) -> Option<Go> {
     let (level, world) = (&play.assignment.level, play.night.sim().world());
     let row = if shell.ui.is_short() { 52.0 } else { 58.0 };
     let boons = &world.boosts.boons[world.boosts.boons.len().saturating_sub(8)..];
-    let mut room = shell.ui.dialog("Paused", 400.0, 156.0 + row * 5.0 + if boons.is_empty() { 0.0 } else { 40.0 });
+    let mut room = shell.ui.dialog("Paused", 400.0, 156.0 + row * 6.0 + if boons.is_empty() { 0.0 } else { 40.0 });
     let terms = format!("{} · {}", level.name, capitalised(&play.assignment.setup.difficulty));
     shell.ui.text(room.cut_top(28.0), &terms, NOTE.centred());
     if !boons.is_empty() {
@@ -27,11 +27,12 @@ pub fn show(shell: &mut Shell, play: &Play) -> Option<Go> {
         ("Resume", Go::Resume),
         ("Restart the Wave", Go::RestartWave),
         ("Restart the Night", Go::play_again(&play.assignment)),
+        ("Edit the Level", Go::Edit),
         ("Settings", Go::Settings),
         ("Leave", Go::Title),
     ];
     let mut go = None;
-    for ((label, choice), cell) in choices.into_iter().zip(room.grid(1, 5, 8.0)) {
+    for ((label, choice), cell) in choices.into_iter().zip(room.grid(1, 6, 8.0)) {
         if shell.ui.button(cell, label) {
             go = Some(choice);
         }

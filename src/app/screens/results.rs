@@ -10,7 +10,7 @@ use crate::app::ui::theme::*;
 use crate::app::wording::{amount, capitalised, counted, grouped};
 use crate::content::campaign;
 use crate::platform::offer_file;
-use crate::play::Replay;
+use crate::play::{Playback, Replay};
 use crate::sim::{Outcome, Sim, WeaponTally};
 
 const ROW: f32 = 25.0;
@@ -31,6 +31,7 @@ enum Choice {
     Again,
     NextNight,
     Dawn,
+    WatchReplay,
     SaveReplay,
     Leave,
 }
@@ -99,7 +100,12 @@ impl Results {
             Some(_) => Some(("Greet the Dawn", Choice::Dawn)),
             None => None,
         };
-        let rest = [("Play Again", Choice::Again), ("Save Replay", Choice::SaveReplay), ("Leave", Choice::Leave)];
+        let rest = [
+            ("Play Again", Choice::Again),
+            ("Watch", Choice::WatchReplay),
+            ("Save Replay", Choice::SaveReplay),
+            ("Leave", Choice::Leave),
+        ];
         first.into_iter().chain(rest).collect()
     }
 
@@ -148,6 +154,11 @@ fn follow(choice: Choice, shell: &mut Shell, play: &Play) -> Option<Go> {
         Choice::NextNight => Go::brief(shell, &campaign().nights[play.assignment.chapter()? + 1]),
         Choice::Dawn => Some(Go::Ending(play.assignment.level.epilogue.clone())),
         Choice::Leave => Some(Go::Nights),
+        Choice::WatchReplay => {
+            let playback =
+                Playback::new(play.night.session.replay()?).map_err(|cause| shell.notices.post(cause.to_string()));
+            Some(Go::Watch(Box::new(playback.ok()?)))
+        }
         Choice::SaveReplay => {
             let name = format!("{}.{}", play.assignment.night.as_deref().unwrap_or("night"), Replay::EXTENSION);
             shell.notices.post(match offer_file(&name, &play.night.session.replay()?.to_bytes()) {

@@ -13,8 +13,8 @@ pub fn show(shell: &mut Shell) -> Option<Go> {
     let mut column = if shell.ui.is_narrow() { screen } else { Rect { w: screen.w.min(1500.0) * 0.42, ..screen } };
     darken_behind(shell, column);
 
-    let (mark, row) = if short { (190.0, 52.0) } else { (300.0, 60.0) };
-    column = column.middle(column.w - 40.0, mark + row * 4.0 + 10.0);
+    let (mark, row) = if short { (170.0, 46.0) } else { (300.0, 60.0) };
+    column = column.middle(column.w - 40.0, mark + row * 5.0 + 10.0);
     draw_name(shell, column.cut_top(mark));
     column.cut_top(10.0);
     let mut column = column.middle(310.0, column.h);
@@ -33,6 +33,9 @@ pub fn show(shell: &mut Shell) -> Option<Go> {
     }
     if button(shell, "Choose a Night") {
         go = Some(Go::Nights);
+    }
+    if button(shell, "Level Editor") {
+        go = Some(Go::Edit);
     }
     if button(shell, "Settings") {
         go = Some(Go::Settings);

@@ -7,7 +7,7 @@ use macroquad::texture::{Image, Texture2D};
 use std::collections::HashMap;
 
 /// Libertinus Serif Semibold, under the SIL Open Font License.
-const TYPEFACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.otf"));
+pub static TYPEFACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.otf"));
 const SIDE: usize = 1024;
 /// Small text blurs if it is scaled at all, so up to here every whole size is a rung.
 const EXACT_UP_TO: f32 = 40.0;

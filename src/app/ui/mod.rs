@@ -10,6 +10,7 @@ pub mod theme;
 mod widgets;
 
 pub use canvas::{Canvas, Shape};
+pub use glyphs::TYPEFACE;
 pub use rect::Rect;
 
 use super::input::{Device, Input, MenuInput, Pointer};
@@ -221,7 +222,7 @@ impl Ui {
     }
 
     /// Where a press that began in the box is now.
-    fn drag_in(&self, rect: Rect) -> Option<Vec2> {
+    pub fn drag_in(&self, rect: Rect) -> Option<Vec2> {
         self.pointers.iter().find(|pointer| rect.contains(pointer.origin)).map(|pointer| pointer.at)
     }
 }

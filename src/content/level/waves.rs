@@ -135,10 +135,18 @@ impl Level {
         own.map(|&group| Batch { group, count: self[group].count, health_scale: self[group].health_scale })
             .chain(self.recurring.iter().filter_map(move |recurring| recurring.batch(&self[recurring.group], number)))
     }
+
+    /// How many actors a wave brings, and their health.
+    pub fn wave_totals(&self, number: u32) -> (u64, f64) {
+        self.batches(number).fold((0, 0.0), |(count, health), batch| {
+            let each = self[self[batch.group].kind].health.as_ref().map_or(0.0, |it| it.max * batch.health_scale);
+            (count + u64::from(batch.count), health + f64::from(batch.count) * f64::from(each))
+        })
+    }
 }
 
 impl Recurring {
-    pub(in crate::content) fn batch(&self, group: &Group, wave: u32) -> Option<Batch> {
+    pub fn batch(&self, group: &Group, wave: u32) -> Option<Batch> {
         let since = wave.checked_sub(self.first_wave)?;
         if since % self.every_waves != 0 || self.last_wave.is_some_and(|last| wave > last) {
             return None;

@@ -19,6 +19,10 @@ pub fn offer_file(name: &str, bytes: &[u8]) -> Result<String, StorageError> {
     Ok(format!("{name} in your downloads"))
 }
 
+pub fn replace_file(_path: &std::path::Path, _bytes: &[u8]) -> std::io::Result<()> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}
+
 /// Opens the browser's dialog. What is picked arrives later, through [`received_files`].
 pub fn pick_file() {
     files_pick();

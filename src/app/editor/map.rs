@@ -1,0 +1,189 @@
+//! The middle of the editor: the pointer's work on the map, which the game's own view draws underneath.
+
+use super::desk::Desk;
+use super::document::{Edit, KeyPath};
+use super::handles::{self, Handle, Role};
+use super::markers::Markers;
+use super::tools::{self, Tool, Tools};
+use crate::app::panels::pixels_in_a_point;
+use crate::app::panels::theme::{MIST, plate};
+use egui::{Align, CursorIcon, Label, Layout, PointerButton, Pos2, Rect, Response, RichText, Sense, Ui, UiBuilder};
+use glam::{Vec2, vec2};
+
+/// How near the pointer must be to a handle, in points. A spawner's ring lies round the route point that it shares a
+/// tile with, so that both can be reached.
+const REACH: f32 = 10.0;
+const WIDE_REACH: f32 = 18.0;
+const PALETTE_HEIGHT: f32 = 44.0;
+
+#[derive(Default)]
+pub struct MapPanel {
+    pub tools: Tools,
+    /// The room that the whole map was last fitted to. It is fitted again as that changes, until the user looks round.
+    fitted: Option<(Rect, Vec2)>,
+    is_roaming: bool,
+    /// With the way from the pointer to it.
+    carried: Option<(Handle, Vec2)>,
+    brush_at: Option<Vec2>,
+}
+
+impl MapPanel {
+    pub fn fit_again(&mut self) {
+        (self.fitted, self.is_roaming) = (None, false);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let room = ui.max_rect();
+        let ground = ui.interact(room, ui.id().with("ground"), Sense::click_and_drag());
+        self.move_camera(&ground, desk);
+        let (scale, camera) = (pixels_in_a_point(ui.ctx()), desk.shell.view.camera.clone());
+        let to_world = |at: Pos2| camera.to_world(vec2(at.x, at.y) * scale);
+        let pointer = ground.interact_pointer_pos().or(ground.hover_pos()).map(to_world);
+        let markers = Markers { painter: ui.painter(), camera: &camera, scale };
+        let mut handles = handles::all(desk.json());
+        handles.retain(|handle| handle.role != Role::Actor || camera.visible().contains(handle.at));
+        let midpoints = midpoints(desk);
+        let under = |at: Vec2| pick(handles.iter().chain(&midpoints), at, camera.pixels_per_tile() / scale, desk);
+        let hovered = pointer.and_then(under).filter(|_| self.tools.in_hand == Tool::Select);
+        let origin = ui.input(|input| input.pointer.press_origin()).map(to_world);
+        let grabbed = origin.and_then(|origin| Some((under(origin)?, origin)));
+
+        markers.draw(desk, &handles, &midpoints, hovered.filter(|_| self.carried.is_none()));
+        match (self.tools.in_hand, pointer) {
+            (Tool::Select, _) => self.select(&ground, desk, hovered, grabbed, pointer),
+            (tool, Some(at)) => {
+                markers.cursor(desk, at, (tool == Tool::Actor).then_some(&self.tools.actor));
+                self.use_tool(&ground, desk, at);
+            }
+            (_, None) => self.brush_at = None,
+        }
+        self.show_palette(ui, desk, room, pointer);
+    }
+
+    fn move_camera(&mut self, ground: &Response, desk: &mut Desk) {
+        let (camera, scale) = (&mut desk.shell.view.camera, pixels_in_a_point(&ground.ctx));
+        let pixels = |points: egui::Vec2| vec2(points.x, points.y) * scale;
+        let (room, size) =
+            (ground.rect.with_min_y(ground.rect.top() + PALETTE_HEIGHT), desk.draft.level.map.size().as_vec2());
+        // A problem that appears in mid-drag takes some of the room, and must not move the map under the pointer.
+        let is_in_use = ground.dragged() || self.tools.in_hand != Tool::Select && self.fitted.is_some();
+        if !self.is_roaming && !is_in_use && self.fitted.replace((room, size)) != Some((room, size)) {
+            camera.look_at(size / 2.0);
+            camera.zoom_at(Vec2::ZERO, (pixels(room.size()) / (size + 2.0)).min_element() / camera.pixels_per_tile());
+            camera.pan(pixels(room.center().to_vec2()) - camera.to_screen(size / 2.0));
+        }
+        let is_free_hand = self.tools.in_hand == Tool::Select && self.carried.is_none() && !ground.drag_started();
+        if ground.dragged() && (is_free_hand || !ground.dragged_by(PointerButton::Primary)) {
+            camera.pan(pixels(ground.drag_delta()));
+            self.is_roaming = true;
+        }
+        let zoom = ground.ctx.input(|input| input.zoom_delta() * libm::expf(input.smooth_scroll_delta.y / 250.0));
+        if let Some(at) = ground.hover_pos().filter(|_| zoom != 1.0) {
+            camera.zoom_at(pixels(at.to_vec2()), zoom);
+            self.is_roaming = true;
+        }
+    }
+
+    fn select(
+        &mut self,
+        ground: &Response,
+        desk: &mut Desk,
+        hovered: Option<&Handle>,
+        grabbed: Option<(&Handle, Vec2)>,
+        pointer: Option<Vec2>,
+    ) {
+        if hovered.is_some() {
+            ground.ctx.set_cursor_icon(CursorIcon::Move);
+        }
+        if let Some(handle) = hovered.filter(|handle| ground.clicked() && handle.role != Role::Midpoint) {
+            desk.selection.select(&handle.path);
+        }
+        if let Some((handle, origin)) = grabbed.filter(|_| ground.drag_started_by(PointerButton::Primary)) {
+            if let (Role::Midpoint, Some(index)) = (handle.role, handle.path.index(3)) {
+                desk.edits.push(Edit::Insert(handle.path.parent(), index, vec![handles::point(handle.at)]));
+            }
+            desk.selection.select(&handle.path);
+            self.carried = Some((handle.clone(), handle.at - origin));
+        }
+        if let (Some((handle, offset)), Some(at)) = (&self.carried, pointer) {
+            desk.edits.push(handle.moved_to(at + *offset, ground.ctx.input(|input| input.modifiers.shift)));
+        }
+        self.carried.take_if(|_| !ground.dragged());
+    }
+
+    fn use_tool(&mut self, ground: &Response, desk: &mut Desk, at: Vec2) {
+        let is_pressed = ground.is_pointer_button_down_on() && ground.ctx.input(|input| input.pointer.primary_down());
+        let tile = at.floor().as_ivec2();
+        match self.tools.in_hand {
+            Tool::Brush(letter) if is_pressed || ground.clicked() => {
+                desk.edits.extend(tools::stroke(desk.json(), letter, self.brush_at.unwrap_or(at), at));
+            }
+            _ if ground.secondary_clicked() => self.tools.in_hand = Tool::Select,
+            _ if ground.clicked() && desk.draft.level.map.index(tile).is_some() => self.tools.put_down(desk, tile),
+            _ => {}
+        }
+        self.brush_at = is_pressed.then_some(at);
+    }
+
+    fn show_palette(&mut self, ui: &mut Ui, desk: &mut Desk, room: Rect, pointer: Option<Vec2>) {
+        let strip = UiBuilder::new().max_rect(room.shrink(6.0)).layout(Layout::top_down(Align::Min));
+        ui.allocate_new_ui(strip, |ui| {
+            plate().inner_margin(4).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    self.tools.palette(ui, desk);
+                    ui.separator();
+                    if desk.button(ui, "Fit", "Show the whole map. The wheel zooms") {
+                        self.fit_again();
+                    }
+                });
+            });
+        });
+        let foot = UiBuilder::new().max_rect(room.shrink(4.0)).layout(Layout::bottom_up(Align::Min));
+        let tile = pointer.map_or(String::new(), |at| format!("  {}", at.floor() + 0.5));
+        let advice = RichText::new(format!("{}{tile}", self.tools.advice())).small().color(MIST);
+        ui.new_child(foot).add(Label::new(advice.background_color(plate().fill)).truncate());
+    }
+}
+
+/// The nearest handle within reach, or else the smallest area that holds the point.
+fn pick<'a>(all: impl Iterator<Item = &'a Handle>, at: Vec2, points_per_tile: f32, desk: &Desk) -> Option<&'a Handle> {
+    let score = |handle: &Handle| {
+        let distance = handle.at.distance(at) * points_per_tile;
+        // Where routes meet, the point that is taken is that of the selected one.
+        let favour = f32::from(handle.path.first(2) == desk.selection.path.first(2));
+        match handle.role {
+            Role::Area(area) => area.contains(at).then(|| 1000.0 + (area.max - area.min).element_product()),
+            Role::Spawner | Role::Actor => (distance < WIDE_REACH).then_some(REACH + distance - favour),
+            Role::RoutePoint | Role::Midpoint | Role::Corner(_) => (distance < REACH).then_some(distance - favour),
+        }
+    };
+    all.filter_map(|handle| Some((handle, score(handle)?))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
+}
+
+/// Halfway along each leg of the selected route. Each has the path that a new point there would get.
+fn midpoints(desk: &Desk) -> Vec<Handle> {
+    let selected = desk.selection.path.first(2);
+    let mut routes = desk.draft.level.routes.iter();
+    let Some(named) = routes.find(|named| selected == KeyPath::of("routes").join(&named.name)) else {
+        return Vec::new();
+    };
+    let (route, mut along) = (&named.route, 0.0);
+    let (mut corners, mut last) = (route.path.iter(), route.points[0]);
+    let mut reach = |point: Vec2| {
+        for &corner in corners.by_ref() {
+            along += std::mem::replace(&mut last, corner).distance(corner);
+            if corner == point {
+                break;
+            }
+        }
+        along
+    };
+    let alongs = Vec::from_iter(route.points.iter().map(|&point| reach(point)));
+    let legs = alongs.windows(2).enumerate().filter(|(_, leg)| leg[1] - leg[0] > 1.5);
+    let midpoint = |(index, leg): (usize, &[f32])| Handle {
+        path: selected.join("points").join(index + 1),
+        at: route.centre(leg[0].midpoint(leg[1])),
+        role: Role::Midpoint,
+    };
+    legs.map(midpoint).collect()
+}

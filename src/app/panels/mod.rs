@@ -1,0 +1,151 @@
+//! The frame's one egui pass, for the tools that need dense panels and text entry. The game's own menus use `ui`.
+
+pub mod theme;
+
+use crate::platform::IS_WEB;
+use egui::Context;
+use egui_miniquad::EguiMq;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, RawId, TouchPhase};
+use macroquad::texture::Texture2D;
+use macroquad::window::{self, InternalGlContext};
+
+/// Panels shrink until a window is this many points wide and high, but only so far.
+const LEAST_ROOM: [f32; 2] = [1000.0, 560.0];
+const LEAST_SCALE: f32 = 0.55;
+/// What the wheel reports for one notch.
+const NOTCH: f32 = if IS_WEB || !cfg!(target_os = "linux") { 100.0 } else { 1.0 };
+
+pub struct Panels {
+    egui: EguiMq,
+    subscriber: usize,
+    /// In this frame.
+    pub are_shown: bool,
+}
+
+impl Panels {
+    /// Needs the window to be open.
+    pub fn open() -> Self {
+        let egui = EguiMq::new(gpu().quad_context);
+        theme::apply(egui.egui_ctx());
+        Self { egui, subscriber: register_input_subscriber(), are_shown: false }
+    }
+
+    /// Call it, or [`Self::skip`], once a frame. `scale` is the logical pixels in a point of the game's own interface.
+    pub fn lay_out(&mut self, scale: f32, mut show: impl FnMut(&Context)) {
+        let fitting = (window::screen_width() / LEAST_ROOM[0]).min(window::screen_height() / LEAST_ROOM[1]);
+        self.egui.egui_ctx().set_pixels_per_point(scale.min(fitting).max(LEAST_SCALE) * window::screen_dpi_scale());
+        repeat_all_miniquad_input(&mut Relay { egui: &mut self.egui, is_listening: true }, self.subscriber);
+        self.egui.run(gpu().quad_context, |_, context| show(context));
+        self.are_shown = true;
+    }
+
+    /// Drops a frame's input, which would otherwise reach the next panel to open.
+    pub fn skip(&mut self) {
+        let is_listening = std::mem::take(&mut self.are_shown);
+        repeat_all_miniquad_input(&mut Relay { egui: &mut self.egui, is_listening: false }, self.subscriber);
+        if is_listening {
+            // The releases of what is held now will never arrive.
+            self.egui.key_up_event(KeyCode::Unknown, KeyMods::default());
+            self.egui.egui_ctx().input_mut(|input| input.keys_down.clear());
+            macroquad::miniquad::window::set_mouse_cursor(macroquad::miniquad::CursorIcon::Default);
+        }
+    }
+
+    /// Draws what was laid out over all that the frame has drawn so far.
+    pub fn paint(&mut self) {
+        if self.are_shown {
+            let mut gpu = gpu();
+            gpu.flush();
+            self.egui.draw(gpu.quad_context);
+        }
+    }
+}
+
+/// Logical pixels, which the camera works in, in one of egui's points.
+pub fn pixels_in_a_point(context: &Context) -> f32 {
+    context.pixels_per_point() / window::screen_dpi_scale()
+}
+
+pub fn texture_id(texture: &Texture2D) -> egui::TextureId {
+    // SAFETY: the texture is alive, and egui only binds it.
+    match unsafe { gpu().quad_context.texture_raw_id(texture.raw_miniquad_id()) } {
+        RawId::OpenGl(id) => egui::TextureId::User(id.into()),
+        #[cfg(target_vendor = "apple")]
+        RawId::Metal(_) => unreachable!("the window is opened with OpenGL"),
+    }
+}
+
+fn gpu() -> InternalGlContext<'static> {
+    // SAFETY: only the main thread draws, and no caller holds the context across another call of macroquad.
+    unsafe { window::get_internal_gl() }
+}
+
+struct Relay<'a> {
+    egui: &'a mut EguiMq,
+    is_listening: bool,
+}
+
+impl Relay<'_> {
+    fn pass(&mut self, event: impl FnOnce(&mut EguiMq)) {
+        if self.is_listening {
+            event(self.egui);
+        }
+    }
+}
+
+impl EventHandler for Relay<'_> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.pass(|egui| egui.mouse_motion_event(x, y));
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.pass(|egui| egui.mouse_wheel_event(x / NOTCH, y / NOTCH));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.pass(|egui| egui.mouse_button_down_event(button, x, y));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.pass(|egui| egui.mouse_button_up_event(button, x, y));
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.pass(|egui| egui.char_event(character));
+    }
+
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
+        self.pass(|egui| egui.key_down_event(key, after(key, true, modifiers)));
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
+        self.pass(|egui| egui.key_up_event(key, after(key, false, modifiers)));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, _: u64, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        match phase {
+            TouchPhase::Started => self.mouse_button_down_event(MouseButton::Left, x, y),
+            TouchPhase::Ended | TouchPhase::Cancelled => self.mouse_button_up_event(MouseButton::Left, x, y),
+            TouchPhase::Moved => {}
+        }
+    }
+}
+
+/// X11 reports the modifiers as they were before the key, so a released Ctrl would seem to stay down.
+fn after(key: KeyCode, is_down: bool, mut modifiers: KeyMods) -> KeyMods {
+    match key {
+        KeyCode::LeftShift | KeyCode::RightShift => modifiers.shift = is_down,
+        KeyCode::LeftControl | KeyCode::RightControl => modifiers.ctrl = is_down,
+        KeyCode::LeftAlt | KeyCode::RightAlt => modifiers.alt = is_down,
+        KeyCode::LeftSuper | KeyCode::RightSuper => modifiers.logo = is_down,
+        _ => {}
+    }
+    // A page does not know that it is on a Mac, where Command does the work of Ctrl.
+    KeyMods { ctrl: modifiers.ctrl || IS_WEB && modifiers.logo, ..modifiers }
+}
