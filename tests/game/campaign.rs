@@ -1,0 +1,37 @@
+//! The built-in levels do what they are there for. The balance of the later nights is measured, in docs/campaign.md.
+
+use crate::program::Program;
+use serde_json::Value;
+
+fn outcomes(arguments: &str) -> Vec<Value> {
+    let runs = Program::new().json_lines(&format!("simulate {arguments} --json"));
+    runs.iter().map(|run| run["outcome"].clone()).collect()
+}
+
+#[test]
+fn standing_still_loses_the_first_night() {
+    assert_eq!(outcomes("first_watch --bot none --runs 2"), ["lost"; 2]);
+}
+
+#[test]
+fn a_novice_wins_the_first_night() {
+    assert_eq!(outcomes("first_watch --bot novice --runs 2"), ["won"; 2]);
+}
+
+#[test]
+fn only_the_lane_without_claims_wastes_rounds_and_leaks() {
+    let game = Program::new();
+    let run = &game.json_lines("simulate two_lanes --json --events events.jsonl")[0];
+    let waste = |weapon: &str| {
+        let shots = &run["weapons"].as_array().unwrap().iter().find(|it| it["weapon"] == weapon).unwrap()["shots"];
+        shots["wasted"].as_f64().unwrap() / shots["fired"].as_f64().unwrap()
+    };
+    assert!(waste("saving") < 0.02 && waste("careless") > 0.3, "{run}");
+
+    const DIVIDING_WALL: f64 = 8.5;
+    let events = game.read("events.jsonl");
+    let events = events.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let escapes: Vec<_> = events.filter(|event| event["event"] == "escape").collect();
+    assert!(escapes.len() >= 10, "{} escaped", escapes.len());
+    assert!(escapes.iter().all(|escape| escape["at"][1].as_f64().unwrap() > DIVIDING_WALL));
+}
