@@ -3,9 +3,9 @@
 use super::frame::Field;
 use super::screens::Play;
 use super::shell::Shell;
+use super::steering::nearest_foe;
 use crate::content::campaign;
 use crate::platform::report_state;
-use crate::sim::Status;
 use serde_json::{Map, Value, json};
 
 pub fn send(shell: &Shell, field: &Field) {
@@ -33,12 +33,7 @@ fn night(shell: &Shell, play: &Play) -> Value {
     let (world, actors, visible) = (sim.world(), &sim.world().actors, camera.visible());
     let warden = world.warden_row();
     let from = warden.map_or(visible.centre(), |row| actors.at[row]);
-    let foes = actors
-        .at
-        .iter()
-        .zip(&actors.status)
-        .filter(|(at, status)| status.contains(Status::HOSTILE) && visible.contains(**at));
-    let nearest = foes.map(|(&at, _)| at).min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)));
+    let nearest = nearest_foe(sim, from, visible.min.distance(visible.max)).filter(|&at| visible.contains(at));
     json!({
         "level": sim.level().name,
         "tick": sim.ticks(),

@@ -87,18 +87,25 @@ fn key_direction(is_on: impl Fn(Action) -> bool) -> Vec2 {
     vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down))
 }
 
+pub fn nearest_foe(sim: &Sim, from: Vec2, range: f32) -> Option<Vec2> {
+    foes_near(sim, from, range).min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+}
+
+fn foes_near(sim: &Sim, from: Vec2, range: f32) -> impl Iterator<Item = Vec2> {
+    let (level, mut places) = (sim.level(), Vec::new());
+    let note = |row, _| places.push(sim.world().actors.at[row]);
+    sim.physics().caster(level).each_in_range(level[FactionId::PLAYER].attacks, from, range, note);
+    places.into_iter()
+}
+
 fn assist(sim: &Sim, from: Vec2, heading: Vec2, strength: f32) -> Vec2 {
-    let (world, level) = (sim.world(), sim.level());
-    let (actors, caster, mut foes) = (&world.actors, sim.physics().caster(level), Vec::new());
-    caster
-        .each_in_range(level[FactionId::PLAYER].attacks, from, ASSIST_RANGE, |row, _| foes.push(actors.at[row] - from));
+    let (world, caster) = (sim.world(), sim.physics().caster(sim.level()));
+    let (actors, foes) = (&world.actors, foes_near(sim, from, ASSIST_RANGE).map(|at| at - from));
     let endangers_a_hostage = |foe: Vec2| {
         let (way, mut rows) = (foe.normalize(), world.census.hostages.iter().filter_map(|&id| world.directory.row(id)));
         rows.any(|row| {
             way.dot(actors.at[row] - from) > 0.0 && way.perp_dot(actors.at[row] - from).abs() < HOSTAGE_BERTH
         })
     };
-    assisted(heading, strength, foes.into_iter(), |foe| {
-        !caster.wall_between(from, from + foe) && !endangers_a_hostage(foe)
-    })
+    assisted(heading, strength, foes, |foe| !caster.wall_between(from, from + foe) && !endangers_a_hostage(foe))
 }

@@ -9,6 +9,8 @@ use crate::app::wording::{capitalised, grouped};
 use crate::sim::{Order, Sim};
 
 pub const HEIGHT: f32 = 78.0;
+/// With no room for the rack.
+pub const LOW_HEIGHT: f32 = 44.0;
 const RACK_SLOTS: usize = 6;
 
 pub fn draw(shell: &mut Shell, sim: &Sim, plate: Rect, controls: &mut Controls) {
@@ -18,14 +20,18 @@ pub fn draw(shell: &mut Shell, sim: &Sim, plate: Rect, controls: &mut Controls) 
     shell.ui.plate(plate);
     let mut room = plate.pad(8.0, 6.0);
     let mut top = room.cut_top(32.0);
-    if shell.ui.hotspot(top, "Next gun").activated {
+    if shell.ui.hotspot(Rect { h: LOW_HEIGHT - 6.0, ..plate }, "Next gun").activated {
         controls.steering.change_gun(sim, 1);
+    }
+    let has_rack = plate.h >= HEIGHT;
+    if !has_rack {
+        shell.picture(&weapon.look, top.cut_left(44.0).inset(2.0), WHITE);
     }
     if warden.guns.len() > 1 {
         let key = shell.prompt(Action::NextGun);
         shell.ui.key_cap(&mut top, &key);
     }
-    let count = top.cut_right(70.0);
+    let count = top.cut_right(48.0);
     match gun.ammo.zip(weapon.ammo) {
         Some((left, ammo)) => {
             let color = if left <= ammo.max / 5 { rgb(palette.warning) } else { BONE };
@@ -35,6 +41,9 @@ pub fn draw(shell: &mut Shell, sim: &Sim, plate: Rect, controls: &mut Controls) 
     }
     shell.ui.text(top.pad(3.0, 0.0), &capitalised(&weapon.look.title), HEADING.sized(20.0).tinted(LANTERN));
 
+    if !has_rack {
+        return;
+    }
     let slots = warden.guns.len().clamp(4, RACK_SLOTS);
     let rack = warden.guns.iter().enumerate().skip(drawn / slots * slots);
     for ((place, gun), mut slot) in rack.zip(room.grid(slots, 1, 3.0)) {

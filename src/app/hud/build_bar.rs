@@ -1,10 +1,11 @@
 //! The towers on offer, and what would happen to the one in hand.
 
 use super::{Controls, GAP};
+use crate::app::builder::Builder;
 use crate::app::input::{Action, Device};
 use crate::app::shell::Shell;
-use crate::app::ui::Rect;
 use crate::app::ui::theme::*;
+use crate::app::ui::{Rect, Touched};
 use crate::app::wording::{capitalised, grouped, refusal_in_words};
 use crate::content::{Kind, KindId};
 use crate::sim::Sim;
@@ -12,10 +13,11 @@ use crate::sim::Sim;
 const SLOT: f32 = 68.0;
 const MOST_SLOTS: usize = 9;
 
-pub fn draw(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Controls) {
+/// Returns the tower that the mouse is on.
+pub fn draw(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Controls) -> Option<KindId> {
     let towers = &sim.level().towers;
     if towers.is_empty() {
-        return;
+        return None;
     }
     // A long list shows the stretch that holds the tower in hand, and a last slot that turns to the next.
     let held = towers.iter().position(|&kind| Some(kind) == controls.builder.in_hand);
@@ -26,22 +28,24 @@ pub fn draw(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Cont
     let bar = column.cut_bottom(height).middle(slots as f32 * SLOT, height);
     column.cut_bottom(GAP);
 
-    let mut chosen = None;
+    let (mut chosen, mut hovered) = (None, None);
     for (offset, slot) in bar.grid(slots, 1, 4.0).enumerate() {
         let place = first + offset;
         if offset == per_page {
             chosen = chosen
                 .or(shell.ui.field_button(slot, "More", "", BONE).then(|| *towers.get(place).unwrap_or(&towers[0])));
         } else if let Some(&kind) = towers.get(place) {
-            chosen = chosen.or(draw_slot(shell, sim, slot, kind, place, held == Some(place)).then_some(kind));
+            let Touched { lit, activated } = draw_slot(shell, sim, slot, kind, place, held == Some(place));
+            (chosen, hovered) = (chosen.or(activated.then_some(kind)), hovered.or(lit.then_some(kind)));
         }
     }
     if let Some(kind) = chosen {
         controls.builder.toggle(shell, sim, kind, controls.steering.pilot.aim);
     }
+    hovered.filter(|_| shell.input.device == Device::Keyboard)
 }
 
-fn draw_slot(shell: &mut Shell, sim: &Sim, slot: Rect, kind: KindId, place: usize, is_held: bool) -> bool {
+fn draw_slot(shell: &mut Shell, sim: &Sim, slot: Rect, kind: KindId, place: usize, is_held: bool) -> Touched {
     let tower = &sim.level()[kind];
     let touched = shell.ui.hotspot(slot, &tower.name);
     shell.ui.face(slot, touched.lit || is_held);
@@ -53,12 +57,13 @@ fn draw_slot(shell: &mut Shell, sim: &Sim, slot: Rect, kind: KindId, place: usiz
     if shell.input.device == Device::Keyboard && place < 9 {
         shell.ui.text(room.cut_top(14.0).pad(2.0, 0.0), &(place + 1).to_string(), NOTE.sized(15.0));
     }
-    touched.activated
+    touched
 }
 
-/// Says what the tower in hand is for, and how to build it or why it cannot go where it is.
-pub fn draw_plan(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Controls) {
-    let Some((kind, tile)) = controls.builder.plan() else { return };
+/// Says what the tower in hand or under the mouse is for, and how to build it or why it cannot go where it is.
+pub fn draw_plan(shell: &mut Shell, sim: &Sim, column: &mut Rect, builder: &Builder, hovered: Option<KindId>) {
+    let Some(kind) = hovered.or(builder.in_hand) else { return };
+    let verdict = builder.plan().filter(|_| hovered.is_none()).map(|(kind, tile)| sim.can_build(kind, tile));
     let look = &sim.level()[kind].look;
     let width = column.w.min(560.0);
     let about = shell.ui.paragraph_height(width - 24.0, &look.about, NOTE).min(44.0);
@@ -67,10 +72,11 @@ pub fn draw_plan(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut
     shell.ui.plate(plate);
     let mut room = plate.pad(12.0, 6.0);
     let mut top = room.cut_top(27.0);
-    let (words, color) = match (sim.can_build(kind, tile), shell.input.device) {
-        (Err(refusal), _) => (refusal_in_words(refusal).into(), rgb(shell.palette().bad)),
-        (Ok(()), Device::Touch) => ("Tap a place, and again to build".into(), BONE),
-        (Ok(()), device) => {
+    let (words, color) = match (verdict, shell.input.device) {
+        (None, _) => (format!("Costs {}", grouped(cost(&sim.level()[kind]))), rgb(shell.palette().gold)),
+        (Some(Err(refusal)), _) => (refusal_in_words(refusal).into(), rgb(shell.palette().bad)),
+        (Some(Ok(())), Device::Touch) => ("Tap a place, and again to build".into(), BONE),
+        (Some(Ok(())), device) => {
             let build = shell.prompt(if device == Device::Gamepad { Action::Use } else { Action::Fire });
             (format!("{build} builds · {} puts it away", shell.prompt(Action::Cancel)), BONE)
         }

@@ -65,8 +65,8 @@ impl Hints {
         let Some(hint) = self.advance(&sim.level().hints, sim.world().waves.number, shell.dt.min(0.1)) else { return };
         let text = with_prompts(&hint.text, &shell.save.settings.bindings, shell.input.device);
         let ui = &mut shell.ui;
-        let style = BODY.sized(if ui.is_short() || ui.is_narrow() { 19.0 } else { 21.0 }).centred();
-        let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(680.0) - 32.0);
+        let style = BODY.sized(if ui.is_short() || ui.is_narrow() { 18.0 } else { 21.0 }).centred();
+        let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(760.0) - 32.0);
         let height = ui.paragraph_height(width, &text, style).min(100.0);
         let plate = column.cut_bottom(height + 18.0).middle(width + 32.0, height + 18.0);
         column.cut_bottom(GAP);
@@ -104,8 +104,12 @@ fn with_prompts(text: &str, bindings: &Bindings, device: Device) -> String {
     PLACEHOLDERS.iter().fold(text, |text, &(placeholder, action, by_touch)| match (device, action) {
         (Device::Touch, _) => text.replace(placeholder, by_touch),
         (Device::Keyboard, Action::NextTower) => text.replace(placeholder, "the number keys"),
-        _ => text.replace(placeholder, &bindings.prompt(action, device)),
+        _ => text.replace(placeholder, &in_a_sentence(bindings.prompt(action, device))),
     })
+}
+
+fn in_a_sentence(prompt: String) -> String {
+    if prompt.ends_with(" click") { format!("a {}", prompt.to_lowercase()) } else { prompt }
 }
 
 #[cfg(test)]

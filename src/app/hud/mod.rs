@@ -90,7 +90,7 @@ impl Hud {
         let mut right = middle.cut_right(if narrow || short { 160.0 } else { 210.0 });
         self.vitals.draw(shell, sim, &mut left);
         if narrow || short {
-            arsenal::draw(shell, sim, left.cut_top(arsenal::HEIGHT), controls);
+            arsenal::draw(shell, sim, left.cut_top(arsenal::LOW_HEIGHT), controls);
         } else {
             arsenal::draw(shell, sim, left.cut_bottom(arsenal::HEIGHT), controls);
         }
@@ -103,7 +103,18 @@ impl Hud {
         let selected = controls.builder.selected_row(sim);
         self.minimap.survey(sim, shell.dt);
         if !(short && selected.is_some()) {
-            self.minimap.draw(shell, sim, &mut right, if narrow || short { 104.0 } else { 150.0 });
+            self.minimap.draw(
+                shell,
+                sim,
+                &mut right,
+                if narrow {
+                    82.0
+                } else if short {
+                    104.0
+                } else {
+                    150.0
+                },
+            );
         }
 
         let side = if narrow { 0.0 } else { left.w + GAP };
@@ -116,9 +127,7 @@ impl Hud {
         let top = middle.y;
 
         let mut foot = if short { room.pad(touch::CORNER, 0.0) } else { middle };
-        if controls.is_persons {
-            build_bar::draw(shell, sim, &mut foot, controls);
-        }
+        let hovered = controls.is_persons.then(|| build_bar::draw(shell, sim, &mut foot, controls)).flatten();
         let bottom = shell.ui.screen.h - foot.bottom();
         if controls.is_persons && shell.input.device == Device::Touch {
             let corner = if narrow { foot.cut_bottom(touch::CORNER) } else { room };
@@ -132,12 +141,15 @@ impl Hud {
                 _ => Rect::new(room.right() - size.x, right.y.max(room.bottom() - size.y - 100.0), size.x, size.y),
             };
             tower_panel::draw(shell, sim, row, panel, controls);
+            if !narrow {
+                foot.cut_right((foot.right() + GAP - panel.x).max(0.0));
+            }
+        }
+        if controls.is_persons {
+            build_bar::draw_plan(shell, sim, &mut foot, controls.builder, hovered);
+            self.hints.draw(shell, sim, &mut foot);
         }
         middle.h = foot.bottom() - middle.y;
-        if controls.is_persons {
-            build_bar::draw_plan(shell, sim, &mut middle, controls);
-            self.hints.draw(shell, sim, &mut middle);
-        }
         self.banner.draw(shell, middle);
         draw_restart(shell, controls.restart);
         self.inset = [MARGIN, top, MARGIN, bottom].map(|points| points * shell.ui.scale);

@@ -33,6 +33,12 @@ impl Devices {
         self.wheel_rest -= dt;
         let dpi = macroquad::window::screen_dpi_scale();
         repeat_all_miniquad_input(&mut Listener { input, dpi, wheel_rest: &mut self.wheel_rest }, self.subscriber);
+        // A button let go outside the window sends no event.
+        for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
+            if !macroquad::input::is_mouse_button_down(button) {
+                input.release(Control::Mouse(button));
+            }
+        }
         self.read_gamepad(input);
         if self.focus.was_lost() {
             input.lose_focus();

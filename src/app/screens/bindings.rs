@@ -26,7 +26,7 @@ struct Waiting {
 impl BindingsPage {
     /// Returns whether it stays open.
     pub fn show(&mut self, shell: &mut Shell) -> bool {
-        shell.ui.page("controls", 0);
+        shell.ui.page("controls", 2);
         self.listen(shell);
         shell.ui.veil(0.55);
         let narrow = shell.ui.is_narrow();
@@ -65,7 +65,7 @@ impl BindingsPage {
                 let what = if slot == PAD_SLOT { "a gamepad button" } else { "a key or mouse button" };
                 format!("{}: press {what} ({:.0})", action.label(), seconds_left.ceil())
             }
-            None => "Two keys and a gamepad button for each".into(),
+            None => "Two keys each, and a gamepad button in gold".into(),
         }
     }
 
@@ -98,6 +98,7 @@ impl BindingsPage {
             ui.face(cell, touched.lit);
             let (label, color) = match controls[slot] {
                 _ if is_waiting => ("Press…".into(), LANTERN),
+                Some(control @ Control::Pad(_)) => (control.label(), LANTERN),
                 Some(control) => (control.label(), BONE),
                 None if slot == PAD_SLOT && action <= Action::Right => ("Left stick".into(), MIST),
                 None => ("–".into(), MIST),

@@ -61,15 +61,13 @@ fn darken_behind(shell: &mut Shell, column: Rect) {
 }
 
 fn draw_name(shell: &mut Shell, mut room: Rect) {
-    let unit = room.h / 300.0;
-    let moon = Rect::around(room.centre() - glam::vec2(0.0, 58.0 * unit), 230.0 * unit, 230.0 * unit);
-    shell.tinted_icon("title_moon", moon, faded(WHITE, 0.42));
-    let ui = &mut shell.ui;
-    let light = faded(LANTERN, 0.2 * ui.flicker());
-    ui.glow(Shape::Disc(room.centre(), 0.0), 260.0 * unit, light);
-    ui.text(room.cut_bottom(34.0), "Hold the gate until dawn", BODY.sized(21.0).tinted(MIST).centred());
-    ui.rule(room.cut_bottom(18.0 * unit).middle(320.0, 18.0));
-    let name = TITLE.sized((78.0 * unit).max(58.0));
-    ui.text(room.cut_bottom(name.size * 0.98), "Shift", name);
-    ui.text(room.cut_bottom(name.size * 0.92), "Graveyard", name.tinted(BONE));
+    let motto = room.cut_bottom(32.0);
+    let logo = room.cut_bottom((room.h * 0.72).min(room.w * 0.37));
+    let moon =
+        Rect::around(glam::vec2(logo.centre().x + logo.h * 0.5, logo.y + logo.h * 0.08), logo.h * 1.15, logo.h * 1.15);
+    let light = faded(LANTERN, 0.22 * shell.ui.flicker());
+    shell.ui.glow(Shape::Disc(logo.centre(), 0.0), logo.h * 1.5, light);
+    shell.icon("title_moon", moon);
+    shell.icon("title_logo", logo);
+    shell.ui.text(motto, "Hold the gate until dawn", BODY.sized(21.0).tinted(MIST).centred());
 }

@@ -14,12 +14,15 @@ impl Focus {
     /// Starts a frame. Returns the sideways step if the focused widget takes it.
     pub fn travel(&mut self, step: IVec2) -> i32 {
         self.current = self.current.min(self.stops.len().checked_sub(1).unwrap_or(self.current));
-        let taken = self.stops.get(self.current).is_some_and(|&(_, slides)| slides && step.y == 0);
-        if step != IVec2::ZERO && !taken {
+        let (count, slides) = (self.stops.len(), self.stops.get(self.current).is_some_and(|&(_, slides)| slides));
+        if slides {
+            // With left and right taken, up and down must reach every column.
+            self.current = (self.current + count).saturating_add_signed(step.y as isize) % count;
+        } else if step != IVec2::ZERO {
             self.current = self.neighbour(step.as_vec2()).unwrap_or(self.current);
         }
         self.stops.clear();
-        if taken { step.x } else { 0 }
+        if slides { step.x } else { 0 }
     }
 
     pub fn add(&mut self, rect: Rect, slides: bool) -> usize {
@@ -84,6 +87,6 @@ mod tests {
     #[test]
     fn a_slider_keeps_left_and_right_for_itself() {
         assert_eq!(after(&[IVec2::X], true), 0);
-        assert_eq!(after(&[IVec2::Y], true), 3);
+        assert_eq!(after(&[IVec2::Y], true), 1);
     }
 }

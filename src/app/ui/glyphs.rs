@@ -14,6 +14,7 @@ const EXACT_UP_TO: f32 = 40.0;
 const LARGE_SIZES: [u16; 7] = [48, 56, 64, 80, 96, 128, 176];
 /// The texture's first texels are white, so that plain shapes share the text's draw call.
 const WHITE_SIDE: usize = 4;
+const CLEAR: [u8; 4] = [255, 255, 255, 0];
 pub const WHITE_UV: Vec2 = Vec2::splat(2.0 / SIDE as f32);
 
 #[derive(Clone, Copy)]
@@ -36,12 +37,14 @@ struct Shelf {
     height: usize,
 }
 
-const FIRST_SHELF: Shelf = Shelf { x: WHITE_SIDE, y: 0, height: WHITE_SIDE };
+const FIRST_SHELF: Shelf = Shelf { x: WHITE_SIDE + 1, y: 0, height: WHITE_SIDE + 1 };
 
 impl Glyphs {
     pub fn new() -> Self {
         let font = Font::from_bytes(TYPEFACE, FontSettings::default()).expect("the built-in typeface is sound");
-        let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![255; SIDE * SIDE * 4]);
+        let mut texels = [CLEAR].repeat(SIDE * SIDE);
+        texels.chunks_mut(SIDE).take(WHITE_SIDE).for_each(|row| row[..WHITE_SIDE].fill([255; 4]));
+        let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, texels.as_flattened());
         Self { font, texture, placed: HashMap::new(), shelf: FIRST_SHELF }
     }
 
@@ -61,7 +64,7 @@ impl Glyphs {
         let (metrics, coverage) = self.font.rasterize(character, size.into());
         // A clear border keeps the neighbours out of a filtered edge.
         let (width, height) = (metrics.width + 2, metrics.height + 2);
-        let mut bytes = [255, 255, 255, 0].repeat(width * height);
+        let mut bytes = CLEAR.repeat(width * height);
         for (texel, &covered) in coverage.iter().enumerate() {
             bytes[((texel / metrics.width + 1) * width + texel % metrics.width + 1) * 4 + 3] = covered;
         }
