@@ -61,9 +61,8 @@ fn draw_slot(shell: &mut Shell, sim: &Sim, slot: Rect, kind: KindId, place: usiz
 }
 
 /// Says what the tower in hand or under the mouse is for, and how to build it or why it cannot go where it is.
-pub fn draw_plan(shell: &mut Shell, sim: &Sim, column: &mut Rect, builder: &Builder, hovered: Option<KindId>) {
-    let Some(kind) = hovered.or(builder.in_hand) else { return };
-    let verdict = builder.plan().filter(|_| hovered.is_none()).map(|(kind, tile)| sim.can_build(kind, tile));
+pub fn draw_plan(shell: &mut Shell, sim: &Sim, column: &mut Rect, kind: KindId, builder: &Builder) {
+    let verdict = builder.plan().filter(|&(held, _)| held == kind).map(|(_, tile)| sim.can_build(kind, tile));
     let look = &sim.level()[kind].look;
     let width = column.w.min(560.0);
     let about = shell.ui.paragraph_height(width - 24.0, &look.about, NOTE).min(44.0);

@@ -124,7 +124,7 @@ impl Hud {
         middle = room.pad(side, 0.0);
         waves::draw(shell, sim, &mut middle, controls);
         waves::draw_bosses(shell, sim, &self.minimap.bosses, &mut middle);
-        let top = middle.y;
+        let top = middle.y.max(left_end).max(right.y);
 
         let mut foot = if short { room.pad(touch::CORNER, 0.0) } else { middle };
         let hovered = controls.is_persons.then(|| build_bar::draw(shell, sim, &mut foot, controls)).flatten();
@@ -146,8 +146,11 @@ impl Hud {
             }
         }
         if controls.is_persons {
-            build_bar::draw_plan(shell, sim, &mut foot, controls.builder, hovered);
-            self.hints.draw(shell, sim, &mut foot);
+            // One at a time, or between them they hide the ground that is being built on.
+            match hovered.or(controls.builder.in_hand) {
+                Some(kind) => build_bar::draw_plan(shell, sim, &mut foot, kind, controls.builder),
+                None => self.hints.draw(shell, sim, &mut foot),
+            }
         }
         middle.h = foot.bottom() - middle.y;
         self.banner.draw(shell, middle);
@@ -160,7 +163,7 @@ impl Hud {
 pub fn stars(shell: &mut Shell, room: Rect, lit: u8) {
     let side = room.h * 0.92;
     for (place, cell) in (0..).zip(room.middle(side * 3.3, side).columns::<3>(side * 0.15)) {
-        shell.tinted_icon("icon_star", cell, if place < lit { WHITE } else { faded(IRON, 0.7) });
+        shell.tinted_icon("icon_star", cell, if place < lit { WHITE } else { Color::new(0.2, 0.28, 1.0, 0.55) });
     }
 }
 

@@ -29,17 +29,15 @@ impl Ending {
         self.age += shell.dt;
         draw_sunrise(shell, (self.age / SUNRISE_SECONDS).min(1.0));
         let (screen, short) = (shell.ui.screen, shell.ui.is_short());
-        let mut room = screen.pad(24.0, 16.0).middle(720.0, screen.h);
+        let mut room = screen.pad(24.0, 12.0).middle(880.0, screen.h);
         let [endless, title] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
-        room.cut_top(if short { 0.0 } else { screen.h * 0.07 });
-        shell.ui.text(room.cut_top(70.0), "Dawn", TITLE.sized(64.0));
-        shell.ui.rule(room.cut_top(24.0).middle(360.0, 24.0));
-        let style = BODY.sized(22.0).centred();
-        let height = shell.ui.paragraph_height(room.w, &self.epilogue, style).min(room.h * 0.6);
-        shell.ui.paragraph(room.cut_top(height), &self.epilogue, style);
-        room.cut_top(10.0);
-        let record = record(shell);
-        shell.ui.text(room.cut_top(30.0), &record, style.sized(20.0).tinted(LANTERN));
+        let (record, style) = (record(shell), BODY.sized(if short { 20.0 } else { 22.0 }).centred());
+        shell.ui.text(room.cut_bottom(36.0), &record, style.sized(20.0).tinted(LANTERN));
+        room.cut_top(if short { 0.0 } else { screen.h * 0.04 });
+        let heading = TITLE.sized(if short { 44.0 } else { 64.0 });
+        shell.ui.text(room.cut_top(heading.size), "Dawn", heading);
+        shell.ui.rule(room.cut_top(if short { 14.0 } else { 28.0 }).middle(360.0, 24.0));
+        shell.ui.paragraph(room, &self.epilogue, style);
 
         let go = shell.ui.button(endless, "Endless Night").then(|| Go::brief(shell, &campaign().endless)).flatten();
         go.or((shell.ui.button(title, "Title") || shell.ui.wants_back()).then_some(Go::Title))
@@ -59,17 +57,17 @@ fn draw_sunrise(shell: &mut Shell, risen: f32) {
     let ui = &mut shell.ui;
     let opacity = std::mem::replace(&mut ui.opacity, 1.0);
     let mut sky = ui.screen;
-    let ground = sky.cut_bottom(76.0);
+    let skyline = (sky.w * 0.26).max(240.0);
+    let horizon = sky.bottom() - skyline * 0.46;
     let [high, middle, low] = [HIGH_SKY, MID_SKY, LOW_SKY].map(|color| mix(NIGHT, color, 0.3 + 0.7 * risen));
-    ui.block(sky, middle);
-    ui.wash(sky.cut_top(sky.h * 0.68), [high, high, middle, middle]);
-    ui.wash(sky, [middle, middle, low, low]);
-    let radius = sky.h * 0.36;
-    let sun = Shape::Disc(vec2(sky.centre().x, ground.y + radius * (1.0 - 2.0 * risen)), radius);
-    ui.glow(sun, radius * 5.0, faded(LANTERN, 0.6 * risen));
+    let skyline = Rect::new(-2.0 * sky.w, sky.bottom() + 2.0 - skyline, 5.0 * sky.w, skyline);
+    ui.block(sky, low);
+    ui.wash(sky.cut_top((horizon * 0.72).round()), [high, high, middle, middle]);
+    ui.wash(Rect { h: horizon - sky.y, ..sky }, [middle, middle, low, low]);
+    let radius = horizon * 0.13;
+    let sun = Shape::Disc(vec2(sky.centre().x, horizon + radius * (1.0 - 1.3 * risen)), radius);
+    ui.glow(sun, radius * 4.0, faded(LANTERN, 0.6 * risen));
     ui.shade(sun, BONE, LANTERN);
-    let height = (sky.w * 0.26).max(200.0);
-    shell.icon("title_skyline", Rect::new(-2.0 * sky.w, ground.y + 2.0 - height, 5.0 * sky.w, height));
-    shell.ui.block(ground, NIGHT);
+    shell.icon("title_skyline", skyline);
     shell.ui.opacity = opacity;
 }

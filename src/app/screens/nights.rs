@@ -105,7 +105,7 @@ impl Card {
         shell.ui.text(room.cut_bottom(26.0), &self.title, title);
         let shade = faded(WHITE, shell.ui.opacity * if is_open { 1.0 } else { 0.22 });
         self.chart.draw(&shell.ui, room.pad(2.0, 1.0), shade);
-        shell.ui.text(Rect { h: 24.0, ..room.pad(5.0, 3.0) }, numeral, HEADING.tinted(LANTERN));
+        shell.ui.text(foot.pad(3.0, 0.0), numeral, HEADING.sized(18.0).tinted(if is_open { LANTERN } else { MIST }));
         if !is_open {
             shell.icon("icon_lock", room.middle(38.0, 38.0));
         } else if !self.is_endless {

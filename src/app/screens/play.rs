@@ -10,7 +10,7 @@ use crate::app::night::Night;
 use crate::app::save::{Progress, Score, share};
 use crate::app::shell::Shell;
 use crate::app::steering::Steering;
-use crate::sim::{Commands, Order, Outcome};
+use crate::sim::{Commands, Order, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::Vec2;
 use macroquad::input::KeyCode;
@@ -168,7 +168,9 @@ impl Play {
     }
 
     fn wants_pause(&self, shell: &Shell) -> bool {
-        let is_left_alone = shell.input.focus_lost && !self.night.session.has_bot();
+        // A window that has only just opened may lose and regain focus while it is being placed.
+        let has_settled = self.night.sim().ticks() > TICKS_PER_SECOND / 2;
+        let is_left_alone = shell.input.focus_lost && has_settled && !self.night.session.has_bot();
         is_left_alone || shell.pressed(Action::Pause) || shell.input.key_pressed(KeyCode::Escape)
     }
 

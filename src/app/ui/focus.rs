@@ -6,6 +6,8 @@ use glam::{IVec2, Vec2, vec2};
 #[derive(Default)]
 pub struct Focus {
     pub current: usize,
+    /// Takes the focus when the next frame starts, so that no frame shows two.
+    pub pointed_at: Option<usize>,
     /// Each widget's box, and whether it takes left and right for itself.
     stops: Vec<(Rect, bool)>,
 }
@@ -13,6 +15,7 @@ pub struct Focus {
 impl Focus {
     /// Starts a frame. Returns the sideways step if the focused widget takes it.
     pub fn travel(&mut self, step: IVec2) -> i32 {
+        self.current = self.pointed_at.take().unwrap_or(self.current);
         self.current = self.current.min(self.stops.len().checked_sub(1).unwrap_or(self.current));
         let (count, slides) = (self.stops.len(), self.stops.get(self.current).is_some_and(|&(_, slides)| slides));
         if slides {
@@ -31,7 +34,7 @@ impl Focus {
     }
 
     pub fn restart(&mut self, first: usize) {
-        self.current = first;
+        (self.current, self.pointed_at) = (first, None);
         self.stops.clear();
     }
 

@@ -196,9 +196,8 @@ impl Ui {
     fn focusable(&mut self, rect: Rect, name: &str, slides: bool) -> Touched {
         let index = self.focus.add(rect, slides);
         let pointed_at = self.mouse_moved && self.is_under_mouse(rect) || self.drag_in(rect).is_some();
-        if pointed_at && self.focus.current != index {
-            self.focus.current = index;
-            self.cue = Some(Cue::Move);
+        if pointed_at {
+            self.focus.pointed_at = Some(index);
         }
         let lit = self.focus.current == index;
         self.list(rect, name, lit);

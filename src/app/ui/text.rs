@@ -30,7 +30,7 @@ impl Canvas {
     }
 
     pub fn paragraph_height(&self, width: f32, text: &str, style: Style) -> f32 {
-        self.wrap(text, width, style).len() as f32 * style.line_height()
+        self.wrap(text, width, style).iter().map(|line| height_of(line, style)).sum()
     }
 
     /// Wrapped lines from the top of the box.
@@ -40,14 +40,12 @@ impl Canvas {
             style.size -= 1.0;
         }
         let lines = self.wrap(text, rect.w, style);
-        let room = (((rect.h + 0.5) / style.line_height()) as usize).max(1);
-        for (number, line) in lines.iter().enumerate().take(room) {
-            let row = rect.cut_top(style.line_height());
-            if number + 1 == room && lines.len() > room {
-                self.text(row, &format!("{line}…"), style);
-            } else {
-                self.line(row, line, style);
+        for (number, line) in lines.iter().enumerate() {
+            let row = rect.cut_top(height_of(line, style));
+            if lines.get(number + 1).is_some_and(|next| height_of(next, style) > rect.h + 0.5) {
+                return self.text(row, &format!("{line}…"), style);
             }
+            self.line(row, line, style);
         }
     }
 
@@ -79,6 +77,10 @@ impl Canvas {
             pen.x += self.advance(letter, style);
         }
     }
+}
+
+fn height_of(line: &str, style: Style) -> f32 {
+    style.line_height() * if line.is_empty() { 0.5 } else { 1.0 }
 }
 
 /// Each character as it is drawn, with its share of the style's size.
