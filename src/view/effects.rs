@@ -43,6 +43,7 @@ impl Effects<'_> {
             match *event {
                 Event::WaveRestart(_) => self.bursts.particles.clear(),
                 Event::Escape { lives: 1.., .. } => self.camera.jolt(0.45),
+                Event::WaveStart(number) => self.open_graves(number),
                 _ => {}
             }
             if place_of(event).is_some_and(|at| self.seen.contains(at)) {
@@ -116,6 +117,15 @@ impl Effects<'_> {
                 self.camera.jolt(0.35);
             }
             _ => {}
+        }
+    }
+
+    fn open_graves(&mut self, wave: u32) {
+        let level = self.sim.level();
+        for grave in level.batches(wave).map(|batch| level[level[batch.group].from].at) {
+            if self.seen.contains(grave) && self.bursts.has_room() {
+                self.blessing(grave, 2.2, HEX);
+            }
         }
     }
 

@@ -122,6 +122,8 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
     let actors = &frame.world.actors;
     let (kind, costume) = (&frame.level[actors.kind[row]], &frame.wardrobe[actors.kind[row]]);
     let (at, depth, facing, has) = (frame.place_of(row), actors.at[row].y, actors.facing[row], actors.has[row]);
+    let facing = costume.head.and_then(|_| gestures.barrel_of(actors.id[row])).unwrap_or(facing);
+    let first_part = layers.props.len();
     let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
     let own_light = if must_be_seen { 0.85 } else { OWN_LIGHT };
 
@@ -151,9 +153,12 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
         layers.props.push((depth, sprite.unlit(own_light)));
         if costume.walks && facing.y < -0.5 {
             // A gun that points away from us is behind its owner.
-            let last = layers.props.len() - 1;
-            layers.props.swap(last, last - 1);
+            layers.props[first_part..].reverse();
         }
+    }
+    if must_be_seen {
+        // A faint copy over everything, so that no crowd or tree can hide it.
+        layers.air.extend(layers.props[first_part..].iter().map(|(_, part)| part.faded(0.6)));
     }
 
     if let Some(light) = kind.look.light {

@@ -1,6 +1,10 @@
 //! The last thing that each actor did, kept so that its figure can act it out.
 
-use crate::sim::{ActorId, Event, Tick};
+use crate::sim::{ActorId, DT, Event, Tick, World};
+use glam::Vec2;
+
+/// Radians a second.
+const SWING: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Gesture {
@@ -13,18 +17,31 @@ pub enum Gesture {
 
 /// By actor slot. A revived actor rises, which wipes what the slot's last life did.
 #[derive(Default)]
-pub struct Gestures(Vec<(Gesture, Tick)>);
+pub struct Gestures {
+    last: Vec<(Gesture, Tick)>,
+    /// The way each gun is drawn. In the simulation most turn at once, which would hide their swing to a new target.
+    barrels: Vec<Vec2>,
+}
 
 impl Gestures {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.last.clear();
+        self.barrels.clear();
     }
 
-    pub fn observe(&mut self, events: &[Event], clock: Tick) {
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        let clock = world.clock;
+        for (&owner, &aim) in world.guns.owner.iter().zip(&world.guns.aim) {
+            let barrel = slot_of(&mut self.barrels, owner);
+            *barrel = barrel.normalize_or(aim).rotate_towards(aim, SWING * DT);
+        }
         for event in events {
             match *event {
                 Event::Spawn { who, .. } | Event::Convert { who } => self.note(who.id, Gesture::Rise, clock),
-                Event::Fire { who, .. } => self.note(who.id, Gesture::Recoil, clock),
+                Event::Fire { who, heading, .. } => {
+                    self.note(who.id, Gesture::Recoil, clock);
+                    *slot_of(&mut self.barrels, who.id) = heading;
+                }
                 Event::Strike { who, .. } => self.note(who.id, Gesture::Lunge, clock),
                 Event::WaveRestart(_) => self.clear(),
                 _ => {}
@@ -35,14 +52,22 @@ impl Gestures {
     /// The gesture, and when it began.
     #[inline]
     pub fn of(&self, id: ActorId) -> (Gesture, Tick) {
-        self.0.get(id.slot as usize).copied().unwrap_or_default()
+        self.last.get(id.slot as usize).copied().unwrap_or_default()
+    }
+
+    pub fn barrel_of(&self, id: ActorId) -> Option<Vec2> {
+        self.barrels.get(id.slot as usize)?.try_normalize()
     }
 
     fn note(&mut self, id: ActorId, gesture: Gesture, clock: Tick) {
-        let slot = id.slot as usize;
-        if slot >= self.0.len() {
-            self.0.resize(slot + 1, Default::default());
-        }
-        self.0[slot] = (gesture, clock);
+        *slot_of(&mut self.last, id) = (gesture, clock);
     }
+}
+
+fn slot_of<T: Clone + Default>(column: &mut Vec<T>, id: ActorId) -> &mut T {
+    let slot = id.slot as usize;
+    if slot >= column.len() {
+        column.resize(slot + 1, T::default());
+    }
+    &mut column[slot]
 }

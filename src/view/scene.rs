@@ -66,7 +66,7 @@ impl Scene {
     }
 
     pub fn observe(&mut self, sim: &Sim, camera: &mut Camera) {
-        self.gestures.observe(sim.events(), sim.world().clock);
+        self.gestures.observe(sim.world(), sim.events());
         self.cues.observe(sim, camera.visible());
         let Self { particles, stock, random, wardrobe, hit_stop, options, .. } = self;
         let bursts = Bursts { particles, stock, random, flashes: options.flashes };

@@ -89,15 +89,13 @@ fn aim_line(frame: &Frame, row: usize, aim: Vec2, layers: &mut Layers) {
             layers.signs.push(frame.stock.alert.at(frame.head_of(hostage) - Vec2::Y * 0.6).scaled(1.3));
         } else {
             let length = clear.min(weapon.range).min(30.0);
-            let dots = (3..).map(|dot| dot as f32 * 0.36).take_while(|&along| along < length);
-            let radius = frame.pixels(1.3).max(0.032);
-            layers.signs.extend(dots.map(|along| {
-                frame.stock.disc.round(from + way * along, radius).inked(HALO, 0.6 - 0.45 * along / length)
-            }));
+            let dash = |along: f32| frame.line(from + way * along, from + way * (along + 0.16), 0.04);
+            let starts = (2..).map(|dash| dash as f32 * 0.42).take_while(|&along| along + 0.16 < length);
+            layers.signs.extend(starts.map(|along| dash(along).inked(HALO, 0.6 - 0.4 * along / length)));
         }
     }
-    let radius = frame.pixels(11.0).max(0.3);
-    layers.signs.push(frame.stock.crosshair.round(aim + frame.pixels(1.0), radius).inked(INK, 0.8));
+    let radius = frame.pixels(13.0).max(0.36);
+    
     layers.signs.push(frame.stock.crosshair.round(aim, radius).tinted(colour));
 }
 

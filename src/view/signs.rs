@@ -32,7 +32,8 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
             layers.signs.push(chevron(frame, row, actors.facing[row], 0.3));
         }
     }
-    let casts = &frame.world.casts;
+    power_ups(frame, layers);
+ let casts = &frame.world.casts;
     for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
         let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
         if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)
@@ -64,6 +65,25 @@ fn side(frame: &Frame, row: usize, layers: &mut Layers) {
         }
     } else if actors.faction[row] == FactionId::PLAYER && frame.wardrobe[actors.kind[row]].walks {
         layers.floor.extend([0.97, 1.04].map(|spread| footing(frame, row, spread, frame.palette.friend, 0.9)));
+    }
+}
+
+/// Each of the warden's power-ups circles it as a light.
+fn power_ups(frame: &Frame, layers: &mut Layers) {
+    let Some(row) = frame.world.warden_row() else { return };
+    for (nth, &(buff, _)) in frame.world.boosts.power_ups.iter().enumerate() {
+        let boost = frame.level[buff].boost;
+        let usual = match boost {
+            _ if boost.armor > 0.0 => frame.palette.friend,
+            _ if boost.speed > 1.0 => FROST,
+            _ => FIRE,
+        };
+        let colour = frame.level[buff].look.light.map_or(usual, |light| light.color);
+        for tail in (0..6).map(|step| step as f32) {
+            let round = Vec2::from_angle(frame.seconds * 6.0 + nth as f32 * 2.1 - tail * 0.22) * vec2(0.65, 0.4);
+            let mote = frame.stock.glow.round(frame.place_of(row) + round, 0.26 - 0.03 * tail);
+            layers.air.push(mote.tinted(colour).glowing());
+        }
     }
 }
 

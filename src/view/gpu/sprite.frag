@@ -24,9 +24,11 @@ void main() {
 #ifdef LIT
     vec4 light = texture2D(light_map, on_screen);
     colour.rgb = mix(colour.rgb, MIST * colour.a, light.a * lighting.w);
-    // Green grass has no red to give back, so a share of each lamp's own colour hangs in the air over it.
-    vec3 haze = max(light.rgb - MOONLIGHT, 0.0) * (0.36 * lighting.w * colour.a);
-    colour.rgb = mix(colour.rgb * (light.rgb * lighting.x + lighting.y) + haze, colour.aaa, lighting.z);
+    // Green grass has no red to give back, so a lamp lights a greyer surface, and its own colour shows.
+    vec3 lamps = max(light.rgb - MOONLIGHT, 0.0);
+    vec3 surface = mix(colour.rgb, vec3(dot(colour.rgb, vec3(0.33))), 0.75 * lighting.w * lighting.w);
+    vec3 lit = colour.rgb * (MOONLIGHT * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.19 * colour.a);
+    colour.rgb = mix(lit, colour.aaa, lighting.z);
 #endif
     gl_FragColor = colour;
 }

@@ -5,7 +5,7 @@ use crate::map::centre_of;
 use crate::view::atlas::Stock;
 use crate::view::layers::Lamp;
 use crate::view::noise::{Luck, patches};
-use crate::view::palette::{BLACK, GRAVE_LIGHT, LANTERN};
+use crate::view::palette::{BLACK, GRAVE_LIGHT, LANTERN, Rgb};
 use crate::view::sprite::Sprite;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use std::f32::consts::TAU;
@@ -14,6 +14,8 @@ use std::f32::consts::TAU;
 const WALL_SHADOW: Vec2 = vec2(0.26, 0.3);
 /// How far the trees outside the map reach.
 const WOODS_DEPTH: i32 = 14;
+const TRODDEN: Rgb = [120, 112, 92];
+const GRAVEL: Rgb = [255, 248, 212];
 const LAMP_SPACING: i32 = 9;
 
 #[derive(Default)]
@@ -34,14 +36,20 @@ impl Dressing {
         self.glints.clear();
         let tiles = || (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| ivec2(x, y)));
         tiles().for_each(|tile| self.lay_surface(survey, stock, tile));
-        for &at in survey.gravel_between(low.y as f32, high.y as f32) {
-            if (low.x as f32..high.x as f32).contains(&at.x) {
-                let mut luck = Luck::of((at * 2.0).as_ivec2(), 1);
-                let gravel = luck.pick(&stock.gravel).at(at + luck.offset(0.1));
-                self.ground.push(gravel.scaled(luck.between(1.1, 1.35)).turned(luck.between(0.0, TAU)));
-            }
-        }
+        let stones = survey.gravel_between(low.y as f32, high.y as f32).iter();
+        self.lay_gravel(stock, stones.copied().filter(|at| (low.x as f32..high.x as f32).contains(&at.x)));
         tiles().for_each(|tile| self.furnish(survey, stock, tile));
+    }
+
+    fn lay_gravel(&mut self, stock: &Stock, points: impl Iterator<Item = Vec2> + Clone) {
+        let patch = |at: Vec2| {
+            let mut luck = Luck::of((at * 2.0).as_ivec2(), 1);
+            let width = 1.0 + 0.4 * patches(at, 2.5, 11);
+            luck.pick(&stock.gravel).at(at + luck.offset(0.1)).scaled(width).turned(luck.between(0.0, TAU))
+        };
+        // Trodden earth shows all round the gravel, so it goes down first.
+        self.ground.extend(points.clone().map(|at| patch(at).scaled(1.22).tinted(TRODDEN).faded(0.4)));
+        self.ground.extend(points.map(|at| patch(at).tinted(GRAVEL)));
     }
 
     fn lay_surface(&mut self, survey: &Survey, stock: &Stock, tile: IVec2) {
@@ -102,18 +110,16 @@ impl Dressing {
         }
         match plot(0, 0) {
             Plot::Grass => self.overgrow(stock, at, &mut luck),
-            Plot::Path | Plot::Paved if luck.chance(0.12) => {
-                let litter = [&stock.pebbles, luck.pick(&stock.leaves), luck.pick(&stock.bones)];
+            Plot::Path | Plot::Paved if luck.chance(0.2) => {
+                let litter = [&stock.pebbles, &stock.pebbles, &stock.pebbles, luck.pick(&stock.leaves), luck.pick(&stock.bones)];
                 self.ground.push(luck.pick(&litter).at(at + luck.offset(0.25)).mirrored(luck.chance(0.5)));
             }
             Plot::Water if luck.chance(0.12) => self.ground.push(stock.lily.at(at + luck.offset(0.15))),
             Plot::Water => self.glints.push(at + luck.offset(0.3)),
             Plot::Railed => self.join_railing(stock, at - vec2(0.0, 0.3), plot),
             Plot::Fence => self.join_railing(stock, at, plot),
-            Plot::Monument => {
-                let is_by_a_path = (-2..=2).any(|y| (-2..=2).any(|x| plot(x, y) == Plot::Path));
-                self.raise_monument(stock, at, is_by_a_path, &mut luck);
-            }
+            Plot::Monument if is_lamp(survey, tile) => self.raise_lamp(stock, at, 1.0),
+            Plot::Monument => self.raise_monument(stock, at, &mut luck),
             Plot::Tomb => {
                 self.ground.push(stock.shadow.at(at + vec2(0.65, 0.34)).sized(vec2(2.6, 0.8)));
                 self.standing.push(stock.tomb.at(at + vec2(0.5, 0.0)));
@@ -170,10 +176,7 @@ impl Dressing {
         self.ground.push(growth.at(at + luck.offset(0.3)).scaled(luck.between(0.8, 1.15)).mirrored(luck.chance(0.5)));
     }
 
-    fn raise_monument(&mut self, stock: &Stock, at: Vec2, is_by_a_path: bool, luck: &mut Luck) {
-        if luck.chance(if is_by_a_path { 0.28 } else { 0.05 }) {
-            return self.raise_lamp(stock, at, 1.0);
-        }
+    fn raise_monument(&mut self, stock: &Stock, at: Vec2, luck: &mut Luck) {
         let (stone, cross) = (&stock.headstone, &stock.cross);
         let variants =
             *luck.pick(&[stone, stone, stone, stone, stone, cross, cross, &stock.tree, &stock.tree, &stock.statue]);
@@ -195,4 +198,17 @@ impl Dressing {
             flame: Some(at + stock.lamp_post.mount * scale),
         });
     }
+}
+
+/// Some of the monuments beside a path are lamps, but never two close together.
+fn is_lamp(survey: &Survey, tile: IVec2) -> bool {
+    let round = |centre: IVec2, reach: i32| {
+        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| centre + ivec2(x, y)))
+    };
+    let could_be = |&tile: &IVec2| {
+        survey.plot(tile) == Plot::Monument
+            && Luck::of(tile, 12).chance(0.6)
+            && round(tile, 3).any(|near| survey.plot(near) == Plot::Path)
+    };
+    could_be(&tile) && round(tile, 4).find(could_be) == Some(tile)
 }

@@ -1,11 +1,11 @@
 //! Reads a plain map as a cemetery: which walls are graves, tombs or masonry, where it is paved and where worn.
 
 use crate::map::{Map, Route, Tile, tile_of};
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 
 const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-/// The widest walled space that counts as indoors.
-const WIDEST_ROOM: i32 = 12;
+/// The most tiles that a walled space can have and count as indoors.
+const LARGEST_ROOM: usize = 110;
 /// The longest free-standing wall that gets a railing.
 const LONGEST_RAILING: usize = 9;
 const GRAVEL_SPACING: f32 = 0.5;
@@ -56,7 +56,7 @@ impl Survey {
         };
         let mut survey = Self { size: map.size(), plots: map.all_tiles().map(plot).collect(), gravel: Vec::new() };
         survey.find_monuments(map);
-        map.all_tiles().for_each(|tile| survey.pave_room_from(tile));
+        survey.pave_rooms(map);
         survey.wear_paths(routes);
         survey
     }
@@ -91,57 +91,35 @@ impl Survey {
 
     /// Names each island of wall by its shape.
     fn find_monuments(&mut self, map: &Map) {
-        let mut seen = vec![false; self.plots.len()];
-        let mut island = Vec::new();
-        for first in map.all_tiles() {
-            let mut enter = |tile, island: &mut Vec<IVec2>| {
-                let wall = map.index(tile).filter(|_| map.tile(tile) == Tile::Wall);
-                if wall.is_some_and(|index| !std::mem::replace(&mut seen[index], true)) {
-                    island.push(tile);
-                }
-            };
-            island.clear();
-            enter(first, &mut island);
-            let mut next = 0;
-            while let Some(&tile) = island.get(next) {
-                SIDES.into_iter().for_each(|side| enter(tile + side, &mut island));
-                next += 1;
-            }
+        each_region(map, |tile| map.tile(tile) == Tile::Wall, |island| {
+            let first = island[0];
             let (low, high) = island.iter().fold((first, first), |(low, high), &tile| (low.min(tile), high.max(tile)));
             let (corner, rest) = match ((high - low + 1).to_array(), island.len()) {
                 ([1, 1 | 2], 1 | 2) => (Plot::Monument, Plot::Monument),
                 ([2, 1], 2) => (Plot::Tomb, Plot::Covered),
                 ([2, 2], 4) => (Plot::Crypt, Plot::Covered),
                 ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railed, Plot::Railed),
-                _ => continue,
+                _ => return,
             };
             island.iter().for_each(|&tile| self.set(tile, if tile == first { corner } else { rest }));
-        }
+        });
     }
 
-    /// Paves the small rectangle that opens from an inner corner, if it is walled nearly all the way round.
-    fn pave_room_from(&mut self, corner: IVec2) {
-        let is_wall = |tile| self.plot(tile) == Plot::Masonry;
-        if is_wall(corner) || !is_wall(corner - IVec2::X) || !is_wall(corner - IVec2::Y) {
-            return;
-        }
-        // A doorway may let one line through, so the nearest wall along the first three is taken.
-        let reach = |along: IVec2, beside: IVec2| {
-            let lines = (0..3).map(|line| corner + beside * line).take_while(|&start| !is_wall(start));
-            lines.filter_map(|start| (1..=WIDEST_ROOM).find(|&step| is_wall(start + along * step))).min()
+    /// Paves each small space that walls and doorways close off, and those doorways.
+    fn pave_rooms(&mut self, map: &Map) {
+        let is_wall = |tile| self.plot(tile).is_built();
+        let is_in_gap = |tile, way: IVec2| {
+            is_wall(tile - way) && (is_wall(tile + way) || is_wall(tile + 2 * way))
         };
-        let (Some(width), Some(height)) = (reach(IVec2::X, IVec2::Y), reach(IVec2::Y, IVec2::X)) else { return };
-        let rim = (0..width).flat_map(|x| [ivec2(x, -1), ivec2(x, height)]);
-        let rim = rim.chain((0..height).flat_map(|y| [ivec2(-1, y), ivec2(width, y)]));
-        let gaps = rim.filter(|&offset| !is_wall(corner + offset)).count() as i32;
-        if gaps * 2 > width + height {
-            return;
-        }
-        for tile in (0..height).flat_map(|y| (0..width).map(move |x| corner + ivec2(x, y))) {
-            if self.plot(tile) == Plot::Grass {
-                self.set(tile, Plot::Paved);
+        let is_doorway = |tile| !is_wall(tile) && SIDES.into_iter().any(|way| is_in_gap(tile, way));
+        let mut paved = Vec::new();
+        each_region(map, |tile| !is_wall(tile) && !is_doorway(tile), |room| {
+            let round = || room.iter().flat_map(|&tile| SIDES.map(|side| tile + side));
+            if room.len() <= LARGEST_ROOM && round().all(|tile| map.index(tile).is_some()) {
+                paved.extend(round().chain(room.iter().copied()).filter(|&tile| self.plot(tile) == Plot::Grass));
             }
-        }
+        });
+        paved.into_iter().for_each(|tile| self.set(tile, Plot::Paved));
     }
 
     fn wear_paths<'a>(&mut self, routes: impl Iterator<Item = &'a Route>) {
@@ -163,9 +141,33 @@ impl Survey {
     }
 }
 
+/// Visits each group of tiles that belong and touch at their sides. The first of a group is its first in reading order.
+fn each_region(map: &Map, belongs: impl Fn(IVec2) -> bool, mut visit: impl FnMut(&[IVec2])) {
+    let mut seen = vec![false; map.size().element_product() as usize];
+    let mut enter = |tile, region: &mut Vec<IVec2>| {
+        if map.index(tile).is_some_and(|index| !std::mem::replace(&mut seen[index], true)) && belongs(tile) {
+            region.push(tile);
+        }
+    };
+    let mut region = Vec::new();
+    for first in map.all_tiles() {
+        enter(first, &mut region);
+        let mut next = 0;
+        while let Some(&tile) = region.get(next) {
+            SIDES.into_iter().for_each(|side| enter(tile + side, &mut region));
+            next += 1;
+        }
+        if !region.is_empty() {
+            visit(&region);
+            region.clear();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+use glam::ivec2;
 
     /// The survey of a map, drawn with a letter for each plot.
     fn surveyed(rows: &[&str]) -> Vec<String> {
@@ -187,9 +189,9 @@ mod tests {
     }
 
     #[test]
-    fn a_small_room_is_paved_though_its_door_is_in_the_first_row() {
-        let map = ["#####..", "#......", "#...#..", "#####.."];
-        assert_eq!(surveyed(&map), ["#####..", "#PPP...", "#PPP#..", "#####.."]);
+    fn a_small_room_is_paved_up_to_its_doorway() {
+        let map = ["#####...", "#...#...", "#.......", "#...#...", "#####..."];
+        assert_eq!(surveyed(&map), ["#####...", "#PPP#...", "#PPPP...", "#PPP#...", "#####..."]);
     }
 
     #[test]
