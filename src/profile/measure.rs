@@ -40,7 +40,7 @@ pub fn measure(level: Level, most_ticks: Tick, workers: Workers, mut keep: impl 
         let commands = session.decide();
         let allocated = platform::memory().allocations;
         timeline.clear();
-        timeline.span("tick", |tick| session.apply(&commands, tick));
+        timeline.span(super::TICK, |tick| session.apply(&commands, tick));
         allocations.push((platform::memory().allocations - allocated) as f64);
 
         for span in timeline.spans() {

@@ -1,5 +1,6 @@
 //! Where the time goes: the timers that `bench` and the overlay share, their statistics and the trace export.
 
+mod history;
 mod measure;
 mod spread;
 mod timeline;
@@ -8,6 +9,7 @@ mod trace;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 
+pub use history::{Frame, History, Part, StageFigures, TICK, WAITING};
 pub use measure::{Measurement, measure};
 pub use spread::Spread;
 pub use timeline::{Span, Timeline};

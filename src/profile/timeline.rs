@@ -42,12 +42,26 @@ impl Timeline {
 
     /// Times `work` as a span, inside whatever is open.
     pub fn span<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outside = self.open.len();
-        self.begin(name, false, (self.clock)());
+        self.enter(name);
         let result = work(self);
-        let end = (self.clock)();
-        self.open.drain(outside..).for_each(|(span, _)| self.spans[span].end = end);
+        self.leave();
         result
+    }
+
+    /// For work that borrows the timeline's owner, and so cannot be handed to [`Self::span`].
+    pub fn enter(&mut self, name: &'static str) {
+        self.begin(name, false, (self.clock)());
+    }
+
+    /// Ends the span entered last, and its last stage.
+    pub fn leave(&mut self) {
+        let end = (self.clock)();
+        while let Some((span, is_stage)) = self.open.pop() {
+            self.spans[span].end = end;
+            if !is_stage {
+                break;
+            }
+        }
     }
 
     fn begin(&mut self, name: &'static str, is_stage: bool, start: Duration) {

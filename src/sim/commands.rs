@@ -32,6 +32,8 @@ pub enum Order {
     RestartWave,
     /// Takes the boon at this place in the offer, or none.
     Choose(Option<u8>),
+    /// The profiler's: adds this many harmless enemies.
+    Stress(u16),
 }
 
 const AIM_STEPS: f32 = 65_536.0;

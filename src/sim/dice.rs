@@ -14,6 +14,7 @@ pub enum Purpose {
     Action,
     Drop,
     Boon,
+    Stress,
 }
 
 /// One tick's source of generators.

@@ -8,8 +8,7 @@ use crate::content::{Components, KindId};
 use glam::Vec2;
 
 /// The plots spread up and to the left of this corner, far from any camera that follows play.
-const CORNER: Vec2 = Vec2::splat(-100.0);
-const PLOTS_IN_A_ROW: u32 = 128;
+pub const CORNER: Vec2 = Vec2::splat(-100.0);
 
 #[derive(Clone, Default)]
 pub struct Graveyard {
@@ -25,7 +24,12 @@ impl Graveyard {
 
     /// Everyone parked, and the plot where each lies.
     pub fn parked(&self) -> impl Iterator<Item = (KindId, Vec2)> {
-        let plot = |slot: u32| CORNER - Vec2::new((slot % PLOTS_IN_A_ROW) as f32, (slot / PLOTS_IN_A_ROW) as f32);
+        let plot = |slot: u32| {
+            // Each ring of plots wraps the square before it, so the graveyard stays square at any size.
+            let ring = slot.isqrt();
+            let round = slot - ring * ring;
+            CORNER - Vec2::new(round.min(ring) as f32, (2 * ring - round).min(ring) as f32)
+        };
         self.free
             .iter()
             .zip(0..)
@@ -118,7 +122,7 @@ fn settle(now: Now, world: &mut World, row: usize, fate: Fate, events: &mut Vec<
             events.push(Event::Escape { who, lives });
         }
         Fate::Escaped | Fate::Saved => {
-            wave.into_iter().for_each(|wave| wave.escaped += 1);
+            wave.into_iter().for_each(|wave| wave.saved += 1);
             world.tally.hostages_saved += 1;
             events.push(Event::Rescue { who });
         }

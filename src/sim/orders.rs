@@ -21,6 +21,10 @@ pub(super) fn obey(now: Now, order: Option<Order>, world: &mut World, queues: &m
             boosts::choose_boon(now, world, choice, &mut queues.events);
             Ok(())
         }
+        Some(Order::Stress(count)) => {
+            super::stress::add_enemies(now, world, count, &mut queues.births);
+            Ok(())
+        }
         Some(Order::RestartWave) | None => Ok(()),
     };
     if let Err(refusal) = done {

@@ -26,6 +26,8 @@ pub(super) struct Birth {
     pub health_scale: f32,
     pub speed_scale: f32,
     pub summoned: bool,
+    /// Hunts, with nothing to hurt with.
+    pub extra: bool,
     pub paid: u32,
     /// The damage dealt and the kills that an upgrade inherits.
     pub record: (f32, u32),
@@ -53,6 +55,7 @@ impl Birth {
             health_scale: 1.0,
             speed_scale: 1.0,
             summoned: false,
+            extra: false,
             paid: 0,
             record: (0.0, 0),
         }
@@ -128,6 +131,7 @@ fn new_row(now: Now, id: ActorId, birth: &Birth) -> Actor {
     let mut status = Status::empty();
     status.set(Status::HOSTILE, hostile);
     status.set(Status::SUMMONED, birth.summoned);
+    status.set(Status::HUNTING, birth.extra);
     status.set(Status::BACKWARD, course.is_some_and(|course| course.backward));
     status.set(Status::BOXY, kind.body.is_some_and(|body| matches!(body.outline, Outline::Box { .. })));
     status.set(Status::BLOCKS_SIGHT, kind.body.is_some_and(|body| body.blocks_sight));
@@ -149,7 +153,7 @@ fn new_row(now: Now, id: ActorId, birth: &Birth) -> Actor {
         id,
         kind: birth.kind,
         faction,
-        has: kind.components - kind.disabled,
+        has: (kind.components - kind.disabled) & if birth.extra { super::stress::HARMLESS } else { Components::all() },
         status,
         at: birth.at,
         velocity: Vec2::ZERO,

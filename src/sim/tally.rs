@@ -17,6 +17,8 @@ pub struct Tally {
     /// Every way to the graveyard: dead, escaped, saved, sold.
     pub buried: u64,
     pub corpses: u64,
+    /// Whether the profiler has added enemies, whose bounties would make a score unfair.
+    pub stressed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,7 @@ pub struct WaveTally {
     pub killed: u32,
     pub escaped: u32,
     pub converted: u32,
+    pub saved: u32,
     /// From its first tick to its last, or to now.
     pub ticks: u32,
     pub over: bool,

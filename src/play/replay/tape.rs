@@ -96,6 +96,7 @@ fn write_order(bytes: &mut Vec<u8>, order: Order) {
         Order::RestartWave => bytes.push(6),
         Order::Choose(None) => bytes.push(7),
         Order::Choose(Some(boon)) => bytes.extend([8, boon]),
+        Order::Stress(count) => bytes.extend([9].into_iter().chain(count.to_le_bytes())),
     }
 }
 
@@ -113,6 +114,7 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
         6 => Order::RestartWave,
         7 => Order::Choose(None),
         8 => Order::Choose(Some(rest.byte()?)),
+        9 => Order::Stress(u16::from_le_bytes(rest.take()?)),
         _ => return None,
     })
 }
@@ -146,7 +148,7 @@ mod tests {
         let build = Order::Build { kind: KindId(300), tile: ivec2(-4, 2047) };
         let plain = [Order::Draw(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
         let choices = [None, Some(2)].map(Order::Choose);
-        let orders = plain.into_iter().chain(choices).chain(Strategy::ALL.map(|s| Order::SetStrategy(id, s)));
+        let orders = plain.into_iter().chain(choices).chain([Order::Stress(5000)]).chain(Strategy::ALL.map(|s| Order::SetStrategy(id, s)));
         let mut rng = fastrand::Rng::with_seed(1);
         let step = |order| {
             let (walk, aim) = ([rng.i8(-1..1), -127], rng.u16(0..3) * 30_000);

@@ -79,6 +79,11 @@ impl Physics {
         self.counters.queries.load(Relaxed)
     }
 
+    /// The boxes of rapier's wall colliders.
+    pub fn wall_boxes(&self) -> impl Iterator<Item = crate::content::Area> {
+        self.walls.boxes().map(|(min, max)| crate::content::Area { min, max })
+    }
+
     pub fn sliding_corpses(&self) -> usize {
         self.walls.sliding()
     }

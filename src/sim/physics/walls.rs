@@ -42,6 +42,11 @@ impl Walls {
         self.world.cast_ray(&Ray::new(from, heading), length, true, walls_only).map(|(_, distance)| distance)
     }
 
+    pub fn boxes(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let walls = self.world.all_colliders().filter(|(_, collider)| collider.parent().is_none());
+        walls.map(|(_, wall)| wall.compute_aabb()).map(|aabb| (aabb.mins, aabb.maxs))
+    }
+
     pub fn sliding(&self) -> usize {
         self.slides.len()
     }

@@ -78,6 +78,7 @@ fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId]) -> Comma
         30..50 => Some(Order::SetStrategy(someone, rng.choice(crate::content::Strategy::ALL).unwrap())),
         50..99 => Some(Order::Choose(Some(rng.u8(..2)))),
         99 => Some(Order::Draw(rng.u8(..))),
+        100 => Some(Order::Stress(5)),
         _ => None,
     };
     let walk = Rng::with_seed(u64::from(night.sim.ticks() / 30) + night.sim.seed % 999)
@@ -125,7 +126,7 @@ fn check(night: &Night) {
     assert_eq!(tally.created as usize, actors.len() + world.graveyard.parked().count());
     for wave in &tally.waves {
         let alive = actors.member.iter().flatten().filter(|member| member.wave.get() == wave.number).count();
-        assert_eq!(wave.spawned, alive as u32 + wave.killed + wave.escaped + wave.converted);
+        assert_eq!(wave.spawned, alive as u32 + wave.killed + wave.escaped + wave.converted + wave.saved);
     }
     assert!(world.leaders.is_in_order());
     let least_way = hostiles().filter_map(|row| actors.way_left(row)).reduce(f32::min);

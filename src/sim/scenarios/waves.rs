@@ -142,3 +142,20 @@ fn a_waves_walker_hunts_at_once_without_a_mind_and_after_a_lull_with_one() {
     night.wait(8.0);
     assert!(night.at("g").distance(night.at("b")) < 1.0);
 }
+
+#[test]
+fn a_wave_counts_a_saved_hostage_apart_from_its_leaks() {
+    let night = scene(">.<").wave(json!([{ "actor": "m" }, { "after": 2 }])).run_for(5.0);
+    let wave = &night.world().tally.waves[0];
+    assert_eq!((wave.saved, wave.escaped, night.outcome()), (1, 1, Some(Outcome::Won)));
+}
+
+#[test]
+fn the_stress_order_adds_enemies_that_hunt_and_do_no_harm() {
+    let biter = json!({ "melee": { "damage": 99 } });
+    let mut night = scene("@........>").actor("g", biter).wave(json!([{ "after": 99 }])).begin();
+    night.order(Order::Stress(5));
+    night.wait(6.0);
+    assert_eq!((night.world().census.hostiles, night.hits("@")), (5, 0));
+    assert!(night.world().actors.at.iter().all(|at| at.x < 4.0));
+}
