@@ -6,12 +6,14 @@ use super::editor::Editor;
 use super::hot_reload::HotReload;
 use super::input::{Device, Devices};
 use super::launch::{Launch, Recorder, asked_by_page};
+use super::overlay::Overlay;
 use super::page_report;
 use super::panels::Panels;
 use super::save::share;
 use super::screens::{self, Go, Play, Screen, Viewer};
 use super::shell::Shell;
 use crate::platform::{IS_WEB, now};
+use crate::profile::WAITING;
 use crate::sim::Order;
 use glam::vec2;
 use macroquad::{input, window};
@@ -33,6 +35,7 @@ pub struct App {
     /// It stays open while its level is tried out.
     pub editor: Option<Box<Editor>>,
     pub hot_reload: HotReload,
+    pub overlay: Overlay,
     pub panels: Panels,
     devices: Devices,
     recorder: Option<Recorder>,
@@ -56,6 +59,7 @@ impl App {
         let mut app = Self {
             editor: None,
             hot_reload: HotReload::default(),
+            overlay: Overlay::default(),
             panels: Panels::open(),
             shell,
             field,
@@ -77,12 +81,20 @@ impl App {
 
     /// Returns whether the window stays open.
     pub fn frame(&mut self) -> bool {
-        self.read_input();
-        self.take_in_files();
-        let from_panels = self.lay_out_panels();
+        self.begin_timing();
+        self.timed("input", Self::read_input);
+        self.timed("files", Self::take_in_files);
+        self.steer_by_overlay();
+        let panels = if self.overlay.is_open { "overlay" } else { "panels" };
+        let from_panels = self.timed(panels, Self::lay_out_panels);
         let from_field = self.run_field();
-        let from_screen = self.show_screen();
-        self.panels.paint();
+        let from_screen = self.timed("interface", Self::show_screen);
+        // What the game has batched is sent first, or the panels would be charged for it.
+        self.timed("interface", |app| app.panels.flush_beneath());
+        self.timed(panels, |app| {
+            app.draw_lenses();
+            app.panels.paint();
+        });
         if let Some(go) = from_panels.or(from_field).or(from_screen).or(self.wants_editor()) {
             self.go(go);
         }
@@ -90,12 +102,20 @@ impl App {
             self.go(Go::Quit);
         }
         self.show_notices();
-        self.shell.update_sound();
+        self.timed("sound", |app| app.shell.update_sound());
         self.fit_window();
         if IS_WEB {
             page_report::send(&self.shell, &self.field);
         }
+        self.shell.timeline.enter(WAITING);
         !self.is_closing
+    }
+
+    fn timed<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.shell.timeline.enter(name);
+        let result = work(self);
+        self.shell.timeline.leave();
+        result
     }
 
     pub fn play(&mut self) -> Option<&mut Play> {

@@ -15,6 +15,7 @@ mod launch;
 mod level_watch;
 mod night;
 mod notices;
+mod overlay;
 mod pace;
 mod page_report;
 mod panels;

@@ -5,6 +5,7 @@ use super::pace::Pace;
 use super::shell::Shell;
 use crate::platform::now;
 use crate::play::Session;
+use crate::profile::TICK;
 use crate::sim::{Commands, DT, Sim};
 use crate::view::Marks;
 
@@ -16,7 +17,8 @@ pub struct Night {
 }
 
 impl Night {
-    pub fn begin(session: Session, shell: &mut Shell) -> Self {
+    pub fn begin(mut session: Session, shell: &mut Shell) -> Self {
+        session.sim_mut().set_workers(shell.workers.clone());
         shell.view.enter(session.sim());
         Self { session, pace: Pace::default(), undrawn: 0.0 }
     }
@@ -63,9 +65,10 @@ impl Night {
 }
 
 fn tick(session: &mut Session, shell: &mut Shell, commands: &Commands) -> bool {
-    let advanced = session.tick(commands, &mut ());
+    let commands = shell.timeline.span("bot", |_| session.commands_for(commands));
+    let advanced = shell.timeline.span(TICK, |tick| session.apply(&commands, tick));
     if advanced {
-        shell.view.observe(session.sim());
+        shell.observe(session.sim());
     }
     advanced
 }

@@ -6,10 +6,14 @@ use super::save::{Save, share};
 use super::ui::theme::{Color, WHITE, faded};
 use super::ui::{Cue, Rect, Ui};
 use crate::content::Look;
-use crate::platform::Storage;
-use crate::sim::Sim;
+use crate::platform::{self, Storage};
+use crate::profile::Timeline;
+use crate::sim::{Sim, Workers};
 use crate::view::sound::Sound;
 use crate::view::{Marks, Options, Palette, View};
+
+/// More would mostly wait on the stages that run on one.
+const MOST_THREADS: usize = 8;
 
 pub struct Shell {
     pub input: Input,
@@ -18,6 +22,8 @@ pub struct Shell {
     pub sound: Sound,
     pub save: Save,
     pub notices: Notices,
+    pub timeline: Timeline,
+    pub workers: Workers,
     /// Real seconds since the last frame.
     pub dt: f32,
 }
@@ -32,6 +38,10 @@ impl Shell {
             sound: Sound::new(),
             save: Save::load(Storage::open()),
             notices: Notices::default(),
+            timeline: Timeline::new(platform::now),
+            workers: Workers::new(
+                std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS)),
+            ),
             dt: 0.0,
         }
     }
@@ -58,7 +68,12 @@ impl Shell {
         let settings = &self.save.settings;
         let options =
             Options { shake: share(settings.shake), flashes: settings.flashes, colour_blind: settings.colour_blind };
-        self.view.draw(sim, blend, passed, &options, marks);
+        self.timeline.span("world", |_| self.view.draw(sim, blend, passed, &options, marks));
+    }
+
+    /// Shows the view the tick that has just run.
+    pub fn observe(&mut self, sim: &Sim) {
+        self.timeline.span("particles", |_| self.view.observe(sim));
     }
 
     pub fn icon(&mut self, name: &str, rect: Rect) {

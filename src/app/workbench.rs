@@ -36,13 +36,14 @@ impl App {
     /// It comes before the field is drawn, because the editor moves the camera.
     pub(super) fn lay_out_panels(&mut self) -> Option<Go> {
         let mut editor = self.editor.as_mut().filter(|_| matches!(self.field, Field::Editor));
-        if editor.is_none() && self.hot_reload.errors.is_none() {
+        if editor.is_none() && !self.overlay.is_open && self.hot_reload.errors.is_none() {
             self.panels.skip();
             return None;
         }
         let mut go = None;
         self.panels.lay_out(self.shell.ui.scale, |context| {
             self.hot_reload.show_errors(context);
+            self.overlay.lay_out(context, &mut self.shell, &mut self.field);
             // egui runs a frame twice when something new has to be measured first.
             if let Some(editor) = &mut editor {
                 go = editor.show(context, &mut self.shell).or(go.take());

@@ -18,4 +18,4 @@ pub use cut_off::would_cut_off;
 pub use flow::FlowField;
 pub use join::Join;
 pub use route::{Order, Route, RouteError};
-pub use tiles::{Map, Tile, centre_of, tile_of};
+pub use tiles::{Map, Tile, centre_of, tile_of, tiles_between};

@@ -22,6 +22,11 @@ pub fn tile_of(at: Vec2) -> IVec2 {
     ivec2(floor(at.x), floor(at.y))
 }
 
+/// Row by row, both corners included.
+pub fn tiles_between(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| ivec2(x, y)))
+}
+
 #[inline]
 pub fn centre_of(tile: IVec2) -> Vec2 {
     tile.as_vec2() + 0.5

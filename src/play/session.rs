@@ -5,18 +5,20 @@ use std::sync::Arc;
 use super::bot::{Bot, Skill};
 use super::replay::{Recorder, Replay};
 use crate::content::{Level, Source};
-use crate::sim::{Commands, Probe, Setup, Sim};
+use crate::sim::{Commands, Order, Probe, Setup, Sim};
 
 pub struct Session {
     sim: Sim,
     setup: Setup,
     bot: Option<Bot>,
     recorder: Option<Recorder>,
+    slipped_in: Option<Order>,
 }
 
 impl Session {
     pub fn new(level: Arc<Level>, setup: &Setup, bot: Option<Skill>) -> Session {
-        let mut session = Session { sim: Sim::new(level, setup), setup: setup.clone(), bot: None, recorder: None };
+        let mut session =
+            Session { sim: Sim::new(level, setup), setup: setup.clone(), bot: None, recorder: None, slipped_in: None };
         session.set_bot(bot);
         session
     }
@@ -46,8 +48,19 @@ impl Session {
 
     /// One tick under a person's commands, or the bot's if there is one. Says whether time moved on.
     pub fn tick(&mut self, person: &Commands, probe: &mut impl Probe) -> bool {
-        let commands = if self.has_bot() { self.decide() } else { *person };
+        let commands = self.commands_for(person);
         self.apply(&commands, probe)
+    }
+
+    /// The commands of the next tick: the bot's or else the person's, with any order that was slipped in.
+    pub fn commands_for(&mut self, person: &Commands) -> Commands {
+        let commands = if self.has_bot() { self.decide() } else { *person };
+        Commands { order: commands.order.or_else(|| self.slipped_in.take()), ..commands }
+    }
+
+    /// Gives an order in the next tick that has none, whoever is playing.
+    pub fn slip_in(&mut self, order: Order) {
+        self.slipped_in = Some(order);
     }
 
     pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {

@@ -24,7 +24,8 @@ pub enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 6] = [Self::Simulation, Self::Drawing, Self::Overlay, Self::Other, Self::Unaccounted, Self::Waiting];
+    pub const ALL: [Self; 6] =
+        [Self::Simulation, Self::Drawing, Self::Overlay, Self::Other, Self::Unaccounted, Self::Waiting];
 
     /// The part that an outermost span belongs to.
     pub fn of(span: &str) -> Self {
@@ -80,7 +81,8 @@ impl History {
         let mut frame = self.frames.pop_front_if(|_| is_full).unwrap_or_default();
         frame.spans.clear();
         frame.spans.extend_from_slice(spans);
-        (frame.number, frame.start, frame.ms, frame.parts_ms) = (number, first.start, Span { end, ..*first }.ms(), [0.0; 6]);
+        (frame.number, frame.start, frame.ms, frame.parts_ms) =
+            (number, first.start, Span { end, ..*first }.ms(), [0.0; 6]);
         for span in spans.iter().filter(|span| span.depth == 0) {
             frame.parts_ms[Part::of(span.name) as usize] += span.ms();
         }
@@ -112,7 +114,10 @@ impl StageFigures {
                 // Frames are much alike, so the search starts from the stage before.
                 let is_it = |&place: &usize| (stages[place].0.name, stages[place].0.depth) == (span.name, span.depth);
                 last = (last..stages.len()).chain(0..last).find(is_it).unwrap_or_else(|| {
-                    stages.push((Self { name: span.name, depth: span.depth, part, ms: Spread::default() }, vec![0.0; count]));
+                    stages.push((
+                        Self { name: span.name, depth: span.depth, part, ms: Spread::default() },
+                        vec![0.0; count],
+                    ));
                     stages.len() - 1
                 });
                 stages[last].1[index] += span.ms();
@@ -124,7 +129,10 @@ impl StageFigures {
 
     /// The one that takes the most work. A tick is only the sum of its stages, and waiting is no work.
     pub fn costliest(stages: &[Self]) -> Option<&Self> {
-        stages.iter().filter(|stage| ![TICK, WAITING].contains(&stage.name)).max_by(|a, b| a.ms.mean.total_cmp(&b.ms.mean))
+        stages
+            .iter()
+            .filter(|stage| ![TICK, WAITING].contains(&stage.name))
+            .max_by(|a, b| a.ms.mean.total_cmp(&b.ms.mean))
     }
 }
 
@@ -159,7 +167,8 @@ mod tests {
     /// Frames of a real simulation, in which `stage` takes `delay(frame)` milliseconds longer.
     fn history(frames: u64, stage: &'static str, delay: impl Fn(u64) -> u64) -> History {
         let level = test_level(serde_json::json!({ "map": ["..."], "waves": [{ "delay": 999, "groups": [] }] }));
-        let (mut sim, mut timeline, mut history) = (Sim::new(level.into(), &Setup::with_seed(1)), Timeline::new(clock), History::default());
+        let (mut sim, mut timeline, mut history) =
+            (Sim::new(level.into(), &Setup::with_seed(1)), Timeline::new(clock), History::default());
         for frame in 1..=frames {
             timeline.clear();
             timeline.span(TICK, |tick| sim.tick(&Commands::default(), &mut Slowed(tick, stage, delay(frame))));

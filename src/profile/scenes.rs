@@ -32,7 +32,7 @@ impl Yard {
 
     /// Rooms joined by one-tile gaps, and everyone after the warden.
     fn hunt(&self) -> Value {
-        let is_wall = |x: u32, y: u32| (x % 12 == 0 && y % 12 != 6) || (y % 12 == 0 && x % 12 != 6);
+        let is_wall = |x: u32, y: u32| matches!((x % 12, y % 12), (0, along) | (along, 0) if along != 6);
         let mut level = self.level(is_wall, json!({ "melee": { "damage": 1 } }), json!({}));
         let middle = f64::from(self.side / 24 * 12) + 4.5;
         level["actors"]["warden"] = json!({ "extends": "warden", "health": { "max": 1e6 } });

@@ -5,7 +5,7 @@ use super::spawning::Birth;
 use super::world::{Queues, World};
 use super::{ActorId, Actors, Event, Guns};
 use crate::content::{Components, FactionId, KindId, Level, Strategy, ZoneRole};
-use crate::map::would_cut_off;
+use crate::map::{tiles_between, would_cut_off};
 use glam::{IVec2, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,18 +147,14 @@ pub(super) fn footprint(level: &Level, kind: KindId, at: Vec2) -> (IVec2, IVec2)
     ((at - half).floor().as_ivec2(), (at + half).floor().as_ivec2())
 }
 
-pub(super) fn tiles_of((low, high): (IVec2, IVec2)) -> impl Iterator<Item = IVec2> {
-    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
-}
-
 fn fits(level: &Level, actors: &Actors, kind: KindId, at: Vec2, replaced: Option<usize>) -> Result<(), Refusal> {
     require(level.map.is_floor(at.floor().as_ivec2()), Refusal::NotFloor)?;
     let (low, high) = footprint(level, kind, at);
     let (min, max) = (low.as_vec2(), high.as_vec2() + 1.0);
     let overlaps = |other_min: Vec2, other_max: Vec2| other_min.cmplt(max).all() && other_max.cmpgt(min).all();
-    require(tiles_of((low, high)).all(|tile| level.map.is_floor(tile)), Refusal::NotFloor)?;
+    require(tiles_between(low, high).all(|tile| level.map.is_floor(tile)), Refusal::NotFloor)?;
     let on_route = |tile: IVec2| level.routes.iter().any(|named| named.route.covers(tile));
-    require(!tiles_of((low, high)).any(on_route), Refusal::OnRoute)?;
+    require(!tiles_between(low, high).any(on_route), Refusal::OnRoute)?;
     let in_zone =
         level.zones.iter().any(|zone| zone.does != ZoneRole::RestartWave && overlaps(zone.area.min, zone.area.max));
     let on_spawner = level.spawners.iter().any(|spawner| spawner.floor.is_empty() && overlaps(spawner.at, spawner.at));

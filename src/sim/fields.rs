@@ -1,11 +1,11 @@
 //! The flow fields that hunters share. However many follow them, they cost a fixed effort a tick.
 
-use super::building::{footprint, tiles_of};
+use super::building::footprint;
 use super::minds::THINK_PERIOD;
 use super::world::Now;
 use super::{Actors, Tick};
 use crate::content::{Components, Factions};
-use crate::map::{FlowField, Map};
+use crate::map::{FlowField, Map, tiles_between};
 use glam::{IVec2, Vec2};
 
 const MAX_FIELDS: usize = 24;
@@ -89,9 +89,7 @@ impl Fields {
         let clear_of_bodies = || {
             let (heading, length) = (to - from).normalize_and_length();
             let steps = (1..).map(|step| step as f32 / 2.0).take_while(|&done| done < length - short_by.max(0.75));
-            !steps
-                .filter_map(|done| tile_index(map, (from + heading * done).as_ivec2()))
-                .any(|tile| self.obstacles[tile])
+            !steps.filter_map(|done| map.index((from + heading * done).as_ivec2())).any(|tile| self.obstacles[tile])
         };
         map.walkable_line(from, to, radius.min(0.25)) && (self.marked.is_empty() || clear_of_bodies())
     }
@@ -124,9 +122,8 @@ impl Fields {
         self.marked.drain(..).for_each(|tile| self.obstacles[tile] = false);
         let is_fixed = |&row: &usize| actors.has[row] & (Components::BODY | Components::MOVE) == Components::BODY;
         for row in (0..actors.len()).filter(is_fixed) {
-            for tile in tiles_of(footprint(now.level, actors.kind[row], actors.at[row]))
-                .filter_map(|tile| tile_index(map, tile))
-            {
+            let (low, high) = footprint(now.level, actors.kind[row], actors.at[row]);
+            for tile in tiles_between(low, high).filter_map(|tile| map.index(tile)) {
                 if !std::mem::replace(&mut self.obstacles[tile], true) {
                     self.marked.push(tile);
                 }
@@ -153,8 +150,4 @@ fn begin(now: Now, actors: &Actors, shared: &mut Shared) {
             shared.renew_at += 8 * THINK_PERIOD;
         }
     }
-}
-
-fn tile_index(map: &Map, tile: IVec2) -> Option<usize> {
-    (tile.cmpge(IVec2::ZERO).all() && tile.cmplt(map.size()).all()).then(|| (tile.y * map.size().x + tile.x) as usize)
 }

@@ -52,7 +52,7 @@ pub use actors::{ActorId, Actors, Status, Steer};
 pub use building::{Refusal, StandingTower};
 pub use bullets::{Bullets, Round};
 pub use commands::{Commands, Order};
-pub use corpses::{Corpses, Fall};
+pub use corpses::Fall;
 pub use events::{Event, Who};
 pub use graveyard::CORNER as GRAVEYARD_CORNER;
 pub use guns::{Guns, Trigger};

@@ -23,7 +23,9 @@ pub(super) fn add_enemies(now: Now, world: &mut World, count: u16, births: &mut 
         Birth { facing: any_heading(&mut rng), extra: true, ..Birth::new(kind, at) }
     });
     // Where the warden could walk to, so that the night can still be won.
-    births.extend(tries.take(count * TRIES).filter(|birth| map.connected(birth.at, warden.unwrap_or(birth.at))).take(count));
+    births.extend(
+        tries.take(count * TRIES).filter(|birth| map.connected(birth.at, warden.unwrap_or(birth.at))).take(count),
+    );
     world.tally.stressed = true;
 }
 
@@ -31,7 +33,8 @@ pub(super) fn add_enemies(now: Now, world: &mut World, count: u16, births: &mut 
 fn commonest_enemy(level: &Level) -> Option<KindId> {
     let suits = |&id: &KindId| {
         let kind = &level[id];
-        let is_plain = kind.on_death.is_empty() && !kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
+        let is_plain =
+            kind.on_death.is_empty() && !kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
         is_plain && kind.speed.is_some() && spawning::is_hostile(level, kind, kind.faction)
     };
     let in_waves = level.groups.iter().filter(|group| suits(&group.kind)).max_by_key(|group| group.count);

@@ -28,7 +28,8 @@ fn corpses(frame: &Frame, layers: &mut Layers) {
         let (heading, since) = (corpses.heading[row], frame.since(corpses.died_at[row]));
         let is_face_down = corpses.fall[row] == Fall::FaceDown;
         let picture = frame.wardrobe[corpses.kind[row]].corpses[usize::from(is_face_down)];
-        let lie = Luck::of(IVec2::splat(corpses.number[row] as i32), 9).between(-0.3, 0.3) + 0.25 * heading.y * heading.x.signum();
+        let lie = Luck::of(IVec2::splat(corpses.number[row] as i32), 9).between(-0.3, 0.3)
+            + 0.25 * heading.y * heading.x.signum();
         let shade = (255.0 - 30.0 * (since / COOLING_SECONDS).min(1.0)) as u8;
         let corpse = picture.moved_to(corpses.at[row]).mirrored((heading.x < 0.0) == is_face_down).tinted([shade; 3]);
         if since >= TUMBLE_SECONDS {

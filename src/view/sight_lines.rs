@@ -95,7 +95,7 @@ fn aim_line(frame: &Frame, row: usize, aim: Vec2, layers: &mut Layers) {
         }
     }
     let radius = frame.pixels(13.0).max(0.36);
-    
+
     layers.signs.push(frame.stock.crosshair.round(aim, radius).tinted(colour));
 }
 

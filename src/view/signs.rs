@@ -33,7 +33,7 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
         }
     }
     power_ups(frame, layers);
- let casts = &frame.world.casts;
+    let casts = &frame.world.casts;
     for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
         let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
         if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)

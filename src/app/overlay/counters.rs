@@ -26,7 +26,11 @@ pub fn rows(sim: Option<&Sim>, shell: &Shell, allocations: u64) -> Vec<Row> {
 fn tables(sim: &Sim) -> Vec<Row> {
     let (world, physics) = (sim.world(), sim.physics());
     let bullets = &world.bullets;
-    let claims = bullets.round.iter().zip(&bullets.target).filter(|(round, target)| round.contains(Round::SAVING) && target.is_some());
+    let claims = bullets
+        .round
+        .iter()
+        .zip(&bullets.target)
+        .filter(|(round, target)| round.contains(Round::SAVING) && target.is_some());
     let doomed = (0..world.actors.len()).filter(|&actor| world.actors.is_doomed(actor));
     // Only actors are parked; the other tables keep the room of the rows that they have had.
     let spare = |label, rows: usize, room: usize| row(label, &[&rows, &(room - rows)]);

@@ -22,7 +22,11 @@ pub fn colour(part: Part) -> Color32 {
 }
 
 /// Returns the frame that is clicked or dragged over.
-pub fn frames<'a>(ui: &mut Ui, mut frames: impl Iterator<Item = &'a Frame> + Clone, picked: Option<u64>) -> Option<&'a Frame> {
+pub fn frames<'a>(
+    ui: &mut Ui,
+    mut frames: impl Iterator<Item = &'a Frame> + Clone,
+    picked: Option<u64>,
+) -> Option<&'a Frame> {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), GRAPH_HEIGHT), Sense::click_and_drag());
     let (rect, bar) = (response.rect, response.rect.width() / FRAMES_SHOWN as f32);
     // In whole budgets, so that the scale seldom jumps.
@@ -52,14 +56,19 @@ pub fn frames<'a>(ui: &mut Ui, mut frames: impl Iterator<Item = &'a Frame> + Clo
 /// The frame's work from left to right, each stage under the span that holds it.
 pub fn flames(ui: &mut Ui, frame: &Frame) {
     let rows = frame.spans.iter().map(|span| span.depth + 1).max().unwrap_or(1);
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), f32::from(rows) * FLAME_HEIGHT), Sense::hover());
+    let (response, painter) =
+        ui.allocate_painter(vec2(ui.available_width(), f32::from(rows) * FLAME_HEIGHT), Sense::hover());
     let width_of_a_ms = response.rect.width() / frame.work_ms().max(1e-3) as f32;
     painter.rect_filled(response.rect, 0, NIGHT);
     let (mut part, mut hovered) = (Part::Other, None);
     for span in frame.spans.iter().filter(|span| span.name != WAITING) {
         part = if span.depth == 0 { Part::of(span.name) } else { part };
-        let offset = vec2((span.start - frame.start).as_secs_f32() * 1e3 * width_of_a_ms, f32::from(span.depth) * FLAME_HEIGHT);
-        let rect = Rect::from_min_size(response.rect.min + offset, vec2((span.ms() as f32 * width_of_a_ms - 1.0).max(0.5), FLAME_HEIGHT - 1.0));
+        let offset =
+            vec2((span.start - frame.start).as_secs_f32() * 1e3 * width_of_a_ms, f32::from(span.depth) * FLAME_HEIGHT);
+        let rect = Rect::from_min_size(
+            response.rect.min + offset,
+            vec2((span.ms() as f32 * width_of_a_ms - 1.0).max(0.5), FLAME_HEIGHT - 1.0),
+        );
         painter.rect_filled(rect, 0, colour(part));
         if rect.width() > 20.0 {
             let left = rect.left_center() + vec2(2.0, 0.0);
@@ -68,6 +77,7 @@ pub fn flames(ui: &mut Ui, frame: &Frame) {
         hovered = response.hover_pos().filter(|&at| rect.contains(at)).map(|_| span).or(hovered);
     }
     if let Some(span) = hovered {
-        response.on_hover_ui_at_pointer(|ui| drop(ui.colored_label(MIST, format!("{}: {:.3} ms", span.name, span.ms()))));
+        response
+            .on_hover_ui_at_pointer(|ui| drop(ui.colored_label(MIST, format!("{}: {:.3} ms", span.name, span.ms()))));
     }
 }

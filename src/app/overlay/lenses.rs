@@ -1,7 +1,7 @@
 //! Views into the simulation, drawn over the field.
 
 use crate::content::{Area, Components, Outline};
-use crate::map::{centre_of, tile_of};
+use crate::map::{centre_of, tile_of, tiles_between};
 use crate::sim::{RayPurpose, Round, Sim};
 use crate::view::Camera;
 use glam::{IVec2, Vec2};
@@ -21,8 +21,13 @@ pub enum Lens {
 }
 
 impl Lens {
-    pub const ALL: [(Self, &str); 5] =
-        [(Self::Hitboxes, "Hitboxes"), (Self::Rays, "Rays"), (Self::Grid, "Grid"), (Self::Ways, "Routes and flow"), (Self::Claims, "Claims")];
+    pub const ALL: [(Self, &str); 5] = [
+        (Self::Hitboxes, "Hitboxes"),
+        (Self::Rays, "Rays"),
+        (Self::Grid, "Grid"),
+        (Self::Ways, "Routes and flow"),
+        (Self::Claims, "Claims"),
+    ];
 
     pub fn draw(self, sim: &Sim, camera: &Camera) {
         let pen = Pen { camera, visible: camera.visible() };
@@ -41,7 +46,8 @@ fn hitboxes(sim: &Sim, pen: &Pen) {
         pen.frame(wall, SKYBLUE);
     }
     let actors = &sim.world().actors;
-    let shown = (0..actors.len()).filter(|&row| actors.has[row].contains(Components::BODY) && pen.visible.contains(actors.at[row]));
+    let shown = (0..actors.len())
+        .filter(|&row| actors.has[row].contains(Components::BODY) && pen.visible.contains(actors.at[row]));
     for row in shown.take(MOST_SHAPES) {
         let at = actors.at[row];
         match sim.level()[actors.kind[row]].body.map(|body| body.outline) {
@@ -94,7 +100,8 @@ fn ways(sim: &Sim, pen: &Pen) {
 
 fn claims(sim: &Sim, pen: &Pen) {
     let (world, bullets) = (sim.world(), &sim.world().bullets);
-    let claiming = (0..bullets.len()).filter(|&it| bullets.round[it].contains(Round::SAVING) && pen.visible.contains(bullets.at[it]));
+    let claiming = (0..bullets.len())
+        .filter(|&it| bullets.round[it].contains(Round::SAVING) && pen.visible.contains(bullets.at[it]));
     let claimed = claiming.filter_map(|it| Some((bullets.at[it], world.directory.row(bullets.target[it]?)?)));
     for (round, row) in claimed.take(MOST_SHAPES) {
         let colour = if world.actors.is_doomed(row) { MAGENTA } else { WHITE };
@@ -115,8 +122,9 @@ impl Pen<'_> {
     }
 
     fn tiles(&self, sim: &Sim) -> impl Iterator<Item = IVec2> + use<> {
-        let (low, high) = (tile_of(self.visible.min).max(IVec2::ZERO), tile_of(self.visible.max).min(sim.level().map.size() - 1));
-        crate::map::tiles_between(low, high)
+        let (low, high) =
+            (tile_of(self.visible.min).max(IVec2::ZERO), tile_of(self.visible.max).min(sim.level().map.size() - 1));
+        tiles_between(low, high)
     }
 
     fn line(&self, from: Vec2, to: Vec2, colour: Color) {

@@ -79,7 +79,8 @@ impl Overlay {
     }
 
     fn show_timing(&mut self, ui: &mut Ui) {
-        let mut pick = graph::frames(ui, self.history.latest(FRAMES_SHOWN), self.picked.as_ref().map(|frame| frame.number));
+        let mut pick =
+            graph::frames(ui, self.history.latest(FRAMES_SHOWN), self.picked.as_ref().map(|frame| frame.number));
         ui.horizontal(|ui| {
             if ui.toggle_value(&mut self.is_frozen, "Freeze").changed() {
                 (self.picked, self.refresh_at) = (None, Duration::ZERO);
@@ -96,7 +97,9 @@ impl Overlay {
             (self.picked, self.is_frozen, self.refresh_at) = (Some(frame.clone()), true, Duration::ZERO);
         }
         if let Some(frame) = &self.picked {
-            ui.label(RichText::new(format!("Frame {}: {:.2} ms of work", frame.number, frame.work_ms())).color(LANTERN));
+            ui.label(
+                RichText::new(format!("Frame {}: {:.2} ms of work", frame.number, frame.work_ms())).color(LANTERN),
+            );
             graph::flames(ui, frame);
         }
         table::show(ui, &self.stages);
@@ -120,7 +123,12 @@ impl Overlay {
         });
         ui.horizontal_wrapped(|ui| {
             let can_pause = controls.is_paused.is_some();
-            button(ui, can_pause, if controls.is_paused == Some(true) { "Resume F8" } else { "Pause F8" }, Request::TogglePause);
+            button(
+                ui,
+                can_pause,
+                if controls.is_paused == Some(true) { "Resume F8" } else { "Pause F8" },
+                Request::TogglePause,
+            );
             button(ui, can_pause, "Step F9", Request::Step);
             button(ui, true, "Save trace F4", Request::SaveTrace);
             for count in STRESSES {

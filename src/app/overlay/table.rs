@@ -18,7 +18,8 @@ pub struct Row {
 }
 
 pub fn show(ui: &mut Ui, rows: &[Row]) {
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), rows.len() as f32 * ROW_HEIGHT), Sense::hover());
+    let (response, painter) =
+        ui.allocate_painter(vec2(ui.available_width(), rows.len() as f32 * ROW_HEIGHT), Sense::hover());
     let font = FontId::proportional(14.0);
     for (index, row) in rows.iter().enumerate() {
         let down = index as f32 * ROW_HEIGHT - 1.0;
@@ -33,24 +34,42 @@ pub fn show(ui: &mut Ui, rows: &[Row]) {
 
 /// Each part of these frames, with its stages under it and the costliest lit.
 pub fn stages<'a>(frames: impl ExactSizeIterator<Item = &'a Frame> + Clone) -> Vec<Row> {
-    let figures = |label, depth, colour, ms: Spread| {
-        Row { label, depth, colour, cells: [ms.mean, ms.p99, ms.max].map(|ms| format!("{ms:.2}")).into() }
+    let figures = |label, depth, colour, ms: Spread| Row {
+        label,
+        depth,
+        colour,
+        cells: [ms.mean, ms.p99, ms.max].map(|ms| format!("{ms:.2}")).into(),
     };
     let spread = |ms: &dyn Fn(&Frame) -> f64| Spread::of(&mut frames.clone().map(ms).collect::<Vec<_>>());
     let stages = StageFigures::of(frames.clone());
     let costliest = StageFigures::costliest(&stages).map(|stage| stage.name);
 
-    let heading = Row { label: "ms in a frame", depth: 0, colour: MIST, cells: ["mean", "p99", "worst"].map(String::from).into() };
+    let heading = Row {
+        label: "ms in a frame",
+        depth: 0,
+        colour: MIST,
+        cells: ["mean", "p99", "worst"].map(String::from).into(),
+    };
     let mut rows = vec![heading, figures("Whole frame", 0, BONE, spread(&|frame| frame.ms))];
     for part in Part::ALL {
-        rows.push(figures(label(part), 0, if part == Part::Waiting { MIST } else { colour(part) }, spread(&|frame| frame.parts_ms[part as usize])));
+        rows.push(figures(
+            label(part),
+            0,
+            if part == Part::Waiting { MIST } else { colour(part) },
+            spread(&|frame| frame.parts_ms[part as usize]),
+        ));
         let is_broken_down = !matches!(part, Part::Overlay | Part::Waiting);
         for stage in stages.iter().filter(|stage| stage.part == part && is_broken_down) {
             let shade = if Some(stage.name) == costliest { LANTERN } else { MIST };
             rows.push(figures(stage.name, stage.depth + 1, shade, stage.ms));
         }
     }
-    rows.push(Row { label: "Costliest stage", depth: 0, colour: LANTERN, cells: costliest.map(String::from).into_iter().collect() });
+    rows.push(Row {
+        label: "Costliest stage",
+        depth: 0,
+        colour: LANTERN,
+        cells: costliest.map(String::from).into_iter().collect(),
+    });
     rows
 }
 

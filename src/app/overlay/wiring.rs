@@ -3,15 +3,17 @@
 use super::{Controls, Lens, Request};
 use crate::app::frame::{App, Field};
 use crate::app::panels::pixels_in_a_point;
+use crate::app::shell::Shell;
 use crate::app::ui::Rect;
 use crate::content::Area;
 use crate::platform::memory;
-use crate::sim::{Commands, Order, Sim};
+use crate::sim::{Order, Sim};
 use glam::Vec2;
 use macroquad::input::KeyCode;
 
 const OVERLAY_KEY: KeyCode = KeyCode::F3;
-const KEYS: [(KeyCode, Request); 3] = [(KeyCode::F4, Request::SaveTrace), (KeyCode::F8, Request::TogglePause), (KeyCode::F9, Request::Step)];
+const KEYS: [(KeyCode, Request); 3] =
+    [(KeyCode::F4, Request::SaveTrace), (KeyCode::F8, Request::TogglePause), (KeyCode::F9, Request::Step)];
 
 impl Field {
     fn sim(&mut self) -> Option<&mut Sim> {
@@ -82,9 +84,11 @@ impl App {
             }
             (Request::Step, Field::Replay(viewer)) => viewer.step_once(shell),
             (Request::Stress(count), Field::Play(play)) => {
-                play.night.session.order_over_the_bot(Order::Stress(count));
+                play.night.session.slip_in(Order::Stress(count));
             }
-            (Request::LookIntoGraveyard, field) => field.sim().into_iter().for_each(|sim| shell.view.camera.frame(graveyard(sim))),
+            (Request::LookIntoGraveyard, field) => {
+                field.sim().into_iter().for_each(|sim| shell.view.camera.frame(graveyard(sim)))
+            }
             (Request::LookBack, _) => shell.view.camera.follow(),
             (Request::Step | Request::Stress(_), _) => {}
         }
@@ -92,11 +96,12 @@ impl App {
 }
 
 impl super::Overlay {
-    pub(in crate::app) fn lay_out(&mut self, context: &egui::Context, shell: &mut crate::app::shell::Shell, field: &mut Field) {
+    pub(in crate::app) fn lay_out(&mut self, context: &egui::Context, shell: &mut Shell, field: &mut Field) {
         if !self.is_open {
             return;
         }
-        let controls = Controls { is_paused: field.is_paused().copied(), takes_orders: matches!(field, Field::Play(_)) };
+        let controls =
+            Controls { is_paused: field.is_paused().copied(), takes_orders: matches!(field, Field::Play(_)) };
         let scale = pixels_in_a_point(context) / shell.ui.scale;
         for plate in self.show(context, shell, field.sim().map(|sim| &*sim), controls) {
             let plate = plate * scale;
@@ -108,7 +113,8 @@ impl super::Overlay {
 /// Round everyone parked, with room for the overlay's plates on each side.
 fn graveyard(sim: &Sim) -> Area {
     let corner = crate::sim::GRAVEYARD_CORNER;
-    let (min, max) = sim.world().graveyard.parked().fold((corner, corner), |(min, max), (_, at)| (min.min(at), max.max(at)));
+    let (min, max) =
+        sim.world().graveyard.parked().fold((corner, corner), |(min, max), (_, at)| (min.min(at), max.max(at)));
     let margin = Vec2::new((max.x - min.x) * 0.7 + 8.0, 4.0);
     Area { min: min - margin, max: max + margin }
 }

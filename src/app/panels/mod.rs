@@ -52,6 +52,12 @@ impl Panels {
         }
     }
 
+    pub fn flush_beneath(&self) {
+        if self.are_shown {
+            gpu().flush();
+        }
+    }
+
     /// Draws what was laid out over all that the frame has drawn so far.
     pub fn paint(&mut self) {
         if self.are_shown {

@@ -89,7 +89,9 @@ impl Play {
             restart: self.restart_held_for / RESTART_HOLD,
             is_persons,
         };
+        shell.timeline.enter("interface");
         self.hud.draw(shell, self.night.sim(), &mut controls);
+        shell.timeline.leave();
         let pauses = controls.pause || self.wants_pause(shell);
         self.next_screen(shell, pauses)
     }
@@ -108,6 +110,11 @@ impl Play {
         self.step(shell, &commands);
     }
 
+    pub fn step_as_steered(&mut self, shell: &mut Shell) {
+        let commands = self.steering.pilot.take();
+        self.step(shell, &commands);
+    }
+
     /// One tick, even while frozen.
     pub fn step(&mut self, shell: &mut Shell, commands: &Commands) {
         if self.night.step(shell, commands) {
@@ -123,7 +130,8 @@ impl Play {
     /// Returns whether it is a new best.
     pub fn keep_score(&self, progress: &mut Progress) -> bool {
         let difficulty = &self.assignment.setup.difficulty;
-        self.assignment.scored_as().is_some_and(|night| progress.record(night, difficulty, self.score()))
+        let is_fair = !self.night.sim().world().tally.stressed;
+        is_fair && self.assignment.scored_as().is_some_and(|night| progress.record(night, difficulty, self.score()))
     }
 
     fn read_commands(&mut self, shell: &mut Shell) {

@@ -9,6 +9,7 @@ use crate::app::ui::{Rect, Shape};
 use crate::app::wording::grouped;
 use crate::platform::now;
 use crate::play::Playback;
+use crate::profile::TICK;
 use crate::sim::{DT, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::vec2;
@@ -69,9 +70,13 @@ impl Viewer {
         }
         self.speed = self.speed.saturating_add_signed(-menu.step.y as isize).min(SPEEDS.len() - 1);
         if shell.input.key_pressed(KeyCode::Period) {
-            self.is_paused = true;
-            step(&mut self.playback, shell);
+            self.step_once(shell);
         }
+    }
+
+    pub fn step_once(&mut self, shell: &mut Shell) {
+        self.is_paused = true;
+        step(&mut self.playback, shell);
     }
 
     fn play_or_pause(&mut self) {
@@ -174,8 +179,10 @@ impl Viewer {
 }
 
 fn step(playback: &mut Playback, shell: &mut Shell) {
-    if playback.tick(&mut ()) {
-        shell.view.observe(playback.sim());
+    // A seek begins a new simulation, which knows nothing of threads.
+    playback.sim_mut().set_workers(shell.workers.clone());
+    if shell.timeline.span(TICK, |tick| playback.tick(tick)) {
+        shell.observe(playback.sim());
     }
 }
 

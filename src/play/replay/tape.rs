@@ -148,7 +148,11 @@ mod tests {
         let build = Order::Build { kind: KindId(300), tile: ivec2(-4, 2047) };
         let plain = [Order::Draw(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
         let choices = [None, Some(2)].map(Order::Choose);
-        let orders = plain.into_iter().chain(choices).chain([Order::Stress(5000)]).chain(Strategy::ALL.map(|s| Order::SetStrategy(id, s)));
+        let orders = plain
+            .into_iter()
+            .chain(choices)
+            .chain([Order::Stress(5000)])
+            .chain(Strategy::ALL.map(|s| Order::SetStrategy(id, s)));
         let mut rng = fastrand::Rng::with_seed(1);
         let step = |order| {
             let (walk, aim) = ([rng.i8(-1..1), -127], rng.u16(0..3) * 30_000);

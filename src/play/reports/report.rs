@@ -48,6 +48,7 @@ pub struct WaveFigures {
     pub killed: u32,
     pub escaped: u32,
     pub converted: u32,
+    saved: u32,
     pub over: bool,
     pub ticks: Tick,
     pub damage_taken: f32,
@@ -134,9 +135,22 @@ impl From<Loss> for Cause {
 
 impl WaveFigures {
     fn of(tally: &WaveTally) -> WaveFigures {
-        let &WaveTally { number, spawned, killed, escaped, converted, ticks, over, harm, rounds, wasted } = tally;
+        let &WaveTally { number, spawned, killed, escaped, converted, saved, ticks, over, harm, rounds, wasted } =
+            tally;
         let (wave, damage_taken, shots_ended, shots_wasted) = (number, harm, rounds, wasted);
-        WaveFigures { wave, spawned, killed, escaped, converted, over, ticks, damage_taken, shots_ended, shots_wasted }
+        WaveFigures {
+            wave,
+            spawned,
+            killed,
+            escaped,
+            converted,
+            saved,
+            over,
+            ticks,
+            damage_taken,
+            shots_ended,
+            shots_wasted,
+        }
     }
 }
 

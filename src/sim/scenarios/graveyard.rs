@@ -64,7 +64,7 @@ fn a_groups_drops_replace_its_actors_own() {
     );
 }
 
-fn felled(drawing: &str, facing: f32, slide: f32) -> Corpses {
+fn felled(drawing: &str, facing: f32, slide: f32) -> corpses::Corpses {
     let place = json!([{ "actor": "T", "at": [0.5, 0.5] }, { "actor": "d", "at": [3.5, 0.5], "facing": facing }, { "actor": "m", "at": [0.5, 2.5] }]);
     let night = scene(&format!("{drawing} ########## .........."))
         .with(json!({ "place": place }))

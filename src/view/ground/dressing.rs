@@ -111,7 +111,8 @@ impl Dressing {
         match plot(0, 0) {
             Plot::Grass => self.overgrow(stock, at, &mut luck),
             Plot::Path | Plot::Paved if luck.chance(0.2) => {
-                let litter = [&stock.pebbles, &stock.pebbles, &stock.pebbles, luck.pick(&stock.leaves), luck.pick(&stock.bones)];
+                let litter =
+                    [&stock.pebbles, &stock.pebbles, &stock.pebbles, luck.pick(&stock.leaves), luck.pick(&stock.bones)];
                 self.ground.push(luck.pick(&litter).at(at + luck.offset(0.25)).mirrored(luck.chance(0.5)));
             }
             Plot::Water if luck.chance(0.12) => self.ground.push(stock.lily.at(at + luck.offset(0.15))),

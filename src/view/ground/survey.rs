@@ -91,34 +91,41 @@ impl Survey {
 
     /// Names each island of wall by its shape.
     fn find_monuments(&mut self, map: &Map) {
-        each_region(map, |tile| map.tile(tile) == Tile::Wall, |island| {
-            let first = island[0];
-            let (low, high) = island.iter().fold((first, first), |(low, high), &tile| (low.min(tile), high.max(tile)));
-            let (corner, rest) = match ((high - low + 1).to_array(), island.len()) {
-                ([1, 1 | 2], 1 | 2) => (Plot::Monument, Plot::Monument),
-                ([2, 1], 2) => (Plot::Tomb, Plot::Covered),
-                ([2, 2], 4) => (Plot::Crypt, Plot::Covered),
-                ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railed, Plot::Railed),
-                _ => return,
-            };
-            island.iter().for_each(|&tile| self.set(tile, if tile == first { corner } else { rest }));
-        });
+        each_region(
+            map,
+            |tile| map.tile(tile) == Tile::Wall,
+            |island| {
+                let first = island[0];
+                let (low, high) =
+                    island.iter().fold((first, first), |(low, high), &tile| (low.min(tile), high.max(tile)));
+                let (corner, rest) = match ((high - low + 1).to_array(), island.len()) {
+                    ([1, 1 | 2], 1 | 2) => (Plot::Monument, Plot::Monument),
+                    ([2, 1], 2) => (Plot::Tomb, Plot::Covered),
+                    ([2, 2], 4) => (Plot::Crypt, Plot::Covered),
+                    ([1, _] | [_, 1], 3..=LONGEST_RAILING) => (Plot::Railed, Plot::Railed),
+                    _ => return,
+                };
+                island.iter().for_each(|&tile| self.set(tile, if tile == first { corner } else { rest }));
+            },
+        );
     }
 
     /// Paves each small space that walls and doorways close off, and those doorways.
     fn pave_rooms(&mut self, map: &Map) {
         let is_wall = |tile| self.plot(tile).is_built();
-        let is_in_gap = |tile, way: IVec2| {
-            is_wall(tile - way) && (is_wall(tile + way) || is_wall(tile + 2 * way))
-        };
+        let is_in_gap = |tile, way: IVec2| is_wall(tile - way) && (is_wall(tile + way) || is_wall(tile + 2 * way));
         let is_doorway = |tile| !is_wall(tile) && SIDES.into_iter().any(|way| is_in_gap(tile, way));
         let mut paved = Vec::new();
-        each_region(map, |tile| !is_wall(tile) && !is_doorway(tile), |room| {
-            let round = || room.iter().flat_map(|&tile| SIDES.map(|side| tile + side));
-            if room.len() <= LARGEST_ROOM && round().all(|tile| map.index(tile).is_some()) {
-                paved.extend(round().chain(room.iter().copied()).filter(|&tile| self.plot(tile) == Plot::Grass));
-            }
-        });
+        each_region(
+            map,
+            |tile| !is_wall(tile) && !is_doorway(tile),
+            |room| {
+                let round = || room.iter().flat_map(|&tile| SIDES.map(|side| tile + side));
+                if room.len() <= LARGEST_ROOM && round().all(|tile| map.index(tile).is_some()) {
+                    paved.extend(round().chain(room.iter().copied()).filter(|&tile| self.plot(tile) == Plot::Grass));
+                }
+            },
+        );
         paved.into_iter().for_each(|tile| self.set(tile, Plot::Paved));
     }
 
@@ -167,7 +174,7 @@ fn each_region(map: &Map, belongs: impl Fn(IVec2) -> bool, mut visit: impl FnMut
 #[cfg(test)]
 mod tests {
     use super::*;
-use glam::ivec2;
+    use glam::ivec2;
 
     /// The survey of a map, drawn with a letter for each plot.
     fn surveyed(rows: &[&str]) -> Vec<String> {
