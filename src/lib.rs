@@ -4,6 +4,8 @@ mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod content;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod map;
 mod platform;
 mod play;

@@ -28,6 +28,8 @@ type Excerpt = [String; 3];
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     omitted: usize,
+    /// The search for mistakes was given up.
+    is_partial: bool,
 }
 
 impl Diagnostics {
@@ -41,10 +43,11 @@ impl Diagnostics {
 
     pub(super) fn new(report: Report, documents: &[&Document]) -> Self {
         let total = report.count(Severity::Error) + report.count(Severity::Warning);
+        let is_partial = report.is_swamped();
         let mut findings = report.findings;
         findings.sort_by_key(|finding| (finding.severity, finding.span));
         let located = |finding: Finding| Diagnostic::new(documents[usize::from(finding.span.document)], finding);
-        Self { omitted: total - findings.len(), list: findings.into_iter().map(located).collect() }
+        Self { is_partial, omitted: total - findings.len(), list: findings.into_iter().map(located).collect() }
     }
 
     /// One error at a byte of a document.
@@ -58,7 +61,7 @@ impl Diagnostics {
     pub(super) fn about(file: &str, message: impl Into<String>, help: Option<String>) -> Self {
         let (file, message, excerpt) = (file.to_owned(), message.into(), Excerpt::default());
         let error = Diagnostic { severity: Severity::Error, file, line: 0, column: 0, message, help, excerpt };
-        Self { list: vec![error], omitted: 0 }
+        Self { list: vec![error], ..Self::default() }
     }
 }
 
@@ -117,7 +120,7 @@ impl fmt::Display for Diagnostics {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut blocks: Vec<_> = self.list.iter().map(Diagnostic::to_string).collect();
         if self.omitted > 0 {
-            blocks.push(format!("and {} more", self.omitted));
+            blocks.push(format!("and {}{} more", if self.is_partial { "at least " } else { "" }, self.omitted));
         }
         out.write_str(&blocks.join("\n\n"))
     }

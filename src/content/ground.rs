@@ -95,6 +95,7 @@ impl Survey<'_> {
     fn footing(&mut self, at: Vec2, may_be_wet: bool, node: &Node, what: impl Fn() -> String) -> Option<Vec2> {
         let size = self.map.size();
         let trouble = match self.map.tile_at(at) {
+            _ if self.report.is_swamped() => return None,
             _ if self.map.index(tile_of(at)).is_none() => format!("outside the map, which is {} by {}", size.x, size.y),
             Tile::Wall => "in a wall".into(),
             Tile::Water if !may_be_wet => "in water".into(),

@@ -6,7 +6,7 @@ pub const FORMAT: u32 = 1;
 pub const FILE_BYTES: usize = 16 << 20;
 pub const NESTING: usize = 64;
 /// JSON values, counting those that `extends` copies and that defaults fill in.
-pub const VALUES: usize = 2_000_000;
+pub const VALUES: usize = 1_500_000;
 /// Characters in one string.
 pub const TEXT: usize = 10_000;
 

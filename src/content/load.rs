@@ -8,9 +8,14 @@ use super::level::*;
 use super::limits::{FILE_BYTES, FORMAT};
 use super::names::Names;
 use super::report::{Report, Severity};
+use super::shape::Shape;
 use super::source::{Document, Source};
 use super::tree::{self, Json, Node};
 use super::{cast, conform, definitions, ground, schedule, schema, stalls};
+use std::sync::LazyLock;
+
+static LEVEL: LazyLock<Shape> = LazyLock::new(|| Shape::of(&schema::LEVEL));
+static DIFFICULTIES: LazyLock<Shape> = LazyLock::new(|| Shape::of(&schema::generate::<Table<Difficulty>>()));
 
 pub struct Loaded {
     pub level: Level,
@@ -40,9 +45,10 @@ fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
     refuse_newer_format(&tree, report)?;
     let upgrades = definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
     let mut names = Names::of(&tree, report)?;
-    let mut file: LevelFile = conform::read(&tree, &schema::LEVEL, &mut names, report)?;
+    schedule::refuse_too_many_groups(&tree, report)?;
+    let mut file: LevelFile = conform::read(&tree, &LEVEL, &mut names, report)?;
     let difficulties = parse_definitions(documents, "difficulties.json", report)?;
-    let difficulties: Table<Difficulty> = conform::read(&difficulties, &schema::DIFFICULTIES, &mut names, report)?;
+    let difficulties: Table<Difficulty> = conform::read(&difficulties, &DIFFICULTIES, &mut names, report)?;
 
     let ground = ground::lay_out(&file, &tree, report);
     let schedule = schedule::tie_together(&file, &tree, report);

@@ -18,6 +18,7 @@ mod names;
 mod report;
 mod schedule;
 pub mod schema;
+mod shape;
 mod source;
 mod spelling;
 mod stalls;

@@ -19,6 +19,8 @@ pub struct Finding {
 
 /// The most errors, and the most warnings, that are kept to be shown.
 const SHOWN: usize = 50;
+/// Past this many errors, looking for more is a waste of the reader's time.
+const SWAMPED: usize = 1000;
 
 #[derive(Default)]
 pub struct Report {
@@ -27,6 +29,7 @@ pub struct Report {
     counts: [usize; 2],
     /// A mistake in a definition turns up again in all that extend it.
     seen: BTreeSet<(Span, String)>,
+    repeats: usize,
 }
 
 /// A finding to add advice to, unless it will not be shown.
@@ -51,9 +54,14 @@ impl Report {
         self.counts[severity as usize]
     }
 
+    pub fn is_swamped(&self) -> bool {
+        self.count(Severity::Error) + self.repeats / 100 >= SWAMPED
+    }
+
     fn add(&mut self, severity: Severity, span: Span, message: String) -> Advice<'_> {
         let key = (span, message);
         if self.seen.contains(&key) {
+            self.repeats += usize::from(severity == Severity::Error);
             return Advice(None);
         }
         self.counts[severity as usize] += 1;

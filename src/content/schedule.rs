@@ -17,11 +17,22 @@ pub struct Schedule {
 
 type Written<'a> = (&'a GroupKeys, &'a Node);
 
+/// Comes before the groups are read, since each grows as its defaults are filled in.
+pub fn refuse_too_many_groups(tree: &Node, report: &mut Report) -> Option<()> {
+    match group_nodes(tree).nth(GROUPS) {
+        Some(extra) => report.fail(extra.span, format!("there are more groups than the limit of {GROUPS}")),
+        None => Some(()),
+    }
+}
+
+/// Every group as it is written, the recurring ones last.
+pub fn group_nodes(tree: &Node) -> impl Iterator<Item = &Node> {
+    let listed = tree.at("waves").items().iter().flat_map(|wave| wave.at("groups").items());
+    listed.chain(tree.at("recurring").items())
+}
+
 pub fn tie_together(file: &LevelFile, tree: &Node, report: &mut Report) -> Option<Schedule> {
     let written: Vec<_> = file.groups(tree).collect();
-    if let Some((_, extra)) = written.get(GROUPS) {
-        return report.fail(extra.span, format!("there are more groups than the limit of {GROUPS}"));
-    }
     let mut groups: Vec<_> = written.iter().map(|(keys, _)| keys.group.clone()).collect();
     let mut listed = Vec::new();
     let mut waves = Vec::new();

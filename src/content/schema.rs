@@ -1,20 +1,21 @@
 //! The JSON Schema of a level, generated from the types. The loader checks files against the very schema that
 //! editors are given, so the two cannot disagree.
 
+#[cfg(not(target_arch = "wasm32"))]
 use super::definitions::TABLES;
-use super::file::{LevelFile, Table};
-use super::level::Difficulty;
+use super::file::LevelFile;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
+#[cfg(not(target_arch = "wasm32"))]
+use serde_json::{Map, json};
 use std::sync::LazyLock;
 
 /// A level once its `extends` are worked out and the built-in definitions are added.
 pub static LEVEL: LazyLock<Value> = LazyLock::new(generate::<LevelFile>);
-pub static DIFFICULTIES: LazyLock<Value> = LazyLock::new(generate::<Table<Difficulty>>);
 
-fn generate<T: JsonSchema>() -> Value {
+pub fn generate<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tighten));
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }

@@ -4,9 +4,10 @@
 use super::ground::floor_under;
 use super::level::*;
 use super::report::{Report, quote};
+use super::schedule::group_nodes;
 use super::tree::Node;
 use crate::map::{Map, Tile, tile_of};
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 
 /// How many waves past the listed ones are looked at in an endless night.
 const ENDLESS_SAMPLE: u32 = 100;
@@ -34,8 +35,7 @@ fn actors<'a>(level: &'a Level, tree: &'a Node) -> Vec<Actor<'a>> {
     };
     let placed = level.place.iter().zip(tree.at("place").items());
     let placed = placed.map(|(placement, node)| actor(placement.kind, placement.faction, placement.at, false, node));
-    let nodes = tree.at("waves").items().iter().flat_map(|wave| wave.at("groups").items());
-    let groups = level.groups.iter().zip(nodes.chain(tree.at("recurring").items()));
+    let groups = level.groups.iter().zip(group_nodes(tree));
     placed
         .chain(
             groups.map(|(group, node)| {
@@ -68,8 +68,10 @@ fn unreachable_hostiles(level: &Level, actors: &[Actor], report: &mut Report) {
     let tiles = |walks: bool| {
         armed.iter().filter(move |(actor, _)| actor.kind.walks() == walks).map(|(actor, _)| tile_of(actor.at))
     };
+    // A diagonal takes about one and a half times its length in steps from side to side.
+    let steps = (1.5 * longest) as u32 + 2;
     let walked = Flood::on_foot(map, tiles(true));
-    let under_fire = Flood::new(map, walked.tiles().chain(tiles(false)), |tile| tile != Tile::Wall, longest as u32 + 1);
+    let under_fire = Flood::new(map, walked.tiles().chain(tiles(false)), |tile| tile != Tile::Wall, steps);
     let can_walk_into_fire = Flood::on_foot(map, under_fire.tiles());
     for hostile in hostiles {
         let name = quote(&hostile.kind.name);
@@ -154,17 +156,15 @@ impl<'a> Flood<'a> {
 
     fn new(map: &'a Map, starts: impl Iterator<Item = IVec2>, passes: impl Fn(Tile) -> bool, steps: u32) -> Self {
         let mut reached = vec![false; map.size().element_product() as usize];
-        let is_open = |tile: IVec2| passes(map.tile(tile));
         let mut enter = |&tile: &IVec2| {
-            is_open(tile) && map.index(tile).is_some_and(|index| !std::mem::replace(&mut reached[index], true))
+            let Some(index) = map.index(tile).filter(|&index| !reached[index]) else { return false };
+            reached[index] = passes(map.tile(tile));
+            reached[index]
         };
         let mut edge: Vec<_> = starts.filter(&mut enter).collect();
         for _ in 0..steps {
-            let round = |&from: &IVec2| {
-                let nine = (0..9).map(move |step| from + ivec2(step % 3 - 1, step / 3 - 1));
-                nine.filter(move |to| is_open(ivec2(from.x, to.y)) || is_open(ivec2(to.x, from.y)))
-            };
-            edge = edge.iter().flat_map(round).filter(&mut enter).collect();
+            let sides = |&tile: &IVec2| [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|side| tile + side);
+            edge = edge.iter().flat_map(sides).filter(&mut enter).collect();
             if edge.is_empty() {
                 break;
             }

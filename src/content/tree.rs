@@ -22,6 +22,10 @@ impl Span {
     pub fn is_in_level(self) -> bool {
         self.document == 0
     }
+
+    pub fn holds(self, inner: Self) -> bool {
+        self.document == inner.document && self.start <= inner.start && inner.end <= self.end
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -96,8 +100,8 @@ impl Node {
     }
 }
 
-/// Plain JSON, plus comments and trailing commas.
-const SYNTAX: ParseOptions = ParseOptions {
+/// Plain JSON, plus comments and trailing commas. `NaN` is let through, to be refused as out of range.
+pub const SYNTAX: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
     allow_loose_object_property_names: false,
@@ -106,7 +110,7 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_hexadecimal_numbers: false,
     allow_unary_plus_numbers: false,
     allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
+    allow_non_finite_numbers: true,
     allow_extended_string_escapes: false,
 };
 
@@ -198,7 +202,7 @@ impl Parser<'_> {
             let (key, key_span): (Rc<str>, _) = (property.name.as_str().into(), self.span(&property.name));
             if seen.insert(key.clone()) {
                 members.push(Member { key, key_span, value: self.node(property.value) });
-            } else {
+            } else if !self.report.is_swamped() {
                 self.report.error(key_span, format!("the key {} is given twice", quote(&key))).help("keep one of them");
             }
         }

@@ -25,6 +25,7 @@ fn what_is_past_a_limit_is_refused() {
         (lane(json!({ "wave_count": 2e9 })).to_string(), "`wave_count` must be at most"),
         (lane(json!({ "recurring": [growing], "wave_count": 20 })).to_string(), "grows past"),
         (lane(json!({ "factions": table(64, |_| json!({})) })).to_string(), "limit of 64"),
+        (json!({ "waves": vec![json!({ "groups": vec![json!({}); 7] }); 9000] }).to_string(), "more groups"),
         (weapon(0.0, 1).to_string(), "`reload` must be at least 0.001"),
         (weapon(1.0, 1_000_000_000).to_string(), "`pellets` must be at most"),
     ] {

@@ -105,7 +105,7 @@ fn a_newer_format_gets_one_clear_error() {
 fn the_output_is_short_however_long_the_line_and_however_many_the_mistakes() {
     let place: Vec<_> = (0..5000).map(|_| json!({ "actor": "nobody", "at": [1.5, 1.5] })).collect();
     let shown = errors(lane(json!({ "place": place }))).to_string();
-    assert!(shown.ends_with("and 4950 more") && shown.lines().all(|line| line.len() < 400), "{shown}");
+    assert!(shown.ends_with("and at least 950 more") && shown.lines().all(|line| line.len() < 400), "{shown}");
 }
 
 #[test]

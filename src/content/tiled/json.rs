@@ -5,6 +5,7 @@ use super::model::{Cells, TiledMap};
 use crate::content::diagnostics::Diagnostics;
 use crate::content::limits::TILED_ITEMS;
 use crate::content::source::Document;
+use crate::content::tree::SYNTAX;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -20,15 +21,11 @@ pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
     if !file.text[start..].starts_with('{') {
         return Err(Diagnostics::at(file, start, "this is not a Tiled map, in XML or in JSON"));
     }
-    serde_json::from_str(&file.text).map_err(|error| {
-        let line_start: usize =
-            file.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let cause = error.to_string();
-        let cause: String = cause.rsplit_once(" at line ").map_or("", |(cause, _)| cause).chars().take(200).collect();
+    jsonc_parser::parse_to_serde_value(&file.text, &SYNTAX).map_err(|error| {
         Diagnostics::at(
             file,
-            line_start + error.column().saturating_sub(1),
-            format!("this is not a Tiled map: {cause}"),
+            error.range().start,
+            format!("this is not a Tiled map: {:.200}", error.kind().to_string()),
         )
     })
 }

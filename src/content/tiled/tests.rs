@@ -49,6 +49,12 @@ fn every_encoding_gives_the_same_walls() {
             CELLS.map(|cell| format!("<tile gid=\"{cell}\"/>")).concat().replace(" gid=\"0\"", "")
         )),
         json_map(json!([{ "type": "tilelayer", "name": "w", "data": CELLS }])),
+        format!(
+            "// by hand\n{}",
+            json_map(json!([{ "type": "tilelayer", "name": "w", "data": CELLS }]))
+                .replace("7,", "7.0,")
+                .replace("}]", "},]")
+        ),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = pack(CELLS.map(u32::to_le_bytes).as_flattened(), compression);
@@ -127,6 +133,7 @@ fn what_cannot_be_imported_is_refused_with_the_reason() {
         (layer(r#"<data encoding="base64" compression="gzip">AAAA</data>"#), "damaged"),
         (xml([3, 2], &"<group>".repeat(100_000)), "nesting"),
         (xml([3, 2], "").replace("</map>", "\n\n<layer>"), "yard.tmx:3:"),
+        ("{ \"layers\": [".repeat(100_000), "nesting"),
         ("<tileset/>".into(), "not a Tiled map"),
         (r#"{ "map": ["."] }"#.into(), "not a Tiled map"),
         ("{\n\"width\": true }".into(), "yard.tmx:2:"),

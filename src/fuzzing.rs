@@ -1,0 +1,75 @@
+//! The ways in for the fuzzers in `fuzz/`: one function for each kind of file that the game reads.
+//! Whatever the bytes, each must return, and what it accepts must be fit to use.
+
+use crate::content::{self, Document, Source, tiled};
+use crate::play::{Playback, Replay, Session, Skill};
+use crate::sim::Setup;
+use miniz_oxide::{MZ_ADLER32_INIT, deflate, mz_adler32_oxide};
+use serde_json::json;
+use std::sync::Arc;
+
+const EVERY_KEY: &str = include_str!("../tests/fixtures/level-format-1.json");
+const TICKS: u32 = 120;
+/// A big crowd is legal, and would only be reported as a slow run.
+const CROWD: usize = 500;
+
+/// Leaves out the built-in definitions that the seeds do not use, since reading them would be most of the work.
+fn lean(mut source: Source) -> Source {
+    for Document { name, text } in &mut source.definitions {
+        match name.as_str() {
+            "data/pickups.json" => *text = r#"{ "ammo": {} }"#.into(),
+            "data/actors.json" | "data/towers.json" | "data/weapons.json" | "data/buffs.json" => *text = "{}".into(),
+            _ => {}
+        }
+    }
+    source
+}
+
+pub fn level(bytes: &[u8]) {
+    let loaded = Source::from_bytes("level.json", bytes).and_then(|source| content::load(&lean(source)));
+    let level = match loaded {
+        Ok(loaded) => loaded.level,
+        Err(errors) => {
+            return assert!(
+                errors.iter().all(|error| error.line > 0) && !errors.to_string().contains("could not be read")
+            );
+        }
+    };
+    let mut session = Session::new(Arc::new(level), &Setup::with_seed(1), Some(Skill::Expert));
+    for _ in 0..TICKS {
+        session.tick_alone(&mut ());
+        let world = session.sim().world();
+        assert!(world.actors.at.iter().all(|at| at.is_finite()));
+        if world.actors.len() + world.bullets.len() > CROWD {
+            break;
+        }
+    }
+}
+
+pub fn tiled(bytes: &[u8]) {
+    let Ok(text) = content::decode("map", bytes) else { return };
+    match tiled::import(&Document { name: "map".into(), text }, &["w".into()]) {
+        Ok(imported) => assert!(serde_json::from_str::<serde_json::Value>(&imported.text).is_ok()),
+        Err(refusal) => assert!(!refusal.to_string().contains("would not load"), "{refusal}"),
+    }
+}
+
+/// No fuzzer gets past a checksum, so the bytes are also tried as a sealed replay's body, and as its commands.
+pub fn replay(bytes: &[u8]) {
+    let seal = |body: &[u8]| {
+        let file = [b"GSREPLAY\x01\0", &deflate::compress_to_vec(body, 0)[..]].concat();
+        [&file, &mz_adler32_oxide(MZ_ADLER32_INIT, &file).to_le_bytes()[..]].concat()
+    };
+    let mut files = vec![bytes.to_vec(), seal(bytes)];
+    if let [seconds, commands @ ..] = bytes {
+        let (source, checksums) =
+            (lean(Source::from_text("level.json", EVERY_KEY)), vec![0; usize::from(seconds % 4) + 1]);
+        let header = json!({ "game": "0", "source": source, "setup": Setup::with_seed(1), "checksums": checksums });
+        files.push(seal(&[header.to_string().as_bytes(), &[0], commands].concat()));
+    }
+    for mut playback in files.iter().flat_map(|file| Replay::from_bytes(file).and_then(Playback::new)) {
+        while playback.position() < playback.length().min(2 * TICKS) && playback.sim().world().actors.len() < CROWD {
+            playback.tick(&mut ());
+        }
+    }
+}
