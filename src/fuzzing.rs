@@ -1,6 +1,7 @@
 //! The ways in for the fuzzers in `fuzz/`: one function for each kind of file that the game reads.
 //! Whatever the bytes, each must return, and what it accepts must be fit to use.
 
+use crate::app::rewrite_save;
 use crate::content::{self, Document, Source, tiled};
 use crate::play::{Playback, Replay, Session, Skill};
 use crate::sim::Setup;
@@ -71,5 +72,24 @@ pub fn replay(bytes: &[u8]) {
         while playback.position() < playback.length().min(2 * TICKS) && playback.sim().world().actors.len() < CROWD {
             playback.tick(&mut ());
         }
+    }
+}
+
+/// The bytes are tried as a link, and as a level to share.
+pub fn link(bytes: &[u8]) {
+    let follow = |fragment: &str| {
+        Some(Source::from_link_fragment(fragment)?.map(|source| source.level.text).map_err(|error| error.to_string()))
+    };
+    follow(&String::from_utf8_lossy(bytes));
+    if let Ok(source) = Source::from_bytes("level.json", bytes)
+        && content::load(&lean(source.clone())).is_ok()
+    {
+        assert_eq!(follow(&source.to_link_fragment().unwrap()), Some(Ok(source.level.text)));
+    }
+}
+
+pub fn save(bytes: &[u8]) {
+    if let Some(written) = rewrite_save(bytes) {
+        assert_eq!(rewrite_save(&written), Some(written));
     }
 }

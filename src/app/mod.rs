@@ -29,3 +29,5 @@ mod workbench;
 
 pub use assignment::Assignment;
 pub use launch::{Launch, run};
+#[cfg(fuzzing)]
+pub use save::rewrite_save;

@@ -28,11 +28,11 @@ mod tests;
 pub mod tiled;
 mod tree;
 
-pub use built_in::{Campaign, STARTER, campaign};
+pub use built_in::{STARTER, campaign};
 pub use diagnostics::{Diagnostic, Diagnostics, printable};
 pub use encoding::decode;
 pub use level::*;
-pub use load::{Loaded, load};
+pub use load::load;
 pub use report::Severity;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;

@@ -116,5 +116,11 @@ fn parse(bytes: &[u8]) -> Result<SaveFile, String> {
     Ok(file)
 }
 
+/// A save as the game would write it back, if it can be read.
+#[cfg(fuzzing)]
+pub fn rewrite_save(bytes: &[u8]) -> Option<Vec<u8>> {
+    serde_json::to_vec(&parse(bytes).ok()?).ok()
+}
+
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ mod saving;
 mod warnings;
 mod waves;
 
+use super::load::Loaded;
 use super::*;
 use serde_json::{Value, json};
 
