@@ -16,6 +16,5 @@ mod walking;
 
 pub use cut_off::would_cut_off;
 pub use flow::FlowField;
-pub use join::Join;
 pub use route::{Order, Route, RouteError};
 pub use tiles::{Map, Tile, centre_of, tile_of, tiles_between};

@@ -13,16 +13,24 @@ pub(super) struct Mark<'a> {
     pub company: f32,
 }
 
+fn let_through(health: &Health, damage_type: DamageType) -> f32 {
+    1.0 - health.resist.iter().find(|&&(resisted, _)| resisted == damage_type).map_or(0.0, |&(_, share)| share)
+}
+
+/// The health that one round takes, on average.
+pub(super) fn harm_of(weapon: &Weapon, health: &Health) -> f32 {
+    (weapon.damage[0].midpoint(weapon.damage[1]) - health.armor).max(0.0) * let_through(health, weapon.damage_type)
+}
+
 /// Health taken a second, with what is lost to armour, overkill and spread and what is gained from a crowd.
 pub(super) fn harm_rate(weapon: &Weapon, mark: Mark) -> f32 {
-    let let_through = |kind: DamageType| 1.0 - mark.health.resist.iter().find(|it| it.0 == kind).map_or(0.0, |it| it.1);
-    let hit =
-        ((weapon.damage[0] + weapon.damage[1]) / 2.0 - mark.health.armor).max(0.0) * let_through(weapon.damage_type);
+    let hit = harm_of(weapon, mark.health);
     let burn = weapon.burn.map_or(0.0, |burn| {
-        burn.per_second * burn.seconds.min(weapon.reload * 2.0 + 0.3) * let_through(burn.damage_type)
+        burn.per_second * burn.seconds.min(weapon.reload * 2.0 + 0.3) * let_through(mark.health, burn.damage_type)
             / weapon.pellets as f32
     });
-    let converted = if mark.health.steadfast { 0.0 } else { weapon.convert * mark.left };
+    // A convert is one enemy fewer and one ally more.
+    let converted = if mark.health.steadfast { 0.0 } else { 2.0 * weapon.convert * mark.left };
 
     let cone = weapon.spread.to_radians() * mark.distance;
     let on_target = (2.0 * mark.radius / cone.max(1e-3)).min(1.0);

@@ -4,14 +4,18 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::Scene;
-use super::siting::{Defence, Survey};
+use super::siting::{Defence, Outlook, Survey};
 use super::watch::Watch;
 use crate::content::KindId;
 use crate::map::tile_of;
 use crate::sim::{Order, Phase, Refusal, Tick, ticks};
 
-/// Seconds that it spends trying to get a site onto the screen.
-const PATIENCE: f32 = 15.0;
+/// Seconds that it spends trying to get a site onto the screen, before it settles for one that is.
+const PATIENCE: f32 = 5.0;
+/// Good sites run out, so a better tower on one is worth a little more than its figures say.
+const UPGRADE_BIAS: f32 = 1.2;
+/// How much less each further tower of one sort appeals. A mixed defence has no blind spot.
+const TEDIUM: f32 = 0.35;
 /// How many of the best sites are tried against the rules for building.
 const MOST_TRIED: usize = 40;
 
@@ -20,7 +24,7 @@ struct Purchase {
     order: Order,
     at: Vec2,
     cost: u32,
-    /// Worth for the price.
+    /// What it would add, and once it is weighed, that for its price.
     appeal: f32,
 }
 
@@ -51,7 +55,7 @@ impl Builder {
             return None;
         }
         let moment = Some((world.waves.number, world.waves.phase == Phase::Fighting));
-        let is_overdue = self.can_afford_since.is_some_and(|since| scene.now > since + ticks(PATIENCE / 3.0));
+        let is_overdue = self.can_afford_since.is_some_and(|since| scene.now > since + ticks(PATIENCE));
         if self.planned_in != moment || is_overdue {
             self.plan = self.best_purchase(scene, is_overdue, rng);
             (self.planned_in, self.can_afford_since) = (moment, None);
@@ -67,69 +71,74 @@ impl Builder {
     }
 
     fn best_purchase(&mut self, scene: Scene, must_be_on_screen: bool, rng: &mut Rng) -> Option<Purchase> {
-        let (sim, level) = (scene.sim, scene.level);
-        let world = sim.world();
-        if world.waves.phase == Phase::Done
-            || world.purse.money == 0 && world.waves.number == 1 && world.waves.phase != Phase::Fighting
-        {
+        let world = scene.sim.world();
+        let has_towers = || (0..world.actors.len()).any(|row| scene.sim.is_tower(row));
+        if world.waves.phase == Phase::Done || scene.level.towers.is_empty() && !has_towers() {
             return None;
         }
         let survey = self.survey.get_or_insert_with(|| Survey::new(scene));
         let defence = Defence::new(scene, survey);
-        let off_screen = if must_be_on_screen {
-            0.0
-        } else if world.waves.phase == Phase::Fighting {
-            0.6
-        } else {
-            0.9
-        };
-        let appeal = |worth: f32, cost: u32, at: Vec2| {
-            // Money that is being saved up shoots nothing meanwhile.
-            let wait = ((world.purse.money + 1) as f32 / cost.max(1) as f32).min(1.0);
-            worth / cost.max(1) as f32 * (0.6 + 0.4 * wait) * if scene.is_on_screen(at) { 1.0 } else { off_screen }
-        };
-
-        let mut purchases = Vec::new();
-        for tower in &defence.towers {
-            let Some((next, cost)) = sim.upgrade_of(tower.row) else { continue };
-            let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.outlook));
-            let (order, at) = (Order::Upgrade(world.actors.id[tower.row]), tower.outlook.at);
-            purchases.push(Purchase {
-                order,
-                at,
-                cost,
-                appeal: scene.limits.misjudge(appeal(then - now, cost, at), rng) * 1.2,
-            });
+        let mut purchases: Vec<Purchase> = upgrades(scene, &defence).collect();
+        for &kind in scene.level.towers.iter().take(MOST_TRIED) {
+            let fancy = scene.limits.misjudge(1.0, rng);
+            purchases
+                .extend(builds(scene, &defence, survey, kind).map(|it| Purchase { appeal: it.appeal * fancy, ..it }));
         }
-        // A tower's body stops its neighbours' rounds.
-        let crowding =
-            |at: Vec2| defence.towers.iter().filter(|tower| tower.outlook.at.distance(at) < 1.9).count() as f32;
-        let elbow_room: Vec<f32> = survey.sites.iter().map(|site| 1.0 / (1.0 + 0.25 * crowding(site.at))).collect();
-        for &kind in level.towers.iter().take(MOST_TRIED) {
-            let Some(cost) = level[kind].build.as_ref().map(|build| build.cost) else { continue };
-            let candidate = defence.candidate(kind);
-            let alike = defence.towers.iter().filter(|tower| grows_into(scene, kind, tower.kind)).count();
-            let novelty = scene.limits.misjudge(1.0 / (1.0 + 0.12 * alike as f32), rng);
-            for (site, room) in survey.sites.iter().zip(&elbow_room) {
-                let worth = scene.limits.misjudge(defence.worth(&candidate, site) * novelty * room, rng);
-                let order = Order::Build { kind, tile: tile_of(site.at) };
-                purchases.push(Purchase { order, at: site.at, cost, appeal: appeal(worth, cost, site.at) });
-            }
+        let off_screen = match world.waves.phase {
+            _ if must_be_on_screen => 0.0,
+            Phase::Fighting => 0.6,
+            _ => 0.9,
+        };
+        for purchase in &mut purchases {
+            let cost = purchase.cost.max(1) as f32;
+            // Money that is being saved up shoots nothing meanwhile.
+            let soon = 0.6 + 0.4 * (world.purse.money as f32 / cost).min(1.0);
+            let handy = if scene.is_on_screen(purchase.at) { 1.0 } else { off_screen };
+            purchase.appeal = scene.limits.misjudge(purchase.appeal / cost * soon * handy, rng);
         }
 
         for _ in 0..MOST_TRIED {
             let best = *purchases.iter().filter(|it| it.appeal > 0.0).max_by(|a, b| a.appeal.total_cmp(&b.appeal))?;
             let Order::Build { kind, tile } = best.order else { return Some(best) };
-            match sim.can_build(kind, tile) {
+            match scene.sim.can_build(kind, tile) {
                 Ok(()) | Err(Refusal::TooDear) => return Some(best),
                 Err(Refusal::Occupied) => {}
                 // Asked no more, since the answer will not change.
                 Err(_) => survey.sites.retain(|site| site.at != best.at),
             }
-            purchases.retain(|other| other.at != best.at || matches!(other.order, Order::Upgrade(_)));
+            purchases.retain(|other| other.at != best.at);
         }
         None
     }
+}
+
+fn upgrades<'a>(scene: Scene<'a>, defence: &'a Defence) -> impl Iterator<Item = Purchase> + 'a {
+    defence.towers.iter().filter_map(move |tower| {
+        let (next, cost) = scene.sim.upgrade_of(tower.row)?;
+        let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.outlook));
+        let order = Order::Upgrade(scene.sim.world().actors.id[tower.row]);
+        Some(Purchase { order, at: tower.outlook.at, cost, appeal: (then - now) * UPGRADE_BIAS })
+    })
+}
+
+fn builds<'a>(
+    scene: Scene<'a>,
+    defence: &'a Defence,
+    survey: &'a Survey,
+    kind: KindId,
+) -> impl Iterator<Item = Purchase> + 'a {
+    let cost = scene.level[kind].build.as_ref().map_or(0, |build| build.cost);
+    let candidate = defence.candidate(kind);
+    let alike = defence.towers.iter().filter(|tower| grows_into(scene, kind, tower.kind)).count();
+    let novelty = 1.0 / (1.0 + TEDIUM * alike as f32);
+    let is_free = |site: &&Outlook| defence.towers.iter().all(|tower| tile_of(tower.outlook.at) != tile_of(site.at));
+    survey.sites.iter().filter(is_free).map(move |site| {
+        // A tower's body stops its neighbours' rounds.
+        let solid = defence.towers.iter().filter(|tower| scene.level[tower.kind].body.is_some());
+        let crowding = solid.filter(|tower| tower.outlook.at.distance(site.at) < 1.9).count();
+        let appeal = defence.worth(&candidate, site) * novelty / (1.0 + 0.25 * crowding as f32);
+        Purchase { order: Order::Build { kind, tile: tile_of(site.at) }, at: site.at, cost, appeal }
+    })
 }
 
 fn grows_into(scene: Scene, first: KindId, kind: KindId) -> bool {

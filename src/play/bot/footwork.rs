@@ -10,7 +10,7 @@ use crate::content::Components;
 use crate::map::{Map, tile_of};
 use crate::sim::Status;
 
-const DIRECTIONS: u32 = 12;
+const DIRECTIONS: usize = 12;
 /// The two moments ahead, in seconds, at which a direction is judged.
 const SOON: f32 = 0.2;
 const LATER: f32 = 0.55;
@@ -18,6 +18,8 @@ const LATER: f32 = 0.55;
 const COMFORT: f32 = 2.2;
 /// What walking the right way is worth, in health.
 const PROGRESS: f32 = 3.0;
+/// And keeping on as it was going, so that it does not dither.
+const STEADINESS: f32 = 0.4;
 const MOST_MENACES: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -51,64 +53,92 @@ impl Menace {
 
 /// `None` while nothing threatens, when the warden should simply go its way.
 pub(super) fn evade(scene: Scene, watch: &Watch, way: &Way, rng: &mut Rng) -> Option<Step> {
-    let (world, ground) = (scene.sim.world(), way.ground(scene));
-    let boost = scene.sim.boost(scene.row);
-    let (speed, radius) = (world.actors.speed[scene.row] * boost.speed, world.actors.radius[scene.row]);
+    let speed = scene.sim.world().actors.speed[scene.row] * scene.sim.boost(scene.row).speed;
     let mut menaces = [Menace::default(); MOST_MENACES];
     let near = watch.foes.iter().filter_map(|foe| menace(scene, foe.row));
     let near = near.filter(|menace| menace.gap(scene.at, LATER) < COMFORT + speed * LATER);
     let count = menaces.iter_mut().zip(near).map(|(slot, menace)| *slot = menace).count();
-    let menaces = &menaces[..count];
-    if menaces.is_empty() && watch.incoming.is_empty() {
+    if count == 0 && watch.crossfire.is_empty() {
         return None;
     }
+    let (menaces, ground, wanted) = (&menaces[..count], way.ground(scene), way.heading(scene));
+    let fix = Fix { scene, watch, menaces, ground, wanted, speed };
+    let walk = cheapest(fix.ring().chain([Vec2::ZERO]).map(|heading| (heading, fix.cost_of_walking(heading))))?;
+    let escape = if fix.is_caught(walk) && rng.f32() < scene.limits.dash { fix.best_dash() } else { None };
+    Some(Step { walk: escape.unwrap_or(walk), dash: escape.is_some() })
+}
 
-    let (wanted, going) = (way.heading(scene), world.actors.velocity[scene.row].normalize_or_zero());
-    let shot_cost = |velocity: Vec2| -> f32 {
-        let each = watch.incoming.iter().map(|round| {
-            let (offset, closing) = (round.at - scene.at, round.velocity - velocity);
-            let when = (-offset.dot(closing) / closing.length_squared().max(1e-3)).max(0.0);
-            round.damage * (1.0 - ((offset + closing * when).length() - radius) / 0.35).clamp(0.0, 1.0)
-        });
-        each.sum()
-    };
-    let walk_to = |from: Vec2, step: Vec2| walk(scene, watch, ground, from, step, radius);
-    let cost = |heading: Vec2| {
-        let soon = walk_to(scene.at, heading * speed * SOON);
-        let later = walk_to(soon, heading * speed * (LATER - SOON));
-        let blows: f32 = menaces.iter().map(|menace| menace.cost(soon, SOON) + 0.6 * menace.cost(later, LATER)).sum();
-        let cornered = if menaces.is_empty() { 0.0 } else { walls_round(ground, later) };
-        let progress = if wanted == Vec2::ZERO {
-            -0.3 * heading.length()
-        } else {
-            wanted.dot(later - scene.at) / (speed * LATER).max(0.1)
-        };
-        blows + shot_cost((soon - scene.at) / SOON) + cornered - PROGRESS * progress - 0.4 * heading.dot(going)
-    };
-    let (turn, first) = (Vec2::from_angle(std::f32::consts::TAU / DIRECTIONS as f32), wanted.normalize_or(Vec2::X));
-    let ring =
-        || std::iter::successors(Some(first), move |&heading| Some(turn.rotate(heading))).take(DIRECTIONS as usize);
-    let cheapest = |a: &(Vec2, f32), b: &(Vec2, f32)| a.1.total_cmp(&b.1);
-    let (walk, _) = ring().chain([Vec2::ZERO]).map(|heading| (heading, cost(heading))).min_by(cheapest)?;
+fn cheapest(costs: impl Iterator<Item = (Vec2, f32)>) -> Option<Vec2> {
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(heading, _)| heading)
+}
 
-    let soon = walk_to(scene.at, walk * speed * SOON);
-    let is_caught = menaces.iter().any(|menace| menace.is_winding_up && menace.gap(soon, SOON) < 0.3)
-        || menaces.iter().filter(|menace| menace.gap(soon, SOON) < 0.2).count() >= 3
-        || shot_cost((soon - scene.at) / SOON) > 0.08 * world.actors.max_health[scene.row];
-    let is_ready = world.warden.as_ref().is_some_and(|warden| warden.dash_ready_at <= world.clock);
-    let dash = scene.level[world.actors.kind[scene.row]].control.as_ref().and_then(|control| control.dash);
-    let escape = dash.filter(|_| is_caught && is_ready && rng.f32() < scene.limits.dash).and_then(|dash| {
-        let landings = ring().map(|heading| (heading, scene.at + heading * (dash.speed * dash.seconds + 0.3)));
-        let clear = landings.filter(|&(_, to)| ground.walkable_line(scene.at, to, radius.min(0.45)));
-        let crowd = |to: Vec2| {
-            watch.foes.iter().map(|foe| 4.0 / (0.5 + world.actors.at[foe.row].distance_squared(to))).sum::<f32>()
+/// The fix that the warden is in. Costs are in health.
+struct Fix<'a> {
+    scene: Scene<'a>,
+    watch: &'a Watch,
+    menaces: &'a [Menace],
+    ground: &'a Map,
+    /// Where it would walk if left in peace.
+    wanted: Vec2,
+    speed: f32,
+}
+
+impl Fix<'_> {
+    fn ring(&self) -> impl Iterator<Item = Vec2> {
+        let turn = Vec2::from_angle(std::f32::consts::TAU / DIRECTIONS as f32);
+        let first = self.wanted.normalize_or(Vec2::X);
+        std::iter::successors(Some(first), move |&heading| Some(turn.rotate(heading))).take(DIRECTIONS)
+    }
+
+    fn cost_of_walking(&self, heading: Vec2) -> f32 {
+        let (scene, crossfire) = (self.scene, &self.watch.crossfire);
+        let soon = self.walk(scene.at, heading, SOON);
+        let later = self.walk(soon, heading, LATER - SOON);
+        let blows: f32 =
+            self.menaces.iter().map(|menace| menace.cost(soon, SOON) + 0.6 * menace.cost(later, LATER)).sum();
+        let shots = crossfire.harm_at_speed(scene, (soon - scene.at) / SOON) + crossfire.harm_at(scene, soon);
+        let cornered = if self.menaces.is_empty() { 0.0 } else { walls_round(self.ground, later) };
+        let progress = match self.wanted {
+            Vec2::ZERO => -0.3 * heading.length(),
+            wanted => wanted.dot(later - scene.at) / (self.speed * LATER).max(0.1),
         };
+        let going = scene.sim.world().actors.velocity[scene.row].normalize_or_zero();
+        blows + shots + cornered - PROGRESS * progress - STEADINESS * heading.dot(going)
+    }
+
+    /// Whether even its best walk will get it hurt.
+    fn is_caught(&self, heading: Vec2) -> bool {
+        let (scene, soon) = (self.scene, self.walk(self.scene.at, heading, SOON));
+        let in_reach = self.menaces.iter().filter(|menace| menace.gap(soon, SOON) < 0.3);
+        let shots = self.watch.crossfire.harm_at_speed(scene, (soon - scene.at) / SOON);
+        in_reach.map(|menace| if menace.is_winding_up { 3 } else { 1 }).sum::<u32>() >= 3
+            || shots > 0.08 * scene.sim.world().actors.max_health[scene.row]
+    }
+
+    fn best_dash(&self) -> Option<Vec2> {
+        let (scene, world) = (self.scene, self.scene.sim.world());
+        world.warden.as_ref().filter(|warden| warden.dash_ready_at <= world.clock)?;
+        let dash = scene.level[world.actors.kind[scene.row]].control.as_ref()?.dash?;
         let cost = |to: Vec2| {
-            menaces.iter().map(|menace| menace.cost(to, SOON)).sum::<f32>() + crowd(to) + walls_round(ground, to)
+            let blows: f32 = self.menaces.iter().map(|menace| menace.cost(to, SOON)).sum();
+            let foes = self.watch.foes.iter().map(|foe| world.actors.at[foe.row]);
+            let crowd: f32 = foes.map(|at| 4.0 / (0.5 + at.distance_squared(to))).sum();
+            blows + crowd + walls_round(self.ground, to) + self.watch.crossfire.harm_at(scene, to)
         };
-        clear.map(|(heading, to)| (heading, cost(to) - heading.dot(wanted))).min_by(cheapest)
-    });
-    Some(escape.map_or(Step { walk, dash: false }, |(walk, _)| Step { walk, dash: true }))
+        let landings = self.ring().map(|heading| (heading, scene.at + heading * (dash.speed * dash.seconds + 0.3)));
+        let clear = landings.filter(|&(_, to)| self.ground.walkable_line(scene.at, to, 0.3));
+        cheapest(clear.map(|(heading, to)| (heading, cost(to) - heading.dot(self.wanted))))
+    }
+
+    /// Where a walk ends, with walls and the nearest fixed bodies in the way.
+    fn walk(&self, from: Vec2, heading: Vec2, seconds: f32) -> Vec2 {
+        let actors = &self.scene.sim.world().actors;
+        let radius = actors.radius[self.scene.row];
+        let to = self.ground.slide(from, heading * self.speed * seconds, radius);
+        let mut near = self.watch.fixtures.iter().take_while(|fixture| fixture.distance < 4.0);
+        let hits = |row: usize, at: Vec2| actors.at[row].distance(at) < actors.radius[row] + radius - 0.15;
+        if near.any(|fixture| hits(fixture.row, from.midpoint(to)) || hits(fixture.row, to)) { from } else { to }
+    }
 }
 
 fn menace(scene: Scene, row: usize) -> Option<Menace> {
@@ -128,15 +158,6 @@ fn menace(scene: Scene, row: usize) -> Option<Menace> {
         damage,
         is_winding_up: is_rushing || actors.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP),
     })
-}
-
-/// Where a step ends, with walls and the nearest fixed bodies in the way.
-fn walk(scene: Scene, watch: &Watch, ground: &Map, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
-    let actors = &scene.sim.world().actors;
-    let to = ground.slide(from, step, radius);
-    let mut near = watch.fixtures.iter().take_while(|fixture| fixture.distance < 4.0);
-    let hits = |row: usize, at: Vec2| actors.at[row].distance(at) < actors.radius[row] + radius - 0.15;
-    if near.any(|fixture| hits(fixture.row, from.midpoint(to)) || hits(fixture.row, to)) { from } else { to }
 }
 
 /// A cost for having few ways left to run.

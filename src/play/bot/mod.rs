@@ -3,6 +3,7 @@
 mod arsenal;
 mod boons;
 mod builder;
+mod crossfire;
 mod errands;
 mod footwork;
 mod gunplay;
@@ -10,6 +11,7 @@ mod siting;
 mod skill;
 #[cfg(test)]
 mod tests;
+mod trigger;
 mod watch;
 mod way;
 

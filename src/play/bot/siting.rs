@@ -9,7 +9,7 @@ use crate::map::{centre_of, tile_of};
 
 /// Each of the next waves counts for this much.
 const FORESIGHT: [f32; 4] = [1.0, 0.8, 0.6, 0.4];
-const MOST_MARKS: usize = 300;
+const MOST_MILESTONES: usize = 300;
 const MOST_SITES: usize = 250;
 const MOST_STREAMS: usize = 24;
 const LONGEST_SIGHT: f32 = 14.0;
@@ -46,7 +46,8 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(scene: Scene) -> Survey {
         let level = scene.level;
-        let spacing = (level.routes.iter().map(|named| named.route.length).sum::<f32>() / MOST_MARKS as f32).max(1.0);
+        let spacing =
+            (level.routes.iter().map(|named| named.route.length).sum::<f32>() / MOST_MILESTONES as f32).max(1.0);
         let mut milestones = Vec::new();
         for (road, route) in level.routes.iter().map(|named| &named.route).enumerate() {
             let stops = (0..(route.length / spacing) as u32).map(|stop| route.centre((stop as f32 + 0.5) * spacing));
@@ -177,7 +178,7 @@ impl<'a> Defence<'a> {
         });
         let slows = slow_of(candidate.kind).map_or(0.0, |slow| {
             let road_in_range = outlook.stretches.iter().take_while(|stretch| stretch.0 < candidate.range).count();
-            let share = (1.0 - slow.to) * (road_in_range as f32 / 16.0).min(0.7);
+            let share = (1.0 - slow.to) * (road_in_range as f32 / 16.0).min(1.0) * 0.4;
             share * neighbours(candidate.range + 2.0) / rivals(candidate.range, &|kind| slow_of(kind).is_some())
         });
         self.gun_worth(candidate, outlook) + cheers + slows

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::Scene;
+use super::crossfire::Crossfire;
 use crate::content::{Action, Components, Kind, Level, Outline};
-use crate::sim::{ActorId, DT, Status, Tick, ticks};
+use crate::sim::{ActorId, Status, Tick, ticks};
 
 /// Nobody keeps track of more than this many of each sort, so the nearest are kept.
 const SPAN: usize = 20;
@@ -17,6 +18,13 @@ pub(super) struct Seen {
     /// Good until the next tick.
     pub row: usize,
     pub distance: f32,
+}
+
+impl Seen {
+    pub fn of(scene: Scene, row: usize) -> Seen {
+        let actors = &scene.sim.world().actors;
+        Seen { id: actors.id[row], row, distance: actors.at[row].distance(scene.at) }
+    }
 }
 
 /// The nearest few, nearest first.
@@ -40,14 +48,6 @@ impl std::ops::Deref for Nearest {
     }
 }
 
-/// A round that will pass close by.
-#[derive(Clone, Copy)]
-pub(super) struct Incoming {
-    pub at: Vec2,
-    pub velocity: Vec2,
-    pub damage: f32,
-}
-
 #[derive(Default)]
 pub(super) struct Watch {
     /// Hostiles on the screen for long enough to have been noticed.
@@ -57,7 +57,7 @@ pub(super) struct Watch {
     pub friends: Nearest,
     /// Fixed bodies that are not hostile, which stop both feet and rounds.
     pub fixtures: Nearest,
-    pub incoming: Vec<Incoming>,
+    pub crossfire: Crossfire,
     /// From the minimap: the nearest hostile that is not on a route, and the nearest of those that a wave brought.
     pub nearest_lurker: Option<Seen>,
     pub nearest_raider: Option<Seen>,
@@ -72,7 +72,7 @@ impl Watch {
         [&mut self.foes, &mut self.friends, &mut self.fixtures].into_iter().for_each(|list| list.0.clear());
         (self.foes_on_screen, self.nearest_lurker, self.nearest_raider) = (0, None, None);
         for row in (0..actors.len()).filter(|&row| row != scene.row) {
-            let seen = Seen { id: actors.id[row], row, distance: actors.at[row].distance(scene.at) };
+            let seen = Seen::of(scene, row);
             if actors.status[row].contains(Status::HOSTILE) {
                 self.note_hostile(scene, seen);
             } else if seen.distance < FRIEND_RANGE && actors.has[row].contains(Components::BODY) {
@@ -86,7 +86,7 @@ impl Watch {
                 }
             }
         }
-        self.note_rounds(scene);
+        self.crossfire.look(scene);
     }
 
     fn note_hostile(&mut self, scene: Scene, seen: Seen) {
@@ -113,36 +113,6 @@ impl Watch {
         }
         if scene.now - *since >= ticks(scene.limits.reaction) {
             self.foes.offer(seen);
-        }
-    }
-
-    fn note_rounds(&mut self, scene: Scene) {
-        const HORIZON: f32 = 0.9;
-        const BERTH: f32 = 2.5;
-        let world = scene.sim.world();
-        let bullets = &world.bullets;
-        self.incoming.clear();
-        for index in 0..bullets.len() {
-            let (at, heading, speed) = (bullets.at[index], bullets.heading[index], bullets.speed[index]);
-            let (ahead, aside) = (heading.dot(scene.at - at), heading.perp_dot(scene.at - at));
-            let life = bullets.expires_at[index].saturating_sub(world.clock) as f32 * DT;
-            if aside.abs() > BERTH
-                || !(0.0..speed * life.min(HORIZON) + 1.0).contains(&ahead)
-                || !scene.is_on_screen(at)
-            {
-                continue;
-            }
-            let flown = world.directory.row(bullets.shooter[index]).map(|row| world.actors.at[row].distance(at));
-            let has_reacted = flown.is_none_or(|flown| flown >= speed * scene.limits.reaction);
-            // Rolled from the round itself, so that it is minded or missed for its whole flight.
-            let is_minded = fastrand::Rng::with_seed(bullets.expires_at[index].into()).f32() < scene.limits.dodge;
-            if has_reacted
-                && is_minded
-                && self.incoming.len() < SPAN
-                && !scene.level.map.wall_near(at, at + heading * ahead)
-            {
-                self.incoming.push(Incoming { at, velocity: heading * speed, damage: bullets.damage[index] });
-            }
         }
     }
 
