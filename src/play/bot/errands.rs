@@ -16,6 +16,8 @@ const RETHINK: f32 = 0.5;
 const PATIENCE: f32 = 90.0;
 /// It waits for a hostage that has fallen this far behind.
 const LEASH: f32 = 5.0;
+/// A runner this many seconds from the gate comes even before a hostage.
+const EMERGENCY: f32 = 8.0;
 /// The share of its gun's range that it fights at.
 const STAND_OFF: f32 = 0.6;
 
@@ -109,7 +111,7 @@ impl Errands {
 
         None.or_else(|| way.barricade.filter(|&id| world.directory.row(id).is_some()).map(Errand::Attack))
             .or_else(|| best_pickup(scene, watch, way, spare_seconds).map(Errand::Visit))
-            .or_else(|| self.escort(scene, way, !is_fighting))
+            .or_else(|| self.escort(scene, way, !is_fighting).filter(|_| spare_seconds > EMERGENCY))
             .or_else(|| runner.map(|row| world.actors.id[row]).and_then(attack))
             .or_else(|| threat.and_then(attack))
             .or_else(|| hunted.filter(|_| has_time || is_fighting && watch.nearest_raider.is_some()).and_then(attack))
@@ -157,8 +159,8 @@ impl Errands {
 
     fn waiting_hostage(&self, scene: Scene, way: &Way) -> Option<ActorId> {
         let world = scene.sim.world();
-        let rows = world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
-        let waiting = rows.filter(|&row| {
+        // One on a route finds its own way.
+        let waiting = hostages(scene).filter(|&row| world.actors.route[row].is_none()).filter(|&row| {
             !world.actors.status[row].contains(Status::FOLLOWING) && way.can_reach(scene, world.actors.at[row])
         });
         let current = waiting.clone().find(|&row| self.errand == Errand::Fetch(world.actors.id[row]));
@@ -170,10 +172,13 @@ fn nearest<T>(scene: Scene, things: impl Iterator<Item = T>, place: impl Fn(&T) 
     things.min_by(|a, b| place(a).distance_squared(scene.at).total_cmp(&place(b).distance_squared(scene.at)))
 }
 
-fn followers(scene: Scene) -> impl Iterator<Item = usize> {
+fn hostages(scene: Scene) -> impl Iterator<Item = usize> + Clone {
     let world = scene.sim.world();
-    let rows = world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
-    rows.filter(|&row| world.actors.status[row].contains(Status::FOLLOWING))
+    world.census.hostages.iter().filter_map(|&id| world.directory.row(id))
+}
+
+fn followers(scene: Scene) -> impl Iterator<Item = usize> {
+    hostages(scene).filter(move |&row| scene.sim.world().actors.status[row].contains(Status::FOLLOWING))
 }
 
 fn seconds_to_gate(scene: Scene, row: usize) -> f32 {

@@ -130,3 +130,15 @@ fn no_bot_fires_sooner_than_it_can_react() {
         assert!(first_shot >= ticks(skill.limits().unwrap().reaction), "{skill} fired at tick {first_shot}");
     }
 }
+
+#[test]
+fn it_copes_with_a_warden_that_lacks_any_one_component() {
+    for component in ["health", "body", "move", "faction"] {
+        let mut level = road(json!(0), json!({ "money": 100, "towers": ["t"] }));
+        level["actors"]["W"].as_object_mut().unwrap().remove(component);
+        assert_eq!(play(&level, Skill::Expert, 1).0, Some(Outcome::Won), "with no {component}");
+    }
+    let mut unarmed = road(json!("call"), json!({}));
+    unarmed["actors"]["W"]["control"] = json!({ "weapons": [] });
+    assert_eq!(play(&unarmed, Skill::Novice, 1).0, Some(Outcome::Won));
+}

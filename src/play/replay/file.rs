@@ -17,8 +17,9 @@ use crate::sim::Setup;
 const MAGIC: &[u8; 8] = b"GSREPLAY";
 const FORMAT: u16 = 1;
 const PACKING_LEVEL: u8 = 6;
-/// Far more than a `data/` folder has. Each costs memory out of proportion to its bytes.
+/// Far more than a real run has. Each costs time or memory out of proportion to its bytes.
 const MOST_DEFINITION_FILES: usize = 100;
+const MOST_CARRIED_TOWERS: usize = 2000;
 const LONGEST_VERSION: usize = 40;
 
 #[derive(Serialize, Deserialize)]
@@ -53,8 +54,11 @@ impl Replay {
             return Err(Damaged("it names no version of the game"));
         }
         let tape = Tape::from_bytes(body[header_end + 1..].to_vec()).ok_or(Damaged("a command cannot be read"))?;
-        if tape.steps() > Replay::MOST_STEPS || source.definitions.len() > MOST_DEFINITION_FILES {
+        if tape.steps() > Replay::MOST_STEPS {
             return Err(TooLarge);
+        }
+        if source.definitions.len() > MOST_DEFINITION_FILES || setup.towers.len() > MOST_CARRIED_TOWERS {
+            return Err(Damaged("it starts with more definition files or towers than a replay may"));
         }
         // A crash may come between a step and its checksum.
         let surely_finished = tape.steps().saturating_sub(final_checksum.is_none().into());

@@ -183,10 +183,20 @@ mod tests {
     }
 
     #[test]
-    fn a_replay_cut_off_by_a_crash_in_mid_step_still_opens() {
-        let (mut replay, _) = recorded(120);
-        replay.final_checksum = None;
-        replay.checksums.pop();
-        assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap(), replay);
+    fn a_crash_leaves_a_replay_that_holds_the_fatal_step() {
+        struct Fault;
+        impl Probe for Fault {
+            fn stage(&mut self, _: &'static str) {
+                panic!("on purpose");
+            }
+        }
+        let mut session = session(Some(Skill::Expert));
+        (1..CHECK_EVERY).for_each(|_| _ = session.tick_alone(&mut ()));
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| session.tick_alone(&mut Fault))).unwrap_err();
+
+        let bytes = session.unfinished_replay().unwrap().to_bytes();
+        let mut playback = Playback::new(Replay::from_bytes(&bytes).unwrap()).unwrap();
+        playback.seek_some(u32::MAX, u32::MAX);
+        assert_eq!((playback.position(), playback.doubt()), (CHECK_EVERY, None));
     }
 }
