@@ -7,6 +7,9 @@ let state = "null";
 /** What the game last said of itself. It serves the browser tests, and may change with any version. */
 globalThis.reportedState = () => JSON.parse(state);
 
+// The editor's changes are nowhere else until they are downloaded.
+addEventListener("beforeunload", (event) => reportedState()?.unsaved && event.preventDefault());
+
 // A shared link that differs only after the # would otherwise be pasted in and change nothing.
 addEventListener("hashchange", () => location.reload());
 

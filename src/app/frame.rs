@@ -105,7 +105,7 @@ impl App {
         self.timed("sound", |app| app.shell.update_sound());
         self.fit_window();
         if IS_WEB {
-            page_report::send(&self.shell, &self.field);
+            page_report::send(self);
         }
         self.shell.timeline.enter(WAITING);
         !self.is_closing

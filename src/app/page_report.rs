@@ -1,6 +1,6 @@
 //! Tells the web page what is on screen, which is how the browser tests play without reading pixels.
 
-use super::frame::Field;
+use super::frame::{App, Field};
 use super::screens::Play;
 use super::shell::Shell;
 use super::steering::nearest_foe;
@@ -8,7 +8,7 @@ use crate::content::campaign;
 use crate::platform::report_state;
 use serde_json::{Map, Value, json};
 
-pub fn send(shell: &Shell, field: &Field) {
+pub fn send(App { shell, field, editor, .. }: &App) {
     let (ui, save) = (&shell.ui, &shell.save);
     let buttons: Map<_, _> =
         ui.listed.iter().map(|widget| (widget.name.clone(), json!(widget.centre.to_array()))).collect();
@@ -19,11 +19,20 @@ pub fn send(shell: &Shell, field: &Field) {
         "notice": shell.notices.showing(),
         "nights_won": save.progress.reached(&campaign().nights),
         "settings": save.settings,
+        "unsaved": editor.as_ref().is_some_and(|editor| editor.has_unsaved_changes()),
     });
     if let Field::Play(play) = field
         && let (Value::Object(report), Value::Object(night)) = (&mut report, night(shell, play))
     {
         report.extend(night);
+    }
+    match (field, editor) {
+        (Field::Editor, Some(editor)) => report["level"] = editor.level_name().into(),
+        (Field::Replay(viewer), _) => {
+            report["level"] = viewer.playback.sim().level().name.as_str().into();
+            report["tick"] = viewer.playback.sim().ticks().into();
+        }
+        _ => {}
     }
     report_state(&report.to_string());
 }

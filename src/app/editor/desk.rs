@@ -63,7 +63,7 @@ impl Selection {
             _ => 0,
         });
         if let (["waves", ..], Some(index)) = (&path.steps()[..], path.index(1)) {
-            self.wave = index as u32 + 1;
+            self.wave = (index as u32).saturating_add(1);
         }
     }
 

@@ -17,7 +17,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let waves = Vec::from_iter((first..=total).take(MOST_BARS as usize).map(|wave| (wave, level.wave_totals(wave))));
     let most = waves.iter().fold((1.0_f64, 1.0_f64), |most, (_, it)| (most.0.max(it.0 as f64), most.1.max(it.1)));
 
-    ui.set_width(ui.available_width() - 14.0);
     ui.horizontal(|ui| {
         ui.label(RichText::new("Waves").heading());
         ui.label(RichText::new("count").small().color(COUNT));

@@ -14,6 +14,7 @@ const FIRST_KEYS: [&str; 8] = ["actor", "count", "add", "first_wave", "from", "r
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.json().is_null() {
         ui.colored_label(MIST, "The text is not JSON. Mend it, or undo, and the forms come back.");
+        form::show_problem(ui, desk, &KeyPath::default());
         return;
     }
     let path = desk.selection.path.clone();

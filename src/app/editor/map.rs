@@ -14,12 +14,14 @@ use glam::{Vec2, vec2};
 /// tile with, so that both can be reached.
 const REACH: f32 = 10.0;
 const WIDE_REACH: f32 = 18.0;
+/// With more in view, actors cannot be picked until the user zooms in.
+const MOST_HANDLES: usize = 5000;
 const PALETTE_HEIGHT: f32 = 44.0;
 
 #[derive(Default)]
 pub struct MapPanel {
     pub tools: Tools,
-    /// The room that the whole map was last fitted to. It is fitted again as that changes, until the user looks round.
+    /// The window and the size of map that were last fitted. It follows them until the user looks round.
     fitted: Option<(Rect, Vec2)>,
     is_roaming: bool,
     /// With the way from the pointer to it.
@@ -42,6 +44,9 @@ impl MapPanel {
         let markers = Markers { painter: ui.painter(), camera: &camera, scale };
         let mut handles = handles::all(desk.json());
         handles.retain(|handle| handle.role != Role::Actor || camera.visible().contains(handle.at));
+        if handles.len() > MOST_HANDLES {
+            handles.retain(|handle| handle.role != Role::Actor);
+        }
         let midpoints = midpoints(desk);
         let under = |at: Vec2| pick(handles.iter().chain(&midpoints), at, camera.pixels_per_tile() / scale, desk);
         let hovered = pointer.and_then(under).filter(|_| self.tools.in_hand == Tool::Select);
@@ -65,9 +70,9 @@ impl MapPanel {
         let pixels = |points: egui::Vec2| vec2(points.x, points.y) * scale;
         let (room, size) =
             (ground.rect.with_min_y(ground.rect.top() + PALETTE_HEIGHT), desk.draft.level.map.size().as_vec2());
-        // A problem that appears in mid-drag takes some of the room, and must not move the map under the pointer.
-        let is_in_use = ground.dragged() || self.tools.in_hand != Tool::Select && self.fitted.is_some();
-        if !self.is_roaming && !is_in_use && self.fitted.replace((room, size)) != Some((room, size)) {
+        // The window counts and not the room, which a problem's appearing changes: the map must not jump then.
+        let fit = Some((ground.ctx.screen_rect(), size));
+        if !self.is_roaming && std::mem::replace(&mut self.fitted, fit) != fit {
             camera.look_at(size / 2.0);
             camera.zoom_at(Vec2::ZERO, (pixels(room.size()) / (size + 2.0)).min_element() / camera.pixels_per_tile());
             camera.pan(pixels(room.center().to_vec2()) - camera.to_screen(size / 2.0));

@@ -94,6 +94,10 @@ impl Editor {
         self.filing.is_unsaved(&self.draft)
     }
 
+    pub fn level_name(&self) -> &str {
+        &self.draft.level.name
+    }
+
     /// Goes at the next frame, after asking about unsaved changes.
     pub fn depart(&mut self, departure: Departure) {
         self.filing.depart(departure);
@@ -114,7 +118,12 @@ impl Editor {
         inspector.show(context, |ui| inspector::show(ui, &mut desk));
         let waves = TopBottomPanel::bottom("waves").frame(side(8)).resizable(true).height_range(130.0..=420.0);
         waves.default_height(200.0).show(context, |ui| {
-            let graph = SidePanel::left("graph").frame(Frame::NONE).show_separator_line(false).resizable(false);
+            if self.draft.json.is_null() {
+                ui.allocate_space(ui.available_size());
+                return;
+            }
+            let gap = Frame::new().inner_margin(egui::Margin { right: 14, ..Default::default() });
+            let graph = SidePanel::left("graph").frame(gap).show_separator_line(false).resizable(false);
             graph.exact_width(ui.available_width() * 0.34).show_inside(ui, |ui| graph::show(ui, &mut desk));
             timeline::show(ui, &mut desk);
         });

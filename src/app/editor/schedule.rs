@@ -3,6 +3,7 @@
 use super::document::{Edit, KeyPath};
 use crate::content::{Level, limits};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// How many waves past the listed ones are shown of an endless night.
 const ENDLESS_SHOWN: u32 = 30;
@@ -21,6 +22,8 @@ pub struct Spell {
     pub cue: f64,
     /// Whether the times depend on the fight, and so are only a guess.
     pub is_guess: bool,
+    /// It stops with the others, however many it has left.
+    pub is_support: bool,
 }
 
 impl Spell {
@@ -48,7 +51,7 @@ pub fn waves_shown(json: &Value) -> u32 {
 
 /// Times come from the text, so that a group with a mistake in it is still there to be mended.
 pub fn spells(json: &Value, level: &Level, wave: u32) -> Vec<Spell> {
-    let number = |group: &Value, key: &str, default: f64| group[key].as_f64().unwrap_or(default).max(0.0);
+    let number = |group: &Value, key: &str, default: f64| group[key].as_f64().unwrap_or(default).clamp(0.0, 1e9);
     let own = wave_path(wave).join("groups").entries(json);
     let own = own.into_iter().map(|(path, group)| (path, group, Some(number(group, "count", 1.0))));
     let recurring = KeyPath::of("recurring").entries(json).into_iter().enumerate().map(|(index, (path, group))| {
@@ -59,22 +62,29 @@ pub fn spells(json: &Value, level: &Level, wave: u32) -> Vec<Spell> {
         .map(|(path, group, count)| {
             let spawns = (count.unwrap_or_default() / number(group, "burst", 1.0).max(1.0)).ceil();
             let (every, after) = (number(group, "every", 1.0), number(group, "after", 0.0));
-            (group, Spell { path, count, spawns, every, after, cue: 0.0, is_guess: group["max_alive"].is_number() })
+            let is_support = group["support"] == true;
+            let is_guess = is_support || group["max_alive"].is_number();
+            (group, Spell { path, count, spawns, every, after, cue: 0.0, is_guess, is_support })
         })
         .unzip();
 
-    let mut waiting: Vec<_> = (groups.iter().enumerate())
-        .filter_map(|(index, group)| {
-            let (until, name) = group["wait_for"].as_object()?.iter().next()?;
-            let awaited = groups.iter().position(|other| other["name"] == *name)?;
-            spells[awaited].count.map(|_| (index, awaited, until == "cleared"))
-        })
-        .collect();
-    // Groups that wait in a circle are left at the start.
-    while let Some(next) = waiting.iter().position(|&(_, awaited, _)| waiting.iter().all(|it| it.0 != awaited)) {
-        let (index, awaited, until_cleared) = waiting.remove(next);
-        spells[index].cue = spells[awaited].end() + if until_cleared { CLEARING } else { 0.0 };
-        spells[index].is_guess |= until_cleared || spells[awaited].is_guess;
+    let named = groups.iter().enumerate().filter_map(|(index, group)| Some((group["name"].as_str()?, index)));
+    let named: BTreeMap<_, _> = named.filter(|&(_, index)| spells[index].count.is_some()).collect();
+    let wait_of = |group: &&Value| {
+        let (until, name) = group["wait_for"].as_object()?.iter().next()?;
+        Some((*named.get(name.as_str()?)?, until == "cleared"))
+    };
+    let mut waits = Vec::from_iter(groups.iter().map(wait_of));
+    for mut index in 0..spells.len() {
+        // Each wait is taken once, so a circle of them ends too.
+        let mut chain = Vec::new();
+        while let Some((awaited, until_cleared)) = waits[index].take() {
+            chain.push((std::mem::replace(&mut index, awaited), awaited, until_cleared));
+        }
+        for (index, awaited, until_cleared) in chain.into_iter().rev() {
+            spells[index].cue = spells[awaited].end() + if until_cleared { CLEARING } else { 0.0 };
+            spells[index].is_guess |= until_cleared || spells[awaited].is_guess;
+        }
     }
     spells
 }
@@ -108,10 +118,10 @@ fn recount(json: &Value, by: f64) -> Option<Edit> {
     Some(Edit::Set(KeyPath::of("wave_count"), json!((json["wave_count"].as_f64()? + by).max(0.0))))
 }
 
-/// A group that loads at once: like the level's last, or else of its first runner, spawner and route.
+/// A group that loads at once: like the level's first, or else of its first runner, spawner and route.
 pub fn new_group(json: &Value, level: &Level) -> Value {
     let first = |table: &str| json[table].as_object().and_then(|table| table.keys().next()).map(String::as_str);
-    let like = level.groups.last();
+    let like = level.groups.first();
     let runner = || level.kinds.iter().find(|kind| kind.speed.is_some() && kind.bounty > 0);
     let actor = like.map(|group| &level[group.kind]).or_else(runner).map_or("", |kind| &kind.name);
     let from = like.map(|group| level[group.from].name.as_str()).or(first("spawners"));

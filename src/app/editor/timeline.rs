@@ -24,7 +24,7 @@ struct Axis {
 
 impl Axis {
     fn x(self, time: f64) -> f32 {
-        self.pixels.min + self.pixels.span() * (time / self.seconds) as f32
+        self.pixels.min + self.pixels.span() * (time / self.seconds).min(1.0) as f32
     }
 
     fn marks(self) -> impl Iterator<Item = f64> {
@@ -43,11 +43,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let frame = ui.available_rect_before_wrap();
     ui.painter().rect_filled(frame, 2, NIGHT);
 
+    let reach = |spell: &Spell| if spell.is_support { spell.start() } else { spell.end() };
     // The scale holds still during a drag, or the bar would run from the pointer.
-    let (id, longest) = (ui.id().with("seconds"), spells.iter().map(Spell::end).fold(SHORTEST, f64::max) * 1.1);
+    let (id, longest) = (ui.id().with("seconds"), spells.iter().map(reach).fold(SHORTEST, f64::max) * 1.1);
     let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.ctx().dragged_id().is_some());
     let pixels = Rangef::new(frame.left() + NAMES_WIDTH, frame.right() - MARGIN);
-    let axis = Axis { pixels, seconds: held.unwrap_or(longest.min(1e15)) };
+    let axis = Axis { pixels, seconds: held.unwrap_or(longest) };
     ui.data_mut(|data| data.insert_temp(id, axis.seconds));
     for time in axis.marks() {
         ui.painter().vline(axis.x(time), frame.top() + 17.0..=frame.bottom(), (1.0, IRON.gamma_multiply(0.35)));
@@ -143,12 +144,7 @@ fn bar(ui: &mut Ui, desk: &mut Desk, spell: &Spell, axis: Axis, line: Rect) {
     let (start, end) = (axis.x(spell.start()), axis.x(spell.end()));
     let bar = Rect::from_x_y_ranges(start - 5.0..=end + 5.0, y - 8.0..=y + 8.0);
     if spell.cue > 0.0 {
-        painter.extend(Shape::dashed_line(
-            &[pos2(axis.x(0.0), y), pos2(bar.left().min(line.right()), y)],
-            (1.0, MIST),
-            3.0,
-            4.0,
-        ));
+        painter.extend(Shape::dashed_line(&[pos2(axis.x(0.0), y), pos2(bar.left(), y)], (1.0, MIST), 3.0, 4.0));
     }
     let fill = colour.gamma_multiply(if spell.is_guess { 0.1 } else { 0.3 });
     painter.rect(
@@ -158,7 +154,8 @@ fn bar(ui: &mut Ui, desk: &mut Desk, spell: &Spell, axis: Axis, line: Rect) {
         (1.0, colour.gamma_multiply(if spell.is_guess { 0.5 } else { 1.0 })),
         StrokeKind::Inside,
     );
-    let ticks = spell.spawns.min(f64::from((end - start).min(line.width()) / 3.0 + 1.0)) as u32;
+    let gaps = ((spell.end().min(axis.seconds) - spell.start()) / spell.every).round();
+    let ticks = (gaps + 1.0).min(spell.spawns).min(f64::from((end - start) / 5.0 + 1.0)) as u32;
     for tick in 0..ticks {
         let x = start + (end - start) * tick as f32 / (ticks - 1).max(1) as f32;
         painter.vline(x, y - 4.0..=y + 4.0, (1.5, colour));
@@ -173,7 +170,7 @@ fn bar(ui: &mut Ui, desk: &mut Desk, spell: &Spell, axis: Axis, line: Rect) {
     if let Some(after) = dragged(&whole, axis, spell.after) {
         desk.set(spell.path.join("after"), (after * 10.0).round() / 10.0);
     }
-    if spell.spawns > 1.0 {
+    if spell.spawns > 1.0 && (spell.end() <= axis.seconds || ui.ctx().is_being_dragged(whole.id.with("end"))) {
         let grip = Rect::from_x_y_ranges(end + 1.0..=end + 12.0, bar.y_range());
         painter.rect_filled(Rect::from_x_y_ranges(end + 3.0..=end + 8.0, bar.y_range()), 2, colour);
         let grip = ui.interact(grip, whole.id.with("end"), Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);

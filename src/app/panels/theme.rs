@@ -54,7 +54,7 @@ pub(super) fn apply(context: &Context) {
         style.spacing.interact_size.y = 22.0;
         style.spacing.combo_height = 360.0;
         style.spacing.tooltip_width = 340.0;
-        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;

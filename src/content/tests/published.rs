@@ -52,3 +52,21 @@ fn the_examples_in_the_manual_load_without_a_warning() {
         assert!(warnings.is_empty(), "{warnings}");
     }
 }
+
+/// Each block of `diff` is applied in turn to the starter, as a reader would.
+#[test]
+fn the_starter_loads_without_a_warning_after_each_step_of_the_tutorial() {
+    let tutorial = include_str!("../../../docs/tutorial.md");
+    let blocks = |kind| tutorial.split(kind).skip(1).map(|rest: &str| rest.split("```").next().unwrap());
+    let mut text = STARTER.to_owned();
+    for block in blocks("```diff\n") {
+        let side = |mark| Vec::from_iter(block.lines().filter_map(|line| line.strip_prefix([' ', mark]))).join("\n");
+        assert_eq!(text.matches(&side('-')).count(), 1, "the starter should have this once: {}", side('-'));
+        text = text.replace(&side('-'), &side('+'));
+        let warnings = load_text(&text).unwrap().warnings;
+        assert!(warnings.is_empty(), "{warnings}");
+    }
+    assert_ne!(text, STARTER);
+    let errors = load_text(text.replacen("\"ghoul\"", "\"gohul\"", 1)).err().unwrap().to_string();
+    assert!(blocks("```text\n").all(|promised| errors.contains(promised.trim())), "{errors}");
+}
