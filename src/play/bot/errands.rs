@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Scene;
 use super::gunplay::Gunplay;
-use super::watch::Watch;
+use super::watch::{Watch, is_breakable};
 use super::way::{Way, firing_spot};
 use crate::content::{Gift, ZoneRole};
 use crate::map::{centre_of, tile_of};
@@ -119,6 +119,7 @@ impl Errands {
             .or_else(|| site.filter(|&site| way.can_reach(scene, site)).map(Errand::Visit))
             .or_else(|| watch.nearest_lurker.filter(|_| has_time).and_then(|lurker| attack(lurker.id)))
             .or_else(|| self.waiting_hostage(scene, way).filter(|_| has_time).map(Errand::Fetch))
+            .or_else(|| loot(scene, watch).filter(|_| !is_fighting).and_then(attack))
             .or_else(|| post(scene, way).map(Errand::Guard))
             .unwrap_or_default()
     }
@@ -247,6 +248,17 @@ fn best_pickup(scene: Scene, watch: &Watch, way: &Way, spare_seconds: f32) -> Op
     });
     let worthwhile = gains.filter(|&(at, gain)| gain > 0.0 && way.can_reach(scene, at));
     worthwhile.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+}
+
+/// The nearest crate, or the like, that may hold something worth having.
+fn loot(scene: Scene, watch: &Watch) -> Option<ActorId> {
+    let (level, actors) = (scene.level, &scene.sim.world().actors);
+    let is_worth_breaking = |row: usize| {
+        let kind = &level[actors.kind[row]];
+        let worth: f32 = kind.drops.iter().map(|drop| drop.chance * tiles_worth(scene, level[drop.pickup].gives)).sum();
+        worth > 5.0 && kind.on_death.is_empty() && is_breakable(scene, row)
+    };
+    watch.fixtures.iter().find(|fixture| is_worth_breaking(fixture.row)).map(|fixture| fixture.id)
 }
 
 /// How far it would walk for a gift in the middle of a fight.

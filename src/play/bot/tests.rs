@@ -142,3 +142,13 @@ fn it_copes_with_a_warden_that_lacks_any_one_component() {
     unarmed["actors"]["W"]["control"] = json!({ "weapons": [] });
     assert_eq!(play(&unarmed, Skill::Novice, 1).0, Some(Outcome::Won));
 }
+
+#[test]
+fn it_breaks_a_crate_for_a_gun_before_it_calls_a_wave() {
+    let mut level = road(json!("call"), json!({ "pickups": { "prize": { "gives": { "weapon": "cannon" } } } }));
+    level["actors"]["c"]["drops"] = json!([{ "pickup": "prize" }]);
+    level["place"].as_array_mut().unwrap().push(json!({ "actor": "c", "at": [20.5, 4.5] }));
+    let events = expert_wins(&level);
+    let first = events.iter().find(|event| matches!(event, Event::Take { .. } | Event::WaveStart(_)));
+    assert!(matches!(first, Some(Event::Take { .. })), "{first:?}");
+}

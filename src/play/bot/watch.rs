@@ -135,6 +135,13 @@ impl Watch {
     }
 }
 
+/// Whether the bot may shoot a fixture to pieces.
+pub(super) fn is_breakable(scene: Scene, row: usize) -> bool {
+    let actors = &scene.sim.world().actors;
+    let is_protected = scene.level[actors.faction[scene.row]].protects.contains(actors.faction[row]);
+    actors.can_be_hurt(row) && !is_protected && !actors.has[row].contains(Components::HOSTAGE)
+}
+
 /// The splash and the damage of the blast that a kind ends in, whether by dying or by its own doing.
 pub(super) fn blast_of(level: &Level, kind: &Kind) -> Option<(f32, f32)> {
     let mut actions = kind.on_death.iter().chain(kind.abilities.iter().flat_map(|ability| &ability.actions));

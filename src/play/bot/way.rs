@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Scene;
-use super::watch::Watch;
+use super::watch::{Watch, is_breakable};
 use crate::content::{Components, Level, ZoneRole};
 use crate::map::{FlowField, Map, Tile, centre_of, tile_of};
 use crate::sim::{ActorId, Tick, ticks};
@@ -106,12 +106,7 @@ impl Way {
             self.barricade = self.barricade.filter(|_| self.goal.is_none());
         } else if scene.now > self.headway.1 + ticks(STUCK_AFTER) {
             let touches = |row: usize| world.actors.at[row].distance(scene.at) < world.actors.radius[row] + 0.8;
-            let is_ours =
-                |row: usize| scene.level[world.actors.faction[scene.row]].protects.contains(world.actors.faction[row]);
-            let breakable = watch
-                .fixtures
-                .iter()
-                .find(|it| touches(it.row) && world.actors.can_be_hurt(it.row) && !is_ours(it.row));
+            let breakable = watch.fixtures.iter().find(|it| touches(it.row) && is_breakable(scene, it.row));
             self.barricade = breakable.map(|fixture| fixture.id);
             if self.barricade.is_none() {
                 self.swerve_until = scene.now + 15 + scene.now / 7 % 2;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tape::Head;
 use super::{CHECK_EVERY, GAME_VERSION, Replay, ReplayError};
-use crate::content::{self, Source};
+use crate::content;
 use crate::sim::{Order, Probe, Sim, TICKS_PER_SECOND, Tick};
 
 pub struct Playback {
@@ -36,10 +36,6 @@ impl Playback {
     /// For what changes nothing in the game, such as threads and tracing.
     pub fn sim_mut(&mut self) -> &mut Sim {
         &mut self.sim
-    }
-
-    pub fn source(&self) -> &Source {
-        &self.replay.source
     }
 
     pub fn seed(&self) -> u64 {
@@ -121,6 +117,7 @@ impl Playback {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::Source;
     use crate::play::{Session, Skill};
     use crate::sim::{Commands, Setup};
 
