@@ -27,7 +27,9 @@ pub(super) fn escort(now: Now, physics: &Physics, world: &mut World, queues: &mu
             warden.distance(at) <= now.level.rules.hostage_reach + actors.radius[row]
                 && !physics.caster(now.level).wall_between(warden, at)
         };
-        if !actors.status[row].contains(Status::FOLLOWING) && warden.is_some_and(reaches) {
+        // One with a route of its own is in a procession, and keeps to it.
+        let waits = actors.route[row].is_none() && !actors.status[row].contains(Status::FOLLOWING);
+        if waits && warden.is_some_and(reaches) {
             actors.status[row].insert(Status::FOLLOWING);
             queues.events.push(Event::Follow { who: actors.who(row) });
         }

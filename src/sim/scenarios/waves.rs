@@ -144,8 +144,8 @@ fn a_waves_walker_hunts_at_once_without_a_mind_and_after_a_lull_with_one() {
 }
 
 #[test]
-fn a_wave_counts_a_saved_hostage_apart_from_its_leaks() {
-    let night = scene(">.<").wave(json!([{ "actor": "m" }, { "after": 2 }])).run_for(5.0);
+fn a_hostage_with_a_route_keeps_to_it_and_is_counted_apart_from_the_leaks() {
+    let night = scene(">.< .@.").wave(json!([{ "actor": "m" }, { "after": 2 }])).run_for(5.0);
     let wave = &night.world().tally.waves[0];
     assert_eq!((wave.saved, wave.escaped, night.outcome()), (1, 1, Some(Outcome::Won)));
 }
