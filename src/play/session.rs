@@ -46,12 +46,6 @@ impl Session {
         self.bot = skill.map(|skill| Bot::new(skill, self.setup.seed, &self.sim));
     }
 
-    /// One tick under a person's commands, or the bot's if there is one. Says whether time moved on.
-    pub fn tick(&mut self, person: &Commands, probe: &mut impl Probe) -> bool {
-        let commands = self.commands_for(person);
-        self.apply(&commands, probe)
-    }
-
     /// The commands of the next tick: the bot's or else the person's, with any order that was slipped in.
     pub fn commands_for(&mut self, person: &Commands) -> Commands {
         let commands = if self.has_bot() { self.decide() } else { *person };
@@ -63,8 +57,11 @@ impl Session {
         self.slipped_in = Some(order);
     }
 
+    /// One tick with no person playing. Says whether time moved on.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {
-        self.tick(&Commands::default(), probe)
+        let commands = self.commands_for(&Commands::default());
+        self.apply(&commands, probe)
     }
 
     /// What the bot would have the next tick do.
@@ -72,6 +69,7 @@ impl Session {
         self.bot.as_mut().map(|bot| bot.decide(&self.sim)).unwrap_or_default()
     }
 
+    /// One tick under these commands. Says whether time moved on.
     pub fn apply(&mut self, commands: &Commands, probe: &mut impl Probe) -> bool {
         let (world, before) = (self.sim.world(), self.sim.ticks());
         let is_waiting = world.outcome.is_some() || !world.boosts.offer.is_empty();

@@ -38,6 +38,7 @@ impl Playback {
         &mut self.sim
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn seed(&self) -> u64 {
         self.replay.setup.seed
     }
@@ -172,7 +173,7 @@ mod tests {
         let mut session = session(None);
         for step in 0..200 {
             let order = (step == 90).then_some(Order::RestartWave);
-            session.tick(&Commands { walk: [40, 0], fire: true, order, ..Commands::default() }, &mut ());
+            session.apply(&Commands { walk: [40, 0], fire: true, order, ..Commands::default() }, &mut ());
         }
         let mut playback = Playback::new(session.replay().unwrap()).unwrap();
         playback.seek_some(200, 200);
