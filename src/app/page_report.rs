@@ -18,6 +18,7 @@ pub fn send(App { shell, field, editor, .. }: &App) {
         "buttons": buttons,
         "notice": shell.notices.showing(),
         "nights_won": save.progress.reached(&campaign().nights),
+        "progress": save.progress,
         "settings": save.settings,
         "unsaved": editor.as_ref().is_some_and(|editor| editor.has_unsaved_changes()),
     });
@@ -47,6 +48,7 @@ fn night(shell: &Shell, play: &Play) -> Value {
         "level": sim.level().name,
         "tick": sim.ticks(),
         "wave": world.waves.number,
+        "towers": sim.standing_towers().len(),
         "money": world.purse.money,
         "warden": warden.map(|_| from.to_array()),
         "warden_at": warden.map(|_| camera.to_screen(from).to_array()),

@@ -20,6 +20,14 @@ pub fn amount(number: impl Into<f64>) -> String {
     grouped(number.into().round() as u64)
 }
 
+/// In five characters or so.
+pub fn abridged(number: f64) -> String {
+    match [(1e10, 1e9, 'G'), (1e7, 1e6, 'M'), (1e4, 1e3, 'k')].into_iter().find(|&(from, ..)| number >= from) {
+        Some((_, unit, letter)) => format!("{:.0}{letter}", number / unit),
+        None => amount(number),
+    }
+}
+
 pub fn counted(number: u32, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
@@ -55,6 +63,7 @@ mod tests {
     #[test]
     fn numbers_and_names_read_as_people_write_them() {
         assert_eq!([0_u32, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
+        assert_eq!([9999.0, 12_400.0, 2_500_000.0, 3e7].map(abridged), ["9,999", "12k", "2500k", "30M"]);
         assert_eq!([counted(1, "wave"), counted(2, "wave")], ["1 wave", "2 waves"]);
         assert_eq!([capitalised("élan"), capitalised(""), roman(14)], ["Élan", "", "XIV"]);
     }

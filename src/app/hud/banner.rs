@@ -49,7 +49,7 @@ impl Banner {
         }
         ui.opacity = (self.age.min(SECONDS - self.age) / FADE).min(1.0);
         room.cut_top(if ui.is_short() { 0.0 } else { room.h * 0.06 });
-        let style = TITLE.sized(if ui.is_short() || ui.is_narrow() { 32.0 } else { 44.0 });
+        let style = TITLE.sized(if ui.is_tight() { 32.0 } else { 44.0 });
         let mut band = room.cut_top(style.size + if self.line.is_empty() { 22.0 } else { 46.0 });
         let (dark, clear) = (faded(NIGHT, 0.7), faded(NIGHT, 0.0));
         let [left, right] = band.columns(0.0);

@@ -24,9 +24,14 @@ pub fn draw(shell: &mut Shell, sim: &Sim, column: &mut Rect, controls: &mut Cont
     let per_page = if towers.len() > MOST_SLOTS { MOST_SLOTS - 1 } else { towers.len() };
     let first = held.unwrap_or(0) / per_page * per_page;
     let slots = towers.len().min(MOST_SLOTS);
-    let height = if shell.ui.is_short() || shell.ui.is_narrow() { 60.0 } else { 74.0 };
+    let height = if shell.ui.is_tight() { 60.0 } else { 74.0 };
     let bar = column.cut_bottom(height).middle(slots as f32 * SLOT, height);
     column.cut_bottom(GAP);
+
+    if shell.input.device == Device::Gamepad && !shell.ui.is_narrow() {
+        let key = shell.prompt(Action::NextTower);
+        shell.ui.key_cap(&mut Rect::new(bar.x - 246.0, bar.y, 240.0, bar.h), &key);
+    }
 
     let (mut chosen, mut hovered) = (None, None);
     for (offset, slot) in bar.grid(slots, 1, 4.0).enumerate() {

@@ -6,7 +6,7 @@ use crate::app::shell::Shell;
 use crate::app::ui::Rect;
 use crate::app::ui::theme::*;
 use crate::content::{Deed, Hint};
-use crate::sim::{Commands, Event, Order, Sim};
+use crate::sim::{Commands, Event, Order, Phase, Sim};
 
 /// Seconds that a hint stays, however soon its deed is done.
 const LEAST_SECONDS: f32 = 2.5;
@@ -28,12 +28,12 @@ impl Hints {
             (commands.fire, Deed::Fire),
             (commands.dash, Deed::Dash),
             (matches!(commands.order, Some(Order::Draw(_))), Deed::SwapWeapon),
+            (commands.order == Some(Order::CallWave), Deed::CallWave),
         ];
         let happened = events.iter().filter_map(|event| match event {
             Event::Build { .. } => Some(Deed::Build),
             Event::Upgrade { .. } => Some(Deed::Upgrade),
             Event::Rescue { .. } => Some(Deed::Rescue),
-            Event::WaveStart(_) => Some(Deed::CallWave),
             _ => None,
         });
         for deed in commanded.into_iter().filter_map(|(did, deed)| did.then_some(deed)).chain(happened) {
@@ -62,10 +62,17 @@ impl Hints {
     }
 
     pub fn draw(&mut self, shell: &mut Shell, sim: &Sim, column: &mut Rect) {
+        if sim.world().waves.phase == Phase::Fighting
+            && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(Deed::CallWave))
+            && self.shown_for > 0.0
+        {
+            // The wave came uncalled, so it is too late for this one.
+            (self.current, self.shown_for) = (self.current + 1, 0.0);
+        }
         let Some(hint) = self.advance(&sim.level().hints, sim.world().waves.number, shell.dt.min(0.1)) else { return };
         let text = with_prompts(&hint.text, &shell.save.settings.bindings, shell.input.device);
         let ui = &mut shell.ui;
-        let style = BODY.sized(if ui.is_short() || ui.is_narrow() { 18.0 } else { 21.0 }).centred();
+        let style = BODY.sized(if ui.is_tight() { 18.0 } else { 21.0 }).centred();
         let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(760.0) - 32.0);
         let height = ui.paragraph_height(width, &text, style).min(100.0);
         let plate = column.cut_bottom(height + 18.0).middle(width + 32.0, height + 18.0);

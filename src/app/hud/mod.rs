@@ -4,7 +4,9 @@ mod arsenal;
 mod banner;
 mod build_bar;
 mod chart;
+mod clock;
 mod hints;
+mod ledger;
 mod minimap;
 mod touch;
 mod tower_panel;
@@ -14,7 +16,7 @@ mod waves;
 pub use chart::Chart;
 
 use super::builder::Builder;
-use super::input::{Action, Device};
+use super::input::Device;
 use super::shell::Shell;
 use super::steering::Steering;
 use super::ui::Rect;
@@ -22,14 +24,12 @@ use super::ui::theme::*;
 use super::wording::refusal_in_words;
 use crate::sim::{Commands, Event, Refusal, Sim};
 use banner::Banner;
-use glam::vec2;
 use hints::Hints;
 use minimap::Minimap;
 use vitals::Vitals;
 
 const MARGIN: f32 = 10.0;
 const GAP: f32 = 6.0;
-const BUTTON: f32 = 44.0;
 
 /// What the HUD's buttons work on.
 pub struct Controls<'a> {
@@ -76,86 +76,88 @@ impl Hud {
         }
     }
 
+    /// Each part is handed a column and cuts its own room from it, so that the next lands beside it and not on it.
     pub fn draw(&mut self, shell: &mut Shell, sim: &Sim, controls: &mut Controls) {
-        let (narrow, short) = (shell.ui.is_narrow(), shell.ui.is_short());
-        let mut room = shell.ui.screen.inset(MARGIN);
-        self.vitals.draw_wounds(shell, sim);
         if let Some(refusal) = self.refused.take() {
             shell.notices.post(refusal_in_words(refusal));
         }
-
-        // Each column is filled from the top, and says how far down it got.
-        let mut middle = room;
-        let mut left = middle.cut_left(if narrow || short { 236.0 } else { 264.0 });
-        let mut right = middle.cut_right(if narrow || short { 160.0 } else { 210.0 });
-        self.vitals.draw(shell, sim, &mut left);
-        if narrow || short {
-            arsenal::draw(shell, sim, left.cut_top(arsenal::LOW_HEIGHT), controls);
-        } else {
-            arsenal::draw(shell, sim, left.cut_bottom(arsenal::HEIGHT), controls);
-        }
-        let left_end = left.y;
-        left.cut_top(GAP);
-        let mut shelf = if narrow { left.shifted(0.0, 150.0) } else { left };
-        vitals::draw_power_ups(shell, sim, &mut shelf);
-        draw_clock_buttons(shell, right.cut_top(BUTTON), controls);
-        right.cut_top(GAP);
-        let selected = controls.builder.selected_row(sim);
         self.minimap.survey(sim, shell.dt);
-        if !(short && selected.is_some()) {
-            self.minimap.draw(
-                shell,
-                sim,
-                &mut right,
-                if narrow {
-                    82.0
-                } else if short {
-                    104.0
-                } else {
-                    150.0
-                },
-            );
-        }
+        self.vitals.draw_wounds(shell, sim);
 
-        let side = if narrow { 0.0 } else { left.w + GAP };
-        if narrow {
-            room.cut_top(left_end.max(right.y) + GAP - room.y);
-        }
-        middle = room.pad(side, 0.0);
+        let (narrow, room) = (shell.ui.is_narrow(), shell.ui.screen.inset(MARGIN));
+        let mut left = self.draw_left(shell, sim, room, controls);
+        let right = self.draw_right(shell, sim, room, controls);
+        let corners_end = left.y.max(right.y);
+        // An upright phone has no room between the corners, so the middle starts under them.
+        let mut middle = room.pad(if narrow { 0.0 } else { left.w + GAP }, 0.0);
+        middle.cut_top(if narrow { corners_end - room.y } else { 0.0 });
         waves::draw(shell, sim, &mut middle, controls);
         waves::draw_bosses(shell, sim, &self.minimap.bosses, &mut middle);
-        let top = middle.y.max(left_end).max(right.y);
+        let top = middle.y.max(corners_end);
+        left.y = if narrow { top } else { left.y };
+        vitals::draw_power_ups(shell, sim, &mut left);
+        if sim.world().warden.is_none() {
+            ledger::draw(shell, sim, &mut left);
+        }
 
-        let mut foot = if short { room.pad(touch::CORNER, 0.0) } else { middle };
-        let hovered = controls.is_persons.then(|| build_bar::draw(shell, sim, &mut foot, controls)).flatten();
-        let bottom = shell.ui.screen.h - foot.bottom();
-        if controls.is_persons && shell.input.device == Device::Touch {
-            let corner = if narrow { foot.cut_bottom(touch::CORNER) } else { room };
-            touch::draw(shell, sim, corner, controls);
-        }
-        if let Some(row) = selected {
-            let size = tower_panel::SIZE;
-            let panel = match (narrow, short) {
-                (true, _) => foot.cut_bottom(size.y + GAP).middle(size.x + 60.0, size.y),
-                (_, true) => Rect::new(room.right() - size.x, right.y, size.x, size.y),
-                _ => Rect::new(room.right() - size.x, right.y.max(room.bottom() - size.y - 100.0), size.x, size.y),
-            };
-            tower_panel::draw(shell, sim, row, panel, controls);
-            if !narrow {
-                foot.cut_right((foot.right() + GAP - panel.x).max(0.0));
-            }
-        }
+        let mut foot = if shell.ui.is_short() { room.pad(touch::CORNER, 0.0) } else { middle };
         if controls.is_persons {
-            // One at a time, or between them they hide the ground that is being built on.
-            match hovered.or(controls.builder.in_hand) {
-                Some(kind) => build_bar::draw_plan(shell, sim, &mut foot, kind, controls.builder),
-                None => self.hints.draw(shell, sim, &mut foot),
-            }
+            self.draw_foot(shell, sim, &mut foot, right, controls);
         }
-        middle.h = foot.bottom() - middle.y;
-        self.banner.draw(shell, middle);
-        draw_restart(shell, controls.restart);
-        self.inset = [MARGIN, top, MARGIN, bottom].map(|points| points * shell.ui.scale);
+        self.banner.draw(shell, Rect { h: foot.bottom() - middle.y, ..middle });
+        clock::draw_restart(shell, controls.restart);
+        self.inset = [MARGIN, top, MARGIN, MARGIN + arsenal::HEIGHT].map(|points| points * shell.ui.scale);
+    }
+
+    /// Returns what is left of the column.
+    fn draw_left(&mut self, shell: &mut Shell, sim: &Sim, mut room: Rect, controls: &mut Controls) -> Rect {
+        let tight = shell.ui.is_tight();
+        let mut column = room.cut_left(if tight { 236.0 } else { 264.0 });
+        self.vitals.draw(shell, sim, &mut column);
+        if sim.world().warden.is_some() {
+            let plate = if tight { column.cut_top(arsenal::LOW_HEIGHT) } else { column.cut_bottom(arsenal::HEIGHT) };
+            arsenal::draw(shell, sim, plate, controls);
+            column.cut_top(if tight { GAP } else { 0.0 });
+        }
+        column
+    }
+
+    fn draw_right(&self, shell: &mut Shell, sim: &Sim, mut room: Rect, controls: &mut Controls) -> Rect {
+        let mut column = room.cut_right(if shell.ui.is_tight() { 160.0 } else { 210.0 });
+        clock::draw_buttons(shell, &mut column, controls);
+        let gives_way_to_a_panel = shell.ui.is_short() && controls.builder.selected.is_some();
+        let seen = shell.view.camera.visible();
+        let all_is_in_view = seen.min.max_element() <= 0.0 && seen.max.cmpge(sim.level().map.size().as_vec2()).all();
+        if !(gives_way_to_a_panel || all_is_in_view && sim.world().warden.is_none()) {
+            let tallest = if shell.ui.is_tight() { 92.0 } else { 150.0 };
+            self.minimap.draw(shell, sim, &mut column, tallest);
+        }
+        column
+    }
+
+    /// Everything that is for building, and the hints.
+    fn draw_foot(&mut self, shell: &mut Shell, sim: &Sim, foot: &mut Rect, right: Rect, controls: &mut Controls) {
+        let (narrow, by_touch) = (shell.ui.is_narrow(), shell.input.device == Device::Touch);
+        let hovered = build_bar::draw(shell, sim, foot, controls);
+        if by_touch {
+            touch::draw(shell, sim, if narrow { *foot } else { right }, controls);
+        }
+        if let Some(row) = controls.builder.selected_row(sim) {
+            let size = tower_panel::SIZE;
+            let y = right.y.max(right.bottom() - size.y - touch::CORNER - GAP);
+            let beside = Rect::new(right.right() - size.x, y, size.x, size.y);
+            let panel = if narrow { foot.cut_bottom(size.y).cut_left(size.x + 40.0) } else { beside };
+            tower_panel::draw(shell, sim, row, panel, controls);
+            foot.cut_right(if narrow { 0.0 } else { (foot.right() + GAP - panel.x).max(0.0) });
+            foot.cut_bottom(if narrow { GAP } else { 0.0 });
+        } else if narrow && by_touch {
+            foot.cut_bottom(touch::CORNER);
+        }
+        // One at a time, or between them they hide the ground that is being built on.
+        match hovered.or(controls.builder.in_hand) {
+            Some(kind) => build_bar::draw_plan(shell, sim, foot, kind, controls.builder),
+            None => self.hints.draw(shell, sim, foot),
+        }
     }
 }
 
@@ -164,38 +166,5 @@ pub fn stars(shell: &mut Shell, room: Rect, lit: u8) {
     let side = room.h * 0.92;
     for (place, cell) in (0..).zip(room.middle(side * 3.3, side).columns::<3>(side * 0.15)) {
         shell.tinted_icon("icon_star", cell, if place < lit { WHITE } else { Color::new(0.2, 0.28, 1.0, 0.55) });
-    }
-}
-
-fn draw_clock_buttons(shell: &mut Shell, mut room: Rect, controls: &mut Controls) {
-    let pause = room.cut_right(BUTTON + 8.0);
-    room.cut_right(GAP);
-    let key = shell.prompt(Action::FastForward);
-    let ui = &mut shell.ui;
-    let touched = ui.hotspot(pause, "Pause");
-    controls.pause = touched.activated;
-    ui.face(pause, touched.lit);
-    for bar in pause.middle(15.0, 17.0).columns::<2>(5.0) {
-        ui.block(bar, BONE);
-    }
-
-    let fast = room.cut_right(if key.is_empty() { BUTTON + 8.0 } else { 88.0 });
-    let touched = ui.hotspot(fast, "Fast-forward");
-    *controls.fast ^= touched.activated;
-    ui.face(fast, touched.lit || *controls.fast);
-    let mut face = fast.pad(9.0, 0.0);
-    ui.key_cap(&mut face, &key);
-    for x in [-5.0, 6.0] {
-        ui.arrowhead(face.centre() + vec2(x, 0.0), 8.0, if *controls.fast { LANTERN } else { BONE });
-    }
-}
-
-fn draw_restart(shell: &mut Shell, held: f32) {
-    if held > 0.0 {
-        let plate = shell.ui.screen.middle(280.0, 64.0).shifted(0.0, 70.0);
-        let mut room = plate.pad(16.0, 10.0);
-        shell.ui.plate(plate);
-        shell.ui.gauge(room.cut_bottom(10.0), held, 0.0, LANTERN);
-        shell.ui.text(room, "Hold to restart the wave", BODY.centred());
     }
 }

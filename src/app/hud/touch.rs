@@ -20,6 +20,17 @@ pub fn draw(shell: &mut Shell, sim: &Sim, mut room: Rect, controls: &mut Control
         ui.fill(Shape::Disc(centre + stick.tilt * STICK_REACH, 24.0), faded(LANTERN, 0.55));
     }
 
+    if sim.world().warden.is_some() {
+        let (screen, y) = (ui.screen, room.bottom() - CORNER - STICK_REACH - if ui.is_narrow() { 100.0 } else { 20.0 });
+        let resting = [(thumbs.has_walked, "Walk", 90.0), (thumbs.has_aimed, "Fire", screen.w - 90.0)];
+        for (_, label, x) in resting.into_iter().filter(|&(is_known, ..)| !is_known) {
+            let centre = glam::vec2(x, y);
+            ui.fill(Shape::Disc(centre, STICK_REACH), faded(NIGHT, 0.35));
+            ui.outline(Shape::Disc(centre, STICK_REACH), 2.0, faded(BONE, 0.35));
+            ui.text(Rect::around(centre, 100.0, 24.0), label, HEADING.centred().tinted(faded(BONE, 0.8)));
+        }
+    }
+
     let button = room.cut_bottom(CORNER).cut_right(CORNER);
     if let Some((kind, tile)) = controls.builder.plan() {
         let ready = sim.can_build(kind, tile).is_ok();

@@ -25,6 +25,9 @@ pub struct Thumbs {
     pub aim: Option<Stick>,
     /// Where the field was tapped this frame.
     pub tap: Option<Vec2>,
+    /// Until each has been used, the HUD shows where it is.
+    pub has_walked: bool,
+    pub has_aimed: bool,
 }
 
 impl Thumbs {
@@ -49,6 +52,8 @@ impl Thumbs {
                 self.tap = Some(pointer.at);
             }
         }
+        self.has_walked |= self.walk.is_some_and(|stick| stick.has_steered);
+        self.has_aimed |= self.aim.is_some_and(|stick| stick.has_steered);
     }
 
     pub fn tilts(&self) -> [Vec2; 2] {

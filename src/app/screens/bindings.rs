@@ -47,7 +47,7 @@ impl BindingsPage {
             }
         }
         let [reset, back] = foot.columns(8.0);
-        if shell.ui.button(reset, "Defaults") {
+        if shell.ui.wary_button(reset, "Defaults", "Reset All?") {
             shell.save.settings.bindings = Bindings::default();
         }
         let leaves = shell.ui.button(back, "Back") || shell.ui.wants_back();

@@ -11,6 +11,7 @@ mod replay;
 mod results;
 mod settings;
 pub mod title;
+mod weapon_table;
 
 pub use briefing::Briefing;
 pub use ending::Ending;

@@ -123,6 +123,10 @@ impl Play {
         }
     }
 
+    pub fn can_retry(&self) -> bool {
+        matches!(self.night.sim().world().outcome, Some(Outcome::Lost(_))) && !self.night.session.has_bot()
+    }
+
     pub fn score(&self) -> Score {
         self.chronicle.score(self.night.sim())
     }
@@ -185,7 +189,7 @@ impl Play {
     fn next_screen(&mut self, shell: &Shell, pauses: bool) -> Option<Go> {
         let outcome = self.night.sim().world().outcome;
         self.over_for = if outcome.is_some() { self.over_for + shell.dt } else { 0.0 };
-        let retries = matches!(outcome, Some(Outcome::Lost(_))) && shell.pressed(Action::RestartWave);
+        let retries = self.can_retry() && shell.pressed(Action::RestartWave);
         if retries || self.restart_held_for >= RESTART_HOLD {
             self.restart_held_for = 0.0;
             Some(Go::RestartWave)

@@ -14,7 +14,7 @@ pub fn show(shell: &mut Shell) -> Option<Go> {
     darken_behind(shell, column);
 
     let (mark, row) = if short { (170.0, 46.0) } else { (300.0, 60.0) };
-    column = column.middle(column.w - 40.0, mark + row * 5.0 + 10.0);
+    column = column.middle(column.w - 40.0, mark + row * if IS_WEB { 4.0 } else { 5.0 } + 10.0);
     draw_name(shell, column.cut_top(mark));
     column.cut_top(10.0);
     let mut column = column.middle(310.0, column.h);

@@ -105,6 +105,10 @@ impl Canvas {
         self.screen.h < 620.0
     }
 
+    pub fn is_tight(&self) -> bool {
+        self.is_narrow() || self.is_short()
+    }
+
     pub fn in_pixels(&self, rect: Rect) -> macroquad::math::Rect {
         macroquad::math::Rect::new(rect.x * self.scale, rect.y * self.scale, rect.w * self.scale, rect.h * self.scale)
     }

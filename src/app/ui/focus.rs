@@ -8,6 +8,8 @@ pub struct Focus {
     pub current: usize,
     /// Takes the focus when the next frame starts, so that no frame shows two.
     pub pointed_at: Option<usize>,
+    /// The widget that waits for a second press, until focus leaves it.
+    pub asking: Option<usize>,
     /// Each widget's box, and whether it takes left and right for itself.
     stops: Vec<(Rect, bool)>,
 }
@@ -24,8 +26,13 @@ impl Focus {
         } else if step != IVec2::ZERO {
             self.current = self.neighbour(step.as_vec2()).unwrap_or(self.current);
         }
+        self.asking.take_if(|&mut asking| asking != self.current);
         self.stops.clear();
         if slides { step.x } else { 0 }
+    }
+
+    pub fn next_index(&self) -> usize {
+        self.stops.len()
     }
 
     pub fn add(&mut self, rect: Rect, slides: bool) -> usize {
@@ -34,8 +41,7 @@ impl Focus {
     }
 
     pub fn restart(&mut self, first: usize) {
-        (self.current, self.pointed_at) = (first, None);
-        self.stops.clear();
+        *self = Self { current: first, ..Self::default() };
     }
 
     /// The nearest widget that way. Past the last one it comes round to the far side.

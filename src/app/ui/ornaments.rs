@@ -22,7 +22,7 @@ impl Ui {
 
     /// A menu's slab in the middle of the window, no larger than it. Returns the room under the title.
     pub fn dialog(&mut self, title: &str, width: f32, height: f32) -> Rect {
-        let tight = self.is_short() || self.is_narrow();
+        let tight = self.is_tight();
         let rect = self.screen.inset(8.0).middle(width, height);
         let slab = Shape::Plaque(rect, 16.0);
         self.glow(slab, 60.0, faded(NIGHT, 0.7));

@@ -90,6 +90,14 @@ impl Rect {
         })
     }
 
+    /// Like a grid, but where the cells do not come out even, the first row has fewer and wider ones.
+    pub fn shared_by(self, count: usize, rows: usize, gap: f32) -> impl Iterator<Item = Self> {
+        let columns = count.div_ceil(rows);
+        let first = count - columns * (rows - 1);
+        let rows = self.grid(1, rows, gap).enumerate();
+        rows.flat_map(move |(number, row)| row.grid(if number == 0 { first } else { columns }, 1, gap))
+    }
+
     pub fn columns<const N: usize>(self, gap: f32) -> [Self; N] {
         let w = (self.w + gap) / N as f32;
         std::array::from_fn(|column| Self { x: self.x + column as f32 * w, w: w - gap, ..self })

@@ -10,6 +10,17 @@ impl Ui {
         self.button_with_key(rect, label, "")
     }
 
+    /// Shows the question when it is pressed, and acts when it is pressed again.
+    pub fn wary_button(&mut self, rect: Rect, label: &str, question: &str) -> bool {
+        let index = self.focus.next_index();
+        let is_asking = self.focus.asking == Some(index);
+        let pressed = self.button(rect, if is_asking { question } else { label });
+        if pressed {
+            self.focus.asking = (!is_asking).then_some(index);
+        }
+        pressed && is_asking
+    }
+
     /// A button that shows the key which also presses it.
     pub fn button_with_key(&mut self, rect: Rect, label: &str, key: &str) -> bool {
         let Touched { lit, activated } = self.stop(rect, label);
