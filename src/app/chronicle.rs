@@ -46,7 +46,7 @@ fn explain(sim: &Sim, loss: Loss) -> String {
         }
         Loss::OutOfLives => {
             let escaped = world.tally.waves.iter().fold(0, |escaped, wave| wave.escaped.saturating_add(escaped));
-            format!("The town's last life went in wave {wave}: {} reached the gate.", counted(escaped, "runner"))
+            format!("{} reached the gate, and the town fell in wave {wave}.", counted(escaped, "runner"))
         }
     }
 }
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_loss_says_what_caused_it() {
-        assert_eq!(three_escape(3).0.cause_of_loss, "The town's last life went in wave 1: 3 runners reached the gate.");
+        assert_eq!(three_escape(3).0.cause_of_loss, "3 runners reached the gate, and the town fell in wave 1.");
         let place = json!([{ "actor": "warden", "at": [1.5, 0.5] }, { "actor": "visitor", "at": [5.5, 0.5] }]);
         let (chronicle, _) = played(json!({ "place": place }), true);
         assert!(chronicle.cause_of_loss.starts_with("A mourner fell to your own shot"), "{}", chronicle.cause_of_loss);

@@ -217,6 +217,8 @@ impl App {
     fn leave_play_for(&mut self, screen: Screen) -> Screen {
         if !matches!(self.field, Field::Backdrop(_)) {
             self.close_night();
+            // A night chosen from the menus must not replace the recording that was asked for.
+            self.recorder = None;
             self.field = Field::Backdrop(Box::new(Backdrop::begin(&mut self.shell)));
         }
         screen

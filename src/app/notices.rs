@@ -31,7 +31,9 @@ impl Notices {
         let style = BODY.sized(18.0).centred();
         let width = (ui.text_width(text, style) + 2.0).min(ui.screen.w.min(760.0) - 56.0);
         let height = ui.paragraph_height(width, text, style).min(ui.screen.h / 2.0);
-        let words = Rect::new((ui.screen.w - width) / 2.0, 22.0, width, height);
+        let clear_of_the_hud = if ui.is_narrow() { 300.0 } else { 150.0 };
+        let top = if ui.page_name() == "play" { clear_of_the_hud } else { 22.0 };
+        let words = Rect::new((ui.screen.w - width) / 2.0, top, width, height);
         ui.opacity = (left.min(self.shown_for) * 5.0).min(1.0);
         ui.face(words.pad(-16.0, -10.0), true);
         ui.paragraph(words, text, style);

@@ -22,7 +22,7 @@ pub struct Args {
     /// Watch a bot play
     #[arg(long, value_name = "SKILL")]
     bot: Option<Skill>,
-    /// Write the replay here whenever the night ends or is left
+    /// Write the replay of the latest try here, whenever the night ends or is left
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }

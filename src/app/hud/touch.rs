@@ -20,7 +20,7 @@ pub fn draw(shell: &mut Shell, sim: &Sim, mut room: Rect, controls: &mut Control
         ui.fill(Shape::Disc(centre + stick.tilt * STICK_REACH, 24.0), faded(LANTERN, 0.55));
     }
 
-    if sim.world().warden.is_some() {
+    if sim.world().warden.is_some() && controls.builder.selected.is_none() && controls.builder.in_hand.is_none() {
         let (screen, y) = (ui.screen, room.bottom() - CORNER - STICK_REACH - if ui.is_narrow() { 100.0 } else { 20.0 });
         let resting = [(thumbs.has_walked, "Walk", 90.0), (thumbs.has_aimed, "Fire", screen.w - 90.0)];
         for (_, label, x) in resting.into_iter().filter(|&(is_known, ..)| !is_known) {

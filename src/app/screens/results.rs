@@ -3,7 +3,7 @@
 use super::weapon_table::WeaponTable;
 use super::{Go, Play};
 use crate::app::hud::stars;
-use crate::app::input::Action;
+use crate::app::input::{Action, Device};
 use crate::app::save::Score;
 use crate::app::shell::Shell;
 use crate::app::ui::theme::*;
@@ -77,7 +77,7 @@ impl Results {
         let mut chosen = (play.can_retry() && shell.pressed(Action::RestartWave)).then_some(Choice::RetryWave);
         for (&(label, choice), cell) in choices.iter().zip(buttons) {
             let key =
-                if matches!(choice, Choice::RetryWave) { shell.prompt(Action::RestartWave) } else { String::new() };
+                if matches!(choice, Choice::RetryWave) && shell.input.device == Device::Keyboard { shell.prompt(Action::RestartWave) } else { String::new() };
             if shell.ui.button_with_key(cell, label, &key) {
                 chosen = Some(choice);
             }

@@ -76,7 +76,7 @@ fn draw_row(ui: &mut Ui, rect: Rect, name: &str, cells: [String; 6], color: Colo
     ui.block(rect, faded(IRON, shade));
     ui.text(first, name, style);
     for (text, column) in cells.iter().zip(columns) {
-        ui.text(column, text, style.right());
+        ui.text(Rect { x: column.x + 6.0, w: column.w - 6.0, ..column }, text, style.right());
     }
 }
 

@@ -145,7 +145,7 @@ impl Ui {
     /// A page that the player did not ask for.
     pub fn interrupting_page(&mut self, name: &'static str) {
         self.page(name, 0);
-        self.deaf_for = 0.45;
+        self.deaf_for = 0.7;
     }
 
     pub fn page_name(&self) -> &'static str {
