@@ -76,8 +76,11 @@ impl Results {
 
         let mut chosen = (play.can_retry() && shell.pressed(Action::RestartWave)).then_some(Choice::RetryWave);
         for (&(label, choice), cell) in choices.iter().zip(buttons) {
-            let key =
-                if matches!(choice, Choice::RetryWave) && shell.input.device == Device::Keyboard { shell.prompt(Action::RestartWave) } else { String::new() };
+            let key = if matches!(choice, Choice::RetryWave) && shell.input.device == Device::Keyboard {
+                shell.prompt(Action::RestartWave)
+            } else {
+                String::new()
+            };
             if shell.ui.button_with_key(cell, label, &key) {
                 chosen = Some(choice);
             }

@@ -122,6 +122,6 @@ mod tests {
     fn the_typeface_has_latin_greek_cyrillic_and_our_punctuation() {
         let font = Font::from_bytes(TYPEFACE, FontSettings::default()).unwrap();
         assert_eq!(font.name(), Some("Libertinus Serif Semibold"));
-        assert!("AéΩж×·…–".chars().all(|character| font.has_glyph(character)));
+        assert!("AéΩж×·…–∞".chars().all(|character| font.has_glyph(character)));
     }
 }
