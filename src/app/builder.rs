@@ -127,9 +127,7 @@ impl Builder {
         } else if shell.pressed(Action::Use) {
             self.selected =
                 pointed_tower(shell, sim).filter(|&id| Some(id) != before).or_else(|| self.next_nearest(sim));
-        } else if shell.pressed(Action::Cancel) {
-            self.selected = pointed_tower(shell, sim);
-        } else if is_calm && shell.input.pressed.contains(&click) {
+        } else if shell.pressed(Action::Cancel) || is_calm && shell.input.pressed.contains(&click) {
             self.selected = pointed_tower(shell, sim);
         }
         if self.selected != before {
