@@ -72,7 +72,9 @@ impl Diagnostic {
         // A mistake at the very end is shown on the last line that has anything on it.
         let start = text.floor_char_boundary((span.start as usize).min(text.trim_end().len()));
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        // A line may be megabytes long, so its end is sought only as far as it could be shown.
+        let horizon = text.ceil_char_boundary(start + 3 * CONTEXT);
+        let line_end = text[start..horizon].find(['\r', '\n']).map_or(horizon, |length| start + length);
         let end = text.ceil_char_boundary((span.end as usize).clamp(start, line_end).min(start + CONTEXT));
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
         let to = text.ceil_char_boundary((end + CONTEXT).min(line_end));
@@ -81,7 +83,7 @@ impl Diagnostic {
         Self {
             severity,
             file: document.name.clone(),
-            line: text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             message,
             help,

@@ -53,13 +53,19 @@ fn extending_its_own_name_starts_from_the_built_in_and_a_plain_definition_replac
 fn replacing_any_built_in_with_the_barest_definition_is_no_error() {
     let level = test_level(json!({ "map": ["."] }));
     let weapon = json!({ "damage": 1, "reload": 1, "range": 1, "speed": 1 });
-    let actors = level.kinds.iter().map(|kind| json!({ "actors": { &kind.name: {} } }));
-    let weapons = level.weapons.iter().map(|old| json!({ "weapons": { &old.name: weapon } }));
-    let buffs = level.buffs.iter().map(|buff| json!({ "buffs": { &buff.name: {} } }));
-    let factions = level.factions.iter().map(|faction| json!({ "factions": { &faction.name: {} } }));
-    for mut file in actors.chain(weapons).chain(buffs).chain(factions) {
-        file["map"] = json!(["."]);
-        assert_eq!(test_level(file)[FactionId::PLAYER].name, "player");
+    // Each is replaced in one of four levels, while those listed beside it, such as its upgrades, are not.
+    for first in 0..4 {
+        let table = |names: Vec<&String>, bare: &Value| {
+            Value::from_iter(names.into_iter().skip(first).step_by(4).map(|name| (name, bare.clone())))
+        };
+        let replaced = test_level(json!({
+            "map": ["."],
+            "actors": table(level.kinds.iter().map(|kind| &kind.name).collect(), &json!({})),
+            "weapons": table(level.weapons.iter().map(|weapon| &weapon.name).collect(), &weapon),
+            "buffs": table(level.buffs.iter().map(|buff| &buff.name).collect(), &json!({})),
+            "factions": table(level.factions.iter().map(|faction| &faction.name).collect(), &json!({})),
+        }));
+        assert_eq!((replaced.kinds.len(), replaced[FactionId::PLAYER].name.as_str()), (level.kinds.len(), "player"));
     }
 }
 

@@ -18,7 +18,7 @@ pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
         ));
     }
     let start = file.text.len() - file.text.trim_start().len();
-    if !file.text[start..].starts_with('{') {
+    if !file.text[start..].starts_with(['{', '/']) {
         return Err(Diagnostics::at(file, start, "this is not a Tiled map, in XML or in JSON"));
     }
     jsonc_parser::parse_to_serde_value(&file.text, &SYNTAX).map_err(|error| {
