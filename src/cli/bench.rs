@@ -80,7 +80,8 @@ fn table(measured: &[Measurement]) -> String {
         line("tick worst", &|it| ms(it.tick_ms.max)),
         line("tick mean", &|it| ms(it.tick_ms.mean)),
     ];
-    for stage in measured.iter().take(1).flat_map(|it| it.stages_ms.keys()) {
+    let stages: Vec<&String> = measured.iter().flat_map(|it| it.stages_ms.keys()).collect();
+    for (_, &stage) in stages.iter().enumerate().filter(|&(index, stage)| !stages[..index].contains(stage)) {
         let mean = |it: &Measurement| it.stages_ms.get(stage).and_then(|ms| ms.as_f64()).unwrap_or(0.0);
         lines.push(line(&format!("  {stage}"), &|it| ms(mean(it))));
     }

@@ -67,10 +67,14 @@ impl Sim {
         effects::regenerate(actors);
         effects::burn(now, directory, actors, &mut world.burns, &mut queues.blows);
 
-        probe.stage("guns");
+        let is_shared = now.workers.shares(actors.len());
         let mut range = guns::Range { physics, directory, boosts, actors, bullets, tally, events: &mut queues.events };
-        warden::act(now, commands, warden.as_mut(), &mut range);
-        guns::fire(now, guns, &world.leaders, &mut range);
+        let fire = || {
+            warden::act(now, commands, warden.as_mut(), &mut range);
+            guns::fire(now, guns, &world.leaders, &mut range);
+        };
+        let jostle = || physics.push_apart(now.workers, now.clock, &mut scratch.pushes);
+        two_stages(now, is_shared, probe, ["guns", "crowd", "guns, crowd"], fire, jostle);
         probe.stage("melee");
         melee::strike(now, physics, directory, boosts, actors, &mut world.strikes, queues);
         abilities::cast(now, directory, actors, &mut world.casts, queues);
@@ -84,8 +88,6 @@ impl Sim {
             damage::apply(now, world, queues);
         }
 
-        probe.stage("crowd");
-        physics.push_apart(now.workers, now.clock, &mut scratch.pushes);
         probe.stage("movement");
         movement::step(now, physics, fields, &scratch.pushes, &mut world.actors, &mut queues.departures);
         hostages::escort(now, physics, world, queues);
@@ -98,13 +100,15 @@ impl Sim {
         probe.stage("waves");
         let wave_ended = waves::advance(now, world, queues);
         spawning::spawn_queued(now, world, lives_begun, queues);
-        probe.stage("corpses");
-        corpses::slide(now, physics, &mut world.corpses, corpses_before..world.tally.corpses);
+        let World { actors, directory, bullets, boosts, leaders, .. } = world;
+        let slide = || corpses::slide(now, physics, &mut world.corpses, corpses_before..world.tally.corpses);
+        let claim = || {
+            claims::sum(now, directory, boosts, bullets, actors);
+            leaders.rekey(|id| directory.row(id).map_or(f32::MAX, |row| actors.way[row]));
+        };
+        two_stages(now, is_shared, probe, ["claims", "corpses", "claims, corpses"], claim, slide);
         probe.stage("index");
-        physics.reindex(now.level, now.workers, &world.actors);
-        probe.stage("claims");
-        claims::sum(now, &world.directory, &world.boosts, &mut world.bullets, &mut world.actors);
-        world.leaders.rekey(|id| world.directory.row(id).map_or(f32::MAX, |row| world.actors.way[row]));
+        physics.reindex(now.level, now.workers, actors);
 
         probe.stage("outcome");
         world.outcome = outcome::judge(world);
@@ -151,5 +155,25 @@ impl Sim {
         self.physics.stop_slides();
         self.physics.reindex(&self.level, &self.workers, &self.world.actors);
         self.queues.events.push(Event::WaveRestart(self.world.waves.number));
+    }
+}
+
+/// Two stages that write nothing in common. Threads run them side by side, and they are then timed as one.
+fn two_stages(
+    now: Now,
+    is_shared: bool,
+    probe: &mut impl Probe,
+    [first_name, second_name, both]: [&'static str; 3],
+    first: impl FnOnce() + Send,
+    second: impl FnOnce() + Send,
+) {
+    if is_shared {
+        probe.stage(both);
+        now.workers.both(first, second);
+    } else {
+        probe.stage(first_name);
+        first();
+        probe.stage(second_name);
+        second();
     }
 }

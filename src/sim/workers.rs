@@ -22,11 +22,11 @@ impl Workers {
         self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
     }
 
-    /// Does two jobs that share nothing mutable, side by side if there are `rows` enough.
-    pub(super) fn both(&self, rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    /// Does two jobs that share nothing mutable, side by side.
+    pub(super) fn both(&self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
         match &self.pool {
-            Some(pool) if rows >= ROWS_WORTH_A_THREAD => drop(pool.join(first, second)),
-            _ => drop((first(), second())),
+            Some(pool) => drop(pool.join(first, second)),
+            None => drop((first(), second())),
         }
     }
 }
@@ -42,17 +42,22 @@ impl Workers {
         1
     }
 
-    pub(super) fn both(&self, _rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    pub(super) fn both(&self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
         first();
         second();
     }
 }
 
 impl Workers {
+    /// Whether the work on this many rows is worth sharing out.
+    pub(super) fn shares(&self, rows: usize) -> bool {
+        self.threads() > 1 && rows >= ROWS_WORTH_A_THREAD
+    }
+
     /// Calls `work` with runs of the columns, and the row that each run starts at.
     /// `weight` is the cost of a row, where a step of walking is 1.
     pub(super) fn each_run<C: Columns>(&self, weight: usize, columns: C, work: impl Fn(usize, C) + Sync) {
-        if self.threads() > 1 && columns.rows() * weight >= ROWS_WORTH_A_THREAD {
+        if self.shares(columns.rows() * weight) {
             self.halve(weight, 0, columns, &work);
         } else {
             work(0, columns);
@@ -65,11 +70,7 @@ impl Workers {
             return work(first, columns);
         }
         let (low, high) = columns.split(rows / 2);
-        self.both(
-            usize::MAX,
-            || self.halve(weight, first, low, work),
-            || self.halve(weight, first + rows / 2, high, work),
-        );
+        self.both(|| self.halve(weight, first, low, work), || self.halve(weight, first + rows / 2, high, work));
     }
 }
 

@@ -112,7 +112,7 @@ impl Physics {
     /// Files everyone where they now stand. The rows that queries return hold until the next burial.
     pub(super) fn reindex(&mut self, level: &Level, workers: &Workers, actors: &Actors) {
         let Self { crowd, bulk, sight_blockers, factions, widest, .. } = self;
-        let file_bodies = || {
+        let mut file_bodies = || {
             for row in 0..actors.len() {
                 let status = actors.status[row];
                 if !actors.has[row].contains(Components::BODY) || status.contains(Status::DASHING) {
@@ -128,7 +128,7 @@ impl Physics {
             bulk.rebuild(level, actors);
             sight_blockers.rebuild(level, actors);
         };
-        let file_factions = || {
+        let mut file_factions = || {
             factions.iter_mut().for_each(|roster| (roster.population, roster.exposed) = (0, 0));
             for row in 0..actors.len() {
                 let roster = &mut factions[actors.faction[row].index()];
@@ -139,7 +139,12 @@ impl Physics {
             factions.iter_mut().for_each(|roster| roster.grid.rebuild(&actors.at, None));
             *widest = grid::greatest(&actors.radius);
         };
-        workers.both(actors.len(), file_bodies, file_factions);
+        if workers.shares(actors.len()) {
+            workers.both(file_bodies, file_factions);
+        } else {
+            file_bodies();
+            file_factions();
+        }
     }
 
     /// Works out how the crowd pushes each of its members, for [`Self::push_on`].
