@@ -12,33 +12,36 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const HORDE: usize = 100_000;
-const SIDE: usize = 300;
-const FRAMES: usize = 21;
+/// The sides of the fields that the horde fills: one seen from far off, and one near enough for ground and signs.
+const FIELDS: [usize; 2] = [300, 40];
+const FRAMES: usize = 12;
 
 #[test]
 #[ignore = "a benchmark, which needs a display"]
 fn draw_cost() {
     macroquad::Window::new("Draw cost", async {
-        let (sim, mut view) = (horde(), View::new());
-        view.camera.frame(Area { min: Vec2::ZERO, max: Vec2::splat(SIDE as f32) });
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        for _ in 0..FRAMES {
-            ours.push(instanced(&mut view, &sim));
-            next_frame().await;
-            theirs.push(one_call_each(&view, &sim));
-            next_frame().await;
+        let mut view = View::new();
+        println!("\n{HORDE} sprites in view, best of {FRAMES} frames:");
+        for side in FIELDS {
+            let sim = horde(side);
+            view.camera.frame(Area { min: Vec2::ZERO, max: Vec2::splat(side as f32) });
+            let (mut ours, mut theirs) = (Duration::MAX, Duration::MAX);
+            for _ in 0..FRAMES {
+                ours = ours.min(instanced(&mut view, &sim));
+                next_frame().await;
+                theirs = theirs.min(one_call_each(&view, &sim));
+                next_frame().await;
+            }
+            let (scale, ratio) = (view.camera.pixels_per_tile(), theirs.div_duration_f32(ours));
+            println!("{scale:.0} pixels a tile: instanced {ours:.2?}, draw_texture_ex {theirs:.2?}, ratio {ratio:.1}");
         }
-        let [ours, theirs] =
-            [ours, theirs].map(|times| times.iter().map(|time| time.as_secs_f64() * 1e3).fold(f64::MAX, f64::min));
-        println!("{HORDE} sprites, best of {FRAMES} frames:");
-        println!("instanced {ours:.2} ms, draw_texture_ex {theirs:.2} ms, ratio {:.1}", theirs / ours);
     });
 }
 
-fn horde() -> Sim {
+fn horde(side: usize) -> Sim {
     let level = test_level(json!({
-        "map": vec![".".repeat(SIDE); SIDE],
-        "spawners": { "field": { "rect": [0, 0, SIDE, SIDE] } },
+        "map": vec![".".repeat(side); side],
+        "spawners": { "field": { "rect": [0, 0, side, side] } },
         "actors": { "walker": {
             "faction": "enemy", "health": { "max": 1 }, "move": { "speed": 2 }, "mind": { "idle": "wander" },
             "look": { "sprite": "ghoul" }
@@ -58,7 +61,7 @@ fn instanced(view: &mut View, sim: &Sim) -> Duration {
     view.gpu.upload(&scene.layers);
     let took = now() - began;
     assert_eq!(scene.layers.standing.sprites().len(), HORDE);
-    view.gpu.paint(&view.camera, Vec2::splat(SIDE as f32), 0.0);
+    view.gpu.paint(&view.camera, sim.level().map.size().as_vec2(), 0.0);
     took
 }
 

@@ -4,9 +4,16 @@ use super::sprite::Sprite;
 use crate::content::Area;
 
 /// Horizontal strips of the screen. Within one, sprites keep the order in which they were placed.
-const STRIPS: usize = 512;
+const STRIPS: usize = 256;
 
-/// Used in two passes: `count` every sprite's feet, `open`, then `place` each at the same feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strip(u16);
+
+impl Strip {
+    pub const NONE: Self = Self(u16::MAX);
+}
+
+/// Used in two passes: `count` every sprite's strip, `open`, then `place` each in the same strip.
 pub struct DepthOrder {
     top: f32,
     strips_per_tile: f32,
@@ -32,13 +39,15 @@ impl DepthOrder {
     }
 
     #[inline]
-    fn strip(&self, feet: f32) -> usize {
-        (((feet - self.top) * self.strips_per_tile) as i32).clamp(0, STRIPS as i32 - 1) as usize
+    pub fn strip(&self, feet: f32) -> Strip {
+        // Adding 2^23 leaves the whole part in the low bits. `as` would do, but its saturation does not vectorise.
+        let strip = ((feet - self.top) * self.strips_per_tile).clamp(0.0, (STRIPS - 1) as f32);
+        Strip((strip + 8_388_608.0).to_bits() as u16)
     }
 
     #[inline]
-    pub fn count(&mut self, feet: f32) {
-        self.cursors[self.strip(feet)] += 1;
+    pub fn count(&mut self, strip: Strip) {
+        self.cursors[usize::from(strip.0) % STRIPS] += 1;
     }
 
     pub fn open(&mut self) {
@@ -53,8 +62,8 @@ impl DepthOrder {
     }
 
     #[inline]
-    pub fn place(&mut self, feet: f32, sprite: Sprite) {
-        let cursor = &mut self.cursors[self.strip(feet)];
+    pub fn place(&mut self, strip: Strip, sprite: Sprite) {
+        let cursor = &mut self.cursors[usize::from(strip.0) % STRIPS];
         self.slots[*cursor as usize] = sprite;
         *cursor += 1;
     }
@@ -76,9 +85,9 @@ mod tests {
         for count in [900, 0, 40] {
             let feet: Vec<Vec2> = (0..count).map(|index| vec2(index as f32, random.u32(0..160) as f32 / 8.0)).collect();
             order.begin(Area { min: Vec2::ZERO, max: Vec2::splat(20.0) });
-            feet.iter().for_each(|at| order.count(at.y));
+            feet.iter().for_each(|at| order.count(order.strip(at.y)));
             order.open();
-            feet.iter().for_each(|&at| order.place(at.y, Sprite::default().moved_to(at)));
+            feet.iter().for_each(|&at| order.place(order.strip(at.y), Sprite::default().moved_to(at)));
 
             let mut sorted = feet;
             sorted.sort_by(|a, b| a.y.total_cmp(&b.y));

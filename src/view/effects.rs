@@ -217,7 +217,7 @@ impl Effects<'_> {
         if let Some(row) = world.warden_row().filter(|&row| actors.status[row].contains(Status::DASHING)) {
             let costume = &self.wardrobe[actors.kind[row]];
             let ghost =
-                costume.poses[1].moved_to(actors.at[row] + Vec2::Y * costume.feet).mirrored(actors.facing[row].x < 0.0);
+                costume.still().moved_to(actors.at[row] + Vec2::Y * costume.feet).mirrored(actors.facing[row].x < 0.0);
             self.bursts.particles.add(Particle::of(ghost.inked(self.palette.friend, 0.4).glowing(), 0.2));
         }
     }

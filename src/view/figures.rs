@@ -1,67 +1,19 @@
-//! The actors themselves, filled straight from the columns into depth order.
+//! One actor in full: how it flinches, rises and winds up, and the gun, head or light that it carries.
 
 use super::frame::Frame;
-use super::gestures::{Gesture, Gestures};
+use super::gestures::{Gesture, Gestures, LONGEST_GESTURE};
 use super::layers::Layers;
 use super::palette::{FIRE, FROST, HALO, LANTERN};
 use super::sprite::Sprite;
-use super::wardrobe::{Costume, POSES, Part};
+use super::wardrobe::{OWN_LIGHT, Part};
 use crate::content::{Components, WeaponId};
-use crate::sim::{Status, Tick};
+use crate::sim::Status;
 use glam::{Vec2, vec2};
 
-/// No gesture or flinch lasts longer, in ticks.
-const LONGEST_GESTURE: Tick = 20;
 const WINDING_UP: Status = Status::STRIKE_WINDUP.union(Status::ABILITY_WINDUP);
-/// Figures keep some light of their own, so that the night is never murky.
-const OWN_LIGHT: f32 = 0.35;
-/// Slower than this, in tiles a second, a figure stands.
-const STANDING: f32 = 0.2;
-
-/// Draws every actor in view, and sorts in among them whatever else has been stood up this frame.
-pub fn draw(frame: &Frame, gestures: &Gestures, layers: &mut Layers) {
-    let actors = &frame.world.actors;
-    let costumes = &frame.wardrobe.costumes[..];
-    for (row, (&at, kind)) in actors.at.iter().zip(&actors.kind).enumerate() {
-        if frame.sees(at) {
-            match costumes[kind.index()].is_plain {
-                true => layers.standing.count(at.y),
-                false => draw_in_parts(frame, gestures, row, layers),
-            }
-        }
-    }
-    let Layers { standing, props, .. } = layers;
-    props.iter().for_each(|&(feet, _)| standing.count(feet));
-    standing.open();
-    props.iter().for_each(|&(feet, sprite)| standing.place(feet, sprite));
-
-    // One tight loop for the horde. Slicing every column to one length lets the compiler drop the bounds checks.
-    let rows = actors.len();
-    let (at, velocity, facing) = (&actors.at[..rows], &actors.velocity[..rows], &actors.facing[..rows]);
-    let (kind, id) = (&actors.kind[..rows], &actors.id[..rows]);
-    let (seen, lag, is_close) = (frame.seen, frame.lag, frame.is_close());
-    for row in 0..rows {
-        let costume = &costumes[kind[row].index()];
-        if seen.contains(at[row]) && costume.is_plain {
-            let feet = at[row] - velocity[row] * lag + vec2(0.0, costume.feet);
-            let figure = stride(costume, frame.seconds, id[row].slot, velocity[row], facing[row]).moved_to(feet);
-            standing.place(at[row].y, if is_close { act(frame, gestures, row, figure) } else { figure });
-        }
-    }
-}
-
-/// The pose of the walk cycle. Each actor starts on another foot, so that a crowd does not march in step.
-#[inline]
-fn stride(costume: &Costume, seconds: f32, slot: u32, velocity: Vec2, facing: Vec2) -> Sprite {
-    let sixteenths = ((seconds * costume.poses_per_second * 16.0) as i32 as u32).wrapping_add(slot.wrapping_mul(23));
-    let is_moving = velocity.length_squared() > STANDING * STANDING;
-    // The bias keeps one that walks straight up or down from flipping at every step.
-    costume.poses[(sixteenths / 16 * u32::from(is_moving)) as usize % POSES].mirrored(facing.x < -0.15).unlit(OWN_LIGHT)
-}
 
 /// Shows on a figure what is happening to it.
-#[inline]
-fn act(frame: &Frame, gestures: &Gestures, row: usize, mut figure: Sprite) -> Sprite {
+pub fn act(frame: &Frame, gestures: &Gestures, row: usize, mut figure: Sprite) -> Sprite {
     let (actors, clock) = (&frame.world.actors, frame.world.clock);
     let facing = actors.facing[row];
     let (gesture, began) = gestures.of(actors.id[row]);
@@ -118,7 +70,7 @@ pub fn weapon_of(frame: &Frame, row: usize) -> Option<WeaponId> {
 }
 
 /// Draws an actor that is more than one sprite: it has a gun, a head, a light or a door that opens.
-fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut Layers) {
+pub fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     let (kind, costume) = (&frame.level[actors.kind[row]], &frame.wardrobe[actors.kind[row]]);
     let (at, depth, facing, has) = (frame.place_of(row), actors.at[row].y, actors.facing[row], actors.has[row]);
@@ -129,11 +81,9 @@ fn draw_in_parts(frame: &Frame, gestures: &Gestures, row: usize, layers: &mut La
 
     let pose = match costume.open {
         Some(open) if !has.contains(Components::BODY) => open,
-        // The nudge undoes the bias, so that the body turns when its gun does.
-        _ if costume.walks => {
-            stride(costume, frame.seconds, actors.id[row].slot, actors.velocity[row], facing.signum())
-        }
-        _ => costume.poses[0],
+        // With only the sign of its facing, the body turns just when its gun does.
+        _ if costume.walks => *costume.pose(frame.beat(), actors.id[row].slot, actors.velocity[row], facing.signum()),
+        _ => costume.still(),
     };
     let body = act(frame, gestures, row, pose.moved_to(frame.feet_of(row)).unlit(own_light));
     layers.props.push((depth, body));

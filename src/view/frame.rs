@@ -68,6 +68,11 @@ impl Frame<'_> {
         self.world.clock.wrapping_sub(tick) as f32 * DT + DT - self.lag
     }
 
+    /// The view's clock in whole ticks.
+    pub fn beat(&self) -> u32 {
+        (self.seconds / DT) as u32
+    }
+
     /// A sine, from -1 to 1.
     pub fn wave(&self, hertz: f32, phase: f32) -> f32 {
         libm::sinf(self.seconds * hertz * TAU + phase)
@@ -101,12 +106,8 @@ impl Frame<'_> {
 
     /// A circle of even width at any size, which a stretched picture is not.
     pub fn circle(&self, centre: Vec2, radius: f32, width: f32) -> impl Iterator<Item = Sprite> {
-        self.ellipse(centre, Vec2::splat(radius), width)
-    }
-
-    pub fn ellipse(&self, centre: Vec2, radii: Vec2, width: f32) -> impl Iterator<Item = Sprite> {
-        let sides = (16.0 + radii.x * 10.0).min(160.0) as u32;
-        let point = move |side: u32| centre + Vec2::from_angle(side as f32 * TAU / sides as f32) * radii;
+        let sides = (16.0 + radius * 10.0).min(160.0) as u32;
+        let point = move |side: u32| centre + Vec2::from_angle(side as f32 * TAU / sides as f32) * radius;
         (0..sides).map(move |side| self.line(point(side), point(side + 1), width))
     }
 }

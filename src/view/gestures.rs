@@ -2,7 +2,10 @@
 
 use crate::sim::{ActorId, DT, Event, Tick, World};
 use glam::Vec2;
+use std::collections::VecDeque;
 
+/// No gesture or flinch lasts longer, in ticks.
+pub const LONGEST_GESTURE: Tick = 20;
 /// Radians a second.
 const SWING: f32 = 13.0;
 
@@ -19,6 +22,8 @@ pub enum Gesture {
 #[derive(Default)]
 pub struct Gestures {
     last: Vec<(Gesture, Tick)>,
+    /// Whose gestures may still be showing, oldest first.
+    recent: VecDeque<(ActorId, Tick)>,
     /// The way each gun is drawn. In the simulation most turn at once, which would hide their swing to a new target.
     barrels: Vec<Vec2>,
 }
@@ -26,11 +31,14 @@ pub struct Gestures {
 impl Gestures {
     pub fn clear(&mut self) {
         self.last.clear();
+        self.recent.clear();
         self.barrels.clear();
     }
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         let clock = world.clock;
+        let over = self.recent.partition_point(|&(_, began)| began + LONGEST_GESTURE <= clock);
+        self.recent.drain(..over);
         for (&owner, &aim) in world.guns.owner.iter().zip(&world.guns.aim) {
             let barrel = slot_of(&mut self.barrels, owner);
             *barrel = barrel.normalize_or(aim).rotate_towards(aim, SWING * DT);
@@ -55,12 +63,17 @@ impl Gestures {
         self.last.get(id.slot as usize).copied().unwrap_or_default()
     }
 
+    pub fn recent(&self) -> impl Iterator<Item = ActorId> {
+        self.recent.iter().map(|&(id, _)| id)
+    }
+
     pub fn barrel_of(&self, id: ActorId) -> Option<Vec2> {
         self.barrels.get(id.slot as usize)?.try_normalize()
     }
 
     fn note(&mut self, id: ActorId, gesture: Gesture, clock: Tick) {
         *slot_of(&mut self.last, id) = (gesture, clock);
+        self.recent.push_back((id, clock));
     }
 }
 

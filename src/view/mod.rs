@@ -5,6 +5,7 @@ mod atlas;
 mod benchmark;
 mod bursts;
 mod camera;
+mod crowd;
 mod cues;
 mod depth;
 mod effects;

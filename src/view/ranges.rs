@@ -31,7 +31,7 @@ fn preview(frame: &Frame, kind: KindId, tile: IVec2, layers: &mut Layers) {
     }
     brackets(frame, at, colour, layers);
     let head = costume.head.map(|head| wield(frame, &head, at + costume.seat(Vec2::X), Vec2::X, 0.0));
-    let parts = [Some(costume.poses[0].moved_to(at + Vec2::Y * costume.feet)), head].into_iter().flatten();
+    let parts = [Some(costume.still().moved_to(at + Vec2::Y * costume.feet)), head].into_iter().flatten();
     layers.signs.extend(parts.map(|part| if fits { part.faded(0.85) } else { part.inked(colour, 0.55) }));
     if !fits {
         let strokes = [vec2(0.3, 0.3), vec2(0.3, -0.3)].map(|arm| frame.line(at - arm, at + arm, 0.1).tinted(colour));

@@ -3,6 +3,7 @@
 use super::atlas::Stock;
 use super::bursts::Bursts;
 use super::camera::{Camera, Subject};
+use super::crowd::Crowd;
 use super::cues::Cues;
 use super::effects::Effects;
 use super::frame::{Frame, MARGIN};
@@ -11,7 +12,7 @@ use super::ground::Ground;
 use super::layers::Layers;
 use super::particles::Particles;
 use super::wardrobe::Wardrobe;
-use super::{Marks, Options, Palette, figures, pointers, ranges, remains, rounds, routes, sight_lines, signs};
+use super::{Marks, Options, Palette, pointers, ranges, remains, rounds, routes, sight_lines, signs};
 use crate::content::{Area, Level};
 use crate::sim::{DT, Sim};
 use glam::Vec2;
@@ -30,6 +31,7 @@ pub struct Scene {
     pub hit_stop: f32,
     stock: Stock,
     wardrobe: Wardrobe,
+    crowd: Crowd,
     gestures: Gestures,
     /// The view's own: nothing for show may draw on the simulation's dice.
     random: fastrand::Rng,
@@ -51,6 +53,7 @@ impl Scene {
             hit_stop: 0.0,
             stock: Stock::load(),
             wardrobe: Wardrobe::of(level),
+            crowd: Crowd::default(),
             gestures: Gestures::default(),
             random: fastrand::Rng::with_seed(0),
             options: Options::default(),
@@ -106,10 +109,10 @@ impl Scene {
         if marks.pointers {
             routes::preview(frame, layers);
         }
-        figures::draw(frame, &self.gestures, layers);
+        self.crowd.draw(frame, &self.gestures, layers);
         self.particles.draw(layers);
         rounds::draw(frame, layers);
-        signs::draw(frame, layers);
+        signs::draw(frame, &self.crowd.notable, layers);
         ranges::draw(frame, layers);
         sight_lines::draw(frame, layers);
         if marks.pointers {

@@ -11,15 +11,15 @@ use glam::{Vec2, vec2};
 /// Past this many in one frame nobody could read them, and the rest of the horde goes without.
 const MOST_SIGNS: usize = 2_500;
 /// A hostile's health bar goes this many ticks after its last hit.
-const BAR_LINGERS: Tick = 120;
+pub const BAR_LINGERS: Tick = 120;
 
-pub fn draw(frame: &Frame, layers: &mut Layers) {
+pub fn draw(frame: &Frame, rows: &[usize], layers: &mut Layers) {
     if !frame.is_close() {
         return;
     }
     let actors = &frame.world.actors;
     let full = layers.small_signs() + MOST_SIGNS;
-    for row in (0..actors.len()).filter(|&row| frame.sees(actors.at[row])) {
+    for &row in rows {
         if layers.small_signs() > full && !actors.has[row].intersects(Components::CONTROL | Components::HOSTAGE) {
             continue;
         }
@@ -51,14 +51,12 @@ fn footing(frame: &Frame, row: usize, spread: f32, colour: Rgb, opacity: f32) ->
     frame.stock.ring.at(frame.feet_of(row)).sized(vec2(width, width * 0.55)).inked(colour, opacity)
 }
 
-/// Friends stand in a ring, and hostages under a halo too, so that no side is told by colour alone.
+/// Friends stand in a ring, and hostages in a glow too, so that no side is told by colour alone.
 fn side(frame: &Frame, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     if actors.has[row].contains(Components::HOSTAGE) {
-        let head = frame.head_of(row) - Vec2::Y * (0.1 + 0.03 * frame.wave(0.8, row as f32));
         layers.floor.extend([1.04, 1.1, 1.16].map(|spread| footing(frame, row, spread, HALO, 0.9)));
         layers.air.push(frame.stock.glow.round(frame.place_of(row), 0.9).inked(HALO, 0.2).glowing());
-        layers.signs.extend(frame.ellipse(head, vec2(0.2, 0.07), 0.05).map(|side| side.tinted(frame.palette.gold)));
         if !actors.status[row].contains(Status::FOLLOWING) {
             let ripple = (frame.seconds * 0.7).fract();
             layers.floor.push(footing(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));

@@ -29,6 +29,7 @@ fn stage(width: usize, mut level: Value) -> Stage {
         "sniper": { "faction": "enemy", "health": { "max": 9 }, "gun": { "weapon": "slug" } },
         "widow": { "faction": "hostage", "health": { "max": 9 }, "body": body, "hostage": {} },
         "dummy": { "faction": "enemy", "health": { "max": 9 }, "body": body, "corpse": {}, "look": { "sprite": "ghoul" } },
+        "tough": { "extends": "dummy", "health": { "max": 900 } },
         "runner": { "extends": "dummy", "move": { "speed": 1 } },
         "shut": { "body": { "size": [1, 1] }, "look": { "sprite": "door" } },
         "ajar": { "extends": "shut", "disabled": ["body"] }
@@ -137,6 +138,14 @@ fn a_hostile_round_looks_unlike_ours_though_the_weapon_is_the_same() {
     stage.run(20);
     assert_eq!(stage.places_of("round_hex").len(), 1);
     assert!(stage.places_of("round_hex")[0].x > 9.0);
+}
+
+#[test]
+fn one_of_a_crowd_shows_its_health_only_for_a_while_after_it_is_hit() {
+    let level = row(&[("turret", 2.5), ("tough", 4.5)]);
+    let (mut stage, red) = (stage(9, level), Palette::of(false).bad);
+    assert!(stage.run(60).span_of(red).is_some());
+    assert_eq!(stage.run(150).span_of(red), None);
 }
 
 #[test]

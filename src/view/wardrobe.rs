@@ -4,10 +4,15 @@ use super::atlas::Picture;
 use super::palette::{FIRE, FROST, HALO, HEX, LANTERN, Rgb, WHITE};
 use super::sprite::Sprite;
 use crate::content::{Components, Kind, KindId, Level, Look, Outline, PickupId, Weapon, WeaponId};
+use crate::sim::DT;
 use glam::{Vec2, vec2};
 use std::ops::{Index, Range};
 
-pub const POSES: usize = 4;
+/// Figures keep some light of their own, so that the night is never murky.
+pub const OWN_LIGHT: f32 = 0.35;
+/// Slower than this, in tiles a second, a figure stands.
+const STANDING: f32 = 0.2;
+const POSES: usize = 4;
 const TIERS: usize = 3;
 /// A figure keeps the size that it was drawn at while its body is this near to it.
 const NEAR_ENOUGH: Range<f32> = 0.7..1.4;
@@ -65,8 +70,10 @@ impl Part {
 
 #[derive(Clone, Debug)]
 pub struct Costume {
-    pub poses: [Sprite; POSES],
-    pub poses_per_second: f32,
+    /// Facing right, then left.
+    poses: [[Sprite; POSES]; 2],
+    /// In 256ths of a pose for each beat.
+    pace: u32,
     /// How far below its centre it stands, so that the picture covers the hitbox.
     pub feet: f32,
     pub height: f32,
@@ -164,8 +171,12 @@ impl Costume {
         let gore = gore(name, walks);
         let special = Components::GUN | Components::CONTROL | Components::HOSTAGE | Components::AURA;
         Self {
-            poses: std::array::from_fn(|pose| dress(&poses[pose % poses.len()]).casting_shadow()),
-            poses_per_second: (4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0),
+            poses: [false, true].map(|left| {
+                std::array::from_fn(|pose| {
+                    dress(&poses[pose % poses.len()]).mirrored(left).casting_shadow().unlit(OWN_LIGHT)
+                })
+            }),
+            pace: ((4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0) * 256.0 * DT) as u32,
             feet: if walks { (0.95 * first.radius).max(0.15).min(0.4 * first.pivot.y) * scale.y } else { 0.0 },
             height: head.map_or(first.pivot.y, |head| head.pivot.y - first.mount.y) * scale.y,
             width: first.size.x * scale.x,
@@ -181,6 +192,19 @@ impl Costume {
             gore: gore.0,
             bleeds: gore.1,
         }
+    }
+
+    pub fn still(&self) -> Sprite {
+        self.poses[0][0]
+    }
+
+    /// The pose of its walk cycle. Each slot starts on another foot, so that a crowd does not march in step.
+    #[inline]
+    pub fn pose(&self, beat: u32, slot: u32, velocity: Vec2, facing: Vec2) -> &Sprite {
+        let step = (beat * self.pace).wrapping_add(slot.wrapping_mul(371)) / 256;
+        let is_moving = velocity.length_squared() > STANDING * STANDING;
+        // The bias keeps one that walks straight up or down from flipping at every step.
+        &self.poses[usize::from(facing.x < -0.15)][(step * u32::from(is_moving)) as usize % POSES]
     }
 
     /// From its centre to where its gun or head is seated.

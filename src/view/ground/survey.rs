@@ -126,7 +126,19 @@ impl Survey {
                 }
             },
         );
+        let mut passages = Vec::new();
+        each_region(map, is_doorway, |passage| {
+            if passage.len() <= LARGEST_ROOM / 4 {
+                passages.push(passage.to_vec());
+            }
+        });
         paved.into_iter().for_each(|tile| self.set(tile, Plot::Paved));
+        passages.retain(|passage| passage.iter().any(|&tile| self.plot(tile) == Plot::Paved));
+        for tile in passages.into_iter().flatten() {
+            if self.plot(tile) == Plot::Grass {
+                self.set(tile, Plot::Paved);
+            }
+        }
     }
 
     fn wear_paths<'a>(&mut self, routes: impl Iterator<Item = &'a Route>) {
