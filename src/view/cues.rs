@@ -133,3 +133,44 @@ pub fn intensity(sim: &Sim) -> f32 {
         _ => 0.3,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::{Commands, Setup};
+    use glam::{Vec2, vec2};
+    use serde_json::json;
+
+    /// The cues of the first shots of guns at these places, heard from a view 20 tiles wide round the origin.
+    fn first_shots(guns: &[f32]) -> Vec<Cue> {
+        let place = |actor, x: f32, y| json!({ "actor": actor, "at": [x, y] });
+        let level = crate::content::test_level(json!({
+            "map": vec![".".repeat(60); 6],
+            "weapons": { "slug": { "damage": 1, "reload": 9, "range": 5, "speed": 1, "look": { "sound": "shot_rifle" } } },
+            "actors": {
+                "turret": { "faction": "player", "gun": { "weapon": "slug" } },
+                "dummy": { "faction": "enemy", "health": { "max": 99 } }
+            },
+            "place": guns.iter().flat_map(|&x| [place("turret", x, 0.5), place("dummy", x, 4.5)]).collect::<Vec<_>>()
+        }));
+        let (mut sim, mut cues) = (Sim::new(Arc::new(level), &Setup::with_seed(1)), Cues::default());
+        for _ in 0..10 {
+            sim.tick(&Commands::default(), &mut ());
+            cues.observe(&sim, Area { min: Vec2::splat(-10.0), max: vec2(10.0, 10.0) });
+        }
+        cues.due.retain(|cue| matches!(cue.name, Name::Own(sound) if sim.level()[sound] == "shot_rifle"));
+        cues.due
+    }
+
+    #[test]
+    fn a_weapon_makes_its_own_sound_more_quietly_from_afar_and_not_at_all_out_of_earshot() {
+        let (near, far) = (first_shots(&[1.5])[0], first_shots(&[12.5])[0]);
+        assert!(near.loudness > far.loudness && near.pan < far.pan);
+        assert_eq!(first_shots(&[50.5]), []);
+    }
+
+    #[test]
+    fn many_shots_in_one_frame_are_one_sound_as_loud_as_the_nearest() {
+        assert_eq!(first_shots(&[12.5, 1.5, 6.5]), first_shots(&[1.5]));
+    }
+}

@@ -4,6 +4,7 @@ use super::bursts::Bursts;
 use super::camera::Camera;
 use super::palette::{FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, WHITE};
 use super::particles::Particle;
+use super::routes::is_hostile;
 use super::wardrobe::{Flight, Wardrobe};
 use crate::content::{Area, Components, WeaponId};
 use crate::sim::{Event, Sim, Status, Who};
@@ -122,7 +123,8 @@ impl Effects<'_> {
 
     fn open_graves(&mut self, wave: u32) {
         let level = self.sim.level();
-        for grave in level.batches(wave).map(|batch| level[level[batch.group].from].at) {
+        let hostiles = level.batches(wave).map(|batch| &level[batch.group]).filter(|group| is_hostile(level, group));
+        for grave in hostiles.map(|group| level[group.from].at) {
             if self.seen.contains(grave) && self.bursts.has_room() {
                 self.blessing(grave, 2.2, HEX);
             }

@@ -2,7 +2,8 @@
 
 use super::frame::Frame;
 use super::layers::Layers;
-use crate::content::{End, Group, Level, RouteId};
+use super::palette::{HALO, Rgb};
+use crate::content::{End, FactionId, Group, Level, RouteId};
 use crate::sim::Phase;
 
 const CHEVRON_SPACING: f32 = 1.25;
@@ -15,29 +16,32 @@ pub fn destination(level: &Level, group: &Group) -> Option<(RouteId, End)> {
     Some((group.route?, group.toward.unwrap_or(farther)))
 }
 
+pub fn is_hostile(level: &Level, group: &Group) -> bool {
+    level[FactionId::PLAYER].attacks.contains(group.faction.unwrap_or(level[group.kind].faction))
+}
+
 pub fn preview(frame: &Frame, layers: &mut Layers) {
     let (level, waves) = (frame.level, &frame.world.waves);
     if waves.phase == Phase::Fighting || !level.has_wave(waves.number) || !frame.is_close() {
         return;
     }
-    let mut shown = Vec::new();
+    let (mut graves, mut ways) = (Vec::new(), Vec::new());
     for batch in level.batches(waves.number).filter(|batch| batch.count > 0) {
         let group = &level[batch.group];
-        let way = destination(level, group);
-        if !shown.iter().any(|&(from, _)| from == group.from) {
+        let colour = if is_hostile(level, group) { frame.palette.hostile } else { HALO };
+        if !graves.contains(&group.from) {
+            graves.push(group.from);
             let (at, ripple) = (level[group.from].at, (frame.seconds * 0.8).fract());
-            layers.floor.push(frame.stock.ring.round(at, 0.5 + ripple).inked(frame.palette.hostile, 1.0 - ripple));
+            layers.floor.push(frame.stock.ring.round(at, 0.5 + ripple).inked(colour, 1.0 - ripple));
         }
-        if let Some((route, end)) = way.filter(|_| !shown.iter().any(|&(_, other)| other == way)) {
-            march(frame, route, end, layers);
-        }
-        if !shown.contains(&(group.from, way)) {
-            shown.push((group.from, way));
+        if let Some(way @ (route, end)) = destination(level, group).filter(|way| !ways.contains(way)) {
+            ways.push(way);
+            march(frame, route, end, colour, layers);
         }
     }
 }
 
-fn march(frame: &Frame, route: RouteId, toward: End, layers: &mut Layers) {
+fn march(frame: &Frame, route: RouteId, toward: End, colour: Rgb, layers: &mut Layers) {
     let route = &frame.level[route].route;
     for step in 0..(route.length / CHEVRON_SPACING) as u32 {
         // Counted back from the end, so that the chevrons of routes that merge fall on each other.
@@ -48,14 +52,9 @@ fn march(frame: &Frame, route: RouteId, toward: End, layers: &mut Layers) {
         if frame.sees(at) {
             let swell = 0.6 + 0.25 * frame.wave(0.7, left * 0.5);
             let opacity = swell * gone.min(left).min(1.0);
-            layers.floor.push(
-                frame
-                    .stock
-                    .arrow
-                    .round(at, 0.2)
-                    .facing(route.heading(along) * sign)
-                    .inked(frame.palette.hostile, opacity),
-            );
+            layers
+                .floor
+                .push(frame.stock.arrow.round(at, 0.2).facing(route.heading(along) * sign).inked(colour, opacity));
         }
     }
 }

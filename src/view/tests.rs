@@ -149,6 +149,19 @@ fn one_of_a_crowd_shows_its_health_only_for_a_while_after_it_is_hit() {
 }
 
 #[test]
+fn only_hostiles_get_a_grave_and_a_gate() {
+    for (faction, landmarks) in [("enemy", 1), ("hostage", 0)] {
+        let mut level = json!({ "spawners": { "west": [1.5, 4.5] } });
+        level["routes"] = json!({ "road": { "points": [[1.5, 4.5], [18.5, 4.5]] } });
+        let group = json!({ "actor": "runner", "count": 1, "from": "west", "route": "road", "faction": faction });
+        level["waves"] = json!([{ "groups": [group] }]);
+        let mut stage = stage(20, level);
+        stage.run(1);
+        assert_eq!([stage.places_of("grave").len(), stage.places_of("gate").len()], [landmarks; 2]);
+    }
+}
+
+#[test]
 fn a_door_is_drawn_open_while_its_body_is_off() {
     let mut stage = stage(9, row(&[("shut", 2.5), ("ajar", 5.5)]));
     stage.run(1);

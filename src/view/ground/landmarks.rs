@@ -7,7 +7,7 @@ use crate::view::frame::Frame;
 use crate::view::layers::{Lamp, Layers};
 use crate::view::noise::Luck;
 use crate::view::palette::{HEX, LANTERN};
-use crate::view::routes::destination;
+use crate::view::routes::{destination, is_hostile};
 use glam::{Vec2, vec2};
 
 /// An area spawner gets a grave for about this many of its tiles.
@@ -22,12 +22,18 @@ pub struct Landmarks {
 impl Landmarks {
     pub fn of(level: &Level) -> Self {
         let mut graves = Vec::new();
-        for spawner in &level.spawners {
+        // By spawner: whether hostiles use it, if anyone does. One that only friends use is no grave.
+        let mut is_haunted = vec![None; level.spawners.len()];
+        for group in &level.groups {
+            *is_haunted[group.from.index()].get_or_insert(false) |= is_hostile(level, group);
+        }
+        for (spawner, _) in level.spawners.iter().zip(is_haunted).filter(|&(_, haunted)| haunted != Some(false)) {
             let chance = (1.0 / TILES_PER_GRAVE).min(MOST_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);
             let scattered = spawner.floor.iter().map(|part| part.centre()).filter(|at| at.distance(spawner.at) > 1.5);
             graves.extend(scattered.filter(|&at| Luck::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
         }
-        let ends = level.groups.iter().filter_map(|group| destination(level, group));
+        let ends =
+            level.groups.iter().filter(|group| is_hostile(level, group)).filter_map(|group| destination(level, group));
         let gates = ends.map(|(route, end)| {
             let route = &level[route].route;
             route.centre(if end == End::Start { 0.0 } else { route.length })
