@@ -1,6 +1,6 @@
 //! The last thing that each actor did, kept so that its figure can act it out.
 
-use crate::sim::{ActorId, DT, Event, Tick, World};
+use crate::sim::{ActorId, DT, Event, Tick, Trigger, World};
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -39,7 +39,15 @@ impl Gestures {
         let clock = world.clock;
         let over = self.recent.partition_point(|&(_, began)| began + LONGEST_GESTURE <= clock);
         self.recent.drain(..over);
-        for (&owner, &aim) in world.guns.owner.iter().zip(&world.guns.aim) {
+        for ((&owner, &aim), &trigger) in world.guns.owner.iter().zip(&world.guns.aim).zip(&world.guns.trigger) {
+            let place = |id| world.directory.row(id).map(|row| world.actors.at[row]);
+            // A gun that holds fire looks down its amber line.
+            let aim = match trigger {
+                Trigger::Held(friend) => {
+                    place(friend).zip(place(owner)).map_or(aim, |(to, from)| (to - from).normalize_or(aim))
+                }
+                _ => aim,
+            };
             let barrel = slot_of(&mut self.barrels, owner);
             *barrel = barrel.normalize_or(aim).rotate_towards(aim, SWING * DT);
         }
