@@ -29,7 +29,7 @@ pub fn row(ui: &mut Ui, desk: &mut Desk, path: KeyPath, schema: &Value) {
             let is_optional = schema.get("default").is_some() || forms(schema).iter().any(|it| allows(it, "null"));
             if is_optional && !given.is_null() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let clear = ui.add(egui::Button::new(RichText::new("×").size(22.0).color(MIST)).frame(false));
+                    let clear = ui.add(egui::Button::new(RichText::new("×").size(19.0).color(MIST)).frame(false));
                     if clear.on_hover_text("Back to the default").clicked() {
                         change = Some(Value::Null);
                     }

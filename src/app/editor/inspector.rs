@@ -9,7 +9,20 @@ use serde_json::{Value, json};
 
 const LEVEL_KEYS: [&str; 6] = ["name", "lives", "money", "wave_count", "briefing", "epilogue"];
 /// What makes a recurring group recur is put next to its count, and not last as in the schema.
-const FIRST_KEYS: [&str; 8] = ["actor", "count", "add", "first_wave", "from", "route", "after", "every"];
+const FIRST_KEYS: [&str; 12] = [
+    "actor",
+    "count",
+    "add",
+    "max_count",
+    "add_health",
+    "first_wave",
+    "last_wave",
+    "every_waves",
+    "from",
+    "route",
+    "after",
+    "every",
+];
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.json().is_null() {

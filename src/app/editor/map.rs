@@ -16,7 +16,8 @@ const REACH: f32 = 10.0;
 const WIDE_REACH: f32 = 18.0;
 /// With more in view, actors cannot be picked until the user zooms in.
 const MOST_HANDLES: usize = 5000;
-const PALETTE_HEIGHT: f32 = 44.0;
+const PALETTE_HEIGHT: f32 = 54.0;
+const MARGIN: f32 = 12.0;
 
 #[derive(Default)]
 pub struct MapPanel {
@@ -68,8 +69,10 @@ impl MapPanel {
     fn move_camera(&mut self, ground: &Response, desk: &mut Desk) {
         let (camera, scale) = (&mut desk.shell.view.camera, pixels_in_a_point(&ground.ctx));
         let pixels = |points: egui::Vec2| vec2(points.x, points.y) * scale;
-        let (room, size) =
-            (ground.rect.with_min_y(ground.rect.top() + PALETTE_HEIGHT), desk.draft.level.map.size().as_vec2());
+        let (room, size) = (
+            ground.rect.shrink2(egui::vec2(0.0, MARGIN)).with_min_y(ground.rect.top() + PALETTE_HEIGHT),
+            desk.draft.level.map.size().as_vec2(),
+        );
         // The window counts and not the room, which a problem's appearing changes: the map must not jump then.
         let fit = Some((ground.ctx.screen_rect(), size));
         if !self.is_roaming && std::mem::replace(&mut self.fitted, fit) != fit {
@@ -144,7 +147,8 @@ impl MapPanel {
             });
         });
         let foot = UiBuilder::new().max_rect(room.shrink(4.0)).layout(Layout::bottom_up(Align::Min));
-        let tile = pointer.map_or(String::new(), |at| format!("  {}", at.floor() + 0.5));
+        let on_map = pointer.filter(|at| desk.draft.level.map.index(at.floor().as_ivec2()).is_some());
+        let tile = on_map.map_or(String::new(), |at| format!("  {}", at.floor() + 0.5));
         let advice = RichText::new(format!("{}{tile}", self.tools.advice())).small().color(MIST);
         ui.new_child(foot).add(Label::new(advice.background_color(plate().fill)).truncate());
     }

@@ -59,8 +59,9 @@ impl Markers<'_> {
             let ahead = vec2(heading.x, heading.y) * (width + 2.5);
             self.painter.line(vec![at - ahead + ahead.rot90(), at, at - ahead - ahead.rot90()], (2.0, colour));
         }
-        if let Some(leg) = line.windows(2).max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1]))) {
-            self.tag(leg[0].lerp(leg[1], 0.35) - vec2(0.0, 9.0), name.clone(), colour);
+        // Near its start, since routes often share their ends.
+        if let Some(leg) = line.windows(2).take(2).max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1]))) {
+            self.tag(leg[0].lerp(leg[1], 0.65) - vec2(0.0, 9.0), name.clone(), colour);
         }
     }
 

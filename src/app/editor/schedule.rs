@@ -75,9 +75,9 @@ pub fn spells(json: &Value, level: &Level, wave: u32) -> Vec<Spell> {
         Some((*named.get(name.as_str()?)?, until == "cleared"))
     };
     let mut waits = Vec::from_iter(groups.iter().map(wait_of));
-    for mut index in 0..spells.len() {
+    for first in 0..spells.len() {
         // Each wait is taken once, so a circle of them ends too.
-        let mut chain = Vec::new();
+        let (mut index, mut chain) = (first, Vec::new());
         while let Some((awaited, until_cleared)) = waits[index].take() {
             chain.push((std::mem::replace(&mut index, awaited), awaited, until_cleared));
         }

@@ -10,7 +10,7 @@ use egui::{Align, Align2, CursorIcon, FontId, Label, Layout, Rangef, Rect, Respo
 use egui::{Shape, StrokeKind, Ui, pos2, vec2};
 
 const ROW: f32 = 24.0;
-const NAMES_WIDTH: f32 = 200.0;
+const NAMES_WIDTH: f32 = 220.0;
 /// Room on the right for the scroll bar and the last bar's grip.
 const MARGIN: f32 = 30.0;
 const SHORTEST: f64 = 10.0;
@@ -39,7 +39,8 @@ impl Axis {
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let wave = desk.selection.wave;
     ui.horizontal(|ui| header(ui, desk));
-    let spells = schedule::spells(desk.json(), &desk.draft.level, wave);
+    let mut spells = schedule::spells(desk.json(), &desk.draft.level, wave);
+    spells.sort_by_key(|spell| spell.count.is_none());
     let frame = ui.available_rect_before_wrap();
     ui.painter().rect_filled(frame, 2, NIGHT);
 
@@ -70,7 +71,7 @@ fn header(ui: &mut Ui, desk: &mut Desk) {
         *desk.selection = Selection::wave(wave);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if !has_waves || !json["spawners"].as_object().is_some_and(|spawners| !spawners.is_empty()) {
+        if !has_waves || json["spawners"].as_object().is_none_or(|spawners| spawners.is_empty()) {
             ui.colored_label(MIST, "A group needs a wave, and a spawner on the map.");
             return;
         }
@@ -117,7 +118,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, spell: &Spell, axis: Axis) {
         FontId::proportional(16.0),
         colour,
     );
-    let mark = if spell.path.is_within(&KeyPath::of("recurring")) { "⟳ " } else { "" };
+    let mark = if spell.path.is_within(&KeyPath::of("recurring")) { "recurs · " } else { "" };
     names.text(
         title.right_center() + vec2(6.0, 1.0),
         Align2::LEFT_CENTER,
@@ -128,13 +129,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, spell: &Spell, axis: Axis) {
     if spell.count.is_some() {
         bar(ui, desk, spell, axis, line);
     } else {
-        painter.text(
-            pos2(axis.x(0.0) + 4.0, line.center().y),
-            Align2::LEFT_CENTER,
-            "recurs in other waves",
-            small,
-            IRON,
-        );
+        painter.text(pos2(axis.x(0.0) + 4.0, line.center().y), Align2::LEFT_CENTER, "not in this wave", small, IRON);
     }
 }
 

@@ -81,7 +81,7 @@ pub fn read_keys(context: &Context, desk: &mut Desk, tools: &mut Tools) {
         tools.in_hand = Tool::Select;
     }
     for (key, step) in [(Key::ArrowLeft, -1), (Key::ArrowRight, 1)] {
-        if pressed(Modifiers::NONE, key) {
+        for _ in 0..context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
             *desk.selection = Selection::wave(desk.selection.wave.saturating_add_signed(step).max(1));
             desk.selection.mend(desk.draft);
         }

@@ -6,7 +6,7 @@ use crate::app::pace::Pace;
 use crate::app::shell::Shell;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Rect, Shape};
-use crate::app::wording::grouped;
+use crate::app::wording::{amount, grouped};
 use crate::platform::now;
 use crate::play::Playback;
 use crate::profile::TICK;
@@ -122,7 +122,9 @@ impl Viewer {
             None => format!("wave {}", world.waves.number),
         };
         let (lives, money) = (grouped(world.purse.lives), grouped(world.purse.money));
-        let standing = format!("{} · {state} · lives {lives} · money {money}", sim.level().name);
+        let health = world.warden_row().map(|row| format!(" · health {}", amount(world.actors.health[row].ceil())));
+        let standing =
+            format!("{} · {state}{} · lives {lives} · money {money}", sim.level().name, health.unwrap_or_default());
         let plate = room.cut_top(36.0).middle(ui.text_width(&standing, BODY) + 30.0, 36.0);
         ui.plate(plate);
         ui.text(plate.pad(12.0, 0.0), &standing, BODY.centred());
