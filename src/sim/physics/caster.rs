@@ -87,11 +87,15 @@ impl<'a> Caster<'a> {
                 {
                     first = Some(Cast { distance, row: row as u32 });
                 }
+                // Nothing can come before a body that the ray starts in, which spares reading the rest of a heap.
+                first.is_none_or(|first| first.distance > 0.0)
             };
             self.physics
                 .crowd
                 .each_near(start, heading, piece, |row, centre, radius| test(row, centre, Outline::Round { radius }));
-            self.physics.bulk.each_near(start, start + heading * piece, &mut test);
+            self.physics
+                .bulk
+                .each_near(start, start + heading * piece, |row, centre, outline| _ = test(row, centre, outline));
             done += PIECE;
             if done >= first.map_or(reach, |first| first.distance) {
                 return first;

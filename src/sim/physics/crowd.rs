@@ -60,9 +60,9 @@ impl Crowd {
         self.grid.runs(centre, centre).flatten().filter(|&entry| self.grid.at(entry).as_ivec2() == tile).count()
     }
 
-    /// Calls `visit` with the row, centre and radius of each body that comes near a segment.
+    /// Calls `visit` with the row, centre and radius of each body that comes near a segment, until it returns false.
     #[inline]
-    pub fn each_near(&self, from: Vec2, heading: Vec2, length: f32, mut visit: impl FnMut(usize, Vec2, f32)) {
+    pub fn each_near(&self, from: Vec2, heading: Vec2, length: f32, mut visit: impl FnMut(usize, Vec2, f32) -> bool) {
         // A little generous, so that rounding here never overrules rapier.
         const SLACK: f32 = 0.005;
         let (to, margin) = (from + heading * length, self.widest + SLACK);
@@ -74,7 +74,10 @@ impl Crowd {
                 let (dx, dy) = (dx - along * heading.x, dy - along * heading.y);
                 let reach = four(&self.radius, entry) + SLACK;
                 for lane in set_lanes((dx * dx + dy * dy).simd_le(reach * reach) & lanes_before(run.end - entry)) {
-                    visit(self.grid.row[entry + lane] as usize, self.grid.at(entry + lane), self.radius[entry + lane]);
+                    let entry = entry + lane;
+                    if !visit(self.grid.row[entry] as usize, self.grid.at(entry), self.radius[entry]) {
+                        return;
+                    }
                 }
                 entry += LANES;
                 if entry >= run.end {
