@@ -5,6 +5,8 @@ mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod reports;
 mod session;
+#[cfg(target_arch = "wasm32")]
+mod wasm_checksum;
 
 pub use bot::Skill;
 pub use replay::{Playback, Replay, crash_replay};
