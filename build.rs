@@ -1,4 +1,4 @@
-//! Bakes the drawings in `assets/sprites` into `atlas.png` and `atlas.rs` in `OUT_DIR`, beside the typeface.
+//! Bakes the drawings in `assets/sprites` into `atlas.lzma` and `atlas.rs` in `OUT_DIR`, beside the typeface.
 
 #[path = "assets/sprites/baker/atlas.rs"]
 mod atlas;
@@ -26,7 +26,9 @@ fn main() -> ExitCode {
 fn bake() -> Fallible<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let atlas = atlas::Atlas::pack(sheets::draw_all(Path::new("assets/sprites"))?)?;
-    fs::write(out.join("atlas.png"), atlas.png()?)?;
+    let rgba = atlas.rgba();
+    fs::write(out.join("atlas.lzma"), atlas::lzma(&rgba)?)?;
+    fs::write(out.join("atlas.png"), atlas::png(&rgba)?)?;
     fs::write(out.join("atlas.rs"), atlas.table())?;
     fs::write(out.join("sprite_names.txt"), atlas.names())?;
     fs::write(out.join("typeface.otf"), typst_assets::fonts().nth(TYPEFACE).ok_or("the typeface is missing")?)?;

@@ -40,21 +40,25 @@ metadata() {
     grep -o "\"$1\":\"[^\"]*\"" | cut -d '"' -f 4 | tr -s "\\\\" /
 }
 
+# The source of the very version that Cargo.lock names.
+crate_folder() {
+  dirname "$(metadata manifest_path | grep "/$1-[0-9][^/]*/Cargo.toml$")"
+}
+
 web() {
-  scripts/cargo-for "$web_target" build --release
-  local wasm miniquad
+  need_python
+  scripts/cargo-for "$web_target" build --release --config .cargo/web.toml
+  local wasm
   wasm=$(metadata target_directory)/$web_target/release/graveyard-shift.wasm
-  # The loader has to be that of the very miniquad in Cargo.lock.
-  miniquad=$(dirname "$(metadata manifest_path | grep '/miniquad-[0-9][^/]*/Cargo.toml$')")
   rm -rf dist
   mkdir dist
-  cp assets/web/* "$miniquad/js/gl.js" "$wasm" dist/
+  cp assets/web/* "$(crate_folder miniquad)/js/gl.js" "$wasm" dist/
+  python3 scripts/blank_unused_fonts.py "$(crate_folder epaint_default_fonts)/fonts" dist/graveyard-shift.wasm
   sed "s/WASM_BYTES/$(($(wc -c <"$wasm")))/" assets/web/index.html >dist/index.html
   echo "Wrote dist/"
 }
 
 serve() {
-  need_python
   web
   echo "Open http://127.0.0.1:$1/ and stop the server with Ctrl+C."
   exec python3 -m http.server "$1" --bind 127.0.0.1 --directory dist
@@ -67,9 +71,8 @@ add_licences() {
 }
 
 package() {
-  need_python
-  cargo build --release --locked
   web
+  cargo build --release --locked
   local built host name archives binary
   built=$(metadata target_directory)
   host=$(rustc --print host-tuple)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice|[ou]fl\b", re.IGNORECASE)
+LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 
 
 def cargo(*arguments: str) -> str:
@@ -20,10 +20,9 @@ def linked_crates(packages: list[dict], target: str) -> list[dict]:
 
 
 def licence_files(folder: Path) -> list[Path]:
-    """A font's licence lies beside the font, so the whole crate is searched."""
-    return sorted(
-        path for path in folder.rglob("*") if path.is_file() and path.suffix != ".rs" and LICENCE_FILE.match(path.name)
-    )
+    """A font's licence lies beside the font, under any name."""
+    named = [path for path in folder.glob("*") if path.is_file() and LICENCE_FILE.match(path.name)]
+    return sorted(named + list(folder.glob("fonts/*.txt")))
 
 
 def typeface_licence(packages: list[dict]) -> str:

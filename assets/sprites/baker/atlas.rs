@@ -1,15 +1,16 @@
 //! Packs pictures into one texture, and writes it out with the table that finds them again.
 
 use crate::{Fallible, sheets::Picture};
-use std::cmp::Reverse;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use std::{cmp::Reverse, io::Write};
 
 /// A power of two, so that WebGL 1 can mipmap it, and a size that every device takes.
 const SIDE: u32 = 2048;
 /// Room on each side of a picture, so that the first mip levels do not mix neighbours.
 const PADDING: u32 = 4;
 
-const TABLE_HEAD: &str = r#"/// The atlas: RGBA with premultiplied alpha.
-pub static ATLAS_PNG: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
+const TABLE_HEAD: &str = r#"/// The atlas: rows of RGBA with premultiplied alpha, compressed.
+pub static ATLAS_LZMA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.lzma"));
 pub const PIXELS_PER_TILE: f32 = 96.0;
 
 pub struct Sprite {
@@ -59,19 +60,12 @@ impl Atlas {
         }
     }
 
-    pub fn png(&self) -> Fallible<Vec<u8>> {
+    pub fn rgba(&self) -> Vec<u8> {
         let mut rgba = vec![0; (SIDE * SIDE * 4) as usize];
         for (picture, corner) in &self.placed {
             paste(picture, *corner, &mut rgba);
         }
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
-        encoder.set_color(png::ColorType::Rgba);
-        // Flat colours repeat exactly, and a row filter would hide that from the compressor.
-        encoder.set_compression(png::Compression::High);
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.write_header()?.write_image_data(&rgba)?;
-        Ok(file)
+        rgba
     }
 
     pub fn table(&self) -> String {
@@ -93,6 +87,23 @@ impl Atlas {
     pub fn names(&self) -> String {
         self.placed.iter().map(|(picture, _)| format!("{}\n", picture.name)).collect()
     }
+}
+
+/// What the game embeds. It is a third smaller than a PNG, whose compressor cannot see as far as the last frame of a walk.
+pub fn lzma(rgba: &[u8]) -> Fallible<Vec<u8>> {
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(6), Some(rgba.len() as u64))?;
+    writer.write_all(rgba)?;
+    Ok(writer.finish()?)
+}
+
+/// For the artist to look at.
+pub fn png(rgba: &[u8]) -> Fallible<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fastest);
+    encoder.write_header()?.write_image_data(rgba)?;
+    Ok(file)
 }
 
 /// A clipped picture's edge pixels are repeated across its padding, so that tiles meet with no seam.

@@ -35,8 +35,11 @@ pub fn plate() -> Frame {
 
 pub(super) fn apply(context: &Context) {
     let mut fonts = FontDefinitions::default();
+    // The web build blanks egui's other fonts: see scripts/blank_unused_fonts.py.
+    fonts.font_data.retain(|name, _| name == "Hack");
     fonts.font_data.insert("game".into(), FontData::from_static(TYPEFACE).into());
-    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "game".into());
+    fonts.families.insert(FontFamily::Proportional, vec!["game".into(), "Hack".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["Hack".into(), "game".into()]);
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);

@@ -4,7 +4,7 @@ mod pipelines;
 
 pub use pipelines::premultiplied;
 
-use super::atlas::{ATLAS_PNG, ATLAS_SIDE};
+use super::atlas::{ATLAS_SIDE, atlas_pixels};
 use super::camera::Camera;
 use super::layers::Layers;
 use super::sprite::Sprite;
@@ -13,7 +13,7 @@ use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, PassAction, Pipeline, RenderPass,
     RenderingBackend, TextureId, TextureParams, UniformsSource, window,
 };
-use macroquad::texture::{Image, Texture2D};
+use macroquad::texture::Texture2D;
 use pipelines::{Shading, Uniforms};
 
 /// Light is soft, so a small map stretched over the window is enough, and hundreds of lamps cost little.
@@ -75,9 +75,9 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn new() -> Self {
-        let pixels = Image::from_file_with_format(ATLAS_PNG, None).expect("the build bakes a valid atlas");
+        let pixels = atlas_pixels();
         with_backend(|gl| {
-            let atlas = gl.new_texture_from_rgba8(pixels.width, pixels.height, &pixels.bytes);
+            let atlas = gl.new_texture_from_rgba8(ATLAS_SIDE, ATLAS_SIDE, &pixels);
             gl.texture_generate_mipmaps(atlas);
             gl.texture_set_min_filter(atlas, FilterMode::Linear, MipmapFilterMode::Nearest);
             let overview = gl.new_texture_from_rgba8(1, 1, &[0; 4]);
