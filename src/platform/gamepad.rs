@@ -117,11 +117,6 @@ impl Gamepad {
     pub fn right_stick(&self) -> Vec2 {
         past_dead_zone(self.state.right)
     }
-
-    /// Whether a hand is on the pad, for showing the prompts of the device in use.
-    pub fn is_in_use(&self) -> bool {
-        self.state.buttons != 0 || self.left_stick() != Vec2::ZERO || self.right_stick() != Vec2::ZERO
-    }
 }
 
 /// The zone is round and what is left is stretched, so that aim neither snaps to the axes nor jumps at the edge.

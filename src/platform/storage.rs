@@ -39,13 +39,13 @@ impl Storage {
         self.0.read(name)
     }
 
-    /// Replaces it whole or not at all.
+    #[cfg(test)]
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.0.exclusively(|| self.0.write(name, bytes))
+        self.update(name, |_| Some(bytes.to_vec()))
     }
 
     /// Reads, merges and writes while no other copy of the game can, so that neither loses the other's progress.
-    /// `merge` is given what is stored now, and returns `None` to leave that alone.
+    /// `merge` is given what is stored now, and returns `None` to leave that alone. A write is whole or not at all.
     pub fn update(&self, name: &str, merge: impl FnOnce(Option<&[u8]>) -> Option<Vec<u8>>) -> Result<(), StorageError> {
         self.0.exclusively(|| match merge(self.0.read(name)?.as_deref()) {
             Some(bytes) => self.0.write(name, &bytes),

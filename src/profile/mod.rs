@@ -5,8 +5,9 @@ mod measure;
 mod spread;
 mod timeline;
 mod trace;
+#[cfg(target_arch = "wasm32")]
+mod wasm_bench;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 
 pub use history::{Frame, History, Part, StageFigures, TICK, WAITING};

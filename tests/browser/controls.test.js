@@ -97,7 +97,7 @@ test("losing focus pauses the game and lets go of the keys", async (t) => {
   assert.ok(Math.abs(later.warden[0] - paused.warden[0]) < 1, "the warden walked on");
 });
 
-test("sound waits for a gesture, and is then heard", async (t) => {
+test("music waits for a gesture, and is then heard", async (t) => {
   const script = () => {
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (to) {
@@ -105,9 +105,10 @@ test("sound waits for a gesture, and is then heard", async (t) => {
       return connect.call(this, to);
     };
   };
-  const game = await Game.open(t, { script });
+  // A small window draws quickly, and so leaves time to make the music.
+  const game = await Game.open(t, { script, device: { viewport: { width: 240, height: 160 } } });
   assert.equal(await game.page.evaluate(() => typeof ear), "undefined");
-  await game.choose("Settings", "settings");
+  await game.page.keyboard.press("k");
   await game.page.waitForFunction(() => {
     const samples = new Float32Array(ear.fftSize);
     ear.getFloatTimeDomainData(samples);

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 
-import { PATIENCE, newPage } from "./chromium.js";
+import { PATIENCE, newPage } from "./pages.js";
 import { GAME_ADDRESS } from "./site.js";
 
 /**

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { newPage } from "./chromium.js";
+import { newPage } from "./pages.js";
 import { DIST, GAME_ADDRESS } from "./site.js";
 
 test("the whole site is at most 3 MB gzipped", (t) => {

@@ -19,7 +19,7 @@ use voices::Voices;
 
 /// Synthesis takes this share of each frame, within these bounds, until it is done.
 const SYNTHESIS_SHARE: f32 = 0.35;
-const SYNTHESIS_SECONDS: (f32, f32) = (0.002, 0.03);
+const SYNTHESIS_SECONDS: (f32, f32) = (0.002, 0.1);
 /// Below this a sound would use up a voice and not be heard.
 const FAINTEST: f32 = 0.02;
 
@@ -65,10 +65,6 @@ impl Sound {
             music_volume: 1.0,
             random: fastrand::Rng::with_seed(1),
         }
-    }
-
-    pub fn has(name: &str) -> bool {
-        Book::built_in().effects.contains_key(name)
     }
 
     /// Call it every frame, paused or not, with the real seconds since the last.

@@ -1,0 +1,92 @@
+// Levels and replays into the page and out of it: dropped, picked, downloaded and linked.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { desktop } from "./desktop.js";
+import { Game } from "./game.js";
+import { GAME_ADDRESS } from "./site.js";
+
+const NAME = "Ölberg <b>by night</b>";
+const LEVEL = `// A comment, which must come back.
+{
+  "name": "${NAME}",
+  "map": ["................", "................", "................"],
+  "spawners": { "graves": [0.5, 1.5] },
+  "routes": { "road": { "points": [[0.5, 1.5], [15.5, 1.5]] } },
+  "place": [{ "actor": "warden", "at": [8.5, 0.5] }],
+  "waves": [{ "delay": 600, "groups": [{ "actor": "ghoul", "from": "graves", "route": "road" }] }]
+}
+`;
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ * @param {string | Buffer} content
+ */
+function drop(game, name, content) {
+  const dropInPage = ([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  return game.page.evaluate(dropInPage, [name, [...Buffer.from(content)]]);
+}
+
+/**
+ * egui takes a click only where the pointer already was a frame before.
+ * @param {Game} game
+ * @param {string} label
+ */
+async function clickInEditor(game, label) {
+  const { buttons } = await game.until(`the button "${label}"`, ({ buttons }) => buttons[label]);
+  await game.page.mouse.move(...buttons[label]);
+  await game.state();
+  await game.page.mouse.click(...buttons[label]);
+  await game.state();
+}
+
+test("a dropped level plays, downloads from the editor as it was written, and opens from its link", async (t) => {
+  const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
+  await drop(game, "ölberg.json", LEVEL);
+  await game.until("the dropped level", ({ screen, level }) => screen === "play" && level === NAME);
+  await game.page.keyboard.press("F2");
+  await game.reach("editor");
+
+  const [download] = await Promise.all([game.page.waitForEvent("download"), clickInEditor(game, "Download")]);
+  assert.equal(readFileSync(await download.path(), "utf8"), LEVEL);
+
+  await clickInEditor(game, "Copy link");
+  const link = await game.page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(link.startsWith(`${GAME_ADDRESS}#level=`), link);
+  await game.page.close();
+  const friend = await Game.open(t, { address: link });
+  await friend.until("the linked level", ({ screen, level }) => screen === "play" && level === NAME);
+});
+
+test("the editor opens a level from the file dialog", async (t) => {
+  const game = await Game.open(t);
+  await game.page.keyboard.press("F2");
+  await game.reach("editor");
+  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), clickInEditor(game, "Open…")]);
+  await dialog.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(LEVEL) });
+  await game.until("the picked level", ({ screen, level }) => screen === "editor" && level === NAME);
+});
+
+test("a replay that was recorded on the desktop plays when it is dropped", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "graveyard-shift-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "night.replay");
+  desktop("simulate", "first_watch", "--seconds=20", `--record=${file}`);
+  const game = await Game.open(t);
+  await drop(game, "night.replay", readFileSync(file));
+  await game.until("the replay to run", ({ screen, tick }) => screen === "replay" && tick > 30);
+});
+
+test("a link that was cut short says so, and the game goes on", async (t) => {
+  const game = await Game.open(t, { address: `${GAME_ADDRESS}#level=1.eJyrVspN` });
+  await game.until("the message", ({ notice }) => /cut short/.test(notice));
+});
