@@ -10,8 +10,7 @@ use crate::sim::{Setup, Tick};
 /// `ticks`. It is 0 past the last level.
 #[unsafe(no_mangle)]
 extern "C" fn checksum_of_built_in(number: usize, seed: u32, ticks: Tick) -> u64 {
-    let campaign = campaign();
-    let mut names: Vec<_> = campaign.nights.iter().chain(&campaign.extras).chain([&campaign.endless]).collect();
+    let mut names: Vec<_> = campaign().levels().collect();
     names.sort();
     let Some(loaded) = names.get(number).and_then(|name| load(&Source::built_in(name)?).ok()) else { return 0 };
     let mut session = Session::new(Arc::new(loaded.level), &Setup::with_seed(seed.into()), Some(Skill::Expert));

@@ -11,7 +11,9 @@ mod wasm_bench;
 pub mod scenes;
 
 pub use history::{Frame, History, Part, StageFigures, TICK, WAITING};
-pub use measure::{Measurement, measure};
+#[cfg(not(target_arch = "wasm32"))]
+pub use measure::Measurement;
+pub use measure::measure;
 pub use spread::Spread;
 pub use timeline::{Span, Timeline};
 pub use trace::chrome_trace;

@@ -71,7 +71,7 @@ test("the editor opens a level from the file dialog", async (t) => {
   const game = await Game.open(t);
   await game.page.keyboard.press("F2");
   await game.reach("editor");
-  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), clickInEditor(game, "Open…")]);
+  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.keyboard.press("Control+o")]);
   await dialog.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(LEVEL) });
   await game.until("the picked level", ({ screen, level }) => screen === "editor" && level === NAME);
 });
