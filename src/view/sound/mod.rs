@@ -67,6 +67,11 @@ impl Sound {
         }
     }
 
+    #[cfg(test)]
+    pub fn has(name: &str) -> bool {
+        Book::built_in().effects.contains_key(name)
+    }
+
     /// Call it every frame, paused or not, with the real seconds since the last.
     pub fn update(&mut self, dt: f32) {
         let (least, most) = SYNTHESIS_SECONDS;
