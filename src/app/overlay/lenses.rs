@@ -2,7 +2,7 @@
 
 use crate::content::{Area, Components, Outline};
 use crate::map::{centre_of, tile_of, tiles_between};
-use crate::sim::{RayPurpose, Round, Sim};
+use crate::sim::{GRAVEYARD_CORNER, RayPurpose, Round, Sim};
 use crate::view::Camera;
 use glam::{IVec2, Vec2};
 use macroquad::color::{Color, GOLD, LIME, MAGENTA, ORANGE, SKYBLUE, WHITE};
@@ -38,6 +38,15 @@ impl Lens {
             Self::Ways => ways(sim, &pen),
             Self::Claims => claims(sim, &pen),
         }
+    }
+}
+
+/// The graveyard has no lantern, so its plots are ringed.
+pub fn mark_plots(sim: &Sim, camera: &Camera) {
+    let pen = Pen { camera, visible: camera.visible() };
+    if pen.visible.min.cmple(GRAVEYARD_CORNER).all() {
+        let plots = sim.world().graveyard.parked().filter(|&(_, plot)| pen.visible.contains(plot));
+        plots.take(MOST_SHAPES).for_each(|(_, plot)| pen.ring(plot, 0.45, GOLD));
     }
 }
 

@@ -61,6 +61,7 @@ impl App {
 
     pub(in crate::app) fn draw_lenses(&mut self) {
         if let Some(sim) = self.field.sim().filter(|_| self.overlay.is_open) {
+            super::lenses::mark_plots(sim, &self.shell.view.camera);
             self.overlay.lenses.iter().for_each(|lens| lens.draw(sim, &self.shell.view.camera));
         }
     }
