@@ -16,6 +16,8 @@ pub(super) const ROUTE_HALF_WIDTH: f32 = 0.55;
 pub(super) const SHOVE_SECONDS: f32 = 0.1;
 /// Tiles a second. Slow enough that a round aimed half a second ahead still hits.
 const SIDLE_SPEED: f32 = 0.45;
+/// How a runner's own line weighs against its neighbours' pushes.
+const LEAN: f32 = 1.0;
 /// The most tiles that a crowd can push someone in a tick.
 const MOST_PUSH: f32 = 0.12;
 /// Whoever has no goal gives way to all who have one.
@@ -134,10 +136,12 @@ fn run(now: Now, actors: &Actors, route: &Route, mover: Mover, Forces { stride, 
     *mover.along = (*mover.along + stride * forward + thrown.dot(heading)).clamp(0.0, route.length);
     *mover.way = way_along(route, status, *mover.along);
 
-    // In single file every push is along the line, so each runner also leans to a side of its own.
-    let lean = if actors.id[row].life.get().is_multiple_of(2) { 0.15 } else { -0.15 };
-    let sidle = (push.shift.dot(heading.perp()) + lean * push.pressure).clamp(-SIDLE_SPEED * DT, SIDLE_SPEED * DT);
+    // Pushes alone would leave a single file as it is and heap a dense one on its edges, so a crowded runner also
+    // leans toward a line of its own. Steps of the golden ratio spread those lines evenly.
     let width = ROUTE_HALF_WIDTH.max(route.jitter);
+    let own_line = width * (actors.id[row].life.get().wrapping_mul(0x9e37_79b9) as i32 as f32 / i32::MAX as f32);
+    let lean = (own_line - *mover.offset) * LEAN * push.pressure;
+    let sidle = (push.shift.dot(heading.perp()) + lean).clamp(-SIDLE_SPEED * DT, SIDLE_SPEED * DT);
     *mover.offset = (*mover.offset + sidle + thrown.dot(heading.perp())).clamp(-width, width);
 
     *mover.at = route.place(&now.level.map, *mover.along, *mover.offset, actors.turn_radius[row], actors.radius[row]);

@@ -124,3 +124,14 @@ fn slows_and_knockback_delay_a_runner() {
     assert!((trip(json!({ "slow": { "to": 0.5, "seconds": 2 } })) - 6.0).abs() < 0.05);
     assert!((trip(json!({ "knockback": 1 })) - 5.5).abs() < 0.05);
 }
+
+#[test]
+fn a_packed_column_fills_its_lane_and_does_not_heap_on_the_edges() {
+    let field = "..................\n".repeat(3);
+    let night = scene(&format!("{field}>................<\n{field}"))
+        .with(json!({ "routes": { "road": { "jitter": 2 } } }))
+        .wave(json!([{ "count": 1000, "every": 0.002 }]))
+        .run_for(7.0);
+    let on_an_edge = night.world().actors.offset.iter().filter(|offset| offset.abs() > 1.9).count();
+    assert!(on_an_edge < 200, "{on_an_edge} of 1000");
+}
