@@ -32,9 +32,24 @@ function onKeyDown(event) {
   if (!withCommand && !event.shiftKey && !event.altKey) learnKey(event.code, event.key);
   if (BROWSER_KEYS.includes(event.code) || hasFailed()) {
     event.stopImmediatePropagation();
+  } else if (withCommand && event.key.toLowerCase() === "v") {
+    // The text comes only with the paste event, after the key.
+    event.stopImmediatePropagation();
+  } else if (!withCommand && /^(Quote|Slash)$/.test(event.code) && event.key !== "Dead") {
+    // gl.js types ' and / for these two, whatever Shift and the layout make of them.
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    wasm_exports.key_down(into_sapp_keycode(event.code), event.shiftKey ? SAPP_MODIFIER_SHIFT : 0, event.repeat);
+    if (event.key.length === 1) wasm_exports.key_press(event.key.codePointAt(0));
   } else if (withCommand ? EDITOR_KEYS.includes(event.key.toLowerCase()) : /^(Alt|Page|Home|End)/.test(event.code)) {
     event.preventDefault();
   }
+}
+
+/** Presses Ctrl+V once gl.js has handed the game the text. */
+function afterPaste() {
+  wasm_exports.key_down(into_sapp_keycode("KeyV"), SAPP_MODIFIER_CTRL, false);
+  wasm_exports.key_up(into_sapp_keycode("KeyV"), 0);
 }
 
 /** gl.js listens only on the canvas, so a button let go outside it would stay down. */
@@ -60,6 +75,7 @@ export function adoptCanvas() {
   const numberOfKey = into_sapp_keycode;
   into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47 })[code] ?? numberOfKey(code);
   addEventListener("keydown", onKeyDown, true);
+  addEventListener("paste", () => setTimeout(afterPaste));
   canvas.addEventListener("pointerdown", holdPointer);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // The middle button would scroll, and the side buttons leave the page.

@@ -67,6 +67,24 @@ test("a dropped level plays, downloads from the editor as it was written, and op
   await friend.until("the linked level", ({ screen, level }) => screen === "play" && level === NAME);
 });
 
+test("a broken level opens as text, which takes what is typed and pasted", async (t) => {
+  const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
+  const { page } = game;
+  await drop(game, "broken.json", "{");
+  await game.reach("editor");
+  await page.mouse.move(300, 150);
+  await game.state();
+  await page.mouse.click(300, 150);
+  await game.state();
+  await page.keyboard.type('"?/');
+  await page.evaluate(() => navigator.clipboard.writeText("ö\n}"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await game.state();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), clickInEditor(game, "Download")]);
+  assert.equal(readFileSync(await download.path(), "utf8"), '{"?/ö\n}');
+});
+
 test("the editor opens a level from the file dialog", async (t) => {
   const game = await Game.open(t);
   await game.page.keyboard.press("F2");
