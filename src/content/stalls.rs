@@ -75,7 +75,8 @@ fn unreachable_hostiles(level: &Level, actors: &[Actor], report: &mut Report) {
     let can_walk_into_fire = Flood::on_foot(map, under_fire.tiles());
     for hostile in hostiles {
         let name = quote(&hostile.kind.name);
-        if !under_fire.has(hostile.at) && !(hostile.kind.walks() && can_walk_into_fire.has(hostile.at)) {
+        let is_reached = under_fire.has(hostile.at) || (hostile.kind.walks() && can_walk_into_fire.has(hostile.at));
+        if !is_reached {
             let message = format!("nothing can reach the hostile {name} at {}, so the level cannot be won", hostile.at);
             report.warning(hostile.node.span, message);
         } else if hostile.kind.body.is_none() {

@@ -84,3 +84,10 @@ fn a_failed_import_leaves_files_as_they_were() {
     assert_eq!(game.run("import yard.tmx -o yard.tmx").code, Some(1));
     assert_eq!([game.read("yard.json"), game.read("yard.tmx")], ["my work", TILED_MAP]);
 }
+
+#[test]
+fn the_expert_wins_the_starter_level() {
+    let game = Program::new();
+    game.run("new mine.json");
+    assert_eq!(game.json_lines("simulate mine.json --json")[0]["outcome"], "won");
+}
