@@ -3,13 +3,17 @@
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod content;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod map;
 mod platform;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod play;
 mod profile;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod sim;
 mod view;
 
