@@ -2,7 +2,7 @@
 
 use super::file::{LevelFile, RouteKeys, RouteOrder, SpawnerValue, intact};
 use super::level::{Area, NamedRoute, Spawner, ZoneRole};
-use super::limits::{AREA_TILES, MAP_SIDE, ROUTE_TILES};
+use super::limits::{AREA_TILES, MAP_SIDE, ROUTE_TILES, WALL_PIECES};
 use super::report::{Report, quote};
 use super::tree::{Node, Span};
 use crate::map::{Map, Order, Route, RouteError, Tile, centre_of, tile_of};
@@ -62,7 +62,12 @@ fn draw(rows: &[String], node: &Node, report: &mut Report) -> Option<Map> {
     if !tiles.contains(&Tile::Floor) {
         report.warning(node.span, "the map has no floor");
     }
-    Some(Map::new(width as u32, rows.len() as u32, tiles))
+    let map = Map::new(width as u32, rows.len() as u32, tiles);
+    if map.wall_rects().len() > WALL_PIECES {
+        return report
+            .fail(node.span, format!("the walls are in more separate pieces than the limit of {WALL_PIECES}"));
+    }
+    Some(map)
 }
 
 fn tile(letter: char) -> Option<Tile> {

@@ -11,6 +11,8 @@ pub const VALUES: usize = 1_500_000;
 pub const TEXT: usize = 10_000;
 
 pub const MAP_SIDE: usize = 2048;
+/// Rectangles that the walls merge into; each becomes a collider.
+pub const WALL_PIECES: usize = 600_000;
 /// Entries in each of `actors`, `weapons`, `pickups`, `buffs` and `spawners`; also sounds and damage types.
 pub const NAMES: usize = 10_000;
 /// A set of factions is the bits of one word.

@@ -89,3 +89,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn walls_in_too_many_pieces_are_refused() {
+    let checkerboard: Vec<_> = (0..1100).map(|row| ["#.", ".#"][row % 2].repeat(550)).collect();
+    assert_says(errors(json!({ "map": checkerboard })), "separate pieces");
+}
