@@ -20,7 +20,6 @@ pub fn send(App { shell, field, editor, .. }: &App) {
         "nights_won": save.progress.reached(&campaign().nights),
         "progress": save.progress,
         "settings": save.settings,
-        "progress": save.progress,
         "unsaved": editor.as_ref().is_some_and(|editor| editor.has_unsaved_changes()),
     });
     if let Field::Play(play) = field
