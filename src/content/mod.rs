@@ -29,7 +29,9 @@ pub mod tiled;
 mod tree;
 
 pub use built_in::{STARTER, campaign};
-pub use diagnostics::{Diagnostic, Diagnostics, printable};
+#[cfg(not(target_arch = "wasm32"))]
+pub use diagnostics::printable;
+pub use diagnostics::{Diagnostic, Diagnostics};
 pub use encoding::decode;
 pub use level::*;
 pub use load::load;

@@ -58,7 +58,6 @@ impl Session {
     }
 
     /// One tick with no person playing. Says whether time moved on.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {
         let commands = self.commands_for(&Commands::default());
         self.apply(&commands, probe)
