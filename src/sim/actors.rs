@@ -1,7 +1,7 @@
 //! The table of the living: enemies, the warden, towers, hostages and crates alike.
 //!
-//! Rows are dense, so a system loops over whole columns and the dead cost it nothing. A row's number holds until
-//! the next burial; anything kept longer is an [`ActorId`].
+//! Rows are dense, so a system loops over whole columns and the dead cost it nothing. A row's number holds for
+//! one tick; anything kept longer is an [`ActorId`].
 
 use super::checksum::digest_by_hash;
 use super::table::table;

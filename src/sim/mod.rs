@@ -23,6 +23,7 @@ mod guns;
 mod homing;
 mod hostages;
 mod leaders;
+mod locality;
 mod melee;
 mod minds;
 mod movement;

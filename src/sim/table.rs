@@ -36,6 +36,13 @@ macro_rules! table {
                 self.$first.swap_remove(row);
                 $(self.$column.swap_remove(row);)*
             }
+
+            /// A column at a time, so that each is read into the cache once.
+            #[allow(dead_code, reason = "only the tables that grow large are sorted")]
+            pub(in crate::sim) fn swap_rows(&mut self, swaps: &[(u32, u32)]) {
+                swaps.iter().for_each(|&(a, b)| self.$first.swap(a as usize, b as usize));
+                $(swaps.iter().for_each(|&(a, b)| self.$column.swap(a as usize, b as usize));)*
+            }
         }
 
         impl $crate::sim::checksum::Digest for $table {

@@ -19,6 +19,7 @@ pub(super) struct Scratch {
     plans: Vec<minds::Thought>,
     pushes: Vec<physics::Push>,
     contacts: Vec<bullets::Contact>,
+    sorter: locality::Sorter,
 }
 
 /// Borrows only the fields that no system writes.
@@ -108,6 +109,7 @@ impl Sim {
         };
         two_stages(now, is_shared, probe, ["claims", "corpses", "claims, corpses"], claim, slide);
         probe.stage("index");
+        locality::tidy(now, &mut scratch.sorter, actors, directory, bullets);
         physics.reindex(now.level, now.workers, actors);
 
         probe.stage("outcome");

@@ -185,3 +185,15 @@ fn a_steady_tick_allocates_nothing() {
     (0..600).for_each(|_| sim.tick(&Commands::default(), &mut ()));
     assert_eq!((crate::platform::allocations_on_this_thread() - before, sim.world().outcome), (0, None));
 }
+
+#[test]
+fn every_handle_still_finds_its_actor_after_a_large_table_is_sorted() {
+    let night = horde()
+        .with(json!({ "waves": [{ "delay": 0, "groups": [
+        { "actor": "g", "from": "gate", "count": 30_000, "every": 0 }
+    ] }] }))
+        .run_for(DT);
+    let World { actors, directory, .. } = night.world();
+    assert!(actors.len() > 30_000 && actors.at.is_sorted_by_key(|at| at.y as u32));
+    assert!((0..actors.len()).all(|row| directory.row(actors.id[row]) == Some(row)));
+}
