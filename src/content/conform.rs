@@ -168,7 +168,11 @@ impl Walk<'_> {
         for member in node.members() {
             if let Some(place) = self.key(member, node, record, subject) {
                 let Key { name, shape, .. } = &record.keys[place];
-                values[place] = Some(self.value(&member.value, shape, Subject::Key(name)));
+                let value = self.value(&member.value, shape, Subject::Key(name));
+                // Later checks pair a list or an object with its nodes by the key's name, which a misspelt one lacks.
+                let can_be_paired =
+                    *member.key == **name || !matches!(member.value.json, Json::List(_) | Json::Object(_));
+                values[place] = Some(value.filter(|_| can_be_paired));
             }
         }
         for (Key { name, about, .. }, value) in record.keys.iter().zip(&mut values).filter(|(key, _)| key.is_required) {

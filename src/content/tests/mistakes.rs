@@ -112,3 +112,14 @@ fn the_output_is_short_however_long_the_line_and_however_many_the_mistakes() {
 fn a_name_cannot_send_codes_to_the_terminal() {
     assert!(!errors("{ \"map\": [\".\"], \"\\u001b[2J\": 1 /* \u{1b}[2J */ }").to_string().contains('\u{1b}'));
 }
+
+#[test]
+fn any_misspelt_key_of_a_list_or_an_object_is_an_error_and_never_a_panic() {
+    let text = lane(json!({ "zones": [{ "rect": [1, 1, 1, 1], "does": "no_build" }] })).to_string();
+    let ends: Vec<_> = text.match_indices("\":[").chain(text.match_indices("\":{")).map(|(end, _)| end).collect();
+    assert!(ends.len() > 10);
+    for end in ends {
+        let misspelt = format!("{}x{}", &text[..end], &text[end..]);
+        assert_says(errors(misspelt), "did you mean");
+    }
+}
