@@ -86,6 +86,7 @@ table! {
         /// What it cost to build.
         paid: u32,
         dealt: f32,
+        /// Of those whom its faction attacks: a keg or a friend is no kill.
         kills: u32,
     }
 }

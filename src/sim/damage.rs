@@ -139,7 +139,8 @@ fn wound(now: Now, world: &mut World, blow: Blow, queues: &mut Queues) {
     let dies = dealt > 0.0 && actors.health[row] <= SLIVER;
     if let Some(dealer) = world.directory.row(blow.by) {
         actors.dealt[dealer] += dealt;
-        actors.kills[dealer] += u32::from(dies);
+        let is_foe = now.level[actors.faction[dealer]].attacks.contains(actors.faction[row]);
+        actors.kills[dealer] += u32::from(dies && is_foe);
     }
     if dies {
         kill(now.level, actors, row, blow.heading, true, queues);

@@ -10,6 +10,13 @@ fn a_bullet_hits_the_first_thing_on_its_way_whoever_that_is() {
 }
 
 #[test]
+fn a_foe_counts_as_a_kill_and_a_crate_does_not() {
+    let mut night = scene("@..c..d").begin();
+    night.hold(firing(Vec2::X), 2.0);
+    assert_eq!((night.deaths("c"), night.deaths("d"), night.world().actors.kills[night.rows("@")[0]]), (1, 1, 1));
+}
+
+#[test]
 fn no_speed_carries_a_bullet_through_a_body_or_a_wall() {
     for (drawing, hits) in [("@.......d", 1), ("@...#...d", 0)] {
         let mut night =
