@@ -202,9 +202,15 @@ impl FlowField {
     /// Downhill, where nothing stands beside the tile. It keeps a crowd from filing along the rows of tiles.
     #[inline]
     fn open_slope(&self, tile: IVec2, cell: Cell) -> Option<Vec2> {
-        let costs = STEPS.map(|step| self.finished.cell(tile + step).cost());
-        let [east, west, south, north, ..] = costs;
-        let is_open = costs.iter().all(|cost| cost.abs_diff(cell.cost()) <= DIAGONAL);
-        is_open.then(|| vec2(west as f32 - east as f32, north as f32 - south as f32))
+        let Window { low, size, cells } = &self.finished;
+        let corner = tile - *low - 1;
+        index_in((*size - 2).max(IVec2::ZERO), corner)?;
+        let row = |y: i32| cells[((corner.y + y) * size.x + corner.x) as usize..].first_chunk::<3>();
+        let ([_, north, _], [west, _, east], [_, south, _]) = (row(0)?, row(1)?, row(2)?);
+        // In wrapping arithmetic, one comparison says whether a cost is within a step of this one.
+        let above_least = |other: &Cell| other.cost().wrapping_sub(cell.cost()).wrapping_add(DIAGONAL);
+        let is_open = [row(0)?, row(1)?, row(2)?].into_iter().flatten().map(above_least).max()? <= 2 * DIAGONAL;
+        let drop = |from: &Cell, to: &Cell| (from.cost() as i32 - to.cost() as i32) as f32;
+        is_open.then(|| vec2(drop(west, east), drop(north, south)))
     }
 }

@@ -2,20 +2,14 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
-use super::tiles::{Map, STEPS, Tile, centre_of, floor, tile_of};
-
-/// A line this close to a tile touches it. It is more than `f32` rounding on the largest map.
-const TOUCH: f32 = 0.002;
+use super::tiles::{Map, STEPS, TOUCH, Tile, centre_of, tile_of};
 
 impl Map {
     /// Whether the segment may touch a wall. It never says no to one that does.
     #[inline]
     pub fn wall_near(&self, a: Vec2, b: Vec2) -> bool {
-        let stays_next_door = (b - a).abs().cmplt(Vec2::splat(1.0 - TOUCH)).all();
-        if stays_next_door && self.walls_round(tile_of(a)).is_empty() {
-            return false;
-        }
-        self.any_tile_along(a, b, TOUCH, |tile| self.tile(tile) == Tile::Wall)
+        self.wall_round(a.midpoint(b), (b - a).abs() / 2.0)
+            && self.any_tile_along(a, b, TOUCH, |tile| self.tile(tile) == Tile::Wall)
     }
 
     /// Whether the segment stays on floor and passes every jutting corner by `clearance`.
@@ -36,7 +30,8 @@ impl Map {
             let juts = |way: IVec2| self.is_floor(tile + way.with_x(0)) && self.is_floor(tile + way.with_y(0));
             crosses || STEPS[4..].iter().any(|&way| grazes(centre + way.as_vec2() * 0.5) && juts(way))
         };
-        !self.any_tile_along(a, b, clearance.max(TOUCH), |tile| !self.is_floor(tile) && is_in_the_way(tile))
+        !self.barrier_round(a.midpoint(b), line.abs() / 2.0 + clearance)
+            || !self.any_tile_along(a, b, clearance.max(TOUCH), |tile| !self.is_floor(tile) && is_in_the_way(tile))
     }
 
     /// Tests the tiles within `margin` of a segment, a row at a time. One that leaves the map has met a wall.
@@ -48,12 +43,16 @@ impl Map {
         let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
         let is_level = bottom.y - top.y < 1e-6;
         let slope = if is_level { 0.0 } else { (bottom.x - top.x) / (bottom.y - top.y) };
-        (floor(top.y - margin)..floor(bottom.y + margin) + 1).any(|row| {
+        let span = |low: f32, high: f32| {
+            let [first, last] = tile_of(Vec2::new(low - margin, high + margin)).to_array();
+            first..last + 1
+        };
+        span(top.y, bottom.y).any(|row| {
             let (above, below) = (row as f32 - margin, row as f32 + 1.0 + margin);
             let enters = if is_level || above <= top.y { top.x } else { top.x + (above - top.y) * slope };
             let leaves = if is_level || below >= bottom.y { bottom.x } else { top.x + (below - top.y) * slope };
             let (left, right) = if enters < leaves { (enters, leaves) } else { (leaves, enters) };
-            (floor(left - margin)..floor(right + margin) + 1).any(|column| test(ivec2(column, row)))
+            span(left, right).any(|column| test(ivec2(column, row)))
         })
     }
 }

@@ -297,3 +297,11 @@ fn blocking_a_tile_cuts_off_exactly_when_it_splits_the_floor() {
         }
     });
 }
+
+#[test]
+fn a_point_is_in_the_tile_below_it_on_either_side_of_zero() {
+    for value in [-2.0, -1.5, -1e-6, -0.0, 0.0, 0.999_999_9, 1.0, 2047.9999_f32] {
+        assert_eq!(tile_of(vec2(value, -value)), vec2(value, -value).floor().as_ivec2(), "{value}");
+    }
+    assert_eq!(open(9, 9).index(tile_of(vec2(f32::INFINITY, f32::MIN))), None);
+}

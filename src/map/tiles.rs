@@ -1,6 +1,14 @@
 //! The grid of tiles, and what is worked out from it once so that a tick need not.
 
 use glam::{IVec2, Vec2, ivec2};
+use wide::f32x4;
+
+use crate::cache::warm;
+
+/// What comes this close to a tile touches it. It is more than `f32` rounding on the largest map.
+pub(super) const TOUCH: f32 = 0.002;
+/// Off any map, and well within an `i32`.
+const FAR: f32 = 1e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -19,7 +27,11 @@ pub(super) const STEPS: [IVec2; 8] =
 /// The tile that holds a point.
 #[inline]
 pub fn tile_of(at: Vec2) -> IVec2 {
-    ivec2(floor(at.x), floor(at.y))
+    // On baseline x86-64 `f32::floor` is a library call and `as i32` has checks, and this runs for every actor.
+    let at = f32x4::from_array([at.x, at.y, 0.0, 0.0]).fast_max(f32x4::splat(-FAR)).fast_min(f32x4::splat(FAR));
+    let whole = at.fast_trunc_int();
+    let [x, y, ..] = (whole + at.simd_lt(whole.round_float()).to_bits().cast_signed()).to_array();
+    ivec2(x, y)
 }
 
 /// Row by row, both corners included.
@@ -32,13 +44,6 @@ pub fn centre_of(tile: IVec2) -> Vec2 {
     tile.as_vec2() + 0.5
 }
 
-/// `f32::floor` is a library call on baseline x86-64, and this runs for every actor and bullet.
-#[inline]
-pub(super) fn floor(value: f32) -> i32 {
-    let whole = value as i32;
-    whole.saturating_sub(i32::from(value < whole as f32))
-}
-
 /// One bit for each tile of a three by three block, so that one read answers for the whole neighbourhood.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Block(u16);
@@ -49,6 +54,12 @@ impl Block {
     #[inline]
     const fn bit(offset: IVec2) -> u16 {
         1 << (offset.y * 3 + offset.x + 4)
+    }
+
+    /// The top left tile, with this many more columns and rows.
+    #[inline]
+    fn top_left(columns: i32, rows: i32) -> Option<Block> {
+        Some(Block([0b001, 0b011, 0b111].get(columns as usize)? * [0o001, 0o011, 0o111].get(rows as usize)?))
     }
 
     #[inline]
@@ -156,9 +167,40 @@ impl Map {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
     }
 
+    /// Whether a wall may lie within `reach` of a point along each axis. It never says no where one does.
     #[inline]
-    pub(super) fn walls_round(&self, tile: IVec2) -> Block {
-        self.index(tile).map_or(Block::FULL, |index| self.walls_round[index])
+    pub fn wall_round(&self, centre: Vec2, reach: Vec2) -> bool {
+        self.any_round(&self.walls_round, centre, reach)
+    }
+
+    /// The same for wall or water.
+    #[inline]
+    pub(super) fn barrier_round(&self, centre: Vec2, reach: Vec2) -> bool {
+        self.any_round(&self.unwalkable_round, centre, reach)
+    }
+
+    /// Readies the cache for this many calls of [`Self::wall_round`].
+    pub fn warm_walls(&self, visits: usize) {
+        warm(&self.walls_round, visits);
+    }
+
+    /// The same for this many steps of walkers.
+    pub fn warm_barriers(&self, visits: usize) {
+        warm(&self.unwalkable_round, visits);
+    }
+
+    /// One read answers for a box of up to three tiles each way; a larger one always may hold something.
+    #[inline]
+    fn any_round(&self, blocks: &[Block], centre: Vec2, reach: Vec2) -> bool {
+        // A tile further on, truncating is flooring, and the low corner is the middle of the block over the box.
+        let (low, high) = (centre + (1.0 - TOUCH) - reach, centre + (1.0 + TOUCH) + reach);
+        let corners = f32x4::from_array([low.x, low.y, high.x, high.y]);
+        let [x, y, right, bottom] =
+            corners.fast_max(f32x4::ZERO).fast_min(f32x4::splat(FAR)).fast_trunc_int().to_array();
+        match (self.index(ivec2(x, y)), Block::top_left(right - x, bottom - y)) {
+            (Some(index), Some(covered)) => blocks[index].0 & covered.0 != 0,
+            _ => true,
+        }
     }
 
     #[inline]

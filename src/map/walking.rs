@@ -40,11 +40,13 @@ impl Map {
     /// Where a circle ends up when it tries to take `step`, sliding along what it meets. Always on floor.
     #[inline]
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
-        if step.abs().cmplt(Vec2::splat(1.0 - WIDEST)).all() && self.unwalkable_round(tile_of(from)).is_empty() {
-            from + step
-        } else {
-            self.slide_in_strides(from, step, radius)
-        }
+        if self.is_free(from, step, radius) { from + step } else { self.slide_in_strides(from, step, radius) }
+    }
+
+    /// Whether a circle can surely take `step` without touching wall or water.
+    #[inline]
+    pub fn is_free(&self, from: Vec2, step: Vec2, radius: f32) -> bool {
+        !self.barrier_round(from, step.abs() + radius.clamp(THINNEST, WIDEST))
     }
 
     /// `at` if it is on floor, or else the centre of a floor tile in the nearest ring that has one.

@@ -162,12 +162,6 @@ impl Directory {
         self.slots.get(id.slot as usize).filter(|&&(life, _)| life == id.life.get()).map(|&(_, row)| row as usize)
     }
 
-    /// The rows whose turn it is, when each has one turn in `period` ticks.
-    pub(super) fn due(&self, clock: Tick, period: Tick) -> impl Iterator<Item = usize> {
-        let turns = self.slots.iter().skip((clock % period) as usize).step_by(period as usize);
-        turns.filter(|&&(life, _)| life != 0).map(|&(_, row)| row as usize)
-    }
-
     pub(super) fn new_slot(&mut self) -> u32 {
         self.slots.push((0, 0));
         self.slots.len() as u32 - 1

@@ -3,9 +3,8 @@
 use super::dice::Purpose;
 use super::minds::THINK_PERIOD;
 use super::time::ticks;
-use super::warden::Warden;
 use super::world::{Now, World};
-use super::{Actors, Event, Physics, Tick, actors::Directory, building, pickups};
+use super::{Actors, Event, Physics, Tick, building, pickups};
 use crate::content::{Boost, BuffId, Components, Factions, Holder, Level};
 
 const BOONS_IN_AN_OFFER: usize = 3;
@@ -66,13 +65,13 @@ impl Boosts {
         &mut self,
         now: Now,
         physics: &Physics,
-        directory: &Directory,
+        due: &[u32],
         actors: &mut Actors,
-        warden: Option<&Warden>,
+        warden: Option<usize>,
     ) {
         self.power_ups.retain(|&(_, until)| now.clock < until);
         let caster = physics.caster(now.level);
-        for row in directory.due(now.clock, THINK_PERIOD) {
+        for row in due.iter().map(|&row| row as usize) {
             let boosted = actors.buff[row].is_some() || self.towers.regen != 0.0;
             if boosted {
                 actors.buff[row].take_if(|_| actors.buff_until[row] <= now.clock);
@@ -90,7 +89,7 @@ impl Boosts {
                 });
             }
         }
-        if let Some(row) = warden.and_then(|warden| directory.row(warden.id)) {
+        if let Some(row) = warden {
             self.settle_regen(now.level, actors, row);
         }
     }

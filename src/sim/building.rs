@@ -5,7 +5,7 @@ use super::spawning::Birth;
 use super::world::{Queues, World};
 use super::{ActorId, Actors, Event, Guns};
 use crate::content::{Components, FactionId, KindId, Level, Strategy, ZoneRole};
-use crate::map::{tiles_between, would_cut_off};
+use crate::map::{centre_of, tile_of, tiles_between, would_cut_off};
 use glam::{IVec2, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ fn price(level: &Level, kind: KindId) -> Result<u32, Refusal> {
 
 pub(super) fn can_build(level: &Level, actors: &Actors, money: u32, kind: KindId, tile: IVec2) -> Result<(), Refusal> {
     require(level.towers.contains(&kind), Refusal::NotOffered)?;
-    fits(level, actors, kind, tile.as_vec2() + 0.5, None)?;
+    fits(level, actors, kind, centre_of(tile), None)?;
     require(price(level, kind)? <= money, Refusal::TooDear)
 }
 
@@ -64,7 +64,7 @@ pub(super) fn build(
     queues: &mut Queues,
 ) -> Result<(), Refusal> {
     can_build(level, &world.actors, world.purse.money, kind, tile)?;
-    let (paid, at) = (price(level, kind)?, tile.as_vec2() + 0.5);
+    let (paid, at) = (price(level, kind)?, centre_of(tile));
     world.purse.money -= paid;
     queues.births.push(Birth { faction: Some(FactionId::PLAYER), paid, ..Birth::new(kind, at) });
     queues.events.push(Event::Build { kind, at });
@@ -113,7 +113,7 @@ pub(super) fn standing_towers(level: &Level, actors: &Actors, guns: &Guns) -> Ve
         .filter(|&row| is_tower(level, actors, row) && actors.placement[row].is_none() && actors.member[row].is_none());
     let standing = |row: usize| StandingTower {
         kind: level[actors.kind[row]].name.clone(),
-        tile: actors.at[row].as_ivec2().to_array(),
+        tile: tile_of(actors.at[row]).to_array(),
         strategy: guns.row_of(actors.id[row]).map(|gun| guns.strategy[gun] as u8),
         paid: actors.paid[row],
     };
@@ -123,7 +123,7 @@ pub(super) fn standing_towers(level: &Level, actors: &Actors, guns: &Guns) -> Ve
 /// The birth of a carried-over tower, if its kind still exists and it still fits.
 pub(super) fn rebuild(level: &Level, actors: &Actors, tower: &StandingTower) -> Option<Birth> {
     let kind = level.kinds.iter().position(|kind| kind.name == tower.kind && kind.build.is_some())?;
-    let (kind, at) = (KindId(kind as u16), IVec2::from(tower.tile).as_vec2() + 0.5);
+    let (kind, at) = (KindId(kind as u16), centre_of(tower.tile.into()));
     fits(level, actors, kind, at, None).ok()?;
     let strategy = tower.strategy.and_then(|place| Strategy::ALL.get(usize::from(place)).copied());
     Some(Birth { faction: Some(FactionId::PLAYER), strategy, paid: tower.paid, ..Birth::new(kind, at) })
@@ -144,11 +144,11 @@ fn half_size(level: &Level, kind: KindId) -> Vec2 {
 /// The first and last tile that an actor of this kind stands on.
 pub(super) fn footprint(level: &Level, kind: KindId, at: Vec2) -> (IVec2, IVec2) {
     let half = (half_size(level, kind) - 0.05).max(Vec2::ZERO);
-    ((at - half).floor().as_ivec2(), (at + half).floor().as_ivec2())
+    (tile_of(at - half), tile_of(at + half))
 }
 
 fn fits(level: &Level, actors: &Actors, kind: KindId, at: Vec2, replaced: Option<usize>) -> Result<(), Refusal> {
-    require(level.map.is_floor(at.floor().as_ivec2()), Refusal::NotFloor)?;
+    require(level.map.is_floor(tile_of(at)), Refusal::NotFloor)?;
     let (low, high) = footprint(level, kind, at);
     let (min, max) = (low.as_vec2(), high.as_vec2() + 1.0);
     let overlaps = |other_min: Vec2, other_max: Vec2| other_min.cmplt(max).all() && other_max.cmpgt(min).all();

@@ -1,9 +1,11 @@
 //! The table of rounds in the air, and their flight. A round has no side: it hits whatever comes first.
 
+use super::batch::BATCH;
 use super::checksum::digest_by_hash;
 use super::damage::{self, Blow};
-use super::physics::Caster;
+use super::physics::{Caster, Disc};
 use super::table::table;
+use super::workers::Columns;
 use super::world::{Now, Queues};
 use super::{ActorId, Actors, Cast, DT, Event, Physics, Tally, Tick};
 use crate::content::{FactionId, WeaponId};
@@ -54,12 +56,19 @@ bitflags::bitflags! {
 
 digest_by_hash!(Round, [u32; REMEMBERED]);
 
-/// What a round met in this tick's step.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Contact {
-    #[default]
+/// What the rounds met in this tick's step.
+#[derive(Default)]
+pub(super) struct Contacts {
+    /// By round.
+    kinds: Vec<Contact>,
+    /// By round, and written only for those that met something.
+    casts: Vec<Cast>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Contact {
     Nothing,
-    Met(Cast),
+    Met,
     Expired,
 }
 
@@ -72,11 +81,36 @@ impl Bullets {
         id == self.shooter[bullet] || pierced.contains(&id.life.get()) || may_be_forgotten || saved
     }
 
-    #[inline]
     fn sweep(&self, bullet: usize, caster: &Caster, actors: &Actors, from: Vec2, length: f32) -> Option<Cast> {
         caster.sweep(from, self.heading[bullet], length, |row, distance| {
             self.passes_through(bullet, actors, row, distance)
         })
+    }
+
+    /// Finds what the rounds from row `first` on will meet, and moves those whose way is clear.
+    fn fly_batch(
+        &self,
+        clock: Tick,
+        caster: &Caster,
+        actors: &Actors,
+        first: usize,
+        (places, kinds, casts): (&mut [Vec2], &mut [Contact], &mut [Cast]),
+    ) {
+        let (from, discs) = (&mut [Vec2::ZERO; BATCH][..places.len()], &mut [Disc::default(); BATCH][..places.len()]);
+        from.copy_from_slice(places);
+        let flights = self.heading[first..].iter().zip(&self.speed[first..]);
+        for ((disc, at), (&heading, speed)) in discs.iter_mut().zip(&mut *places).zip(flights) {
+            *disc = Disc::round_step(*at, heading, speed * DT);
+            *at += heading * (speed * DT);
+        }
+        for (kind, &expires_at) in kinds.iter_mut().zip(&self.expires_at[first..]) {
+            *kind = if expires_at <= clock { Contact::Expired } else { Contact::Nothing };
+        }
+        for i in caster.screen(discs).filter(|i| !self.round[first + i].contains(Round::ALOFT)) {
+            if let Some(cast) = self.sweep(first + i, caster, actors, from[i], self.speed[first + i] * DT) {
+                (places[i], kinds[i], casts[i]) = (from[i], Contact::Met, cast);
+            }
+        }
     }
 }
 
@@ -85,34 +119,30 @@ pub(super) fn fly(
     physics: &Physics,
     actors: &Actors,
     bullets: &mut Bullets,
-    contacts: &mut Vec<Contact>,
+    contacts: &mut Contacts,
     tally: &mut Tally,
     queues: &mut Queues,
 ) {
-    contacts.resize(bullets.len(), Contact::Nothing);
+    let Contacts { kinds, casts } = contacts;
+    kinds.resize(bullets.len(), Contact::Nothing);
+    casts.resize(bullets.len(), Cast::default());
+    physics.caster(now.level).warm_for_screening(bullets.len());
     let mut places = std::mem::take(&mut bullets.at);
-    now.workers.each_run(1, (&mut places[..], &mut contacts[..]), |first, (places, contacts)| {
+    now.workers.each_run(1, (&mut places[..], &mut kinds[..], &mut casts[..]), |first, columns| {
         let caster = physics.caster(now.level);
-        for ((at, contact), bullet) in places.iter_mut().zip(contacts).zip(first..) {
-            let step = bullets.speed[bullet] * DT;
-            let aloft = bullets.round[bullet].contains(Round::ALOFT);
-            if !aloft && let Some(cast) = bullets.sweep(bullet, &caster, actors, *at, step) {
-                *contact = Contact::Met(cast);
-            } else {
-                *at += bullets.heading[bullet] * step;
-                *contact = if bullets.expires_at[bullet] <= now.clock { Contact::Expired } else { Contact::Nothing };
-            }
+        for (first, batch) in columns.batches(first) {
+            bullets.fly_batch(now.clock, &caster, actors, first, batch);
         }
     });
     bullets.at = places;
 
     // Backward, so that a spent round's gap is filled by one that has had its turn.
     let caster = physics.caster(now.level);
-    for bullet in (0..bullets.len()).rev() {
-        let spent = match contacts[bullet] {
+    for bullet in (0..kinds.len()).rev() {
+        let spent = match kinds[bullet] {
             Contact::Nothing => continue,
             Contact::Expired => true,
-            Contact::Met(cast) => land(now, &caster, actors, bullets, bullet, cast, queues),
+            Contact::Met => land(now, &caster, actors, bullets, bullet, casts[bullet], queues),
         };
         if spent {
             tally.count_round_end(bullets.weapon[bullet], bullets.round[bullet].contains(Round::SCORED));

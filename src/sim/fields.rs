@@ -5,7 +5,7 @@ use super::minds::THINK_PERIOD;
 use super::world::Now;
 use super::{Actors, Tick};
 use crate::content::{Components, Factions};
-use crate::map::{FlowField, Map, tiles_between};
+use crate::map::{FlowField, Map, centre_of, tile_of, tiles_between};
 use glam::{IVec2, Vec2};
 
 const MAX_FIELDS: usize = 24;
@@ -89,7 +89,7 @@ impl Fields {
         let clear_of_bodies = || {
             let (heading, length) = (to - from).normalize_and_length();
             let steps = (1..).map(|step| step as f32 / 2.0).take_while(|&done| done < length - short_by.max(0.75));
-            !steps.filter_map(|done| map.index((from + heading * done).as_ivec2())).any(|tile| self.obstacles[tile])
+            !steps.filter_map(|done| map.index(tile_of(from + heading * done))).any(|tile| self.obstacles[tile])
         };
         map.walkable_line(from, to, radius.min(0.25)) && (self.marked.is_empty() || clear_of_bodies())
     }
@@ -144,8 +144,8 @@ fn begin(now: Now, actors: &Actors, shared: &mut Shared) {
             shared.field.begin(map, warden.map(|row| actors.at[row]), None);
         }
         Goal::Errand(tile) => {
-            let window = ((tile - ERRAND_REACH).max(IVec2::ZERO), (tile + ERRAND_REACH).min(map.size() - 1));
-            shared.field.begin(map, std::iter::once(tile.as_vec2() + 0.5), Some(window));
+            let window = (tile - ERRAND_REACH, tile + ERRAND_REACH);
+            shared.field.begin(map, std::iter::once(centre_of(tile)), Some(window));
             // The spot stays put; only a door or a crate can change the way to it.
             shared.renew_at += 8 * THINK_PERIOD;
         }

@@ -18,9 +18,10 @@ const HOLDS_TRIED: u32 = 24;
 pub(super) struct Shooter<'a> {
     pub row: usize,
     pub gun: &'a Gun,
-    pub strategy: Strategy,
     pub boost: Boost,
-    pub saves: bool,
+    strategy: Strategy,
+    saves: bool,
+    search: Search,
 }
 
 enum Verdict {
@@ -32,15 +33,26 @@ enum Verdict {
     },
 }
 
-impl Shooter<'_> {
+impl<'a> Shooter<'a> {
+    pub fn new(now: Now, actors: &Actors, row: usize, gun: &'a Gun, strategy: Strategy, boost: Boost) -> Self {
+        let search = Search {
+            among: now.level[actors.faction[row]].attacks,
+            from: actors.at[row],
+            range: now.level[gun.weapon].range * boost.range,
+            patience: 4,
+            sample: super::dice::scramble(now.clock.into()) as u32,
+        };
+        Self { row, gun, boost, strategy, saves: gun.save_shots && now.level.rules.save_shots, search }
+    }
+
     /// The target to fire at now, or why there is none. Asking changes nothing.
     pub fn choose(&self, now: Now, caster: &Caster, actors: &Actors, leader: Option<usize>) -> Result<Mark, Trigger> {
-        let search = self.search(now, actors);
+        let search = self.search;
         // The heap holds the hostile runners, so it speaks only for a gun that shoots nobody else.
         let heap_serves = self.strategy == Strategy::First
             && search.range >= LONG_RANGE
             && search.among.0 & !now.level[FactionId::PLAYER].attacks.0 == 0;
-        if let Some(leader) = leader.filter(|&row| heap_serves && self.wants(now, actors, row))
+        if let Some(leader) = leader.filter(|&row| heap_serves && self.wants(actors, row))
             && let Verdict::Clear(mark @ Mark { lead: Some(_), .. }) = self.judge(now, caster, actors, leader)
         {
             return Ok(mark);
@@ -50,7 +62,7 @@ impl Shooter<'_> {
         let (mut held_by, mut long_shot) = (None, None);
         let is_eligible = |row: usize| {
             saw_doomed.set(saw_doomed.get() || actors.is_doomed(row));
-            holds.get() < HOLDS_TRIED && self.wants(now, actors, row)
+            holds.get() < HOLDS_TRIED && self.wants(actors, row)
         };
         let mark = targeting::pick(caster, search, self.ranking(actors), is_eligible, |row| {
             match self.judge(now, caster, actors, row) {
@@ -73,28 +85,18 @@ impl Shooter<'_> {
     }
 
     /// Whom to point at while it reloads.
-    pub fn next_in_line(&self, now: Now, caster: &Caster, actors: &Actors) -> Option<usize> {
-        let search = Search { patience: 0, ..self.search(now, actors) };
+    pub fn next_in_line(&self, caster: &Caster, actors: &Actors) -> Option<usize> {
+        let search = Search { patience: 0, ..self.search };
         let sees = |row: usize| self.sees(caster, actors, row).then_some(row);
-        targeting::pick(caster, search, self.ranking(actors), |row| self.wants(now, actors, row), sees)
+        targeting::pick(caster, search, self.ranking(actors), |row| self.wants(actors, row), sees)
     }
 
-    pub fn wants(&self, now: Now, actors: &Actors, row: usize) -> bool {
-        let Search { among, from, range, .. } = self.search(now, actors);
+    pub fn wants(&self, actors: &Actors, row: usize) -> bool {
+        let Search { among, from, range, .. } = self.search;
         row != self.row
             && actors.is_prey(row, among)
             && !(self.saves && actors.is_doomed(row))
             && actors.at[row].distance_squared(from) <= range * range
-    }
-
-    fn search(&self, now: Now, actors: &Actors) -> Search {
-        Search {
-            among: now.level[actors.faction[self.row]].attacks,
-            from: actors.at[self.row],
-            range: now.level[self.gun.weapon].range * self.boost.range,
-            patience: 4,
-            sample: super::dice::scramble(now.clock.into()) as u32,
-        }
     }
 
     fn ranking(&self, actors: &Actors) -> impl Fn(usize, f32) -> f32 {
@@ -111,15 +113,15 @@ impl Shooter<'_> {
             return Verdict::Pass;
         }
         let (from, weapon, muzzle) = (actors.at[self.row], &now.level[self.gun.weapon], self.gun.muzzle);
-        let reach = shots::flight(weapon, &self.boost);
-        let seconds = weapon.homing.map_or(reach / weapon.speed, |homing| homing.fuel);
+        let seconds = shots::flight_seconds(weapon, &self.boost);
         let lead = aiming::lead(now, actors, target, Flight { from, muzzle, speed: weapon.speed, seconds });
         let aim = lead.map_or(actors.at[target], |lead| lead.at);
         let tip = from + (aim - from).normalize_or(actors.facing[self.row]) * muzzle;
-        let runs_behind_a_wall = aim != actors.at[target] && caster.wall_between(from, aim);
+        let runs_behind_a_wall = || aim != actors.at[target] && caster.wall_between(from, aim);
         // Whoever walks freely may well turn before the wall, but a runner keeps to its route.
-        let hopeless = actors.route[target].is_some() && (runs_behind_a_wall || lead.is_some_and(|lead| lead.too_late));
-        if caster.wall_between(from, tip) || (hopeless && self.saves) {
+        let is_hopeless =
+            || actors.route[target].is_some() && (lead.is_some_and(|lead| lead.too_late) || runs_behind_a_wall());
+        if caster.wall_between(from, tip) || (self.saves && is_hopeless()) {
             return Verdict::Pass;
         }
         let line = Line {
@@ -128,7 +130,7 @@ impl Shooter<'_> {
             aim,
             weapon,
             pierce: weapon.pierce.saturating_add(self.boost.pierce),
-            flight: muzzle + reach,
+            flight: muzzle + shots::flight(weapon, &self.boost),
             saves: self.saves && lead.is_some() && weapon.spread == 0.0,
             protects: now.level[actors.faction[self.row]].protects,
         };

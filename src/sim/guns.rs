@@ -13,6 +13,7 @@ use super::time::ticks;
 use super::world::Now;
 use super::{ActorId, Actors, Bullets, DT, Event, Physics, Status, TICKS_PER_SECOND, Tally, Tick};
 use crate::content::{Components, Gun, Strategy};
+use crate::map::tile_of;
 use glam::Vec2;
 
 /// A gun with nothing to shoot looks again after this many ticks.
@@ -129,15 +130,9 @@ fn work(now: Now, caster: &Caster, guns: &mut Guns, index: usize, row: usize, le
     let Some(gun) = gun.filter(|_| actors.is_in_action(row, Components::GUN) && !asleep) else {
         return stand_down(guns, index, actors, row, Trigger::Idle);
     };
-    let shooter = Shooter {
-        row,
-        gun,
-        strategy: guns.strategy[index],
-        boost: range.boosts.of(now.level, actors, row),
-        saves: gun.save_shots && now.level.rules.save_shots,
-    };
+    let shooter = Shooter::new(now, actors, row, gun, guns.strategy[index], range.boosts.of(now.level, actors, row));
     if !guns.reload[index].is_ready() {
-        return track(now, caster, guns, index, &shooter, range.directory, actors);
+        return track(caster, guns, index, &shooter, range.directory, actors);
     }
     let mut rng = now.dice.roll(Purpose::Shot, guns.owner[index].life.get());
     while guns.reload[index].is_ready() {
@@ -179,7 +174,6 @@ fn stand_down(guns: &mut Guns, index: usize, actors: &mut Actors, row: usize, re
 
 /// While it reloads, a gun follows its target, and swings to the next once that one is gone or doomed.
 fn track(
-    now: Now,
     caster: &Caster,
     guns: &mut Guns,
     index: usize,
@@ -187,8 +181,8 @@ fn track(
     directory: &Directory,
     actors: &mut Actors,
 ) {
-    let kept = guns.target[index].and_then(|id| directory.row(id)).filter(|&row| shooter.wants(now, actors, row));
-    let target = kept.or_else(|| shooter.next_in_line(now, caster, actors));
+    let kept = guns.target[index].and_then(|id| directory.row(id)).filter(|&row| shooter.wants(actors, row));
+    let target = kept.or_else(|| shooter.next_in_line(caster, actors));
     guns.target[index] = target.map(|row| actors.id[row]);
     if let Some(heading) = target.and_then(|row| (actors.at[row] - actors.at[shooter.row]).try_normalize()) {
         swing(guns, index, shooter.gun, heading, LOOK_PERIOD as f32 * DT, actors, shooter.row);
@@ -225,7 +219,7 @@ fn step_aside(now: Now, actors: &mut Actors, row: usize, friend: usize) {
     // One side for a few seconds on end, or it would only dither behind the friend.
     let spell = now.clock / ticks(3.0) + actors.id[row].life.get();
     let side = (actors.at[friend] - at).normalize_or(Vec2::X).perp() * if spell.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let side = if now.level.map.is_floor((at + side * 0.7).floor().as_ivec2()) { side } else { -side };
+    let side = if now.level.map.is_floor(tile_of(at + side * 0.7)) { side } else { -side };
     actors.rush[row] = side * actors.speed[row];
     actors.rush_until[row] = now.clock + ticks(SIDESTEP_SECONDS);
 }

@@ -3,7 +3,6 @@
 //! Looking and planning only read, so they run on any thread; the results are then written in order.
 
 use super::actions::queue_deeds;
-use super::actors::Directory;
 use super::fields::{Fields, Goal};
 use super::physics::Caster;
 use super::plans::{self, Plan, Situation};
@@ -11,7 +10,7 @@ use super::targeting::{self, Search};
 use super::time::ticks;
 use super::waves::Waves;
 use super::world::{Now, Queues};
-use super::{ActorId, Actors, Event, Physics, Status, Steer, Tick, melee};
+use super::{Actors, Event, Physics, Status, Steer, Tick, melee};
 use crate::content::{Components, Kind, Mind};
 use glam::Vec2;
 
@@ -24,9 +23,9 @@ const THOUGHT_WEIGHT: usize = 6;
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub physics: &'a Physics,
-    pub directory: &'a Directory,
     pub waves: &'a Waves,
-    pub warden: Option<ActorId>,
+    pub warden: Option<usize>,
+    pub due: &'a [u32],
 }
 
 pub(super) struct Thought {
@@ -34,6 +33,18 @@ pub(super) struct Thought {
     hunts: bool,
     seen: Option<usize>,
     plan: Plan,
+}
+
+/// The rows whose turn it is. A turn goes by slot, which never changes; the list is in order of row, for the cache.
+pub(super) fn list_due<'a>(clock: Tick, actors: &Actors, list: &'a mut Vec<u32>) -> &'a [u32] {
+    list.resize(actors.len(), 0);
+    let (turn, mut count) = (clock % THINK_PERIOD, 0);
+    for (id, row) in actors.id.iter().zip(0..) {
+        // Every row is written and few are kept, which takes no branch.
+        list[count] = row;
+        count += usize::from(id.slot % THINK_PERIOD == turn);
+    }
+    &list[..count]
 }
 
 pub(super) fn think(
@@ -46,13 +57,13 @@ pub(super) fn think(
 ) {
     const THINKING: Components =
         Components::MOVE.union(Components::MIND).union(Components::MELEE).union(Components::ABILITIES);
-    let due = around.directory.due(now.clock, THINK_PERIOD);
+    let due = around.due.iter().map(|&row| row as usize);
     let thinkers =
         due.filter(|&row| actors.has[row].intersects(THINKING) || actors.status[row].contains(Status::ALERT));
     thoughts.extend(thinkers.map(|row| Thought { row, hunts: false, seen: None, plan: Plan::CarryOn }));
 
     let stalled_through = around.waves.stalled_through(now);
-    let warden = around.warden.and_then(|id| around.directory.row(id));
+    let warden = around.warden;
     now.workers.each_run(THOUGHT_WEIGHT, &mut thoughts[..], |_, thoughts| {
         let caster = around.physics.caster(now.level);
         for thought in thoughts {

@@ -5,6 +5,7 @@ mod actions;
 mod actors;
 mod aiming;
 mod ally_check;
+mod batch;
 mod boosts;
 mod building;
 mod bullets;
@@ -33,6 +34,7 @@ mod outcome;
 mod physics;
 mod pickups;
 mod plans;
+mod running;
 mod shots;
 mod spawning;
 mod stress;
@@ -41,6 +43,7 @@ mod tally;
 mod targeting;
 mod tick;
 mod time;
+mod walking;
 mod warden;
 mod waves;
 mod workers;
@@ -103,6 +106,7 @@ pub struct Sim {
     fields: fields::Fields,
     queues: world::Queues,
     scratch: tick::Scratch,
+    locality: locality::Locality,
     workers: Workers,
 }
 

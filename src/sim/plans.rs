@@ -6,6 +6,7 @@ use super::time::ticks;
 use super::world::Now;
 use super::{Actors, Status, Steer, hostages, melee};
 use crate::content::{Alert, Components, Idle, Mind};
+use crate::map::tile_of;
 use glam::Vec2;
 
 /// A gunner closes to this share of its range.
@@ -81,7 +82,7 @@ impl Planner<'_> {
     }
 
     fn errand(&self, to: Vec2, throttle: f32) -> Plan {
-        self.walk(to, 0.0, throttle, Goal::Errand(to.as_ivec2()))
+        self.walk(to, 0.0, throttle, Goal::Errand(tile_of(to)))
     }
 
     fn close_in(&self, target: usize, mind: Option<&Mind>) -> Plan {

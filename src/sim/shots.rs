@@ -39,6 +39,11 @@ pub(super) fn flight(weapon: &Weapon, boost: &Boost) -> f32 {
     1.5 * weapon.range * boost.range
 }
 
+/// How long a round of any sort stays in the air.
+pub(super) fn flight_seconds(weapon: &Weapon, boost: &Boost) -> f32 {
+    weapon.homing.map_or(flight(weapon, boost) / weapon.speed, |homing| homing.fuel)
+}
+
 /// When a round that should take this long has surely missed. A missile may have to turn round first.
 pub(super) fn overdue_at(clock: Tick, weapon: &Weapon, seconds: f32) -> Tick {
     let slack = weapon.homing.map_or(0.25, |homing| 0.5 + 360.0 / homing.turn.max(1.0));
@@ -59,7 +64,7 @@ pub(super) fn loose(now: Now, shot: Shot, rng: &mut Rng, range: &mut Range) {
     let target = mark.map(|mark| actors.id[mark.row]);
     events.push(Event::Fire { who: actors.who(shooter), target, weapon: shot.weapon, muzzle, heading });
 
-    let seconds = weapon.homing.map_or(flight(weapon, &boost) / weapon.speed, |homing| homing.fuel);
+    let seconds = flight_seconds(weapon, &boost);
     let figures = tally.weapon(Some(shot.weapon));
     figures.ours |= faction == FactionId::PLAYER;
     for pellet in 0..weapon.pellets.min((MAX_ROUNDS - bullets.len()) as u32) {

@@ -141,7 +141,7 @@ fn new_row(now: Now, id: ActorId, birth: &Birth) -> Actor {
     if let Some(Course { route, along, backward }) = course {
         let route = &now.level[route].route;
         let astray = birth.at - route.centre(along);
-        let on_route = astray.length() <= super::movement::ROUTE_HALF_WIDTH;
+        let on_route = astray.length() <= super::running::ROUTE_HALF_WIDTH;
         let across = if on_route { astray.dot(route.heading(along).perp()) } else { 0.0 };
         steer = if on_route { Steer::Run } else { Steer::Rejoin };
         offset = across + between(&mut rng, [-route.jitter, route.jitter]);

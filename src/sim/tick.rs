@@ -1,4 +1,5 @@
-//! The order of a tick. This is the only file that holds the whole simulation at once.
+//! The order of a tick. A system that loops over a table is lent only the tables that it names; one that handles
+//! rare events, whose effects reach anywhere, is lent the world.
 
 use super::dice::Dice;
 use super::world::{Now, Queues};
@@ -16,10 +17,10 @@ impl Probe for () {
 /// Working memory, kept so that a steady tick allocates nothing.
 #[derive(Default)]
 pub(super) struct Scratch {
-    plans: Vec<minds::Thought>,
+    due: Vec<u32>,
+    thoughts: Vec<minds::Thought>,
     pushes: Vec<physics::Push>,
-    contacts: Vec<bullets::Contact>,
-    sorter: locality::Sorter,
+    contacts: bullets::Contacts,
 }
 
 /// Borrows only the fields that no system writes.
@@ -54,17 +55,19 @@ impl Sim {
         self.physics.begin_tick();
 
         let now = now!(self);
-        let Self { world, physics, fields, queues, scratch, lives_begun, .. } = self;
+        let Self { world, physics, fields, queues, scratch, locality, lives_begun, .. } = self;
         orders::obey(now, commands.order, world, queues);
         let World { actors, directory, guns, bullets, warden, boosts, waves, tally, .. } = world;
 
         probe.stage("minds");
-        let surroundings = minds::Surroundings { physics, directory, waves, warden: warden.as_ref().map(|it| it.id) };
-        minds::think(now, surroundings, actors, fields, &mut scratch.plans, queues);
+        let due = minds::list_due(now.clock, actors, &mut scratch.due);
+        let warden_row = warden.as_ref().and_then(|warden| directory.row(warden.id));
+        let surroundings = minds::Surroundings { physics, waves, warden: warden_row, due };
+        minds::think(now, surroundings, actors, fields, &mut scratch.thoughts, queues);
         probe.stage("fields");
         fields.refresh(now, actors);
         probe.stage("effects");
-        boosts.refresh(now, physics, directory, actors, warden.as_ref());
+        boosts.refresh(now, physics, due, actors, warden_row);
         effects::regenerate(actors);
         effects::burn(now, directory, actors, &mut world.burns, &mut queues.blows);
 
@@ -101,7 +104,7 @@ impl Sim {
         probe.stage("waves");
         let wave_ended = waves::advance(now, world, queues);
         spawning::spawn_queued(now, world, lives_begun, queues);
-        let World { actors, directory, bullets, boosts, leaders, .. } = world;
+        let World { actors, directory, guns, bullets, boosts, leaders, .. } = world;
         let slide = || corpses::slide(now, physics, &mut world.corpses, corpses_before..world.tally.corpses);
         let claim = || {
             claims::sum(now, directory, boosts, bullets, actors);
@@ -109,7 +112,7 @@ impl Sim {
         };
         two_stages(now, is_shared, probe, ["claims", "corpses", "claims, corpses"], claim, slide);
         probe.stage("index");
-        locality::tidy(now, &mut scratch.sorter, actors, directory, bullets);
+        locality.tidy(now, actors, directory, guns);
         physics.reindex(now.level, now.workers, actors);
 
         probe.stage("outcome");
@@ -136,6 +139,7 @@ impl Sim {
             fields: fields::Fields::default(),
             queues: Queues::default(),
             scratch: Scratch::default(),
+            locality: locality::Locality::default(),
             workers: Workers::default(),
         };
         let now = now!(sim);

@@ -1,5 +1,7 @@
 //! Runs a system's rows on several threads. Each row writes only itself, so the split never shows in the result.
 
+use super::batch::BATCH;
+
 /// Below this many rows, waking a thread costs more than it saves.
 const ROWS_WORTH_A_THREAD: usize = 8192;
 
@@ -78,6 +80,17 @@ impl Workers {
 pub(super) trait Columns: Sized + Send {
     fn rows(&self) -> usize;
     fn split(self, row: usize) -> (Self, Self);
+
+    /// Each batch with the row that it starts at, given the row that these columns start at.
+    fn batches(self, first: usize) -> impl Iterator<Item = (usize, Self)> {
+        let mut rest = Some(self);
+        (first..).step_by(BATCH).map_while(move |first| {
+            let rows = rest.as_ref()?.rows().min(BATCH);
+            let (batch, later) = rest.take().filter(|_| rows > 0)?.split(rows);
+            rest = Some(later);
+            Some((first, batch))
+        })
+    }
 }
 
 impl<T: Send> Columns for &mut [T] {
@@ -105,5 +118,5 @@ macro_rules! columns_for_tuple {
     };
 }
 
-columns_for_tuple!(A 0, B 1);
+columns_for_tuple!(A 0, B 1, C 2);
 columns_for_tuple!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7);

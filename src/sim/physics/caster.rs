@@ -1,9 +1,10 @@
 //! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
 
-use super::Physics;
 use super::shapes::cast_at_outline;
+use super::{Disc, Physics};
 use crate::content::{Factions, Outline};
 use crate::map::Map;
+use crate::sim::batch::{bits, set_bits};
 use glam::Vec2;
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,7 +18,7 @@ const AREA_VISITS_AFTER_THAT: u32 = 8;
 const WALL: u32 = u32::MAX;
 
 /// What a ray met first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cast {
     pub distance: f32,
     row: u32,
@@ -69,6 +70,18 @@ impl Drop for Caster<'_> {
 impl<'a> Caster<'a> {
     pub(super) fn new(physics: &'a Physics, map: &'a Map) -> Self {
         Self { physics, map, rays: Cell::new(0), queries: Cell::new(0) }
+    }
+
+    /// The places in a batch of the discs within which [`Self::sweep`] may meet anything. Of small ones, that is few.
+    pub fn screen(&self, batch: &[Disc]) -> impl Iterator<Item = usize> + use<> {
+        let walls = bits(batch.iter().map(|disc| self.map.wall_round(disc.centre, Vec2::splat(disc.radius))));
+        set_bits(walls | self.physics.crowd.may_touch(batch) | self.physics.bulk.may_touch(batch))
+    }
+
+    /// Readies the cache for this many discs, from all over the map.
+    pub fn warm_for_screening(&self, discs: usize) {
+        self.map.warm_walls(discs);
+        self.physics.crowd.warm(discs);
     }
 
     /// The first wall or body along a unit `heading`. `passes` is given a body's row and distance, to let the ray through.

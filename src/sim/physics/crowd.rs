@@ -1,6 +1,10 @@
 //! The small round bodies: which of them a segment may touch, and how they push each other apart.
 
+use super::Disc;
 use super::grid::{Grid, LANES, four, greatest, lanes_before, set_lanes};
+use crate::cache::warm;
+use crate::map::{centre_of, tile_of};
+use crate::sim::batch::{BATCH, bits};
 use crate::sim::dice::scramble;
 use crate::sim::{Actors, Tick, Workers};
 use glam::{IVec2, Vec2};
@@ -12,6 +16,8 @@ pub const WIDEST: f32 = 0.5;
 const NEIGHBOURS_IN_A_RUN: usize = 3 * LANES;
 /// The share of an overlap that a body gives up in a tick, to one with less way to go, as much, and more.
 const YIELDS: [f32; 3] = [0.5, 0.3, 0.08];
+/// Searches are this much too generous, so that rounding here never overrules rapier.
+const SLACK: f32 = 0.005;
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -21,8 +27,8 @@ pub struct Crowd {
     radius: Vec<f32>,
     way: Vec<f32>,
     widest: f32,
-    /// By row.
-    entries: Vec<u32>,
+    /// By row; past the last entry for whoever is not in the crowd.
+    pub entries: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,21 +56,42 @@ impl Crowd {
         self.widest = greatest(&self.radius[..count]);
     }
 
-    #[inline]
-    pub fn entry_of(&self, row: usize) -> Option<usize> {
-        Some(self.entries[row]).filter(|&entry| entry != ABSENT).map(|entry| entry as usize)
+    pub fn count_on(&self, tile: IVec2) -> usize {
+        let centre = centre_of(tile);
+        self.grid.runs(centre, centre).flatten().filter(|&entry| tile_of(self.grid.at(entry)) == tile).count()
     }
 
-    pub fn count_on(&self, tile: IVec2) -> usize {
-        let centre = tile.as_vec2() + 0.5;
-        self.grid.runs(centre, centre).flatten().filter(|&entry| self.grid.at(entry).as_ivec2() == tile).count()
+    pub fn warm(&self, visits: usize) {
+        self.grid.warm(visits);
+        warm(&self.radius, visits);
+    }
+
+    /// A bit for each disc of a batch, set if it may touch anyone.
+    pub fn may_touch(&self, batch: &[Disc]) -> u64 {
+        let mut starts = [[0; 2]; BATCH];
+        let too_many = bits(batch.iter().zip(&mut starts).map(|(disc, starts)| {
+            let (low, high) = disc.bounds(self.widest + SLACK);
+            self.grid.two_runs(low, high).is_none_or(|[upper, lower]| {
+                // An empty run reads the first entries instead, which are always in the cache.
+                *starts = [&upper, &lower].map(|run| run.start as u32 * u32::from(run.start != run.end));
+                (upper.end > upper.start + LANES) | (lower.end > lower.start + LANES)
+            })
+        }));
+        // Lanes past the end of a run can only add a false alarm, so they need no mask.
+        let touched = bits(batch.iter().zip(&starts).map(|(disc, starts)| {
+            let four_touch = |first: usize| {
+                let (dx, dy) = (four(&self.grid.x, first) - disc.centre.x, four(&self.grid.y, first) - disc.centre.y);
+                let reach = four(&self.radius, first) + (disc.radius + SLACK);
+                (dx * dx + dy * dy).simd_le(reach * reach)
+            };
+            (four_touch(starts[0] as usize) | four_touch(starts[1] as usize)).any()
+        }));
+        too_many | touched
     }
 
     /// Calls `visit` with the row, centre and radius of each body that comes near a segment, until it returns false.
     #[inline]
     pub fn each_near(&self, from: Vec2, heading: Vec2, length: f32, mut visit: impl FnMut(usize, Vec2, f32) -> bool) {
-        // A little generous, so that rounding here never overrules rapier.
-        const SLACK: f32 = 0.005;
         let (to, margin) = (from + heading * length, self.widest + SLACK);
         for run in self.grid.runs(from.min(to) - margin, from.max(to) + margin) {
             let mut entry = run.start;
@@ -103,7 +130,7 @@ impl Crowd {
         let reach = radius + self.widest;
         let [mut shift_x, mut shift_y, mut pressure] = [f32x4::ZERO; 3];
         for mut run in self.grid.runs(at - reach, at + reach) {
-            if run.len() > NEIGHBOURS_IN_A_RUN {
+            if run.end > run.start + NEIGHBOURS_IN_A_RUN {
                 let spare = (run.len() - NEIGHBOURS_IN_A_RUN + 1) as u64;
                 run.start += (scramble((me as u64) << 32 | u64::from(clock)) % spare) as usize;
                 run.end = run.start + NEIGHBOURS_IN_A_RUN;

@@ -2,18 +2,17 @@
 //!
 //! Its entries are in the order of their cells, so a row of cells is one run of memory that SIMD reads four at a time.
 
-use glam::{IVec2, Vec2};
+use crate::cache::warm;
+use crate::sim::batch::set_bits;
+use glam::Vec2;
 use std::ops::Range;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 pub const LANES: usize = 4;
 
 #[derive(Default)]
 pub struct Grid {
-    /// It covers only the box round its members.
-    origin: Vec2,
-    cells_per_tile: f32,
-    size: IVec2,
+    frame: Frame,
     /// Where each cell's entries begin.
     first: Vec<u32>,
     /// By entry. Both are padded, so that the last entry can be read as one of four.
@@ -23,6 +22,57 @@ pub struct Grid {
     /// The rows for the next rebuild, and the cell of each.
     enlisted: Vec<u32>,
     cells: Vec<u32>,
+}
+
+/// Where a grid's cells lie.
+#[derive(Default)]
+struct Frame {
+    width: usize,
+    height: usize,
+    cells_per_tile: f32,
+    /// Each as `[x, y, x, y]`, to place both corners of a box at once.
+    origin: f32x4,
+    limits: f32x4,
+}
+
+impl Frame {
+    /// It covers only the box round the members.
+    fn round(members: impl ExactSizeIterator<Item = Vec2>, cell: Option<f32>) -> Self {
+        let count = members.len();
+        if count == 0 {
+            return Self { width: 1, ..Self::default() };
+        }
+        let (low, high) = members.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let origin = low.as_ivec2().as_vec2();
+        let span = high - origin;
+        let fitting = || ((span + 1.0).element_product() * 3.0 / count as f32).sqrt().max(1.5);
+        let cells_per_tile = 1.0 / cell.unwrap_or_else(fitting);
+        let size = (span * cells_per_tile).as_uvec2() + 1;
+        let (width, height) = (size.x as usize, size.y as usize);
+        let limits = corners(size.as_vec2(), size.as_vec2() - 1.0);
+        Self { width, height, cells_per_tile, origin: corners(origin, origin), limits }
+    }
+
+    #[inline]
+    fn cell_of(&self, member: Vec2) -> u32 {
+        let (columns, rows) = self.cells_under(member, member);
+        (rows.start * self.width + columns.start) as u32
+    }
+
+    /// Columns and rows. Clamping first spares the checks that make `as i32` slow.
+    #[inline]
+    fn cells_under(&self, low: Vec2, high: Vec2) -> (Range<usize>, Range<usize>) {
+        let cells = (corners(low, high) - self.origin) * self.cells_per_tile;
+        let cells = cells.fast_max(corners(Vec2::ZERO, Vec2::NEG_ONE)).fast_min(self.limits).fast_trunc_int();
+        let [left, top, right, bottom] =
+            (cells + i32x4::from_array([0, 0, 1, 1])).to_array().map(|it| it as u32 as usize);
+        (left..right, top..bottom)
+    }
+}
+
+#[inline]
+fn corners(low: Vec2, high: Vec2) -> f32x4 {
+    f32x4::from_array([low.x, low.y, high.x, high.y])
 }
 
 impl Grid {
@@ -43,54 +93,56 @@ impl Grid {
 
     /// Sorts the enlisted rows into cells of this many tiles, or of a size that gives each a few members.
     pub fn rebuild(&mut self, places: &[Vec2], cell: Option<f32>) {
-        let count = self.enlisted.len();
-        self.row.resize(count, 0);
-        if count == 0 {
-            self.size = IVec2::ZERO;
-            return;
-        }
-        let members = self.enlisted.iter().map(|&row| places[row as usize]);
-        let (low, high) = members.clone().fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        self.origin = low.as_ivec2().as_vec2();
-        let span = high - self.origin;
-        let fitting = || ((span + 1.0).element_product() * 3.0 / count as f32).sqrt().max(1.5);
-        self.cells_per_tile = 1.0 / cell.unwrap_or_else(fitting);
-        self.size = (span * self.cells_per_tile).as_ivec2() + 1;
+        let Self { frame, first, x, y, row, enlisted, cells } = self;
+        let members = enlisted.iter().map(|&row| places[row as usize]);
+        *frame = Frame::round(members.clone(), cell);
+        cells.clear();
+        cells.extend(members.map(|at| frame.cell_of(at)));
 
-        let (origin, scale, width) = (self.origin, self.cells_per_tile, self.size.x);
-        self.cells.clear();
-        self.cells.extend(members.map(|at| {
-            let cell = ((at - origin) * scale).as_ivec2();
-            (cell.y * width + cell.x) as u32
-        }));
-        self.first.clear();
-        self.first.resize(self.size.element_product() as usize + 1, 0);
-        self.cells.iter().for_each(|&cell| self.first[cell as usize] += 1);
+        // Two spare rows let `two_runs` read past the last one.
+        first.clear();
+        first.resize(frame.width * (frame.height + 2) + 1, 0);
+        row.resize(enlisted.len(), 0);
+        x.resize(enlisted.len() + LANES, 0.0);
+        y.resize(enlisted.len() + LANES, 0.0);
+        let (first, x, y, row) = (&mut first[..], &mut x[..], &mut y[..], &mut row[..]);
+        cells.iter().for_each(|&cell| first[cell as usize] += 1);
         let mut total = 0;
-        for first in &mut self.first {
+        for first in first.iter_mut() {
             total += *first;
             *first = total;
         }
-        self.x.resize(count + LANES, 0.0);
-        self.y.resize(count + LANES, 0.0);
-        for (&row, &cell) in self.enlisted.iter().zip(&self.cells) {
-            self.first[cell as usize] -= 1;
-            let (entry, at) = (self.first[cell as usize] as usize, places[row as usize]);
-            (self.x[entry], self.y[entry], self.row[entry]) = (at.x, at.y, row);
+        for (member, &cell) in enlisted.drain(..).zip(&*cells) {
+            first[cell as usize] -= 1;
+            let (entry, at) = (first[cell as usize] as usize, places[member as usize]);
+            (x[entry], y[entry], row[entry]) = (at.x, at.y, member);
         }
-        self.enlisted.clear();
+    }
+
+    pub fn warm(&self, visits: usize) {
+        warm(&self.first, visits);
+        warm(&self.row, visits);
+        [&self.x, &self.y].into_iter().for_each(|column| warm(column, visits));
     }
 
     /// The entries in the cells that a box touches, a row of cells at a time.
     #[inline]
     pub fn runs(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = Range<usize>> {
-        let cell = |at: Vec2| ((at - self.origin) * self.cells_per_tile).as_ivec2();
-        let (low, high) = (cell(low).max(IVec2::ZERO), cell(high).min(self.size - 1));
-        let rows = if low.x <= high.x { low.y..high.y + 1 } else { 0..0 };
-        rows.map(move |y| {
-            let start = y * self.size.x;
-            self.first[(start + low.x) as usize] as usize..self.first[(start + high.x + 1) as usize] as usize
-        })
+        let (columns, rows) = self.frame.cells_under(low, high);
+        rows.map(move |row| self.run(row, &columns))
+    }
+
+    /// Two runs that hold all of [`Self::runs`], if two can. A loop of fixed length is never mispredicted.
+    #[inline]
+    pub fn two_runs(&self, low: Vec2, high: Vec2) -> Option<[Range<usize>; 2]> {
+        let (columns, rows) = self.frame.cells_under(low, high);
+        (rows.end <= rows.start + 2).then(|| [self.run(rows.start, &columns), self.run(rows.start + 1, &columns)])
+    }
+
+    #[inline]
+    fn run(&self, row: usize, columns: &Range<usize>) -> Range<usize> {
+        let first = |column: usize| self.first[row * self.frame.width + column] as usize;
+        first(columns.start)..first(columns.end)
     }
 
     /// Calls `visit` with the row and squared distance of each member in a circle, until it returns false.
@@ -125,12 +177,7 @@ pub fn lanes_before(count: usize) -> f32x4 {
 
 #[inline]
 pub fn set_lanes(mask: f32x4) -> impl Iterator<Item = usize> {
-    let mut bits = mask.to_bitmask();
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+    set_bits(mask.to_bitmask().into()).map(|lane| lane % LANES)
 }
 
 /// Floats that are not negative sort as their bits do, and a loop over integers is one that compilers vectorise.

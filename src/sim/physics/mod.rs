@@ -36,6 +36,26 @@ pub struct Physics {
     traced: Option<Mutex<Vec<TracedRay>>>,
 }
 
+/// A circle round one step of a round.
+#[derive(Clone, Copy, Default)]
+pub struct Disc {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Disc {
+    #[inline]
+    pub fn round_step(from: Vec2, heading: Vec2, length: f32) -> Self {
+        Self { centre: from + heading * (length / 2.0), radius: length / 2.0 }
+    }
+
+    /// The lowest and highest corner of its box, widened by `margin`.
+    #[inline]
+    fn bounds(&self, margin: f32) -> (Vec2, Vec2) {
+        (self.centre - (self.radius + margin), self.centre + (self.radius + margin))
+    }
+}
+
 #[derive(Default)]
 struct Roster {
     grid: grid::Grid,
@@ -147,14 +167,16 @@ impl Physics {
         }
     }
 
-    /// Works out how the crowd pushes each of its members, for [`Self::push_on`].
+    /// Works out how the crowd pushes each of its members, for [`Self::gather_pushes`].
     pub(super) fn push_apart(&self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
         self.crowd.push_apart(workers, clock, pushes);
     }
 
-    #[inline]
-    pub(super) fn push_on(&self, row: usize, pushes: &[Push]) -> Push {
-        self.crowd.entry_of(row).map_or(Push::default(), |entry| pushes[entry])
+    /// The pushes on the rows from `first` on.
+    pub(super) fn gather_pushes(&self, first: usize, pushes: &[Push], by_row: &mut [Push]) {
+        for (push, &entry) in by_row.iter_mut().zip(&self.crowd.entries[first..]) {
+            *push = pushes.get(entry as usize).copied().unwrap_or_default();
+        }
     }
 
     /// The step that takes a circle out of every box and giant.

@@ -1,8 +1,10 @@
 //! Bodies of any outline, and rapier's exact answers about them.
 
+use super::Disc;
 use super::grid::Grid;
 use crate::content::{Level, Outline};
 use crate::sim::Actors;
+use crate::sim::batch::bits;
 use glam::Vec2;
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
 use rapier2d::parry::shape::{Ball, Cuboid};
@@ -53,6 +55,12 @@ impl Shapes {
             let (centre, half) = (self.grid.at(entry), self.bodies[entry].0.half_size() + 0.005);
             (centre + half).cmpge(low).all() && (centre - half).cmple(high).all()
         })
+    }
+
+    /// A bit for each disc of a batch, set if it may touch anyone.
+    pub fn may_touch(&self, batch: &[Disc]) -> u64 {
+        let is_near = |(low, high)| self.touching(low, high).next().is_some();
+        if self.grid.is_empty() { 0 } else { bits(batch.iter().map(|disc| is_near(disc.bounds(0.0)))) }
     }
 
     /// Calls `visit` with the row, centre and outline of each body that comes near a segment.

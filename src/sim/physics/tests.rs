@@ -1,8 +1,9 @@
 //! Holds the fast path to rapier's own answer: a plain world with a collider for every wall tile and every actor.
 
+use super::Disc;
 use crate::content::{Factions, Outline, test_level};
 use crate::map::{Tile, centre_of};
-use crate::sim::{Setup, Sim, dice::any_heading};
+use crate::sim::{Setup, Sim, batch::BATCH, dice::any_heading};
 use glam::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -60,6 +61,23 @@ proptest! {
             let theirs = plain.cast_ray(&Ray::new(from, heading), length, true, QueryFilter::default()).map(|hit| hit.1);
             prop_assert!((ours.unwrap_or(-1.0) - theirs.unwrap_or(-1.0)).abs() < 1e-3, "{ours:?} against {theirs:?}");
         }
+    }
+
+    #[test]
+    fn screening_keeps_every_step_that_meets_something_and_drops_others(seed in any::<u64>().no_shrink()) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let sim = random_yard(&mut rng);
+        let (caster, mut dropped) = (sim.physics().caster(sim.level()), 0);
+        for length in [0.02, 0.1, 0.4, 0.9, 3.0].repeat(8) {
+            let steps = [(); BATCH].map(|()| (Vec2::new(rng.f32(), rng.f32()) * 26.0 - 1.0, any_heading(&mut rng)));
+            let discs = steps.map(|(from, heading)| Disc::round_step(from, heading, length));
+            let kept: Vec<usize> = caster.screen(&discs).collect();
+            for (_, &(from, heading)) in steps.iter().enumerate().filter(|(place, _)| !kept.contains(place)) {
+                prop_assert_eq!(caster.sweep(from, heading, length, |_, _| false), None);
+                dropped += 1;
+            }
+        }
+        prop_assert!(dropped > 100);
     }
 
     #[test]

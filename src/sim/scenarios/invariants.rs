@@ -187,13 +187,15 @@ fn a_steady_tick_allocates_nothing() {
 }
 
 #[test]
-fn every_handle_still_finds_its_actor_after_a_large_table_is_sorted() {
-    let night = horde()
-        .with(json!({ "waves": [{ "delay": 0, "groups": [
-        { "actor": "g", "from": "gate", "count": 30_000, "every": 0 }
-    ] }] }))
-        .run_for(DT);
-    let World { actors, directory, .. } = night.world();
+fn a_large_horde_is_sorted_by_the_map_and_every_handle_still_finds_its_actor() {
+    let wave = json!({ "delay": 0, "groups": [{ "actor": "d", "from": "gate", "count": 30_000, "every": 0 }] });
+    let mut night = horde().with(json!({ "waves": [wave] })).actor("T", json!({ "faction": "enemy" })).begin();
+    for _ in 0..20 {
+        night.wait(DT);
+        let World { actors, directory, .. } = night.world();
+        assert!((0..actors.len()).all(|row| directory.row(actors.id[row]) == Some(row)));
+    }
+    let World { actors, directory, guns, .. } = night.world();
     assert!(actors.len() > 30_000 && actors.at.is_sorted_by_key(|at| at.y as u32));
-    assert!((0..actors.len()).all(|row| directory.row(actors.id[row]) == Some(row)));
+    assert!(guns.owner.is_sorted_by_key(|&owner| actors.at[directory.row(owner).unwrap()].y as u32));
 }
