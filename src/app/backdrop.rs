@@ -1,9 +1,9 @@
 //! The fight behind the menus: a bot on one of the campaign's nights, begun again whenever it ends.
 
 use super::Assignment;
+use super::lookout::{nearest_foe, warden_at};
 use super::night::Night;
 use super::shell::Shell;
-use super::steering::nearest_foe;
 use crate::content::{Area, campaign};
 use crate::platform::now;
 use crate::play::Skill;
@@ -67,8 +67,7 @@ impl Backdrop {
     /// Drifts after the warden and his nearest enemy, and keeps them clear of the title's menu.
     fn aim_camera(&mut self, shell: &mut Shell) {
         let (sim, screen) = (self.night.sim(), shell.ui.screen);
-        let (actors, map) = (&sim.world().actors, sim.level().map.size().as_vec2());
-        let warden = sim.world().warden_row().map_or(map / 2.0, |row| actors.at[row]);
+        let warden = warden_at(sim).unwrap_or(sim.level().map.size().as_vec2() / 2.0);
         let foe = nearest_foe(sim, warden, SIGHT).unwrap_or(warden);
         let share = if self.is_skipping { 1.0 } else { (shell.dt * 0.9).min(1.0) };
         self.watched = self.watched.lerp(warden.midpoint(foe), share);

@@ -1,6 +1,7 @@
 //! The tower in hand and the tower selected, and the orders that they lead to.
 
 use super::input::{Action, Control, Device, Pilot};
+use super::lookout::warden_at;
 use super::shell::Shell;
 use super::ui::Cue;
 use crate::content::{KindId, Strategy};
@@ -173,10 +174,6 @@ pub fn tower_order(sim: &Sim, row: usize, action: Action) -> Option<Order> {
 pub fn strategy_of(sim: &Sim, row: usize) -> Option<Strategy> {
     let (guns, id) = (&sim.world().guns, sim.world().actors.id[row]);
     guns.row_of(id).map(|gun| guns.strategy[gun])
-}
-
-fn warden_at(sim: &Sim) -> Option<Vec2> {
-    sim.world().warden_row().map(|row| sim.world().actors.at[row])
 }
 
 fn towers(sim: &Sim) -> impl Iterator<Item = usize> {

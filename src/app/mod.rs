@@ -13,6 +13,8 @@ mod hud;
 mod input;
 mod launch;
 mod level_watch;
+mod lookout;
+mod navigation;
 mod night;
 mod notices;
 mod overlay;

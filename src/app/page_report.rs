@@ -1,9 +1,9 @@
 //! Tells the web page what is on screen, which is how the browser tests play without reading pixels.
 
 use super::frame::{App, Field};
+use super::lookout::nearest_foe;
 use super::screens::Play;
 use super::shell::Shell;
-use super::steering::nearest_foe;
 use crate::content::campaign;
 use crate::platform::report_state;
 use serde_json::{Map, Value, json};

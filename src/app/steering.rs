@@ -1,9 +1,9 @@
 //! Walking, aiming, firing and changing guns, from whichever device is in hand.
 
 use super::input::{Action, Control, Device, Pilot, STICK_REACH, Thumbs, assisted};
+use super::lookout::{foes_near, warden_at};
 use super::save::share;
 use super::shell::Shell;
-use crate::content::FactionId;
 use crate::sim::{Order, Sim};
 use glam::{Vec2, vec2};
 use macroquad::input::MouseButton;
@@ -52,7 +52,7 @@ impl Steering {
             }
         }
         let stick = if hands_full { Vec2::ZERO } else { shell.input.right_stick + right_thumb };
-        self.crosshair = sim.world().warden_row().map(|row| self.aim(shell, sim, sim.world().actors.at[row], stick));
+        self.crosshair = warden_at(sim).map(|at| self.aim(shell, sim, at, stick));
     }
 
     /// Takes up the next gun that way which is not empty.
@@ -85,17 +85,6 @@ impl Steering {
 fn key_direction(is_on: impl Fn(Action) -> bool) -> Vec2 {
     let axis = |less, more| f32::from(is_on(more)) - f32::from(is_on(less));
     vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down))
-}
-
-pub fn nearest_foe(sim: &Sim, from: Vec2, range: f32) -> Option<Vec2> {
-    foes_near(sim, from, range).min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
-}
-
-fn foes_near(sim: &Sim, from: Vec2, range: f32) -> impl Iterator<Item = Vec2> {
-    let (level, mut places) = (sim.level(), Vec::new());
-    let note = |row, _| places.push(sim.world().actors.at[row]);
-    sim.physics().caster(level).each_in_range(level[FactionId::PLAYER].attacks, from, range, note);
-    places.into_iter()
 }
 
 fn assist(sim: &Sim, from: Vec2, heading: Vec2, strength: f32) -> Vec2 {

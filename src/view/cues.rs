@@ -4,7 +4,6 @@ use super::effects::place_of;
 use super::sound::Sound;
 use crate::content::{Area, Components, Level, Look};
 use crate::sim::{Event, Phase, Sim};
-use std::sync::Arc;
 
 /// A sound fades to nothing this many half screens from the middle of the view.
 const EARSHOT: f32 = 2.2;
@@ -60,7 +59,7 @@ impl Cues {
         }
     }
 
-    pub fn play(&mut self, level: &Arc<Level>, sound: &mut Sound) {
+    pub fn play(&mut self, level: &Level, sound: &mut Sound) {
         for Cue { name, loudness, pan } in self.due.drain(..) {
             let name = match name {
                 Name::Stock(name) => name,
@@ -140,6 +139,7 @@ mod tests {
     use crate::sim::{Commands, Setup};
     use glam::{Vec2, vec2};
     use serde_json::json;
+    use std::sync::Arc;
 
     /// The cues of the first shots of guns at these places, heard from a view 20 tiles wide round the origin.
     fn first_shots(guns: &[f32]) -> Vec<Cue> {

@@ -17,6 +17,7 @@ mod ground;
 mod icons;
 mod layers;
 mod noise;
+mod omens;
 mod palette;
 mod particles;
 mod pointers;
@@ -35,6 +36,7 @@ mod wardrobe;
 
 pub use camera::Camera;
 pub use palette::Palette;
+pub use routes::is_hostile;
 
 use crate::content::{KindId, Level, Look};
 use crate::sim::{ActorId, Sim};

@@ -1,10 +1,16 @@
 //! What can be picked up on the map, read from the text so that a point in a wall can still be dragged out of it.
 
+use super::desk::Desk;
 use super::document::{Edit, KeyPath};
 use crate::app::panels::theme::{BONE, SERIES};
 use crate::content::Area;
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
+
+/// How near the pointer must be to a handle, in points. A spawner's ring lies round the route point that it shares a
+/// tile with, so that both can be reached.
+const REACH: f32 = 10.0;
+const WIDE_REACH: f32 = 18.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -61,7 +67,55 @@ pub fn all(json: &Value) -> Vec<Handle> {
     handles
 }
 
-pub fn numbers<const N: usize>(list: &Value) -> Option<[f32; N]> {
+/// The nearest handle within reach, or else the smallest area that holds the point.
+pub fn pick<'a>(
+    all: impl Iterator<Item = &'a Handle>,
+    at: Vec2,
+    points_per_tile: f32,
+    desk: &Desk,
+) -> Option<&'a Handle> {
+    let score = |handle: &Handle| {
+        let distance = handle.at.distance(at) * points_per_tile;
+        // Where routes meet, the point that is taken is that of the selected one.
+        let favour = f32::from(handle.path.first(2) == desk.selection.path.first(2));
+        match handle.role {
+            Role::Area(area) => area.contains(at).then(|| 1000.0 + (area.max - area.min).element_product()),
+            Role::Spawner | Role::Actor => (distance < WIDE_REACH).then_some(REACH + distance - favour),
+            Role::RoutePoint | Role::Midpoint | Role::Corner(_) => (distance < REACH).then_some(distance - favour),
+        }
+    };
+    all.filter_map(|handle| Some((handle, score(handle)?))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
+}
+
+/// Halfway along each leg of the selected route. Each has the path that a new point there would get.
+pub fn midpoints(desk: &Desk) -> Vec<Handle> {
+    let selected = desk.selection.path.first(2);
+    let mut routes = desk.draft.level.routes.iter();
+    let Some(named) = routes.find(|named| selected == KeyPath::of("routes").join(&named.name)) else {
+        return Vec::new();
+    };
+    let (route, mut along) = (&named.route, 0.0);
+    let (mut corners, mut last) = (route.path.iter(), route.points[0]);
+    let mut reach = |point: Vec2| {
+        for &corner in corners.by_ref() {
+            along += std::mem::replace(&mut last, corner).distance(corner);
+            if corner == point {
+                break;
+            }
+        }
+        along
+    };
+    let alongs = Vec::from_iter(route.points.iter().map(|&point| reach(point)));
+    let legs = alongs.windows(2).enumerate().filter(|(_, leg)| leg[1] - leg[0] > 1.5);
+    let midpoint = |(index, leg): (usize, &[f32])| Handle {
+        path: selected.join("points").join(index + 1),
+        at: route.centre(leg[0].midpoint(leg[1])),
+        role: Role::Midpoint,
+    };
+    legs.map(midpoint).collect()
+}
+
+fn numbers<const N: usize>(list: &Value) -> Option<[f32; N]> {
     let numbers: Option<Vec<_>> = list.as_array()?.iter().map(|number| Some(number.as_f64()? as f32)).collect();
     numbers?.try_into().ok().filter(|numbers: &[f32; N]| numbers.iter().all(|number| number.abs() <= 1e6))
 }

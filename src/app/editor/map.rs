@@ -1,7 +1,7 @@
 //! The middle of the editor: the pointer's work on the map, which the game's own view draws underneath.
 
 use super::desk::Desk;
-use super::document::{Edit, KeyPath};
+use super::document::Edit;
 use super::handles::{self, Handle, Role};
 use super::markers::Markers;
 use super::tools::{self, Tool, Tools};
@@ -10,10 +10,6 @@ use crate::app::panels::theme::{MIST, plate};
 use egui::{Align, CursorIcon, Label, Layout, PointerButton, Pos2, Rect, Response, RichText, Sense, Ui, UiBuilder};
 use glam::{Vec2, vec2};
 
-/// How near the pointer must be to a handle, in points. A spawner's ring lies round the route point that it shares a
-/// tile with, so that both can be reached.
-const REACH: f32 = 10.0;
-const WIDE_REACH: f32 = 18.0;
 /// With more in view, actors cannot be picked until the user zooms in.
 const MOST_HANDLES: usize = 5000;
 const PALETTE_HEIGHT: f32 = 54.0;
@@ -48,8 +44,9 @@ impl MapPanel {
         if handles.len() > MOST_HANDLES {
             handles.retain(|handle| handle.role != Role::Actor);
         }
-        let midpoints = midpoints(desk);
-        let under = |at: Vec2| pick(handles.iter().chain(&midpoints), at, camera.pixels_per_tile() / scale, desk);
+        let midpoints = handles::midpoints(desk);
+        let under =
+            |at: Vec2| handles::pick(handles.iter().chain(&midpoints), at, camera.pixels_per_tile() / scale, desk);
         let hovered = pointer.and_then(under).filter(|_| self.tools.in_hand == Tool::Select);
         let origin = ui.input(|input| input.pointer.press_origin()).map(to_world);
         let grabbed = origin.and_then(|origin| Some((under(origin)?, origin)));
@@ -152,47 +149,4 @@ impl MapPanel {
         let advice = RichText::new(format!("{}{tile}", self.tools.advice())).small().color(MIST);
         ui.new_child(foot).add(Label::new(advice.background_color(plate().fill)).truncate());
     }
-}
-
-/// The nearest handle within reach, or else the smallest area that holds the point.
-fn pick<'a>(all: impl Iterator<Item = &'a Handle>, at: Vec2, points_per_tile: f32, desk: &Desk) -> Option<&'a Handle> {
-    let score = |handle: &Handle| {
-        let distance = handle.at.distance(at) * points_per_tile;
-        // Where routes meet, the point that is taken is that of the selected one.
-        let favour = f32::from(handle.path.first(2) == desk.selection.path.first(2));
-        match handle.role {
-            Role::Area(area) => area.contains(at).then(|| 1000.0 + (area.max - area.min).element_product()),
-            Role::Spawner | Role::Actor => (distance < WIDE_REACH).then_some(REACH + distance - favour),
-            Role::RoutePoint | Role::Midpoint | Role::Corner(_) => (distance < REACH).then_some(distance - favour),
-        }
-    };
-    all.filter_map(|handle| Some((handle, score(handle)?))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
-}
-
-/// Halfway along each leg of the selected route. Each has the path that a new point there would get.
-fn midpoints(desk: &Desk) -> Vec<Handle> {
-    let selected = desk.selection.path.first(2);
-    let mut routes = desk.draft.level.routes.iter();
-    let Some(named) = routes.find(|named| selected == KeyPath::of("routes").join(&named.name)) else {
-        return Vec::new();
-    };
-    let (route, mut along) = (&named.route, 0.0);
-    let (mut corners, mut last) = (route.path.iter(), route.points[0]);
-    let mut reach = |point: Vec2| {
-        for &corner in corners.by_ref() {
-            along += std::mem::replace(&mut last, corner).distance(corner);
-            if corner == point {
-                break;
-            }
-        }
-        along
-    };
-    let alongs = Vec::from_iter(route.points.iter().map(|&point| reach(point)));
-    let legs = alongs.windows(2).enumerate().filter(|(_, leg)| leg[1] - leg[0] > 1.5);
-    let midpoint = |(index, leg): (usize, &[f32])| Handle {
-        path: selected.join("points").join(index + 1),
-        at: route.centre(leg[0].midpoint(leg[1])),
-        role: Role::Midpoint,
-    };
-    legs.map(midpoint).collect()
 }

@@ -20,7 +20,6 @@ use super::input::Device;
 use super::shell::Shell;
 use super::steering::Steering;
 use super::ui::Rect;
-use super::ui::theme::*;
 use super::wording::refusal_in_words;
 use crate::sim::{Commands, Event, Refusal, Sim};
 use banner::Banner;
@@ -158,13 +157,5 @@ impl Hud {
             Some(kind) => build_bar::draw_plan(shell, sim, foot, kind, controls.builder),
             None => self.hints.draw(shell, sim, foot),
         }
-    }
-}
-
-/// Three stars in the middle of the box, this many of them lit.
-pub fn stars(shell: &mut Shell, room: Rect, lit: u8) {
-    let side = room.h * 0.92;
-    for (place, cell) in (0..).zip(room.middle(side * 3.3, side).columns::<3>(side * 0.15)) {
-        shell.tinted_icon("icon_star", cell, if place < lit { WHITE } else { Color::new(0.2, 0.28, 1.0, 0.55) });
     }
 }

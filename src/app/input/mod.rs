@@ -90,13 +90,6 @@ impl Input {
         (self.menu.confirm, self.menu.back) = (false, false);
     }
 
-    /// Spends everything that is held.
-    pub fn release_all(&mut self) {
-        self.down.clear();
-        self.pressed.clear();
-        self.pointers.clear();
-    }
-
     fn start_frame(&mut self, dt: f32) {
         self.pressed.clear();
         self.pointers.retain(|pointer| !pointer.ended);
@@ -144,7 +137,9 @@ impl Input {
     }
 
     fn lose_focus(&mut self) {
-        self.release_all();
+        self.down.clear();
+        self.pressed.clear();
+        self.pointers.clear();
         self.focus_lost = true;
     }
 }

@@ -1,20 +1,19 @@
 //! The frame's one egui pass, for the tools that need dense panels and text entry. The game's own menus use `ui`.
 
+mod relay;
 pub mod theme;
 
-use crate::platform::IS_WEB;
 use egui::Context;
 use egui_miniquad::EguiMq;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, RawId, TouchPhase};
+use macroquad::miniquad::{KeyCode, KeyMods, RawId};
 use macroquad::texture::Texture2D;
 use macroquad::window::{self, InternalGlContext};
+use relay::Relay;
 
 /// Panels shrink until a window is this many points wide and high, but only so far.
 const LEAST_ROOM: [f32; 2] = [1000.0, 560.0];
 const LEAST_SCALE: f32 = 0.55;
-/// What the wheel reports for one notch.
-const NOTCH: f32 = if IS_WEB || !cfg!(target_os = "linux") { 100.0 } else { 1.0 };
 
 pub struct Panels {
     egui: EguiMq,
@@ -85,73 +84,4 @@ pub fn texture_id(texture: &Texture2D) -> egui::TextureId {
 fn gpu() -> InternalGlContext<'static> {
     // SAFETY: only the main thread draws, and no caller holds the context across another call of macroquad.
     unsafe { window::get_internal_gl() }
-}
-
-struct Relay<'a> {
-    egui: &'a mut EguiMq,
-    is_listening: bool,
-}
-
-impl Relay<'_> {
-    fn pass(&mut self, event: impl FnOnce(&mut EguiMq)) {
-        if self.is_listening {
-            event(self.egui);
-        }
-    }
-}
-
-impl EventHandler for Relay<'_> {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.pass(|egui| egui.mouse_motion_event(x, y));
-    }
-
-    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.pass(|egui| egui.mouse_wheel_event(x / NOTCH, y / NOTCH));
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.pass(|egui| egui.mouse_button_down_event(button, x, y));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.pass(|egui| egui.mouse_button_up_event(button, x, y));
-    }
-
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.pass(|egui| egui.char_event(character));
-    }
-
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
-        self.pass(|egui| egui.key_down_event(key, after(key, true, modifiers)));
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.pass(|egui| egui.key_up_event(key, after(key, false, modifiers)));
-    }
-
-    fn touch_event(&mut self, phase: TouchPhase, _: u64, x: f32, y: f32) {
-        self.mouse_motion_event(x, y);
-        match phase {
-            TouchPhase::Started => self.mouse_button_down_event(MouseButton::Left, x, y),
-            TouchPhase::Ended | TouchPhase::Cancelled => self.mouse_button_up_event(MouseButton::Left, x, y),
-            TouchPhase::Moved => {}
-        }
-    }
-}
-
-/// X11 reports the modifiers as they were before the key, so a released Ctrl would seem to stay down.
-fn after(key: KeyCode, is_down: bool, mut modifiers: KeyMods) -> KeyMods {
-    match key {
-        KeyCode::LeftShift | KeyCode::RightShift => modifiers.shift = is_down,
-        KeyCode::LeftControl | KeyCode::RightControl => modifiers.ctrl = is_down,
-        KeyCode::LeftAlt | KeyCode::RightAlt => modifiers.alt = is_down,
-        KeyCode::LeftSuper | KeyCode::RightSuper => modifiers.logo = is_down,
-        _ => {}
-    }
-    // A page does not know that it is on a Mac, where Command does the work of Ctrl.
-    KeyMods { ctrl: modifiers.ctrl || IS_WEB && modifiers.logo, ..modifiers }
 }

@@ -7,7 +7,8 @@ use crate::app::shell::Shell;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Rect, Shape};
 use crate::app::wording::{capitalised, counted, roman};
-use crate::content::{FactionId, KindId, Level};
+use crate::content::{KindId, Level};
+use crate::view::is_hostile;
 
 /// An endless night's foes are those of this many waves.
 const WAVES_SURVEYED: u32 = 30;
@@ -84,8 +85,7 @@ fn foes_of(level: &Level) -> Vec<KindId> {
     let mut foes = Vec::new();
     let waves = 1..=level.wave_count.unwrap_or(WAVES_SURVEYED).min(WAVES_SURVEYED);
     for group in waves.flat_map(|wave| level.batches(wave)).map(|batch| &level[batch.group]) {
-        let faction = group.faction.unwrap_or(level[group.kind].faction);
-        if level[FactionId::PLAYER].attacks.contains(faction) && !foes.contains(&group.kind) {
+        if is_hostile(level, group) && !foes.contains(&group.kind) {
             foes.push(group.kind);
         }
     }

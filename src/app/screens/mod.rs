@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod results;
 mod settings;
+mod stars;
 pub mod title;
 mod weapon_table;
 

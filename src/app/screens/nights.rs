@@ -1,8 +1,9 @@
 //! Choosing a night and a difficulty.
 
 use super::Go;
+use super::stars::stars;
 use crate::app::Assignment;
-use crate::app::hud::{Chart, stars};
+use crate::app::hud::Chart;
 use crate::app::shell::Shell;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Cue, Rect};
@@ -10,6 +11,7 @@ use crate::app::wording::{capitalised, counted, roman};
 use crate::content::{Difficulty, campaign};
 
 /// Loading every level at once would stall a frame, so the cards fill in one a frame.
+#[derive(Default)]
 pub struct Nights {
     cards: Vec<Card>,
     difficulties: Vec<Difficulty>,
@@ -22,10 +24,6 @@ struct Card {
 }
 
 impl Nights {
-    pub fn new() -> Self {
-        Self { cards: Vec::new(), difficulties: Vec::new() }
-    }
-
     pub fn show(&mut self, shell: &mut Shell) -> Option<Go> {
         let campaign = campaign();
         let names: Vec<&String> = campaign.nights.iter().chain([&campaign.endless]).chain(&campaign.extras).collect();

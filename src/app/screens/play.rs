@@ -116,7 +116,7 @@ impl Play {
     }
 
     /// One tick, even while frozen.
-    pub fn step(&mut self, shell: &mut Shell, commands: &Commands) {
+    fn step(&mut self, shell: &mut Shell, commands: &Commands) {
         if self.night.step(shell, commands) {
             self.hud.observe(self.night.sim(), commands);
             self.chronicle.observe(self.night.sim());

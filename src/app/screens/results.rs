@@ -1,8 +1,8 @@
 //! Why the night was won or lost, and what every weapon did with its rounds.
 
+use super::stars::stars;
 use super::weapon_table::WeaponTable;
 use super::{Go, Play};
-use crate::app::hud::stars;
 use crate::app::input::{Action, Device};
 use crate::app::save::Score;
 use crate::app::shell::Shell;
