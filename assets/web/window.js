@@ -111,8 +111,8 @@ export const windowImports = {
   },
   window_printed_on_key: (key) => printedOnKeys.get(key) ?? 0,
   // In place of gl.js's, which throws on an iPhone, and wherever the browser says no.
-  sapp_set_fullscreen(wanted) {
-    if (Boolean(wanted) === Boolean(document.fullscreenElement)) return;
-    (wanted ? canvas.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
+  // Only the page knows whether Esc has ended full screen, so each request goes to the other state.
+  sapp_set_fullscreen() {
+    (document.fullscreenElement ? document.exitFullscreen() : canvas.requestFullscreen?.())?.catch(() => {});
   },
 };

@@ -48,8 +48,6 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch) -> Self {
         let mut shell = Shell::open();
-        // A browser grants full screen only to a gesture, so there it is chosen afresh each visit.
-        shell.save.settings.full_screen &= !IS_WEB;
         let asked = asked_by_page(&shell.save.settings.difficulty).map_err(|cause| shell.notices.post(cause));
         let (field, screen) = match launch.assignment.or(asked.unwrap_or_default()) {
             Some(assignment) => (Field::Play(Box::new(Play::begin(assignment, &mut shell))), Screen::Play),
@@ -173,7 +171,7 @@ impl App {
     }
 
     fn fit_window(&mut self) {
-        let full_screen = self.shell.save.settings.full_screen;
+        let full_screen = self.shell.save.settings.full_screen && !IS_WEB;
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             window::set_fullscreen(full_screen);
         }

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 /// Goes from play to the editor and back.
 pub const EDITOR_KEY: KeyCode = KeyCode::F2;
+const GIVE_UP: &str = "Press F2 again to give up this night and edit its level.";
 
 impl App {
     pub(super) fn take_in_files(&mut self) {
@@ -52,9 +53,14 @@ impl App {
         go
     }
 
-    pub(super) fn wants_editor(&self) -> Option<Go> {
+    /// The editor cannot give a scored night back, so there the key pauses and asks before it is obeyed.
+    pub(super) fn wants_editor(&mut self) -> Option<Go> {
         let may_edit = matches!(self.screen, Screen::Title | Screen::Play | Screen::Pause | Screen::Results(_));
-        (may_edit && self.shell.input.key_pressed(EDITOR_KEY)).then_some(Go::Edit)
+        if !(may_edit && self.shell.input.key_pressed(EDITOR_KEY)) {
+            return None;
+        }
+        let is_at_stake = self.play().is_some_and(|play| play.is_at_stake());
+        Some(if !is_at_stake || self.shell.notices.confirm(GIVE_UP) { Go::Edit } else { Go::Pause })
     }
 
     /// While the editor is open, every way out leads through it, so that it can ask about unsaved changes.

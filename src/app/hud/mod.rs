@@ -103,6 +103,7 @@ impl Hud {
         if controls.is_persons {
             self.draw_foot(shell, sim, &mut foot, right, controls);
         }
+        shell.notices.make_room(&shell.ui, &mut middle);
         self.banner.draw(shell, Rect { h: foot.bottom() - middle.y, ..middle });
         clock::draw_restart(shell, controls.restart);
         self.inset = [MARGIN, top, MARGIN, MARGIN + arsenal::HEIGHT].map(|points| points * shell.ui.scale);

@@ -32,7 +32,7 @@ pub fn show(shell: &mut Shell, play: &Play) -> Option<Go> {
         ("Resume", Go::Resume, false),
         ("Restart the Wave", Go::RestartWave, false),
         ("Restart the Night", Go::play_again(&play.assignment), has_a_stake),
-        ("Edit the Level", Go::Edit, has_a_stake),
+        ("Edit the Level", Go::Edit, has_a_stake || play.is_at_stake()),
         ("Settings", Go::Settings, false),
         ("Leave", Go::Title, has_a_stake),
     ];

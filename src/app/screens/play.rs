@@ -127,6 +127,11 @@ impl Play {
         matches!(self.night.sim().world().outcome, Some(Outcome::Lost(_))) && !self.night.session.has_bot()
     }
 
+    /// Whether leaving now would throw away a night that could still be scored.
+    pub fn is_at_stake(&self) -> bool {
+        self.assignment.scored_as().is_some() && self.night.sim().world().outcome.is_none()
+    }
+
     pub fn score(&self) -> Score {
         self.chronicle.score(self.night.sim())
     }

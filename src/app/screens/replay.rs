@@ -128,9 +128,11 @@ impl Viewer {
         let plate = room.cut_top(36.0).middle(ui.text_width(&standing, BODY) + 30.0, 36.0);
         ui.plate(plate);
         ui.text(plate.pad(12.0, 0.0), &standing, BODY.centred());
+        room.cut_top(6.0);
+        shell.notices.make_room(ui, &mut room);
         if let Some(doubt) = self.playback.doubt() {
             let style = NOTE.sized(18.0).centred().tinted(LANTERN);
-            let plate = room.shifted(0.0, 6.0).cut_top(ui.paragraph_height(room.w - 20.0, &doubt, style) + 20.0);
+            let plate = room.cut_top(ui.paragraph_height(room.w - 20.0, &doubt, style) + 20.0);
             ui.face(plate, true);
             ui.paragraph(plate.inset(10.0), &doubt, style);
         }

@@ -63,7 +63,8 @@ impl Results {
         let reason = BODY.centred();
         let reason_height = shell.ui.paragraph_height(shell.ui.screen.w.min(920.0) - 64.0, &self.reason, reason);
         let reason_height = reason_height.min(if short { 50.0 } else { 150.0 });
-        let height = 190.0 + f32::from(self.won) * 44.0 + reason_height + self.weapons.height() + buttons_height;
+        let height =
+            190.0 + f32::from(self.won) * 44.0 + reason_height + self.weapons.height(&shell.ui) + buttons_height;
         let title = if self.won { "The Night Is Won" } else { "The Night Is Lost" };
         let mut room = shell.ui.dialog(title, 920.0, height);
 

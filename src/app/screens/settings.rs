@@ -5,6 +5,7 @@ use super::bindings::BindingsPage;
 use crate::app::save::Settings as Saved;
 use crate::app::shell::Shell;
 use crate::app::ui::Rect;
+use crate::platform::IS_WEB;
 
 #[derive(Default)]
 pub struct Settings {
@@ -39,7 +40,12 @@ impl Settings {
         ui.slider(rows[6], "Screen shake", &mut settings.shake, Saved::SHARE);
         ui.switch(rows[7], "Flashes", &mut settings.flashes);
         ui.switch(rows[8], "Colour-blind palette", &mut settings.colour_blind);
-        ui.switch(rows[9], "Full screen", &mut settings.full_screen);
+        // A browser grants full screen only to a gesture and leaves it by itself, so there it is no setting.
+        if !IS_WEB {
+            ui.switch(rows[9], "Full screen", &mut settings.full_screen);
+        } else if ui.button(rows[9], "Enter or Leave Full Screen") {
+            macroquad::window::set_fullscreen(true);
+        }
 
         if ui.button(controls, "Controls") {
             self.controls = Some(BindingsPage::default());
