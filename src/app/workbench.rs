@@ -42,7 +42,7 @@ impl App {
             return None;
         }
         let mut go = None;
-        self.panels.lay_out(self.shell.ui.scale, |context| {
+        self.panels.lay_out(self.shell.ui.scale, !self.overlay.is_open, |context| {
             self.hot_reload.show_errors(context);
             self.overlay.lay_out(context, &mut self.shell, &mut self.field);
             // egui runs a frame twice when something new has to be measured first.

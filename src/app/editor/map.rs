@@ -14,6 +14,7 @@ use glam::{Vec2, vec2};
 const MOST_HANDLES: usize = 5000;
 const PALETTE_HEIGHT: f32 = 54.0;
 const MARGIN: f32 = 12.0;
+const ZOOM_STEP: f32 = 1.5;
 
 #[derive(Default)]
 pub struct MapPanel {
@@ -134,11 +135,19 @@ impl MapPanel {
         let strip = UiBuilder::new().max_rect(room.shrink(6.0)).layout(Layout::top_down(Align::Min));
         ui.allocate_new_ui(strip, |ui| {
             plate().inner_margin(4).show(ui, |ui| {
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     self.tools.palette(ui, desk);
                     ui.separator();
                     if desk.button(ui, "Fit", "Show the whole map. The wheel zooms") {
                         self.fit_again();
+                    }
+                    // A finger has no wheel.
+                    for (label, tip, factor) in [("+", "Zoom in", ZOOM_STEP), ("–", "Zoom out", 1.0 / ZOOM_STEP)] {
+                        if desk.button(ui, label, tip) {
+                            let middle = vec2(room.center().x, room.center().y) * pixels_in_a_point(ui.ctx());
+                            desk.shell.view.camera.zoom_at(middle, factor);
+                            self.is_roaming = true;
+                        }
                     }
                 });
             });

@@ -20,6 +20,7 @@ pub use filing::Departure;
 pub use toolbar::starter;
 
 use super::Assignment;
+use super::panels::are_stacked;
 use super::panels::theme::SLATE_DEEP;
 use super::screens::Go;
 use super::shell::Shell;
@@ -111,22 +112,13 @@ impl Editor {
         if !self.filing.is_asking() {
             toolbar::read_keys(context, &mut desk, &mut self.map.tools);
         }
-        let side = |margin| Frame::new().fill(SLATE_DEEP).inner_margin(margin);
         let bar = TopBottomPanel::top("toolbar").frame(side(6));
         bar.show(context, |ui| toolbar::show(ui, &mut desk, &self.filing, &mut self.text.is_open));
-        let inspector = SidePanel::right("inspector").frame(side(10)).resizable(false).exact_width(310.0);
-        inspector.show(context, |ui| inspector::show(ui, &mut desk));
-        let waves = TopBottomPanel::bottom("waves").frame(side(8)).resizable(true).height_range(130.0..=420.0);
-        waves.default_height(200.0).show(context, |ui| {
-            if self.draft.json.is_null() {
-                ui.allocate_space(ui.available_size());
-                return;
-            }
-            let gap = Frame::new().inner_margin(egui::Margin { right: 14, ..Default::default() });
-            let graph = SidePanel::left("graph").frame(gap).show_separator_line(false).resizable(false);
-            graph.exact_width(ui.available_width() * 0.34).show_inside(ui, |ui| graph::show(ui, &mut desk));
-            timeline::show(ui, &mut desk);
-        });
+        if are_stacked(context) {
+            show_forms_stacked(context, &mut desk);
+        } else {
+            show_forms(context, &mut desk);
+        }
         if !self.draft.problems.is_empty() {
             TopBottomPanel::bottom("problems")
                 .frame(side(6))
@@ -222,5 +214,36 @@ impl Editor {
         };
         copy_to_clipboard(&format!("{}#{fragment}", page_address().unwrap_or_default()));
         "The link is copied. It holds the whole level, so nothing is uploaded."
+    }
+}
+
+fn side(margin: i8) -> Frame {
+    Frame::new().fill(SLATE_DEEP).inner_margin(margin)
+}
+
+/// The inspector on the right, and the graph and the timeline along the bottom.
+fn show_forms(context: &Context, desk: &mut Desk) {
+    let inspector = SidePanel::right("inspector").frame(side(10)).resizable(false).exact_width(310.0);
+    inspector.show(context, |ui| inspector::show(ui, desk));
+    let waves = TopBottomPanel::bottom("waves").frame(side(8)).resizable(true).height_range(130.0..=420.0);
+    waves.default_height(context.screen_rect().height().min(720.0) * 0.28).show(context, |ui| {
+        if desk.json().is_null() {
+            ui.allocate_space(ui.available_size());
+            return;
+        }
+        let gap = Frame::new().inner_margin(egui::Margin { right: 14, ..Default::default() });
+        let graph = SidePanel::left("graph").frame(gap).show_separator_line(false).resizable(false);
+        graph.exact_width(ui.available_width() * 0.34).show_inside(ui, |ui| graph::show(ui, desk));
+        timeline::show(ui, desk);
+    });
+}
+
+fn show_forms_stacked(context: &Context, desk: &mut Desk) {
+    let height = context.screen_rect().height();
+    let panel = |name: &'static str, share| TopBottomPanel::bottom(name).frame(side(8)).exact_height(height * share);
+    panel("inspector under", 0.24).show(context, |ui| inspector::show(ui, desk));
+    if !desk.json().is_null() {
+        panel("timeline", 0.16).show(context, |ui| timeline::show(ui, desk));
+        panel("graph over", 0.12).show(context, |ui| graph::show(ui, desk));
     }
 }

@@ -4,6 +4,7 @@ use super::desk::{Command, Desk, Selection};
 use super::document::KeyPath;
 use super::filing::{Departure, Filing};
 use super::tools::{Tool, Tools};
+use crate::app::panels::are_stacked;
 use crate::app::panels::theme::{EMBER, LANTERN, MIST};
 use crate::content::{STARTER, Source, campaign};
 use crate::platform::IS_WEB;
@@ -15,41 +16,56 @@ pub fn starter() -> Source {
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, filing: &Filing, shows_text: &mut bool) {
-    let draft = desk.draft;
+    let is_stacked = are_stacked(ui.ctx());
     ui.horizontal(|ui| {
-        command(ui, desk, "Leave", "Back to the title", Command::Depart(Departure::Title));
-        ui.menu_button("Open", |ui| open_menu(ui, desk));
-        if IS_WEB {
-            command(ui, desk, "Download", "Save the level as a file (Ctrl+S)", Command::Save);
-            command(ui, desk, "Copy link", "A link that holds the whole level, and plays it", Command::CopyLink);
-        } else {
-            command(ui, desk, "Save", "Ctrl+S", Command::Save);
-            command(ui, desk, "Save as", "Save under another name", Command::SaveAs);
+        show_filing(ui, desk);
+        if !is_stacked {
+            ui.separator();
+            show_trying(ui, desk, filing, shows_text);
         }
-        ui.separator();
-        ui.add_enabled_ui(draft.can_undo(), |ui| command(ui, desk, "Undo", "Ctrl+Z", Command::Undo));
-        ui.add_enabled_ui(draft.can_redo(), |ui| command(ui, desk, "Redo", "Ctrl+Y", Command::Redo));
-        ui.separator();
-        ui.selectable_value(shows_text, false, "Map");
-        ui.selectable_value(shows_text, true, "Text").on_hover_text("The file itself, where any key can be changed");
-        ui.separator();
-        if desk.button(ui, "Level", "Its name, lives, money and briefing") {
-            desk.selection.select(&KeyPath::default());
+    });
+    if is_stacked {
+        ui.horizontal(|ui| show_trying(ui, desk, filing, shows_text));
+    }
+}
+
+fn show_filing(ui: &mut Ui, desk: &mut Desk) {
+    let draft = desk.draft;
+    command(ui, desk, "Leave", "Back to the title", Command::Depart(Departure::Title));
+    ui.menu_button("Open", |ui| open_menu(ui, desk));
+    if IS_WEB {
+        command(ui, desk, "Download", "Save the level as a file (Ctrl+S)", Command::Save);
+        command(ui, desk, "Copy link", "A link that holds the whole level, and plays it", Command::CopyLink);
+    } else {
+        command(ui, desk, "Save", "Ctrl+S", Command::Save);
+        command(ui, desk, "Save as", "Save under another name", Command::SaveAs);
+    }
+    ui.separator();
+    ui.add_enabled_ui(draft.can_undo(), |ui| command(ui, desk, "Undo", "Ctrl+Z", Command::Undo));
+    ui.add_enabled_ui(draft.can_redo(), |ui| command(ui, desk, "Redo", "Ctrl+Y", Command::Redo));
+}
+
+fn show_trying(ui: &mut Ui, desk: &mut Desk, filing: &Filing, shows_text: &mut bool) {
+    let draft = desk.draft;
+    ui.selectable_value(shows_text, false, "Map");
+    ui.selectable_value(shows_text, true, "Text").on_hover_text("The file itself, where any key can be changed");
+    ui.separator();
+    if desk.button(ui, "Level", "Its name, lives, money and briefing") {
+        desk.selection.select(&KeyPath::default());
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let wave = wave_to_play(desk);
+        let label = wave.map_or("Play".into(), |wave| format!("Play wave {wave}"));
+        let button = ui.add(Button::new(RichText::new(label).color(LANTERN)).fill(EMBER).stroke((1.0, LANTERN)));
+        desk.report("Play wave", &button);
+        if button.on_hover_text("With the money of the waves before. F2 goes there and back").clicked() {
+            desk.command = Some(Command::Play { wave, bot: None });
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let wave = wave_to_play(desk);
-            let label = wave.map_or("Play".into(), |wave| format!("Play wave {wave}"));
-            let button = ui.add(Button::new(RichText::new(label).color(LANTERN)).fill(EMBER).stroke((1.0, LANTERN)));
-            desk.report("Play wave", &button);
-            if button.on_hover_text("With the money of the waves before. F2 goes there and back").clicked() {
-                desk.command = Some(Command::Play { wave, bot: None });
-            }
-            let bot = Some(Skill::Expert);
-            command(ui, desk, "Watch bot", "The expert bot plays from this wave", Command::Play { wave, bot });
-            command(ui, desk, "Play all", "From the start", Command::Play { wave: None, bot: None });
-            let mark = if filing.is_unsaved(draft) { " (unsaved)" } else { "" };
-            ui.add(Label::new(RichText::new(filing.file_name(draft) + mark).color(MIST)).truncate());
-        });
+        let bot = Some(Skill::Expert);
+        command(ui, desk, "Watch bot", "The expert bot plays from this wave", Command::Play { wave, bot });
+        command(ui, desk, "Play all", "From the start", Command::Play { wave: None, bot: None });
+        let mark = if filing.is_unsaved(draft) { " (unsaved)" } else { "" };
+        ui.add(Label::new(RichText::new(filing.file_name(draft) + mark).color(MIST)).truncate());
     });
 }
 

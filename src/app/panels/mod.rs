@@ -11,8 +11,9 @@ use macroquad::texture::Texture2D;
 use macroquad::window::{self, InternalGlContext};
 use relay::Relay;
 
-/// Panels shrink until a window is this many points wide and high, but only so far.
-const LEAST_ROOM: [f32; 2] = [1000.0, 560.0];
+/// Panels shrink until a window is this many points wide and high, side by side or stacked, but only so far.
+const LEAST_WIDE: [f32; 2] = [1000.0, 520.0];
+const LEAST_TALL: [f32; 2] = [480.0, 900.0];
 const LEAST_SCALE: f32 = 0.55;
 
 pub struct Panels {
@@ -31,8 +32,9 @@ impl Panels {
     }
 
     /// Call it, or [`Self::skip`], once a frame. `scale` is the logical pixels in a point of the game's own interface.
-    pub fn lay_out(&mut self, scale: f32, mut show: impl FnMut(&Context)) {
-        let fitting = (window::screen_width() / LEAST_ROOM[0]).min(window::screen_height() / LEAST_ROOM[1]);
+    pub fn lay_out(&mut self, scale: f32, can_stack: bool, mut show: impl FnMut(&Context)) {
+        let fit = |[width, height]: [f32; 2]| (window::screen_width() / width).min(window::screen_height() / height);
+        let fitting = fit(LEAST_WIDE).max(if can_stack { fit(LEAST_TALL) } else { 0.0 });
         self.egui.egui_ctx().set_pixels_per_point(scale.min(fitting).max(LEAST_SCALE) * window::screen_dpi_scale());
         repeat_all_miniquad_input(&mut Relay { egui: &mut self.egui, is_listening: true }, self.subscriber);
         self.egui.run(gpu().quad_context, |_, context| show(context));
@@ -65,6 +67,12 @@ impl Panels {
             self.egui.draw(gpu.quad_context);
         }
     }
+}
+
+/// Whether panels go one above another, as on an upright phone.
+pub fn are_stacked(context: &Context) -> bool {
+    let window = context.screen_rect();
+    window.width() < LEAST_WIDE[0] - 1.0 && window.width() < window.height()
 }
 
 /// Logical pixels, which the camera works in, in one of egui's points.
