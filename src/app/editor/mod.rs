@@ -42,6 +42,8 @@ use text::TextPanel;
 /// A level that loads more slowly than this is loaded when a drag or a burst of typing ends, and not during it.
 const LIVE_CHECK: Duration = Duration::from_millis(60);
 const TYPING_PAUSE: f32 = 0.7;
+/// Points from the top of the window to a notice.
+const BELOW_THE_TOOLS: f32 = 84.0;
 
 pub struct Editor {
     draft: Draft,
@@ -106,6 +108,7 @@ impl Editor {
 
     pub fn show(&mut self, context: &Context, shell: &mut Shell) -> Option<Go> {
         shell.ui.page("editor", 0);
+        shell.notices.make_room(&shell.ui, &mut shell.ui.screen.pad(12.0, BELOW_THE_TOOLS));
         self.filing.follow_file(&mut self.draft, &mut shell.notices);
         self.selection.mend(&self.draft);
         let mut desk = Desk::new(&self.draft, &mut self.selection, shell);

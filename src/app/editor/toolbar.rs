@@ -19,13 +19,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, filing: &Filing, shows_text: &mut bool
     let is_stacked = are_stacked(ui.ctx());
     ui.horizontal(|ui| {
         show_filing(ui, desk);
-        if !is_stacked {
-            ui.separator();
-            show_trying(ui, desk, filing, shows_text);
+        ui.separator();
+        if is_stacked {
+            show_name(ui, desk, filing);
+        } else {
+            show_trying(ui, desk, Some(filing), shows_text);
         }
     });
     if is_stacked {
-        ui.horizontal(|ui| show_trying(ui, desk, filing, shows_text));
+        ui.horizontal(|ui| show_trying(ui, desk, None, shows_text));
     }
 }
 
@@ -45,8 +47,13 @@ fn show_filing(ui: &mut Ui, desk: &mut Desk) {
     ui.add_enabled_ui(draft.can_redo(), |ui| command(ui, desk, "Redo", "Ctrl+Y", Command::Redo));
 }
 
-fn show_trying(ui: &mut Ui, desk: &mut Desk, filing: &Filing, shows_text: &mut bool) {
-    let draft = desk.draft;
+fn show_name(ui: &mut Ui, desk: &Desk, filing: &Filing) {
+    let mark = if filing.is_unsaved(desk.draft) { " (unsaved)" } else { "" };
+    ui.add(Label::new(RichText::new(filing.file_name(desk.draft) + mark).color(MIST)).truncate());
+}
+
+/// With the file's name, if it is to go in this row.
+fn show_trying(ui: &mut Ui, desk: &mut Desk, filing: Option<&Filing>, shows_text: &mut bool) {
     ui.selectable_value(shows_text, false, "Map");
     ui.selectable_value(shows_text, true, "Text").on_hover_text("The file itself, where any key can be changed");
     ui.separator();
@@ -64,8 +71,9 @@ fn show_trying(ui: &mut Ui, desk: &mut Desk, filing: &Filing, shows_text: &mut b
         let bot = Some(Skill::Expert);
         command(ui, desk, "Watch bot", "The expert bot plays from this wave", Command::Play { wave, bot });
         command(ui, desk, "Play all", "From the start", Command::Play { wave: None, bot: None });
-        let mark = if filing.is_unsaved(draft) { " (unsaved)" } else { "" };
-        ui.add(Label::new(RichText::new(filing.file_name(draft) + mark).color(MIST)).truncate());
+        if let Some(filing) = filing {
+            show_name(ui, desk, filing);
+        }
     });
 }
 

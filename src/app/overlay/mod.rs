@@ -14,11 +14,12 @@ use crate::sim::Sim;
 use egui::{Align2, Context, RichText, Ui};
 use lenses::Lens;
 use std::time::Duration;
+use table::Table;
 
 /// The figures are over this many frames, which is also what the graph shows.
 const FRAMES_SHOWN: usize = 180;
-/// Figures that changed in every frame could not be read.
-const REFRESH: Duration = Duration::from_millis(250);
+/// Figures that changed in every frame could not be read, and would have to be worked out and set each time.
+const REFRESH: Duration = Duration::from_millis(500);
 const WIDTH: f32 = 360.0;
 const STRESSES: [u16; 2] = [1000, 10_000];
 
@@ -29,8 +30,8 @@ pub struct Overlay {
     /// No frames are filed while the graph is frozen.
     is_frozen: bool,
     picked: Option<Frame>,
-    stages: Vec<table::Row>,
-    counters: Vec<table::Row>,
+    stages: Table,
+    counters: Table,
     /// The count of allocations at the start of the frame before, and of this one.
     allocated: [u64; 2],
     /// From a button, for the next frame.
@@ -63,15 +64,15 @@ impl Overlay {
     fn show(&mut self, context: &Context, shell: &Shell, sim: Option<&Sim>, controls: Controls) -> [egui::Rect; 2] {
         if self.refresh_at <= platform::now() {
             self.refresh_at = platform::now() + REFRESH;
-            self.stages = match &self.picked {
+            self.stages = Table::of(&match &self.picked {
                 Some(frame) => table::stages(std::iter::once(frame)),
                 None => table::stages(self.history.latest(FRAMES_SHOWN)),
-            };
-            self.counters = counters::rows(sim, shell, self.allocated[1] - self.allocated[0]);
+            });
+            self.counters = Table::of(&counters::rows(sim, shell, self.allocated[1] - self.allocated[0]));
         }
         let timing = plate(context, Align2::LEFT_TOP, WIDTH, |ui| self.show_timing(ui));
         let rest = plate(context, Align2::RIGHT_TOP, 0.8 * WIDTH, |ui| {
-            table::show(ui, &self.counters);
+            self.counters.show(ui);
             ui.separator();
             self.request = self.show_controls(ui, shell, controls).or(self.request);
         });
@@ -102,7 +103,7 @@ impl Overlay {
             );
             graph::flames(ui, frame);
         }
-        table::show(ui, &self.stages);
+        self.stages.show(ui);
     }
 
     fn show_controls(&mut self, ui: &mut Ui, shell: &Shell, controls: Controls) -> Option<Request> {

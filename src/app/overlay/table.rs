@@ -1,9 +1,10 @@
-//! The overlay's tables of text. They are painted cell by cell, which costs far less than a widget for each.
+//! The overlay's tables of text.
 
 use super::graph::colour;
 use crate::app::panels::theme::{BONE, LANTERN, MIST};
 use crate::profile::{Frame, Part, Spread, StageFigures};
-use egui::{Align2, Color32, FontId, Sense, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Color32, FontId, Sense, TextFormat, Ui, vec2};
 
 const ROW_HEIGHT: f32 = 14.5;
 const CELL_WIDTH: f32 = 56.0;
@@ -17,19 +18,45 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
-pub fn show(ui: &mut Ui, rows: &[Row]) {
-    let (response, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), rows.len() as f32 * ROW_HEIGHT), Sense::hover());
-    let font = FontId::proportional(14.0);
-    for (index, row) in rows.iter().enumerate() {
-        let down = index as f32 * ROW_HEIGHT - 1.0;
-        let left = response.rect.left_top() + vec2(f32::from(row.depth) * INDENT, down);
-        painter.text(left, Align2::LEFT_TOP, row.label, font.clone(), row.colour);
-        for (column, cell) in row.cells.iter().rev().enumerate() {
-            let right = response.rect.right_top() + vec2(-(column as f32) * CELL_WIDTH, down);
-            painter.text(right, Align2::RIGHT_TOP, cell, font.clone(), row.colour);
+/// Each column is one text, so that between refreshes a frame looks up four layouts and not one for every cell.
+#[derive(Default)]
+pub struct Table {
+    /// The labels, and then the cells from the right.
+    columns: Vec<LayoutJob>,
+}
+
+impl Table {
+    pub fn of(rows: &[Row]) -> Self {
+        let count = 1 + rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        Self { columns: (0..count).map(|place| column(rows, place)).collect() }
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let texts = Vec::from_iter(self.columns.iter().map(|job| ui.fonts(|fonts| fonts.layout_job(job.clone()))));
+        let height = texts.first().map_or(0.0, |labels| labels.size().y);
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height + 2.0), Sense::hover());
+        for (place, text) in texts.into_iter().enumerate() {
+            let x = if place == 0 { rect.left() } else { rect.right() - (place - 1) as f32 * CELL_WIDTH };
+            ui.painter().galley(egui::pos2(x, rect.top()), text, BONE);
         }
     }
+}
+
+fn column(rows: &[Row], place: usize) -> LayoutJob {
+    let mut job = LayoutJob { halign: if place == 0 { Align::Min } else { Align::Max }, ..LayoutJob::default() };
+    for row in rows {
+        let (text, indent) = match place {
+            0 => (row.label, f32::from(row.depth) * INDENT),
+            _ => (row.cells.iter().rev().nth(place - 1).map_or(" ", String::as_str), 0.0),
+        };
+        let format = TextFormat::simple(FontId::proportional(14.0), row.colour);
+        job.append(&format!("{text}\n"), indent, TextFormat { line_height: Some(ROW_HEIGHT), ..format });
+    }
+    // The last line break would add an empty row.
+    if let Some(last) = job.sections.last_mut() {
+        last.byte_range.end -= 1;
+    }
+    job
 }
 
 /// Each part of these frames, with its stages under it and the costliest lit.
@@ -81,5 +108,30 @@ fn label(part: Part) -> &'static str {
         Part::Other => "Other",
         Part::Unaccounted => "Unaccounted for",
         Part::Waiting => "Waiting for the display",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cells_of_a_row_stay_level_with_its_label_where_other_rows_have_none() {
+        let row = |label, cells: &[&str]| Row {
+            label,
+            depth: 1,
+            colour: MIST,
+            cells: Vec::from_iter(cells.iter().map(|&cell| cell.into())),
+        };
+        let table = Table::of(&[row("Frame", &[]), row("rays", &["7"]), row("actors", &["12", "3"])]);
+        let context = egui::Context::default();
+        let _ = context.run(egui::RawInput::default(), |_| {});
+        let last_row = |job| {
+            let galley = context.fonts(|fonts| fonts.layout_job(job));
+            galley.rows.last().map(|row| (row.text(), row.min_y())).unwrap()
+        };
+        let (texts, tops): (Vec<_>, Vec<_>) = table.columns.into_iter().map(last_row).unzip();
+        assert_eq!(texts, ["actors", "3", "12"]);
+        assert_eq!(tops, [tops[0]; 3]);
     }
 }

@@ -10,6 +10,7 @@ use crate::platform::memory;
 use crate::sim::{Order, Sim};
 use glam::Vec2;
 use macroquad::input::KeyCode;
+use std::time::Duration;
 
 const OVERLAY_KEY: KeyCode = KeyCode::F3;
 const KEYS: [(KeyCode, Request); 3] =
@@ -53,6 +54,7 @@ impl App {
         let pressed = KEYS.into_iter().find(|&(key, _)| self.overlay.is_open && self.shell.input.key_pressed(key));
         if let Some(request) = self.overlay.request.take().or(pressed.map(|(_, request)| request)) {
             self.grant(request);
+            self.overlay.refresh_at = Duration::ZERO;
         }
         if let Some(sim) = self.field.sim() {
             sim.trace_rays(self.overlay.is_open && self.overlay.lenses.contains(&Lens::Rays));

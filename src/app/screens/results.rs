@@ -61,7 +61,7 @@ impl Results {
         let button_rows = if narrow { choices.len().div_ceil(2) } else { 1 };
         let buttons_height = button_rows as f32 * 54.0 - 8.0;
         let reason = BODY.centred();
-        let reason_height = shell.ui.paragraph_height(shell.ui.screen.w.min(920.0) - 64.0, &self.reason, reason);
+        let reason_height = shell.ui.paragraph_height(shell.ui.dialog_room(920.0), &self.reason, reason);
         let reason_height = reason_height.min(if short { 50.0 } else { 150.0 });
         let height =
             190.0 + f32::from(self.won) * 44.0 + reason_height + self.weapons.height(&shell.ui) + buttons_height;

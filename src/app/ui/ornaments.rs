@@ -20,10 +20,23 @@ impl Ui {
         self.opacity = opacity;
     }
 
+    /// The width of the room in a [`Self::dialog`] of this width.
+    pub fn dialog_room(&self, width: f32) -> f32 {
+        self.within_slab(self.slab(width, 0.0)).w
+    }
+
+    fn slab(&self, width: f32, height: f32) -> Rect {
+        self.screen.inset(8.0).middle(width, height)
+    }
+
+    fn within_slab(&self, slab: Rect) -> Rect {
+        if self.is_tight() { slab.pad(20.0, 16.0) } else { slab.pad(32.0, 24.0) }
+    }
+
     /// A menu's slab in the middle of the window, no larger than it. Returns the room under the title.
     pub fn dialog(&mut self, title: &str, width: f32, height: f32) -> Rect {
         let tight = self.is_tight();
-        let rect = self.screen.inset(8.0).middle(width, height);
+        let rect = self.slab(width, height);
         let slab = Shape::Plaque(rect, 16.0);
         self.glow(slab, 60.0, faded(NIGHT, 0.7));
         self.shade(slab, faded(SLATE, 0.97), faded(SLATE_DEEP, 0.97));
@@ -32,7 +45,7 @@ impl Ui {
         for y in [rect.y + 1.0, rect.bottom() - 1.0] {
             self.jewel(vec2(rect.centre().x, y), 6.0);
         }
-        let mut room = if tight { rect.pad(20.0, 16.0) } else { rect.pad(32.0, 24.0) };
+        let mut room = self.within_slab(rect);
         let style = if tight { TITLE.sized(29.0) } else { TITLE };
         self.text(room.cut_top(style.line_height()), title, style);
         self.rule(room.cut_top(if tight { 14.0 } else { 24.0 }));
