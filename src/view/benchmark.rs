@@ -4,6 +4,7 @@
 use super::{Marks, Options, View, scene_for};
 use crate::content::{Area, test_level};
 use crate::platform::now;
+use crate::profile::Spread;
 use crate::sim::{Commands, Setup, Sim};
 use glam::Vec2;
 use macroquad::prelude::{DrawTextureParams, Rect, WHITE, draw_texture_ex, next_frame};
@@ -14,26 +15,33 @@ use std::time::Duration;
 const HORDE: usize = 100_000;
 /// The sides of the fields that the horde fills: one seen from far off, and one near enough for ground and signs.
 const FIELDS: [usize; 2] = [300, 40];
-const FRAMES: usize = 12;
+const FRAMES: usize = 15;
 
 #[test]
 #[ignore = "a benchmark, which needs a display"]
 fn draw_cost() {
     macroquad::Window::new("Draw cost", async {
         let mut view = View::new();
-        println!("\n{HORDE} sprites in view, best of {FRAMES} frames:");
+        println!("\n{HORDE} sprites in view, median of {FRAMES} frames:");
         for side in FIELDS {
             let sim = horde(side);
             view.camera.frame(Area { min: Vec2::ZERO, max: Vec2::splat(side as f32) });
-            let (mut ours, mut theirs) = (Duration::MAX, Duration::MAX);
+            let mut frames = Vec::new();
             for _ in 0..FRAMES {
-                ours = ours.min(instanced(&mut view, &sim));
+                let [composed, uploaded] = instanced(&mut view, &sim);
                 next_frame().await;
-                theirs = theirs.min(one_call_each(&view, &sim));
+                frames.push([composed, uploaded, one_call_each(&view, &sim)]);
                 next_frame().await;
             }
-            let (scale, ratio) = (view.camera.pixels_per_tile(), theirs.div_duration_f32(ours));
-            println!("{scale:.0} pixels a tile: instanced {ours:.2?}, draw_texture_ex {theirs:.2?}, ratio {ratio:.1}");
+            let median = |which: usize| Spread::of(&mut Vec::from_iter(frames.iter().map(|ms| ms[which]))).median;
+            let [composed, uploaded, theirs] = [0, 1, 2].map(median);
+            println!(
+                "{:.0} pixels a tile: draw_texture_ex {theirs:.2} ms; instanced {composed:.2} ms, {:.1} times less; \
+                 with its upload {uploaded:.2} ms, {:.1} times less",
+                view.camera.pixels_per_tile(),
+                theirs / composed,
+                theirs / uploaded,
+            );
         }
     });
 }
@@ -53,20 +61,21 @@ fn horde(side: usize) -> Sim {
     sim
 }
 
-/// A whole frame of the game up to its draw calls: culling, animating, ordering by depth and uploading.
-fn instanced(view: &mut View, sim: &Sim) -> Duration {
+/// A whole frame of the field, culled, animated and ordered by depth: until it is composed, and until it is uploaded.
+fn instanced(view: &mut View, sim: &Sim) -> [f64; 2] {
     let scene = scene_for(&mut view.scene, &mut view.gpu, sim.level());
     let began = now();
     scene.compose(sim, &mut view.camera, 0.5, 1.0 / 60.0, &Options::default(), &Marks::default());
+    let composed = ms_since(began);
     view.gpu.upload(&scene.layers);
-    let took = now() - began;
+    let took = [composed, ms_since(began)];
     assert_eq!(scene.layers.standing.sprites().len(), HORDE);
     view.gpu.paint(&view.camera, sim.level().map.size().as_vec2(), 0.0);
     took
 }
 
 /// Only the calls, with one pose and no order. macroquad uploads what they queue later, and that is not counted.
-fn one_call_each(view: &View, sim: &Sim) -> Duration {
+fn one_call_each(view: &View, sim: &Sim) -> f64 {
     let (atlas, actors) = (view.gpu.atlas(), &sim.world().actors);
     let picture = super::atlas::Picture::find("ghoul.walk0").expect("the atlas has a ghoul");
     let [left, top, width, height] = picture.rect.map(f32::from);
@@ -78,5 +87,9 @@ fn one_call_each(view: &View, sim: &Sim) -> Duration {
         let params = DrawTextureParams { source, dest_size, flip_x: facing.x < 0.0, ..Default::default() };
         draw_texture_ex(&atlas, at.x, at.y, WHITE, params);
     }
-    now() - began
+    ms_since(began)
+}
+
+fn ms_since(began: Duration) -> f64 {
+    (now() - began).as_secs_f64() * 1e3
 }
