@@ -69,7 +69,7 @@ fn instanced(view: &mut View, sim: &Sim) -> [f64; 2] {
     let composed = ms_since(began);
     view.gpu.upload(&scene.layers);
     let took = [composed, ms_since(began)];
-    assert_eq!(scene.layers.standing.sprites().len(), HORDE);
+    assert_eq!(scene.layers.standing.sprites().len() - scene.layers.props.len(), HORDE, "the whole horde is in view");
     view.gpu.paint(&view.camera, sim.level().map.size().as_vec2(), 0.0);
     took
 }
