@@ -74,6 +74,8 @@ pub struct Marks {
     pub build: Option<(KindId, IVec2)>,
     /// Whether to show the leader's crown, the next wave's routes and the badges for what is off screen.
     pub pointers: bool,
+    /// Each gets a badge while it is off screen.
+    pub bosses: [Option<ActorId>; 2],
     /// Pixels that the HUD takes at the left, top, right and bottom, which the badges keep out of.
     pub inset: [f32; 4],
 }

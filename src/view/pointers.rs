@@ -1,4 +1,4 @@
-//! Points out what the player must not lose: the leader, the last hostiles, waiting hostages and the rescue zone.
+//! Points out what the player must not lose: the leader, bosses, the last hostiles, hostages and the rescue zone.
 
 use super::atlas::Picture;
 use super::frame::Frame;
@@ -22,6 +22,11 @@ pub fn draw(frame: &Frame, layers: &mut Layers) {
                 let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.wave(1.5, 0.0));
                 layers.signs.push(stock.arrow.round(over, 0.15).facing(Vec2::Y).inked(frame.palette.hostile, 0.9));
             }
+        }
+    } else {
+        let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.directory.row(id?));
+        for row in bosses.filter(|&row| Some(row) != leader) {
+            point_off_screen(frame, frame.place_of(row), &stock.icon_skull, frame.palette.hostile, layers);
         }
     }
 

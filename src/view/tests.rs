@@ -133,6 +133,16 @@ fn the_last_hostiles_and_waiting_hostages_are_pointed_out_when_off_screen() {
 }
 
 #[test]
+fn a_boss_off_screen_is_pointed_out_among_any_number_of_others() {
+    let crowd = (80..90).map(|x| ("dummy", x as f32 + 0.5));
+    let mut stage = stage(100, row(&Vec::from_iter(crowd.chain([("hero", 1.5)]))));
+    assert_eq!(stage.run(1).places_of("icon_skull"), []);
+    let actors = &stage.sim.world().actors;
+    stage.marks.bosses[0] = actors.at.iter().position(|at| at.x > 80.0).map(|row| actors.id[row]);
+    assert_eq!(stage.run(1).places_of("icon_skull").len(), 1);
+}
+
+#[test]
 fn a_hostile_round_looks_unlike_ours_though_the_weapon_is_the_same() {
     let mut stage = stage(20, row(&[("turret", 2.5), ("sniper", 12.5), ("hero", 6.5)]));
     stage.run(20);

@@ -21,7 +21,7 @@ use super::shell::Shell;
 use super::steering::Steering;
 use super::ui::Rect;
 use super::wording::refusal_in_words;
-use crate::sim::{Commands, Event, Refusal, Sim};
+use crate::sim::{ActorId, Commands, Event, Refusal, Sim};
 use banner::Banner;
 use hints::Hints;
 use minimap::Minimap;
@@ -64,6 +64,11 @@ impl Hud {
         }
     }
 
+    /// Those that have a bar.
+    pub fn bosses(&self) -> [Option<ActorId>; 2] {
+        [0, 1].map(|place| self.minimap.bosses.get(place).copied())
+    }
+
     /// Call it after each tick.
     pub fn observe(&mut self, sim: &Sim, commands: &Commands) {
         self.banner.observe(sim);
@@ -91,7 +96,7 @@ impl Hud {
         let mut middle = room.pad(if narrow { 0.0 } else { left.w + GAP }, 0.0);
         middle.cut_top(if narrow { corners_end - room.y } else { 0.0 });
         waves::draw(shell, sim, &mut middle, controls);
-        waves::draw_bosses(shell, sim, &self.minimap.bosses, &mut middle);
+        waves::draw_bosses(shell, sim, self.bosses(), &mut middle);
         let top = middle.y.max(corners_end);
         left.y = if narrow { top } else { left.y };
         vitals::draw_power_ups(shell, sim, &mut left);

@@ -84,14 +84,14 @@ fn draw_preview(shell: &mut Shell, level: &Level, wave: u32, room: Rect) {
     }
 }
 
-pub fn draw_bosses(shell: &mut Shell, sim: &Sim, bosses: &[ActorId], column: &mut Rect) {
+pub fn draw_bosses(shell: &mut Shell, sim: &Sim, bosses: [Option<ActorId>; 2], column: &mut Rect) {
     let (world, color) = (sim.world(), rgb(shell.palette().hostile));
-    for row in bosses.iter().filter_map(|&id| world.directory.row(id)).take(2) {
-        let mut room = column.cut_top(44.0).middle(560.0, 44.0);
+    for row in bosses.into_iter().filter_map(|id| world.directory.row(id?)) {
+        let bar = column.cut_top(28.0).middle(560.0, 24.0).pad(10.0, 0.0);
         let name = capitalised(&sim.level()[world.actors.kind[row]].look.title);
-        shell.ui.text(room.cut_top(26.0), &name, HEADING.centred());
-        let bar = room.cut_top(14.0).pad(8.0, 0.0);
-        shell.ui.gauge(bar, world.actors.health[row] / world.actors.max_health[row].max(1e-3), 0.0, color);
+        let share = world.actors.health[row] / world.actors.max_health[row].max(1e-3);
+        shell.ui.gauge(bar, share, 0.0, mix(color, NIGHT, 0.3));
+        shell.ui.text(bar.pad(12.0, 0.0), &name, HEADING.sized(19.0).centred());
         for x in [bar.x, bar.right()] {
             shell.ui.jewel(glam::vec2(x, bar.centre().y), 9.0);
         }

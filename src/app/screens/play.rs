@@ -180,6 +180,7 @@ impl Play {
             selected: self.builder.selected,
             build: self.builder.plan().filter(|_| !is_over_hud),
             pointers: true,
+            bosses: self.hud.bosses(),
             inset: self.hud.inset,
         }
     }
