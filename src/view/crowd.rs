@@ -33,9 +33,10 @@ impl Crowd {
         self.find_the_calm(frame, gestures);
 
         let Layers { standing, props, .. } = layers;
+        self.strips.iter().filter(|&&strip| strip != Strip::NONE).for_each(|&strip| standing.count(strip));
         props.iter().for_each(|&(feet, _)| standing.count(standing.strip(feet)));
         standing.open();
-        props.iter().for_each(|&(feet, sprite)| *standing.slot(standing.strip(feet)) = sprite);
+        props.iter().for_each(|&(feet, sprite)| standing.place(standing.strip(feet), sprite));
 
         // Slicing every column to one length lets the compiler drop the bounds checks.
         let (actors, rows) = (&frame.world.actors, self.strips.len());
@@ -49,18 +50,16 @@ impl Crowd {
             let costume = &costumes[kind[row].index()];
             let mut feet = at[row] - velocity[row] * lag;
             feet.y += costume.feet;
-            // Copied whole and then moved, which is two wide stores where a new sprite would be one for each field.
-            let sprite = standing.slot(strip);
-            *sprite = *costume.pose(beat, id[row].slot, velocity[row], facing[row]);
-            sprite.at = feet;
-            if !is_calm[row] {
-                *sprite = figures::act(frame, gestures, row, *sprite);
+            let pose = costume.pose(beat, id[row].slot, velocity[row], facing[row]);
+            if is_calm[row] {
+                standing.place(strip, pose.moved_to(feet));
+            } else {
+                standing.place(strip, figures::act(frame, gestures, row, pose.moved_to(feet)));
                 self.notable.push(row);
             }
         }
     }
 
-    /// Counts the plain actors in view into their strips, and hands on the rest.
     fn find_strips(&mut self, frame: &Frame, gestures: &Gestures, layers: &mut Layers) {
         let (actors, seen, standing) = (&frame.world.actors, frame.seen, &layers.standing);
         // No branch, so that it vectorises.
@@ -71,13 +70,7 @@ impl Crowd {
 
         let costumes = &frame.wardrobe.costumes[..];
         for (row, (strip, kind)) in self.strips.iter_mut().zip(&actors.kind).enumerate() {
-            if *strip == Strip::NONE {
-                continue;
-            }
-            if costumes[kind.index()].is_plain {
-                layers.standing.count(*strip);
-            } else {
-                *strip = Strip::NONE;
+            if !costumes[kind.index()].is_plain && std::mem::replace(strip, Strip::NONE) != Strip::NONE {
                 figures::draw_in_parts(frame, gestures, row, layers);
                 self.notable.push(row);
             }

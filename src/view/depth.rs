@@ -13,7 +13,7 @@ impl Strip {
     pub const NONE: Self = Self(u16::MAX);
 }
 
-/// Used in two passes: `count` every sprite's strip, `open`, then fill a `slot` of the same strip with each.
+/// Used in two passes: `count` every sprite's strip, `open`, then `place` each in the same strip.
 pub struct DepthOrder {
     top: f32,
     strips_per_tile: f32,
@@ -62,10 +62,10 @@ impl DepthOrder {
     }
 
     #[inline]
-    pub fn slot(&mut self, strip: Strip) -> &mut Sprite {
+    pub fn place(&mut self, strip: Strip, sprite: Sprite) {
         let cursor = &mut self.cursors[usize::from(strip.0) % STRIPS];
+        self.slots[*cursor as usize] = sprite;
         *cursor += 1;
-        &mut self.slots[*cursor as usize - 1]
     }
 
     pub fn sprites(&self) -> &[Sprite] {
@@ -87,7 +87,7 @@ mod tests {
             order.begin(Area { min: Vec2::ZERO, max: Vec2::splat(20.0) });
             feet.iter().for_each(|at| order.count(order.strip(at.y)));
             order.open();
-            feet.iter().for_each(|&at| order.slot(order.strip(at.y)).at = at);
+            feet.iter().for_each(|&at| order.place(order.strip(at.y), Sprite::default().moved_to(at)));
 
             let mut sorted = feet;
             sorted.sort_by(|a, b| a.y.total_cmp(&b.y));

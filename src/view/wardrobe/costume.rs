@@ -8,7 +8,6 @@ use crate::view::atlas::Picture;
 use crate::view::palette::Rgb;
 use crate::view::sprite::Sprite;
 use glam::{Vec2, vec2};
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// Figures keep some light of their own, so that the night is never murky.
@@ -100,7 +99,7 @@ impl Costume {
         let step = (beat * self.pace).wrapping_add(slot.wrapping_mul(371)) / 256;
         let is_moving = velocity.length_squared() > STANDING * STANDING;
         // The bias keeps one that walks straight up or down from flipping at every step.
-        &self.poses[usize::from(facing.x < -0.15)][select_unpredictable(is_moving, step, 0) as usize % POSES]
+        &self.poses[usize::from(facing.x < -0.15)][(step * u32::from(is_moving)) as usize % POSES]
     }
 
     /// From its centre to where its gun or head is seated.
