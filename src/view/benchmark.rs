@@ -1,5 +1,6 @@
 //! Times our way of drawing a horde against macroquad's own. It needs a window, so it runs only when asked:
 //! `cargo test --release --lib draw_cost -- --ignored --nocapture`
+//! A software renderer empties the cache between frames. `GALLIUM_NOOP=true` turns Mesa's off, and the upload with it.
 
 use super::{Marks, Options, View, scene_for};
 use crate::content::{Area, test_level};
@@ -26,15 +27,17 @@ fn draw_cost() {
         for side in FIELDS {
             let sim = horde(side);
             view.camera.frame(Area { min: Vec2::ZERO, max: Vec2::splat(side as f32) });
-            let mut frames = Vec::new();
-            for _ in 0..FRAMES {
-                let [composed, uploaded] = instanced(&mut view, &sim);
-                next_frame().await;
-                frames.push([composed, uploaded, one_call_each(&view, &sim)]);
+            // Each way has its frames in a row, as in a game, so that neither starts with the other's data in the cache.
+            let [mut composed, mut uploaded, mut theirs] = [[0.0; FRAMES]; 3];
+            for frame in 0..FRAMES {
+                [composed[frame], uploaded[frame]] = instanced(&mut view, &sim);
                 next_frame().await;
             }
-            let median = |which: usize| Spread::of(&mut Vec::from_iter(frames.iter().map(|ms| ms[which]))).median;
-            let [composed, uploaded, theirs] = [0, 1, 2].map(median);
+            for ms in &mut theirs {
+                *ms = one_call_each(&view, &sim);
+                next_frame().await;
+            }
+            let [composed, uploaded, theirs] = [composed, uploaded, theirs].map(|mut ms| Spread::of(&mut ms).median);
             println!(
                 "{:.0} pixels a tile: draw_texture_ex {theirs:.2} ms; instanced {composed:.2} ms, {:.1} times less; \
                  with its upload {uploaded:.2} ms, {:.1} times less",
