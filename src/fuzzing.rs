@@ -55,19 +55,21 @@ pub fn tiled(bytes: &[u8]) {
     }
 }
 
-/// No fuzzer gets past a checksum, so the bytes are also tried as a sealed replay's body, and as its commands.
+/// No fuzzer gets past a checksum, so the bytes are also tried as a sealed replay's body, its setup and its commands.
 pub fn replay(bytes: &[u8]) {
     let seal = |body: &[u8]| {
         let file = [b"GSREPLAY\x01\0", &deflate::compress_to_vec(body, 0)[..]].concat();
         [&file, &mz_adler32_oxide(MZ_ADLER32_INIT, &file).to_le_bytes()[..]].concat()
     };
+    let around = |setup: Setup, steps: u8, commands: &[u8]| {
+        let source = lean(Source::from_text("level.json", EVERY_KEY));
+        let header = json!({ "game": "0", "source": source, "setup": setup, "finished_steps": steps }).to_string();
+        let checks = vec![0; 8 * usize::from(steps / 60 + 1) + usize::from(steps)];
+        seal(&[header.as_bytes(), &[0], &checks, commands].concat())
+    };
     let mut files = vec![bytes.to_vec(), seal(bytes)];
-    if let [seconds, commands @ ..] = bytes {
-        let (source, checksums) =
-            (lean(Source::from_text("level.json", EVERY_KEY)), vec![0; usize::from(seconds % 4) + 1]);
-        let header = json!({ "game": "0", "source": source, "setup": Setup::with_seed(1), "checksums": checksums });
-        files.push(seal(&[header.to_string().as_bytes(), &[0], commands].concat()));
-    }
+    files.extend(serde_json::from_slice(bytes).map(|setup| around(setup, 30, &[0; 30])));
+    files.extend(bytes.split_first().map(|(&steps, commands)| around(Setup::with_seed(1), steps, commands)));
     for mut playback in files.iter().flat_map(|file| Replay::from_bytes(file).and_then(Playback::new)) {
         while playback.position() < playback.length().min(2 * TICKS) && playback.sim().world().actors.len() < CROWD {
             playback.tick(&mut ());

@@ -1,7 +1,8 @@
 //! The replay file. Numbers are little-endian.
 //!
 //! ```text
-//! "GSREPLAY" | format: u16 | deflate(header as JSON | 0 | tape) | Adler-32 of all before it: u32
+//! file: "GSREPLAY" | format: u16 | deflate(body) | Adler-32 of all before it: u32
+//! body: header as JSON | 0 | checksums: u64 each | fingerprints: u8 each | tape
 //! ```
 
 use miniz_oxide::deflate::compress_to_vec;
@@ -27,7 +28,8 @@ struct Header {
     game: String,
     source: Source,
     setup: Setup,
-    checksums: Vec<u64>,
+    /// How many fingerprints there are, and so how many checksums.
+    finished_steps: u32,
     final_checksum: Option<u64>,
 }
 
@@ -38,34 +40,50 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Replay { game, source, setup, tape, checksums, final_checksum } = self.clone();
-        let header = Header { game, source, setup, checksums, final_checksum };
-        let header = serde_json::to_vec(&header).expect("a header holds only text and numbers");
-        seal(FORMAT, &[&header, &[0][..], tape.bytes()].concat())
+        let Replay { game, source, setup, tape, checksums, fingerprints, final_checksum } = self.clone();
+        let header = Header { game, source, setup, finished_steps: fingerprints.len() as u32, final_checksum };
+        let mut body = serde_json::to_vec(&header).expect("a header holds only text and numbers");
+        body.push(0);
+        body.extend(checksums.into_iter().flat_map(u64::to_le_bytes));
+        seal(FORMAT, &[&body, &fingerprints, tape.bytes()].concat())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, ReplayError> {
         use ReplayError::{Damaged, TooLarge};
+        const UNEVEN: ReplayError = Damaged("its checksums do not fit its commands");
         let body = unseal(bytes)?;
         let header_end = body.iter().position(|&byte| byte == 0).ok_or(Damaged("it has no commands"))?;
-        let Header { game, source, setup, checksums, final_checksum } =
-            serde_json::from_slice(&body[..header_end]).map_err(|_| Damaged("its header cannot be read"))?;
+        let Header { game, source, setup, finished_steps, final_checksum } = Header::read(&body[..header_end])?;
+        let checksum_bytes = size_of::<u64>() * (finished_steps / CHECK_EVERY + 1) as usize;
+        let (checksums, rest) = body[header_end + 1..].split_at_checked(checksum_bytes).ok_or(UNEVEN)?;
+        let (fingerprints, tape) = rest.split_at_checked(finished_steps as usize).ok_or(UNEVEN)?;
+        let tape = Tape::from_bytes(tape.to_vec()).ok_or(Damaged("a command cannot be read"))?;
+        match tape.steps().checked_sub(finished_steps) {
+            _ if tape.steps() > Replay::MOST_STEPS => return Err(TooLarge),
+            Some(0) => {}
+            // The step that crashed.
+            Some(1) if final_checksum.is_none() => {}
+            _ => return Err(UNEVEN),
+        }
+        let checksums = checksums.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
+        Ok(Replay { game, source, setup, tape, checksums, fingerprints: fingerprints.to_vec(), final_checksum })
+    }
+}
+
+impl Header {
+    fn read(json: &[u8]) -> Result<Header, ReplayError> {
+        use ReplayError::{Damaged, TooLarge};
+        let header: Header = serde_json::from_slice(json).map_err(|_| Damaged("its header cannot be read"))?;
+        let Header { game, source, setup, .. } = &header;
         if game.len() > LONGEST_VERSION || !game.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(Damaged("it names no version of the game"));
+            Err(Damaged("it names no version of the game"))
+        } else if source.definitions.len() > MOST_DEFINITION_FILES || setup.towers.len() > MOST_CARRIED_TOWERS {
+            Err(Damaged("it starts with more definition files or towers than a replay may"))
+        } else if header.finished_steps > Replay::MOST_STEPS {
+            Err(TooLarge)
+        } else {
+            Ok(header)
         }
-        let tape = Tape::from_bytes(body[header_end + 1..].to_vec()).ok_or(Damaged("a command cannot be read"))?;
-        if tape.steps() > Replay::MOST_STEPS {
-            return Err(TooLarge);
-        }
-        if source.definitions.len() > MOST_DEFINITION_FILES || setup.towers.len() > MOST_CARRIED_TOWERS {
-            return Err(Damaged("it starts with more definition files or towers than a replay may"));
-        }
-        // A crash may come between a step and its checksum.
-        let surely_finished = tape.steps().saturating_sub(final_checksum.is_none().into());
-        if !(surely_finished / CHECK_EVERY + 1..=tape.steps() / CHECK_EVERY + 1).contains(&(checksums.len() as u32)) {
-            return Err(Damaged("its checksums do not fit its commands"));
-        }
-        Ok(Replay { game, source, setup, tape, checksums, final_checksum })
     }
 }
 

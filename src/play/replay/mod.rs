@@ -1,6 +1,7 @@
 //! A run as its level, its setup and its commands. The simulation is deterministic, so that is enough to play it again.
 
 mod file;
+mod fingerprint;
 mod playback;
 mod recorder;
 mod tape;
@@ -29,6 +30,8 @@ pub struct Replay {
     tape: Tape,
     /// Before the first step, and after every [`CHECK_EVERY`].
     checksums: Vec<u64>,
+    /// After each step that finished.
+    fingerprints: Vec<u8>,
     /// After the last step, unless the game crashed.
     final_checksum: Option<u64>,
 }
@@ -56,7 +59,7 @@ impl fmt::Display for ReplayError {
             Self::NotAReplay => write!(f, "this is not a Graveyard Shift replay"),
             Self::Newer(format) => write!(f, "this replay is in format {format}, which needs a newer game"),
             Self::TooLarge => {
-                write!(f, "this replay is past the limit of {} MB and a day of play", Replay::MOST_BYTES >> 20)
+                write!(f, "this replay is past the limit of {} MiB and a day of play", Replay::MOST_BYTES >> 20)
             }
             Self::Damaged(how) => write!(f, "this replay is damaged: {how}"),
             Self::Level(mistakes) => write!(f, "the level in this replay does not load:\n{mistakes}"),

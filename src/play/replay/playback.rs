@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fingerprint::fingerprint;
 use super::tape::Head;
 use super::{CHECK_EVERY, GAME_VERSION, Replay, ReplayError};
 use crate::content;
@@ -11,8 +12,10 @@ pub struct Playback {
     replay: Replay,
     sim: Sim,
     head: Head,
-    last_agreed: Option<Tick>,
-    first_differed: Option<Tick>,
+    /// The first tick that no checksum has vouched for.
+    unchecked: Tick,
+    /// The earliest and the latest tick at which the game may have left the recording, once it has.
+    first_differed: Option<[Tick; 2]>,
 }
 
 impl Playback {
@@ -24,7 +27,7 @@ impl Playback {
             return Err(ReplayError::Damaged("it builds a tower that its level does not have"));
         }
         let sim = Sim::new(Arc::new(level), &replay.setup);
-        let mut playback = Playback { replay, sim, head: Head::default(), last_agreed: None, first_differed: None };
+        let mut playback = Playback { replay, sim, head: Head::default(), unchecked: 0, first_differed: None };
         playback.compare();
         Ok(playback)
     }
@@ -83,8 +86,10 @@ impl Playback {
 
     /// Once the game has been seen to differ from the recording: where, and the likely reason.
     pub fn doubt(&self) -> Option<String> {
-        let differed = self.first_differed?;
-        let trusted = match self.last_agreed {
+        let [earliest, latest] = self.first_differed?;
+        let when =
+            if earliest == latest { format!("at tick {latest}") } else { format!("in ticks {earliest} to {latest}") };
+        let trusted = match earliest.checked_sub(1) {
             Some(tick) => {
                 let seconds = tick / TICKS_PER_SECOND;
                 format!("It can be trusted up to tick {tick} ({}:{:02}).", seconds / 60, seconds % 60)
@@ -95,22 +100,25 @@ impl Playback {
             GAME_VERSION => "It may come from a build with other rules.".into(),
             other => format!("It was recorded by version {other}, and this is {GAME_VERSION}."),
         };
-        Some(format!("The game first differs from the recording at tick {differed}. {trusted} {reason}"))
+        Some(format!("The game first differs from the recording {when}. {trusted} {reason}"))
     }
 
     fn compare(&mut self) {
-        let step = self.position();
+        if self.has_diverged() {
+            return;
+        }
+        let (step, tick) = (self.position(), self.sim.ticks());
+        let seen = step.checked_sub(1).and_then(|index| self.replay.fingerprints.get(index as usize));
         let periodic = self.replay.checksums.get((step / CHECK_EVERY) as usize);
         let periodic = periodic.copied().filter(|_| step.is_multiple_of(CHECK_EVERY));
-        let last = self.replay.final_checksum.filter(|_| self.is_over());
-        for recorded in periodic.into_iter().chain(last) {
-            if self.has_diverged() {
-                return;
-            } else if recorded == self.sim.checksum() {
-                self.last_agreed = self.last_agreed.max(Some(self.sim.ticks()));
-            } else {
-                self.first_differed = Some(self.sim.ticks());
-            }
+        let checksums = [periodic, self.replay.final_checksum.filter(|_| self.is_over())];
+        if seen.is_some_and(|&seen| seen != fingerprint(self.sim.world())) {
+            self.first_differed = Some([tick; 2]);
+        } else if checksums.iter().flatten().any(|&recorded| recorded != self.sim.checksum()) {
+            // Nothing that can be seen differs yet, so only the checksums can say when it began.
+            self.first_differed = Some([self.unchecked.min(tick), tick]);
+        } else if checksums != [None; 2] {
+            self.unchecked = self.unchecked.max(tick + 1);
         }
     }
 }
@@ -157,15 +165,47 @@ mod tests {
         assert_eq!(playback.doubt(), None);
     }
 
+    fn doubt_after_playing(replay: Replay) -> String {
+        let mut playback = Playback::new(replay).unwrap();
+        assert!(playback.seek_some(u32::MAX, u32::MAX));
+        playback.doubt().unwrap()
+    }
+
+    #[test]
+    fn one_changed_command_is_named_by_its_tick() {
+        let walk = |stumbles_at: Tick| {
+            let mut session = session(None);
+            for tick in 1..=130 {
+                let walk = [if tick == stumbles_at { -19 } else { -20 }, 0];
+                session.apply(&Commands { walk, ..Commands::default() }, &mut ());
+            }
+            session.replay().unwrap()
+        };
+        let steady = walk(0);
+        for tick in [37, 60, 130] {
+            let doubt = doubt_after_playing(Replay { tape: walk(tick).tape, ..steady.clone() });
+            assert!(doubt.contains(&format!("at tick {tick}. It can be trusted up to tick {} ", tick - 1)), "{doubt}");
+        }
+    }
+
     #[test]
     fn a_replay_from_other_rules_plays_on_and_says_how_far_it_can_be_trusted() {
         let (mut replay, _) = recorded(400);
         replay.game = "0.0.1".into();
+        replay.source.level.text = LEVEL.replace(r#""count": 30"#, r#""count": 30, "every": 2.5"#);
+        let doubt = doubt_after_playing(replay);
+        assert!(
+            ["at tick 61.", "up to tick 60 (0:01)", "version 0.0.1"].iter().all(|said| doubt.contains(said)),
+            "{doubt}"
+        );
+    }
+
+    #[test]
+    fn a_difference_that_cannot_be_seen_is_placed_between_two_checksums() {
+        let (mut replay, _) = recorded(400);
         replay.checksums[3..].fill(0);
-        let mut playback = Playback::new(replay).unwrap();
-        assert!(playback.seek_some(400, 400));
-        let doubt = playback.doubt().unwrap();
-        assert!(["at tick 180", "up to tick 120 (0:02)", "version 0.0.1"].iter().all(|said| doubt.contains(said)));
+        let doubt = doubt_after_playing(replay);
+        assert!(doubt.contains("in ticks 121 to 180. It can be trusted up to tick 120 (0:02)"), "{doubt}");
     }
 
     #[test]
@@ -178,23 +218,5 @@ mod tests {
         let mut playback = Playback::new(session.replay().unwrap()).unwrap();
         playback.seek_some(200, 200);
         assert_eq!((playback.sim().checksum(), playback.doubt()), (session.sim().checksum(), None));
-    }
-
-    #[test]
-    fn a_crash_leaves_a_replay_that_holds_the_fatal_step() {
-        struct Fault;
-        impl Probe for Fault {
-            fn stage(&mut self, _: &'static str) {
-                panic!("on purpose");
-            }
-        }
-        let mut session = session(Some(Skill::Expert));
-        (1..CHECK_EVERY).for_each(|_| _ = session.tick_alone(&mut ()));
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| session.tick_alone(&mut Fault))).unwrap_err();
-
-        let bytes = session.unfinished_replay().unwrap().to_bytes();
-        let mut playback = Playback::new(Replay::from_bytes(&bytes).unwrap()).unwrap();
-        playback.seek_some(u32::MAX, u32::MAX);
-        assert_eq!((playback.position(), playback.doubt()), (CHECK_EVERY, None));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use super::fingerprint::fingerprint;
 use super::tape::Tape;
 use super::{CHECK_EVERY, GAME_VERSION, Replay};
 use crate::content::Source;
@@ -27,6 +28,7 @@ impl Recorder {
             setup: setup.clone(),
             tape: Tape::default(),
             checksums: vec![sim.checksum()],
+            fingerprints: Vec::new(),
             final_checksum: None,
         }));
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&replay);
@@ -45,6 +47,7 @@ impl Recorder {
 
     pub fn after_step(&self, sim: &Sim) {
         let mut replay = self.lock();
+        replay.fingerprints.push(fingerprint(sim.world()));
         if replay.tape.steps().is_multiple_of(CHECK_EVERY) {
             replay.checksums.push(sim.checksum());
         }

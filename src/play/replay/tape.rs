@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use glam::{I16Vec2, IVec2, ivec2};
 
+use super::Replay;
 use crate::content::{KindId, Strategy};
 use crate::sim::{ActorId, Commands, Order};
 
@@ -30,10 +31,10 @@ pub(super) struct Head {
 }
 
 impl Tape {
-    /// `None` unless the bytes are whole steps, all of which can be read.
+    /// `None` unless the bytes are whole steps, all of which can be read. It stops one step past the limit.
     pub fn from_bytes(bytes: Vec<u8>) -> Option<Tape> {
         let (tape, mut head) = (Tape { bytes, ..Tape::default() }, Head::default());
-        while head.offset < tape.bytes.len() {
+        while head.offset < tape.bytes.len() && head.step <= Replay::MOST_STEPS {
             tape.read(&mut head)?;
         }
         Some(Tape { steps: head.step, last: head.last, ..tape })
