@@ -1,21 +1,18 @@
-//! Checks the definitions against each other and against their use, and settles what the player is offered.
+//! Checks the definitions against each other and against their use.
 
-use super::file::{LevelFile, intact};
-use super::level::{Action, BuffId, Components, Kind, KindId};
+use super::file::LevelFile;
+use super::level::{Action, Components, Kind, KindId};
+use super::offers::{self, Offers};
+use super::parts::intact;
 use super::report::{Report, quote};
 use super::schedule::circles;
 use super::tree::Node;
 use std::collections::BTreeSet;
 
-pub struct Offers {
-    pub towers: Vec<KindId>,
-    pub boons: Vec<BuffId>,
-}
-
 pub fn check(file: &mut LevelFile, built_in_upgrades: &BTreeSet<String>, tree: &Node, report: &mut Report) -> Offers {
     check_upgrades(file, tree.at("actors"), report);
     check_bounds(file, tree, report);
-    let offers = Offers { towers: towers(file, built_in_upgrades, tree, report), boons: boons(file, tree, report) };
+    let offers = offers::settle(file, built_in_upgrades, tree, report);
     check_placements(file, tree.at("place"), report);
     // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
     for id in kinds_in_use(file, &offers.towers, tree, report) {
@@ -26,15 +23,11 @@ pub fn check(file: &mut LevelFile, built_in_upgrades: &BTreeSet<String>, tree: &
     offers
 }
 
-fn upgrade(file: &LevelFile, kind: usize) -> Option<usize> {
-    Some(file.actors.get(kind)?.build.as_ref()?.upgrades_to?.index())
-}
-
 fn check_upgrades(file: &mut LevelFile, actors: &Node, report: &mut Report) {
     let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
     for kind in 0..file.actors.0.len() {
         let is_unbuildable = |&next: &usize| file.actors.get(next).is_some_and(|next| next.build.is_none());
-        let Some(next) = upgrade(file, kind).filter(is_unbuildable) else { continue };
+        let Some(next) = file.upgrade_of(kind).filter(is_unbuildable) else { continue };
         let (name, next_name) = (quote(file.actors.name(kind)), quote(file.actors.name(next)));
         if link(kind).is_in_level() || !actors.nth(next).span.is_in_level() {
             report.error(link(kind), format!("{name} cannot upgrade to {next_name}, which has no `build`"));
@@ -46,7 +39,7 @@ fn check_upgrades(file: &mut LevelFile, actors: &Node, report: &mut Report) {
             );
         }
     }
-    for kind in circles(file.actors.0.len(), |kind| upgrade(file, kind)) {
+    for kind in circles(file.actors.0.len(), |kind| file.upgrade_of(kind)) {
         let message = format!("the upgrades of {} lead back to it", quote(file.actors.name(kind)));
         let span = if link(kind).is_in_level() { link(kind) } else { actors.nth(kind).span };
         report.error(span, message).help("the last upgrade needs `\"upgrades_to\": null` if it extends another");
@@ -67,47 +60,6 @@ fn check_bounds(file: &LevelFile, tree: &Node, report: &mut Report) {
     for ([least, most], node) in rolls.into_iter().filter(|([least, most], _)| least > most) {
         report.error(node.at("damage").span, "`damage` must be [least, most]").help(format!("write [{most}, {least}]"));
     }
-}
-
-fn towers(file: &LevelFile, built_in_upgrades: &BTreeSet<String>, tree: &Node, report: &mut Report) -> Vec<KindId> {
-    let mut offered: Vec<_> =
-        file.actors.0.iter().map(|(_, kind)| kind.as_ref().is_none_or(|kind| kind.build.is_some())).collect();
-    let Some(listed) = &file.towers else {
-        (0..offered.len()).filter_map(|kind| upgrade(file, kind)).for_each(|upgrade| offered[upgrade] = false);
-        for (offered, entry) in offered.iter_mut().zip(tree.at("actors").members()) {
-            *offered &= entry.key_span.is_in_level() || !built_in_upgrades.contains(&*entry.key);
-        }
-        return (0..).zip(offered).filter_map(|(id, is_offered)| is_offered.then_some(KindId(id))).collect();
-    };
-    let listed: Vec<_> = intact(listed, tree.at("towers")).collect();
-    for (id, node) in listed.iter().filter(|(id, _)| !offered[id.index()]) {
-        report.error(
-            node.span,
-            format!("{} has no `build`, so it cannot be a tower", quote(file.actors.name(id.index()))),
-        );
-    }
-    without_repeats(listed, report)
-}
-
-fn boons(file: &LevelFile, tree: &Node, report: &mut Report) -> Vec<BuffId> {
-    let is_boon = |id: &BuffId| file.buffs.get(id.index()).is_none_or(|buff| buff.boon.is_some());
-    let Some(listed) = &file.boons else {
-        return (0..file.buffs.0.len() as u16).map(BuffId).filter(is_boon).collect();
-    };
-    let listed: Vec<_> = intact(listed, tree.at("boons")).collect();
-    for (id, node) in listed.iter().filter(|(id, _)| !is_boon(id)) {
-        report
-            .error(node.span, format!("{} has no `boon`, so it cannot be offered", quote(file.buffs.name(id.index()))));
-    }
-    without_repeats(listed, report)
-}
-
-fn without_repeats<Id: Copy + Ord>(listed: Vec<(&Id, &Node)>, report: &mut Report) -> Vec<Id> {
-    let mut seen = BTreeSet::new();
-    let first_time = |(&id, node): (&Id, &Node)| {
-        if seen.insert(id) { Some(id) } else { report.fail(node.span, "this name is in the list twice") }
-    };
-    listed.into_iter().filter_map(first_time).collect()
 }
 
 fn check_placements(file: &LevelFile, nodes: &Node, report: &mut Report) {

@@ -1,13 +1,14 @@
-//! Draws the map, and checks everything that stands on it: spawners, routes, zones and placed actors.
+//! Checks everything that stands on the map: spawners, routes, zones and placed actors.
 
-use super::file::{LevelFile, RouteKeys, RouteOrder, SpawnerValue, intact};
+use super::drawing;
+use super::file::{LevelFile, RouteKeys, RouteOrder, SpawnerValue};
 use super::level::{Area, NamedRoute, Spawner, ZoneRole};
-use super::limits::{AREA_TILES, MAP_SIDE, ROUTE_TILES, WALL_PIECES};
+use super::limits::{AREA_TILES, ROUTE_TILES};
+use super::parts::intact;
 use super::report::{Report, quote};
-use super::tree::{Node, Span};
+use super::tree::Node;
 use crate::map::{Map, Order, Route, RouteError, Tile, centre_of, tile_of};
 use glam::{IVec2, Vec2, ivec2};
-use std::collections::BTreeMap;
 
 pub struct Ground {
     pub map: Map,
@@ -16,7 +17,7 @@ pub struct Ground {
 }
 
 pub fn lay_out(file: &LevelFile, tree: &Node, report: &mut Report) -> Option<Ground> {
-    let map = draw(file.map.0.as_ref()?, tree.at("map"), report)?;
+    let map = drawing::read(file.map.0.as_ref()?, tree.at("map"), report)?;
     let mut survey = Survey { map: &map, report };
     let spawners = survey.spawners(file, tree.at("spawners"));
     let routes = survey.routes(file, tree.at("routes"));
@@ -25,58 +26,6 @@ pub fn lay_out(file: &LevelFile, tree: &Node, report: &mut Report) -> Option<Gro
     survey.ways_to_routes(file, tree, &spawners, &routes);
     let (spawners, routes) = (spawners.into_iter().collect::<Option<_>>()?, routes.into_iter().collect::<Option<_>>()?);
     Some(Ground { map, spawners, routes })
-}
-
-fn draw(rows: &[String], node: &Node, report: &mut Report) -> Option<Map> {
-    let mut widths = BTreeMap::new();
-    for row in rows {
-        *widths.entry(row.chars().count()).or_insert(0) += 1;
-    }
-    // The commonest width is taken as right, so that the odd row is blamed even when it is the first.
-    let first = rows.first()?.chars().count();
-    let (width, _) = widths.into_iter().max_by_key(|&(width, rows)| (rows, width == first))?;
-    if !(1..=MAP_SIDE).contains(&width) {
-        return report.fail(node.span, format!("the map must be from 1 to {MAP_SIDE} tiles wide, not {width}"));
-    }
-    let mut tiles = Vec::with_capacity(width * rows.len());
-    for (row, Node { span, .. }) in rows.iter().zip(node.items()) {
-        let length = row.chars().count();
-        if length != width {
-            report.error(*span, format!("this row of the map is {length} tiles long, where others are {width}"));
-        }
-        if let Some((byte, stray)) = row.char_indices().find(|&(_, letter)| tile(letter).is_none()) {
-            let start = span.start + 1 + byte as u32;
-            let message = format!("{} is not a tile of the map", quote(&stray.to_string()));
-            report
-                .error(Span { start, end: start + 1, ..*span }, message)
-                .help("`#` is wall, `.` is floor and `~` is water");
-        }
-        // Mistakes count as floor, so that what stands on the map can still be checked.
-        tiles.extend(
-            row.chars()
-                .map(|letter| tile(letter).unwrap_or(Tile::Floor))
-                .chain(std::iter::repeat(Tile::Floor))
-                .take(width),
-        );
-    }
-    if !tiles.contains(&Tile::Floor) {
-        report.warning(node.span, "the map has no floor");
-    }
-    let map = Map::new(width as u32, rows.len() as u32, tiles);
-    if map.wall_rects().len() > WALL_PIECES {
-        return report
-            .fail(node.span, format!("the walls are in more separate pieces than the limit of {WALL_PIECES}"));
-    }
-    Some(map)
-}
-
-fn tile(letter: char) -> Option<Tile> {
-    match letter {
-        '.' => Some(Tile::Floor),
-        '#' => Some(Tile::Wall),
-        '~' => Some(Tile::Water),
-        _ => None,
-    }
 }
 
 /// The lowest tile that an area touches, and the one past its highest, both kept to the map.

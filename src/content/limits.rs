@@ -13,7 +13,7 @@ pub const TEXT: usize = 10_000;
 pub const MAP_SIDE: usize = 2048;
 /// Rectangles that the walls merge into; each becomes a collider.
 pub const WALL_PIECES: usize = 600_000;
-/// Entries in each of `actors`, `weapons`, `pickups`, `buffs` and `spawners`; also sounds and damage types.
+/// Entries in each of `actors`, `weapons`, `pickups`, `buffs` and `spawners`, and in any object; also sounds and damage types.
 pub const NAMES: usize = 10_000;
 /// A set of factions is the bits of one word.
 pub const FACTIONS: usize = 64;
@@ -24,6 +24,7 @@ pub const ROUTE_TILES: usize = 64 << 20;
 /// Tiles under all area spawners, and again under all rescue zones.
 pub const AREA_TILES: usize = 8 << 20;
 pub const ZONES: usize = 1000;
+pub const HINTS: usize = 1000;
 pub const PLACED: usize = 250_000;
 pub const WAVES: u32 = 10_000;
 pub const RECURRING: usize = 1000;
@@ -47,7 +48,7 @@ pub const TINY: f64 = 0.001;
 
 /// A Tiled map has several layers of several bytes a cell, so it may be larger than a level.
 #[cfg(not(target_arch = "wasm32"))]
-pub const TILED_FILE_BYTES: usize = 64 << 20;
+pub const TILED_FILE_BYTES: usize = 32 << 20;
 /// Layers, chunks, objects and points in a Tiled map.
 #[cfg(not(target_arch = "wasm32"))]
 pub const TILED_ITEMS: usize = 250_000;

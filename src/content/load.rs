@@ -3,15 +3,16 @@
 
 use super::diagnostics::Diagnostics;
 use super::encoding::refuse_if_too_large;
-use super::file::{LevelFile, Part, Table};
+use super::file::LevelFile;
 use super::level::*;
 use super::limits::{FILE_BYTES, FORMAT};
 use super::names::Names;
+use super::parts::{Part, Table};
 use super::report::{Report, Severity};
 use super::shape::Shape;
 use super::source::{Document, Source};
-use super::tree::{self, Json, Node};
-use super::{cast, conform, definitions, ground, schedule, schema, stalls};
+use super::tree::{Json, Node};
+use super::{cast, conform, definitions, ground, schedule, schema, stalls, syntax};
 use std::sync::LazyLock;
 
 static LEVEL: LazyLock<Shape> = LazyLock::new(|| Shape::of(&schema::LEVEL));
@@ -41,7 +42,7 @@ pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
 }
 
 fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
-    let mut tree = tree::parse(0, &documents[0].text, report)?;
+    let mut tree = syntax::parse(0, &documents[0].text, report)?;
     refuse_newer_format(&tree, report)?;
     let upgrades = definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
     let mut names = Names::of(&tree, report)?;
@@ -109,7 +110,7 @@ fn parse_definitions(documents: &[&Document], file: &str, report: &mut Report) -
     let Some((number, document)) = found else {
         return report.fail(Default::default(), format!("the definitions in `{file}` are missing"));
     };
-    tree::parse(number, &document.text, report)
+    syntax::parse(number, &document.text, report)
 }
 
 fn whole<T>(parts: Vec<Part<T>>) -> Option<Vec<T>> {

@@ -7,6 +7,7 @@ mod conform;
 mod definitions;
 mod diagnostics;
 mod disk;
+mod drawing;
 mod encoding;
 mod file;
 mod ground;
@@ -15,6 +16,8 @@ pub mod limits;
 mod link;
 mod load;
 mod names;
+mod offers;
+mod parts;
 mod report;
 mod schedule;
 pub mod schema;
@@ -22,11 +25,14 @@ mod shape;
 mod source;
 mod spelling;
 mod stalls;
+mod syntax;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiled;
 mod tree;
+#[cfg(not(target_arch = "wasm32"))]
+mod written_schema;
 
 pub use built_in::{STARTER, campaign};
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,9 +42,9 @@ pub use encoding::decode;
 pub use level::*;
 pub use load::load;
 pub use report::Severity;
-#[cfg(not(target_arch = "wasm32"))]
-pub use schema::level_schema;
 pub use source::{Document, Source};
+#[cfg(not(target_arch = "wasm32"))]
+pub use written_schema::level_schema;
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

@@ -101,6 +101,8 @@ pub fn suggestion<'n>(given: &str, known: impl Iterator<Item = &'n str> + Clone)
 
 /// The known name that is a slip of the finger or the shift key away, if one is.
 pub fn nearest<'n>(given: &str, known: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+    /// Pairs of letters compared, which bounds the search among thousands of long names.
+    const EFFORT: usize = 1_000_000;
     if given.len() > 64 {
         return None;
     }
@@ -108,6 +110,7 @@ pub fn nearest<'n>(given: &str, known: impl Iterator<Item = &'n str>) -> Option<
     let slips = (given.chars().count() / 3).max(1);
     known
         .filter(|name| name.len().abs_diff(given.len()) <= 2 * slips)
+        .take(EFFORT / given.len().pow(2).max(1))
         .map(|name| (strsim::osa_distance(&given, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= slips)
         .min_by_key(|&(distance, _)| distance)

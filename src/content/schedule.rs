@@ -1,8 +1,9 @@
 //! Numbers the groups of every wave, ties each `wait_for` to its group, and checks that all of them can start.
 
-use super::file::{Awaited, GroupKeys, LevelFile, WaveCount, intact};
+use super::file::{Awaited, GroupKeys, LevelFile, WaveCount};
 use super::level::{Group, GroupId, Recurring, WaitFor, Wave};
 use super::limits::{COUNT, GROUPS};
+use super::parts::intact;
 use super::report::{Report, quote};
 use super::tree::Node;
 use std::collections::BTreeMap;

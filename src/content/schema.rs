@@ -1,15 +1,11 @@
 //! The JSON Schema of a level, generated from the types. The loader checks files against the very schema that
 //! editors are given, so the two cannot disagree.
 
-#[cfg(not(target_arch = "wasm32"))]
-use super::definitions::TABLES;
 use super::file::LevelFile;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
-#[cfg(not(target_arch = "wasm32"))]
-use serde_json::{Map, json};
 use std::sync::LazyLock;
 
 /// A level once its `extends` are worked out and the built-in definitions are added.
@@ -46,49 +42,4 @@ pub fn follow<'a>(root: &'a Value, schema: &'a Value) -> &'a Value {
         Some(name) => follow(root, &root["$defs"][name]),
         None => schema,
     }
-}
-
-/// The schema of a level as it is written, for editors.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn level_schema() -> String {
-    let mut schema = LEVEL.clone();
-    for table in TABLES {
-        let entry = &mut schema["properties"][table.key]["additionalProperties"];
-        let mut changes = partial(entry);
-        changes["properties"]["extends"] = json!({
-            "description": "Starts from this definition, and changes only the keys given: objects merge, lists \
-                replace, and null removes a key. Its own name means the built-in one.",
-            "type": "string",
-        });
-        changes["required"] = json!(["extends"]);
-        *entry = json!({ "anyOf": [entry, changes] });
-    }
-    schema["properties"]["rules"] = partial(&LEVEL["properties"]["rules"]);
-    format!("{schema:#}")
-}
-
-/// The schema of changes to what `whole` describes: no key is needed, and any may be null.
-#[cfg(not(target_arch = "wasm32"))]
-fn partial(whole: &Value) -> Value {
-    let either = whole["anyOf"].as_array().filter(|either| either.len() == 2 && either[1]["type"] == "null");
-    let target = follow(&LEVEL, either.map_or(whole, |either| &either[0]));
-    let removable = |schema: &Value| {
-        let mut changes = partial(schema);
-        let description = changes.as_object_mut().and_then(|changes| changes.shift_remove("description"));
-        let mut either = Map::from_iter(description.map(|text| ("description".to_owned(), text)));
-        either.insert("anyOf".into(), json!([changes, { "type": "null" }]));
-        Value::Object(either)
-    };
-    let mut changes = if let Some(keys) = target["properties"].as_object() {
-        let keys: Map<_, _> = keys.iter().map(|(key, schema)| (key.clone(), removable(schema))).collect();
-        json!({ "type": "object", "properties": keys, "additionalProperties": false })
-    } else if target["additionalProperties"].is_object() {
-        json!({ "type": "object", "additionalProperties": removable(&target["additionalProperties"]) })
-    } else {
-        return whole.clone();
-    };
-    if let Some(description) = whole.get("description") {
-        changes["description"] = description.clone();
-    }
-    changes
 }

@@ -20,6 +20,7 @@ fn what_is_past_a_limit_is_refused() {
         (format!("{{\"map\": {}", "[".repeat(200_000)), "nesting"),
         (" ".repeat((16 << 20) + 1), "16 MiB"),
         (format!("{{\"map\": [{}]}}", "0,".repeat(2_000_000)), "values"),
+        (lane(json!({ "spawners": table(10_001, |_| json!(0)) })).to_string(), "more keys"),
         (lane(json!({ "name": "x".repeat(10_001) })).to_string(), "characters"),
         (lane(json!({ "map": [".".repeat(2049)] })).to_string(), "tiles wide"),
         (lane(json!({ "wave_count": 2e9 })).to_string(), "`wave_count` must be at most"),

@@ -88,9 +88,32 @@ fn what_is_not_a_level_is_refused_with_a_place() {
         ("{}", "needs the key `map`"),
         ("{ \"map\": [\".\"]\n \"lives\": 3 }", "expected comma"),
         ("{ map: [] }", "1:3: error: this is not JSON"),
-        ("{ \"map\": [\n", "this is not JSON"),
+        ("{ \"map\": [\n", "1:10: error: this is not JSON: the file ends before the `]`"),
+        ("{ \"map\": [\".\" }", "expected comma or `]`"),
+        ("{ \"map\": [,] }", "1:11: error: this is not JSON: expected a value"),
+        ("{ \"map\" [] }", "expected a colon"),
+        ("{ “map”: [] }", "straight double quotes"),
+        ("{ \"map\": [\".\"] } }", "1:18: error: this is not JSON: there is more"),
     ] {
         assert_says(errors(text), words);
+    }
+}
+
+#[test]
+fn the_syntax_is_that_of_the_library_which_the_editor_reads_with() {
+    let text = r#"{ "a": [1, { "b": null }, [],], /* c */ "d": { "e": "f", }, "g": true }"#;
+    let options = jsonc_parser::ParseOptions {
+        allow_missing_commas: false,
+        allow_loose_object_property_names: false,
+        ..Default::default()
+    };
+    for at in 1..text.len() {
+        for put in ["", ",", ":", "{", "}", "[", "]", "0", "\"\""] {
+            let changed = [&text[..at], put, &text[at + 1..]].concat();
+            let ours = syntax::parse(0, &changed, &mut report::Report::default());
+            let theirs = jsonc_parser::parse_to_ast(&changed, &Default::default(), &options);
+            assert_eq!(ours.is_some(), theirs.is_ok(), "{changed}");
+        }
     }
 }
 

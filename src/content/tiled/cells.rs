@@ -18,7 +18,7 @@ pub fn holds_tile(cell: u32) -> bool {
 pub fn unpack<'a>(cells: &'a Cells, layer: &Layer, count: usize) -> Result<Cow<'a, [bool]>, String> {
     let cells: Cow<[bool]> = match (cells, layer.encoding.as_str()) {
         (Cells::Listed(cells), _) => cells.into(),
-        (Cells::Packed(text), "csv") => csv(text)?.into(),
+        (Cells::Packed(text), "csv") => csv(text, count)?.into(),
         (Cells::Packed(text), "base64") => base64(text, &layer.compression, count)?.into(),
         (Cells::Packed(_), other) => return Err(format!("its encoding, {}, is not csv or base64", quote(other))),
     };
@@ -29,10 +29,10 @@ pub fn unpack<'a>(cells: &'a Cells, layer: &Layer, count: usize) -> Result<Cow<'
     }
 }
 
-fn csv(text: &str) -> Result<Vec<bool>, String> {
+fn csv(text: &str, count: usize) -> Result<Vec<bool>, String> {
     let cell =
         |cell: &str| cell.trim().parse().map(holds_tile).map_err(|_| format!("{} is not a tile", quote(cell.trim())));
-    text.trim_end().trim_end_matches(',').split(',').map(cell).collect()
+    text.trim_end().trim_end_matches(',').split(',').take(count + 1).map(cell).collect()
 }
 
 fn base64(text: &str, compression: &str, count: usize) -> Result<Vec<bool>, String> {

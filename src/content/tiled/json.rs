@@ -5,12 +5,14 @@ use super::model::{Cells, TiledMap};
 use crate::content::diagnostics::Diagnostics;
 use crate::content::limits::TILED_ITEMS;
 use crate::content::source::Document;
-use crate::content::tree::SYNTAX;
+use jsonc_parser::ParseOptions;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
-    if let Some((place, _)) = file.text.match_indices('{').nth(TILED_ITEMS) {
+    // serde takes a list for an object too, so both are counted.
+    if let Some((place, _)) = ['{', '['].into_iter().find_map(|opener| file.text.match_indices(opener).nth(TILED_ITEMS))
+    {
         return Err(Diagnostics::at(
             file,
             place,
@@ -21,7 +23,8 @@ pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
     if !file.text[start..].starts_with(['{', '/']) {
         return Err(Diagnostics::at(file, start, "this is not a Tiled map, in XML or in JSON"));
     }
-    jsonc_parser::parse_to_serde_value(&file.text, &SYNTAX).map_err(|error| {
+    let syntax = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    jsonc_parser::parse_to_serde_value(&file.text, &syntax).map_err(|error| {
         Diagnostics::at(
             file,
             error.range().start,
