@@ -3,6 +3,7 @@
 
 mod bench;
 mod check;
+mod crash;
 mod import;
 mod new;
 mod out_file;

@@ -1,6 +1,5 @@
 //! `simulate`: a bot plays a level with no window, once or on many seeds.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,9 +8,8 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
 use super::out_file::OutFile;
-use super::{Failure, open_level, print};
+use super::{Failure, crash, open_level, print};
 use crate::content::{Level, Source, limits};
-use crate::platform;
 use crate::play::{Balance, Dump, Fates, Replay, Report, Session, Skill, balance_page, log_events};
 use crate::sim::{Setup, Sim, TICKS_PER_SECOND, Tick};
 
@@ -180,10 +178,7 @@ impl Nights<'_> {
             }
             events.as_mut().map_or(Ok(()), |file| file.write(|out| log_events(sim, out)))
         };
-        let Ok(played) = catch_unwind(AssertUnwindSafe(|| play_out(&mut session, args.ticks(), watch))) else {
-            return Err(keep_crash(&session, seed));
-        };
-        played?;
+        crash::guard(&mut session, seed, |session| play_out(session, args.ticks(), watch))?;
 
         events.map_or(Ok(()), |file| file.finish(b""))?;
         if let Some(mut file) = dump {
@@ -208,16 +203,4 @@ fn play_out(
         watch(session.sim())?;
     }
     Ok(())
-}
-
-fn keep_crash(session: &Session, seed: u64) -> Failure {
-    let name = format!("crash-seed-{seed}.{}", Replay::EXTENSION);
-    let kept = session.unfinished_replay().map(|replay| platform::offer_file(&name, &replay.to_bytes()));
-    match kept {
-        Some(Ok(place)) => format!("the game crashed on seed {seed}; the replay that led to it is in {place}").into(),
-        Some(Err(cause)) => {
-            format!("the game crashed on seed {seed}, and its replay could not be kept: {cause}").into()
-        }
-        None => format!("the game crashed on seed {seed}").into(),
-    }
 }

@@ -10,6 +10,8 @@ mod files;
 mod focus;
 mod gamepad;
 mod keys;
+#[cfg(all(test, target_os = "linux"))]
+pub mod second_copy;
 mod speaker;
 mod storage;
 #[cfg(all(test, target_os = "linux"))]

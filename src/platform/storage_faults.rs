@@ -1,4 +1,4 @@
-//! Storage against real faults. A test that needs a second process runs itself again as that process.
+//! Storage against real faults.
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader};
@@ -9,25 +9,14 @@ use std::process::{Command, Stdio};
 use temp_dir::TempDir;
 
 use super::Storage;
+use super::second_copy::{as_second_copy, folder_of_second_copy, this_program};
 
-const FOLDER_VARIABLE: &str = "STORAGE_FAULTS_FOLDER";
 const SAVE: &str = "save.json";
 const NOBODY: u32 = 65_534;
 
 /// The storage that this process was given, if it is a second copy.
 fn storage_of_second_copy() -> Option<Storage> {
-    std::env::var_os(FOLDER_VARIABLE).map(|folder| Storage::in_folder(folder.as_ref()))
-}
-
-fn as_second_copy(mut program: Command, folder: &TempDir) -> Command {
-    program.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
-    program.env(FOLDER_VARIABLE, folder.path()).stdout(Stdio::piped());
-    program
-}
-
-fn this_program() -> Command {
-    // Unlike its path, this can be run by a user who may not enter the folders above it.
-    Command::new("/proc/self/exe")
+    folder_of_second_copy().map(|folder| Storage::in_folder(&folder))
 }
 
 fn assert_passes(mut second_copy: Command) {

@@ -1,4 +1,4 @@
-//! Notices that a file or folder was saved. It follows the path, not the file, so saving by rename is no different.
+//! Notices that a file was saved. It follows the path, not the file, so saving by rename is no different.
 //! A web page has no paths, so there nothing ever changes.
 
 use std::fs;
@@ -8,19 +8,16 @@ use std::time::{Duration, SystemTime};
 use super::now;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-/// Ends the walk where links go round in a circle.
-const DEEPEST_FOLDER: usize = 4;
 
 pub struct Watcher {
     path: PathBuf,
-    reported: Vec<Stamp>,
-    last_seen: Vec<Stamp>,
+    reported: Option<Stamp>,
+    last_seen: Option<Stamp>,
     next_look: Duration,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 struct Stamp {
-    path: PathBuf,
     length: u64,
     modified: Option<SystemTime>,
     /// Tells a replaced file from the old one when a tool has kept the time of modification.
@@ -31,8 +28,8 @@ impl Watcher {
     /// Make it before reading the file, so that a save in between is not missed.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let stamps = stamps_under(&path);
-        Self { path, reported: stamps.clone(), last_seen: stamps, next_look: now() }
+        let stamp = stamp_of(&path);
+        Self { path, reported: stamp, last_seen: stamp, next_look: now() }
     }
 
     /// True once for each save. Cheap enough to call every frame.
@@ -46,40 +43,19 @@ impl Watcher {
 
     /// A change counts when two looks agree, which passes over a half-written file and the gap within a rename.
     fn look(&mut self) -> bool {
-        let stamps = stamps_under(&self.path);
-        let saved = stamps == self.last_seen && stamps != self.reported && !stamps.is_empty();
+        let stamp = stamp_of(&self.path);
+        let saved = stamp == self.last_seen && stamp != self.reported && stamp.is_some();
         if saved {
-            self.reported.clone_from(&stamps);
+            self.reported = stamp;
         }
-        self.last_seen = stamps;
+        self.last_seen = stamp;
         saved
     }
 }
 
-fn stamps_under(path: &Path) -> Vec<Stamp> {
-    let mut stamps = Vec::new();
-    collect_stamps(path, 0, &mut stamps);
-    stamps.sort();
-    stamps
-}
-
-fn collect_stamps(path: &Path, depth: usize, stamps: &mut Vec<Stamp>) {
-    let Ok(metadata) = fs::metadata(path) else { return };
-    if !metadata.is_dir() {
-        let (modified, created) = (metadata.modified().ok(), metadata.created().ok());
-        stamps.push(Stamp { path: path.to_owned(), length: metadata.len(), modified, created });
-    } else if depth < DEEPEST_FOLDER {
-        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-            if !is_editor_litter(&entry.file_name().to_string_lossy()) {
-                collect_stamps(&entry.path(), depth + 1, stamps);
-            }
-        }
-    }
-}
-
-/// Swap files and backups change with every keystroke, long before anything is saved.
-fn is_editor_litter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.ends_with('~')
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some(Stamp { length: metadata.len(), modified: metadata.modified().ok(), created: metadata.created().ok() })
 }
 
 #[cfg(test)]
@@ -116,17 +92,5 @@ mod tests {
             assert!(!watcher.look());
         }
         assert!(watcher.look());
-    }
-
-    #[test]
-    fn a_folder_changes_with_the_files_under_it_but_not_with_swap_files() {
-        let folder = temp_dir::TempDir::new().unwrap();
-        let levels = folder.path().join("levels");
-        fs::create_dir(&levels).unwrap();
-        let mut watcher = Watcher::new(folder.path());
-        fs::write(levels.join("one.json"), "{}").unwrap();
-        assert_eq!(saves_seen(&mut watcher), 1);
-        fs::write(levels.join(".one.json.swp"), "typing").unwrap();
-        assert_eq!(saves_seen(&mut watcher), 0);
     }
 }

@@ -1,12 +1,13 @@
 //! Storage as files in one folder, which a crash, a full disk or a second copy of the game cannot damage.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::content::limits::FILE_BYTES;
 use crate::platform::StorageError;
 
 const LOCK_NAME: &str = "lock";
@@ -35,10 +36,12 @@ impl Store {
         self.folder.clone().unwrap_or_default().join(name).display().to_string()
     }
 
+    /// Stops one byte past the largest file that can be decoded, which is enough to have it refused.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
-        self.attempt(name, |folder| match fs::read(folder.join(name)) {
+        let mut bytes = Vec::new();
+        self.attempt(name, |folder| match File::open(folder.join(name)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
+            file => file?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| Some(bytes)),
         })
     }
 
