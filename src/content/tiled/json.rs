@@ -25,11 +25,9 @@ pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
     }
     let syntax = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     jsonc_parser::parse_to_serde_value(&file.text, &syntax).map_err(|error| {
-        Diagnostics::at(
-            file,
-            error.range().start,
-            format!("this is not a Tiled map: {:.200}", error.kind().to_string()),
-        )
+        // serde speaks of Rust's types.
+        let cause = error.kind().to_string().replace("expected f64", "expected a number").replace("unit value", "null");
+        Diagnostics::at(file, error.range().start, format!("this is not a Tiled map: {cause:.200}"))
     })
 }
 
