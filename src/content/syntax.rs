@@ -97,15 +97,16 @@ impl Parser<'_> {
     }
 
     fn items(&mut self, depth: usize) -> Option<Vec<Node>> {
-        let (opening, mut items) = (self.span, Vec::with_capacity(1));
+        let (opening, mut items) = (self.span, Vec::new());
         while self.next_entry(opening, Token::CloseBracket)? {
             items.push(self.value(depth)?);
         }
+        items.shrink_to_fit();
         Some(items)
     }
 
     fn members(&mut self, depth: usize) -> Option<Vec<Member>> {
-        let (opening, mut members, mut seen) = (self.span, Vec::with_capacity(1), BTreeSet::new());
+        let (opening, mut members, mut seen) = (self.span, Vec::new(), BTreeSet::new());
         while self.next_entry(opening, Token::CloseBrace)? {
             let key_span = self.span;
             let Some(Token::String(key)) = self.token.take() else { return self.unquoted(key_span, "expected a key") };
@@ -124,6 +125,7 @@ impl Parser<'_> {
                 self.report.error(key_span, format!("the key {} is given twice", quote(&key))).help("keep one of them");
             }
         }
+        members.shrink_to_fit();
         Some(members)
     }
 

@@ -10,7 +10,7 @@ mod walls;
 mod xml;
 
 use super::diagnostics::Diagnostics;
-use super::limits::TILED_FILE_BYTES;
+use super::limits::{NAMES, ROUTES, TILED_FILE_BYTES};
 use super::report::{Severity, quote};
 use super::source::{Document, Source};
 use model::TiledMap;
@@ -35,6 +35,9 @@ pub fn import(file: &Document, wall_layers: &[String]) -> Result<Imported, Diagn
     let mut warnings = Vec::new();
     let ground = walls::draw(&tiled, wall_layers, &mut warnings).map_err(refuse)?;
     let mut draft = objects::gather(&tiled, &ground, &mut warnings);
+    if draft.spawners.len() > NAMES || draft.routes.len() > ROUTES {
+        return Err(refuse(format!("the map has more than the limit of {NAMES} spawners or {ROUTES} routes").into()));
+    }
     draft.name = Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let text = draft.write(&ground.map);
     // What is left to go wrong is a limit of the level format, which the loader knows best.
