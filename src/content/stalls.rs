@@ -45,14 +45,10 @@ fn actors<'a>(level: &'a Level, tree: &'a Node) -> Vec<Actor<'a>> {
         .collect()
 }
 
-fn is_hostile(level: &Level, kind: &Kind, faction: FactionId) -> bool {
-    kind.health.is_some() && level[FactionId::PLAYER].attacks.contains(faction)
-}
-
 fn unreachable_hostiles(level: &Level, actors: &[Actor], report: &mut Report) {
     let leaves = |actor: &Actor| actor.is_runner || actor.kind.actions().any(|action| matches!(action, Action::Die));
     let hostiles: Vec<_> =
-        actors.iter().filter(|actor| is_hostile(level, actor.kind, actor.faction) && !leaves(actor)).collect();
+        actors.iter().filter(|actor| level.is_hostile(actor.kind, actor.faction) && !leaves(actor)).collect();
     let only_builds =
         level.money > 0 && !level.towers.is_empty() && actors.iter().all(|actor| actor.kind.control.is_none());
     if hostiles.is_empty() || only_builds {
@@ -128,7 +124,7 @@ fn hollow_waves(level: &Level, tree: &Node, report: &mut Report) {
     for number in 1..=level.wave_count.unwrap_or(listed + ENDLESS_SAMPLE) {
         let groups = || level.batches(number).filter(|batch| batch.count > 0).map(|batch| &level[batch.group]);
         let fights =
-            |group: &Group| is_hostile(level, &level[group.kind], group.faction.unwrap_or(level[group.kind].faction));
+            |group: &Group| level.is_hostile(&level[group.kind], group.faction.unwrap_or(level[group.kind].faction));
         let trouble = match () {
             _ if groups().any(|group| fights(group) && !group.support) => continue,
             _ if groups().next().is_none() => "is empty, and ends at once",

@@ -6,7 +6,7 @@ use super::boosts::Boosts;
 use super::graveyard::{self, Fate, depart};
 use super::physics::Caster;
 use super::world::{Now, Queues, World};
-use super::{ActorId, Actors, Event, Status, effects, spawning};
+use super::{ActorId, Actors, Event, Status, effects};
 use crate::content::{Components, DamageType, FactionId, Factions, Level, WeaponId};
 use glam::Vec2;
 
@@ -157,7 +157,7 @@ pub(super) fn kill(level: &Level, actors: &mut Actors, row: usize, heading: Vec2
 }
 
 fn convert(now: Now, world: &mut World, row: usize, faction: FactionId, queues: &mut Queues) {
-    let stays_hostile = spawning::is_hostile(now.level, &now.level[world.actors.kind[row]], faction);
+    let stays_hostile = now.level.is_hostile(&now.level[world.actors.kind[row]], faction);
     if !stays_hostile {
         if let Some(wave) = world.actors.member[row].and_then(|member| world.tally.wave(member.wave.get())) {
             wave.converted += 1;

@@ -5,7 +5,7 @@ use super::dice::{Purpose, between};
 use super::warden::Warden;
 use super::world::{Now, Queues, World};
 use super::{ActorId, Event, Status, Steer};
-use crate::content::{Components, FactionId, Kind, KindId, Level, Outline, RouteId, Strategy};
+use crate::content::{Components, FactionId, KindId, Outline, RouteId, Strategy};
 use glam::Vec2;
 use std::num::NonZeroU32;
 
@@ -67,10 +67,6 @@ pub(super) fn room(alive: usize, births: &[Birth]) -> u32 {
     MAX_ALIVE.saturating_sub(alive + births.len()) as u32
 }
 
-pub(super) fn is_hostile(level: &Level, kind: &Kind, faction: FactionId) -> bool {
-    kind.health.is_some() && level[FactionId::PLAYER].attacks.contains(faction)
-}
-
 pub(super) fn spawn_queued(now: Now, world: &mut World, lives_begun: &mut u32, queues: &mut Queues) {
     for birth in queues.births.drain(..) {
         let parked = world.graveyard.exhume(birth.kind);
@@ -119,7 +115,7 @@ fn enrol(now: Now, world: &mut World, row: usize, birth: &Birth) {
 fn new_row(now: Now, id: ActorId, birth: &Birth) -> Actor {
     let kind = &now.level[birth.kind];
     let faction = birth.faction.unwrap_or(kind.faction);
-    let hostile = is_hostile(now.level, kind, faction);
+    let hostile = now.level.is_hostile(kind, faction);
     let health_scale = birth.health_scale * if hostile { now.difficulty.health } else { 1.0 };
     let health = kind.health.as_ref().map_or(0.0, |health| health.max * health_scale);
     let radius = kind.body.map_or(0.0, |body| match body.outline {

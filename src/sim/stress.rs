@@ -35,7 +35,7 @@ fn commonest_enemy(level: &Level) -> Option<KindId> {
         let kind = &level[id];
         let is_plain =
             kind.on_death.is_empty() && !kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
-        is_plain && kind.speed.is_some() && spawning::is_hostile(level, kind, kind.faction)
+        is_plain && kind.speed.is_some() && level.is_hostile(kind, kind.faction)
     };
     let in_waves = level.groups.iter().filter(|group| suits(&group.kind)).max_by_key(|group| group.count);
     in_waves.map(|group| group.kind).or_else(|| (0..level.kinds.len() as u16).map(KindId).find(suits))

@@ -105,3 +105,10 @@ pub struct Level {
     pub sounds: Vec<String>,
     pub damage_types: Vec<String>,
 }
+
+impl Level {
+    /// Whether an actor of this kind and faction has health and is one that `player` attacks.
+    pub fn is_hostile(&self, kind: &Kind, faction: FactionId) -> bool {
+        kind.health.is_some() && self[FactionId::PLAYER].attacks.contains(faction)
+    }
+}
