@@ -15,6 +15,8 @@ use std::collections::VecDeque;
 
 /// How far from their parent the spawned appear.
 const BROOD_SPREAD: f32 = 0.45;
+/// Any more in one tick are left undone.
+const MAX_DEEDS: usize = 1_000_000;
 
 pub(super) struct Deed {
     row: usize,
@@ -22,12 +24,20 @@ pub(super) struct Deed {
 }
 
 pub(super) fn queue_deeds(row: usize, actions: &[Action], deeds: &mut VecDeque<Deed>) {
-    deeds.extend(actions.iter().map(|&action| Deed { row, action }));
+    deeds.extend(actions.iter().take(MAX_DEEDS - deeds.len()).map(|&action| Deed { row, action }));
 }
 
-/// Returns whether there was a deed to do.
-pub(super) fn perform_next(now: Now, physics: &Physics, world: &mut World, queues: &mut Queues) -> bool {
-    let Some(Deed { row, action }) = queues.deeds.pop_front() else { return false };
+/// Each deed's blows land before the next, as a death can set off a blast, and the blast more deaths.
+pub(super) fn perform_queued(now: Now, physics: &Physics, world: &mut World, queues: &mut Queues) {
+    for _ in 0..MAX_DEEDS {
+        let Some(deed) = queues.deeds.pop_front() else { break };
+        perform(now, physics, world, deed, queues);
+        damage::apply(now, world, queues);
+    }
+    queues.deeds.clear();
+}
+
+fn perform(now: Now, physics: &Physics, world: &mut World, Deed { row, action }: Deed, queues: &mut Queues) {
     let World { actors, directory, boosts, bullets, tally, .. } = world;
     let (who, kin) = (actors.who(row), Factions::only(actors.faction[row]));
     let mut rng = now.dice.roll(Purpose::Action, who.id.life.get() ^ (queues.deeds.len() as u32).rotate_right(8));
@@ -84,7 +94,6 @@ pub(super) fn perform_next(now: Now, physics: &Physics, world: &mut World, queue
         }
         Action::Die => damage::kill(now.level, actors, row, Vec2::ZERO, false, queues),
     }
-    true
 }
 
 /// It inherits its parent's route, direction, progress and wave, and its side if the parent has changed sides.

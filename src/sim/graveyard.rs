@@ -167,7 +167,9 @@ fn leave_drops(now: Now, world: &mut World, row: usize, events: &mut Vec<Event>)
     }
     let mut rng = now.dice.roll(Purpose::Drop, actors.id[row].life.get());
     for drop in drops.iter().filter(|drop| rng.f32() < drop.chance) {
-        world.pickups.drop(now, drop.pickup, actors.at[row]);
+        if !world.pickups.drop(now, drop.pickup, actors.at[row]) {
+            return;
+        }
         events.push(Event::Drop { pickup: drop.pickup, at: actors.at[row] });
     }
 }

@@ -7,7 +7,7 @@ use super::{DT, Event, Tick};
 use crate::content::{Gift, PickupId};
 use glam::Vec2;
 
-/// Past this many, a new drop replaces one that is lying there.
+/// Nothing more is dropped while this many lie on the ground.
 const MAX_PICKUPS: usize = 100_000;
 const FLYING_SPEED: f32 = 11.0;
 const ARMS_REACH: f32 = 0.3;
@@ -21,11 +21,13 @@ table! {
 }
 
 impl Pickups {
-    pub(super) fn drop(&mut self, now: Now, kind: PickupId, at: Vec2) {
-        self.push(Pickup { kind, at, gone_at: now.clock + ticks(now.level[kind].lasts) });
-        if self.len() > MAX_PICKUPS {
-            self.swap_remove(now.clock as usize % MAX_PICKUPS);
+    /// Returns whether there was room for it.
+    pub(super) fn drop(&mut self, now: Now, kind: PickupId, at: Vec2) -> bool {
+        let has_room = self.len() < MAX_PICKUPS;
+        if has_room {
+            self.push(Pickup { kind, at, gone_at: now.clock + ticks(now.level[kind].lasts) });
         }
+        has_room
     }
 }
 

@@ -86,11 +86,8 @@ impl Sim {
         homing::guide(now, physics, directory, boosts, actors, bullets);
         bullets::fly(now, physics, actors, bullets, &mut scratch.contacts, tally, queues);
         probe.stage("damage");
-        // A death can set off a blast, and the blast more deaths; each actor dies once, so this ends.
         damage::apply(now, world, queues);
-        while actions::perform_next(now, physics, world, queues) {
-            damage::apply(now, world, queues);
-        }
+        actions::perform_queued(now, physics, world, queues);
 
         probe.stage("movement");
         movement::step(now, physics, fields, &scratch.pushes, &mut world.actors, &mut queues.departures);

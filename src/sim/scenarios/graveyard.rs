@@ -97,3 +97,22 @@ fn corpses_block_nothing_and_the_oldest_are_recycled() {
         .run_for(4.0);
     assert_eq!((night.shots(), night.world().corpses.number.clone()), (5, vec![3, 4, 2]));
 }
+
+#[test]
+fn a_flood_of_drops_and_of_actions_is_cut_short() {
+    let (drops, sounds) = (vec![json!({ "pickup": "ammo" }); 64], vec![json!({ "sound": "hit" }); 64]);
+    let most_in_a_tick = |changes: Value, counts: fn(&Event) -> bool| {
+        let mut sim =
+            scene(">.").actor("d", changes).wave(json!([{ "actor": "d", "count": 16_000, "every": 0 }])).begin().sim;
+        let tick = |_| {
+            sim.tick(&Commands::default(), &mut ());
+            sim.events().iter().filter(|event| counts(event)).count()
+        };
+        (0..5).map(tick).max()
+    };
+    let at_once = |actions: Value| json!([{ "after": 0, "windup": 0, "do": actions }]);
+    let laden = json!({ "abilities": at_once(json!([{ "die": true }])), "drops": drops });
+    assert_eq!(most_in_a_tick(laden, |event| matches!(event, Event::Drop { .. })), Some(100_000));
+    let noisy = json!({ "abilities": at_once(sounds.into()) });
+    assert_eq!(most_in_a_tick(noisy, |event| matches!(event, Event::Sound { .. })), Some(1_000_000));
+}
