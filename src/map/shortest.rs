@@ -12,7 +12,7 @@ pub(super) const CLEARANCE: f32 = 0.35;
 const STRAIGHT: u64 = 10_000;
 const DIAGONAL: u64 = 14_142;
 /// Searching a tile takes about as long as checking this many along a line.
-const SEARCH_EFFORT: u64 = 10;
+const SEARCH_EFFORT: u64 = 40;
 
 pub(super) fn spend(effort: &mut u64, amount: u64) -> Result<(), RouteError> {
     let left = effort.checked_sub(amount);
