@@ -1,8 +1,8 @@
 //! The level being edited. Its text is the truth; its values, its problems and its last good form follow from that.
 
-use super::outline::Outline;
+use super::outline::{Outline, is_small_enough};
 use super::{Edit, KeyPath};
-use crate::content::{Diagnostic, Level, Severity, Source, limits, load};
+use crate::content::{Diagnostic, Level, Severity, Source, load};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -164,8 +164,7 @@ impl Draft {
 }
 
 fn values_of(text: &str) -> Value {
-    let values =
-        (text.len() <= limits::FILE_BYTES).then(|| jsonc_parser::parse_to_serde_value(text, &Default::default()));
+    let values = is_small_enough(text).then(|| jsonc_parser::parse_to_serde_value(text, &Default::default()));
     values.and_then(Result::ok).filter(Value::is_object).unwrap_or_default()
 }
 
@@ -182,6 +181,13 @@ mod tests {
 
     fn set_lives(draft: &mut Draft, lives: u32) {
         draft.apply(&[Edit::Set(KeyPath::of("lives"), json!(lives))]);
+    }
+
+    #[test]
+    fn a_text_with_too_many_values_is_kept_but_not_taken_apart() {
+        let text = format!(r#"{{ "map": [{}[]] }}"#, "[],".repeat(1_000_000));
+        let draft = Draft::new(Source::from_text("level.json", text.clone()));
+        assert!(draft.json.is_null() && Outline::of(&text).is_none() && draft.text() == text);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Where each value of a level lies in its text.
 
 use super::KeyPath;
+use crate::content::limits;
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use std::ops::Range;
@@ -25,7 +26,8 @@ pub struct Container {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
-        jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default()).ok()?.value.map(Self)
+        let parse = || jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
+        is_small_enough(text).then(parse)?.ok()?.value.map(Self)
     }
 
     pub fn container(&self, path: &KeyPath) -> Option<Container> {
@@ -48,6 +50,13 @@ impl<'a> Outline<'a> {
         }
         path
     }
+}
+
+/// The editor also opens text that the loader refused, and its own trees take hundreds of bytes for each bracket.
+pub fn is_small_enough(text: &str) -> bool {
+    const MOST_WEIGHT: usize = 2_000_000;
+    let weight = |byte: u8| 2 * usize::from(byte == b'{' || byte == b'[') + usize::from(byte == b',');
+    text.len() <= limits::FILE_BYTES && text.bytes().map(weight).sum::<usize>() <= MOST_WEIGHT
 }
 
 fn children<'a, 'text>(value: &'a Value<'text>) -> Vec<(Entry, &'a Value<'text>)> {
