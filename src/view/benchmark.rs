@@ -1,6 +1,6 @@
 //! Times our way of drawing a horde against macroquad's own. It needs a window, so it runs only when asked:
 //! `cargo test --release --lib draw_cost -- --ignored --nocapture`
-//! A software renderer empties the cache between frames. `GALLIUM_NOOP=true` turns Mesa's off, and the upload with it.
+//! A software renderer empties the cache between frames. `docs/profiling.md` says how to turn Mesa's off.
 
 use super::{Marks, Options, View, scene_for};
 use crate::content::{Area, test_level};
