@@ -65,13 +65,13 @@ impl Boosts {
         &mut self,
         now: Now,
         physics: &Physics,
-        due: &[u32],
+        due: &[usize],
         actors: &mut Actors,
         warden: Option<usize>,
     ) {
         self.power_ups.retain(|&(_, until)| now.clock < until);
         let caster = physics.caster(now.level);
-        for row in due.iter().map(|&row| row as usize) {
+        for &row in due {
             let boosted = actors.buff[row].is_some() || self.towers.regen != 0.0;
             if boosted {
                 actors.buff[row].take_if(|_| actors.buff_until[row] <= now.clock);

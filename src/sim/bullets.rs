@@ -65,7 +65,7 @@ pub(super) struct Contacts {
     casts: Vec<Cast>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Contact {
     Nothing,
     Met,

@@ -25,7 +25,7 @@ pub(super) struct Surroundings<'a> {
     pub physics: &'a Physics,
     pub waves: &'a Waves,
     pub warden: Option<usize>,
-    pub due: &'a [u32],
+    pub due: &'a [usize],
 }
 
 pub(super) struct Thought {
@@ -36,10 +36,10 @@ pub(super) struct Thought {
 }
 
 /// The rows whose turn it is. A turn goes by slot, which never changes; the list is in order of row, for the cache.
-pub(super) fn list_due<'a>(clock: Tick, actors: &Actors, list: &'a mut Vec<u32>) -> &'a [u32] {
+pub(super) fn list_due<'a>(clock: Tick, actors: &Actors, list: &'a mut Vec<usize>) -> &'a [usize] {
     list.resize(actors.len(), 0);
     let (turn, mut count) = (clock % THINK_PERIOD, 0);
-    for (id, row) in actors.id.iter().zip(0..) {
+    for (row, id) in actors.id.iter().enumerate() {
         // Every row is written and few are kept, which takes no branch.
         list[count] = row;
         count += usize::from(id.slot % THINK_PERIOD == turn);
@@ -57,7 +57,7 @@ pub(super) fn think(
 ) {
     const THINKING: Components =
         Components::MOVE.union(Components::MIND).union(Components::MELEE).union(Components::ABILITIES);
-    let due = around.due.iter().map(|&row| row as usize);
+    let due = around.due.iter().copied();
     let thinkers =
         due.filter(|&row| actors.has[row].intersects(THINKING) || actors.status[row].contains(Status::ALERT));
     thoughts.extend(thinkers.map(|row| Thought { row, hunts: false, seen: None, plan: Plan::CarryOn }));

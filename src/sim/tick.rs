@@ -17,7 +17,7 @@ impl Probe for () {
 /// Working memory, kept so that a steady tick allocates nothing.
 #[derive(Default)]
 pub(super) struct Scratch {
-    due: Vec<u32>,
+    due: Vec<usize>,
     thoughts: Vec<minds::Thought>,
     pushes: Vec<physics::Push>,
     contacts: bullets::Contacts,

@@ -213,7 +213,7 @@ fn streams(scene: Scene, met_by: f32) -> Vec<Stream> {
     {
         let group = &level[batch.group];
         let (kind, road) = (group.kind, group.route.map_or(level.routes.len(), RouteId::index));
-        let is_hostile = level.factions[0].attacks.contains(group.faction.unwrap_or(level[kind].faction));
+        let is_hostile = level.is_hostile(&level[kind], group.faction.unwrap_or(level[kind].faction));
         let Some(health) = level[kind].health.as_ref().filter(|_| is_hostile) else { continue };
         let (health, speed) = (health.max * batch.health_scale, level[kind].speed.unwrap_or(0.0) * group.speed_scale);
         let urgency = if group.route.is_some() { speed.sqrt() } else { 0.3 };
