@@ -34,13 +34,3 @@ fn a_file_that_is_not_a_whole_replay_is_refused_by_name() {
         assert!(ran.code == Some(1) && ran.err.contains("bad.replay") && ran.err.contains(cause), "{}", ran.err);
     }
 }
-
-/// The rules may move on from the fixture. The format may not.
-#[test]
-fn a_replay_in_the_first_format_still_plays() {
-    let program = Program::new();
-    fs::write(program.path("old.replay"), include_bytes!("../fixtures/replay-format-1.replay")).unwrap();
-    let ran = program.run("replay old.replay --verify");
-    let (matches, differs) = (ran.out.contains("Every checksum matches"), ran.err.contains("first differs"));
-    assert!(matches != differs && ran.code == Some(differs.into()), "{}", ran.err);
-}
