@@ -7,6 +7,7 @@ usage() {
 usage: ./build.sh COMMAND
 
   run [ARGUMENT]...   play; the arguments go to the game, as in: ./build.sh run play my-level.json
+  dev [ARGUMENT]...   the same with a build that is quick to make after a change, and slower to play
   test [ARGUMENT]...  run the tests; the arguments go to cargo test
   web                 write the game as a static site to dist/
   serve [PORT]        do that, and serve it on this machine only (port 8080)
@@ -96,15 +97,16 @@ package() {
 
 command=${1:-}
 case $command in
-  run | test | web | serve | package) shift && need_rust ;;
+  run | dev | test | web | serve | package) shift && need_rust ;;
   help | -h | --help) usage && exit ;;
   *) usage >&2 && exit 2 ;;
 esac
 
-if [ "$command" = run ]; then
-  # From the caller's folder, so that the path of a level means what they think.
-  exec cargo run --release --locked --manifest-path "$root/Cargo.toml" -- "$@"
-fi
+# From the caller's folder, so that the path of a level means what they think.
+case $command in
+  run) exec cargo run --release --locked --manifest-path "$root/Cargo.toml" -- "$@" ;;
+  dev) exec cargo run --locked --manifest-path "$root/Cargo.toml" -- "$@" ;;
+esac
 
 cd "$root"
 case $command in

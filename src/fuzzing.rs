@@ -6,7 +6,7 @@ use crate::content::{self, Document, Source, tiled};
 use crate::play::{Playback, Replay, Session, Skill};
 use crate::sim::Setup;
 use miniz_oxide::{MZ_ADLER32_INIT, deflate, mz_adler32_oxide};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::sync::Arc;
 
 const EVERY_KEY: &str = include_str!("../tests/fixtures/level-format-1.json");
@@ -40,7 +40,7 @@ pub fn level(bytes: &[u8]) {
     for _ in 0..TICKS {
         session.tick_alone(&mut ());
         let world = session.sim().world();
-        assert!(world.actors.at.iter().all(|at| at.is_finite()));
+        assert!(world.actors.body.at.iter().all(|at| at.is_finite()));
         if world.actors.len() + world.bullets.len() > CROWD {
             break;
         }
@@ -50,26 +50,36 @@ pub fn level(bytes: &[u8]) {
 pub fn tiled(bytes: &[u8]) {
     let Ok(text) = content::decode("map", bytes) else { return };
     match tiled::import(&Document { name: "map".into(), text }, &["w".into()]) {
-        Ok(imported) => assert!(serde_json::from_str::<serde_json::Value>(&imported.text).is_ok()),
+        Ok(imported) => assert!(serde_json::from_str::<Value>(&imported.text).is_ok()),
         Err(refusal) => assert!(!refusal.to_string().contains("would not load"), "{refusal}"),
     }
 }
 
-/// No fuzzer gets past a checksum, so the bytes are also tried as a sealed replay's body, its setup and its commands.
+/// No fuzzer gets past a seal, so the bytes are also tried as a sealed replay's body, its setup and its commands.
 pub fn replay(bytes: &[u8]) {
-    let seal = |body: &[u8]| {
-        let file = [b"GSREPLAY\x01\0", &deflate::compress_to_vec(body, 0)[..]].concat();
+    let seal = |format: u8, body: &[u8]| {
+        let file = [b"GSREPLAY", &[format, 0][..], &deflate::compress_to_vec(body, 0)].concat();
         [&file, &mz_adler32_oxide(MZ_ADLER32_INIT, &file).to_le_bytes()[..]].concat()
     };
-    let around = |setup: Setup, steps: u8, commands: &[u8]| {
-        let source = lean(Source::from_text("level.json", EVERY_KEY));
-        let header = json!({ "game": "0", "source": source, "setup": setup, "finished_steps": steps }).to_string();
+    let around = |setup: Value, steps: u8, commands: &[u8]| {
+        let Source { level, definitions } = lean(Source::from_text("level.json", EVERY_KEY));
+        let document = |Document { name, text }| json!({ "name": name, "text": text });
+        let source = json!({ "level": document(level), "definitions": Vec::from_iter(definitions.into_iter().map(document)) });
         let checks = vec![0; 8 * usize::from(steps / 60 + 1) + usize::from(steps)];
-        seal(&[header.as_bytes(), &[0], &checks, commands].concat())
+        let first = json!({ "game": "0", "source": source, "setup": setup, "finished_steps": steps });
+        let night = json!({
+            "source": source, "setup": setup, "finished_steps": steps, "has_digests": true, "tape_bytes": vec![commands.len(); 2],
+        });
+        let second = json!({ "game": "0", "edition": 1, "nights": [night] });
+        [
+            seal(1, &[first.to_string().as_bytes(), &[0], &checks, commands].concat()),
+            seal(2, &[second.to_string().as_bytes(), &[0], &checks, commands, commands].concat()),
+        ]
     };
-    let mut files = vec![bytes.to_vec(), seal(bytes)];
-    files.extend(serde_json::from_slice(bytes).map(|setup| around(setup, 30, &[0; 30])));
-    files.extend(bytes.split_first().map(|(&steps, commands)| around(Setup::with_seed(1), steps, commands)));
+    let usual = json!({ "seed": 1, "difficulty": "normal", "towers": [] });
+    let mut files = vec![bytes.to_vec(), seal(1, bytes), seal(2, bytes)];
+    files.extend(serde_json::from_slice(bytes).into_iter().flat_map(|setup| around(setup, 30, &[0; 30])));
+    files.extend(bytes.split_first().into_iter().flat_map(|(&steps, commands)| around(usual.clone(), steps, commands)));
     for mut playback in files.iter().flat_map(|file| Replay::from_bytes(file).and_then(Playback::new)) {
         while playback.position() < playback.length().min(2 * TICKS) && playback.sim().world().actors.len() < CROWD {
             playback.tick(&mut ());

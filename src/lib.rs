@@ -17,6 +17,8 @@ mod profile;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod sim;
 mod view;
+#[cfg(target_arch = "wasm32")]
+mod wasm_exports;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

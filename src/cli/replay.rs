@@ -36,14 +36,9 @@ fn open(path: &Path) -> Result<Playback, Failure> {
     Replay::from_bytes(&bytes).and_then(Playback::new).map_err(|cause| format!("{}: {cause}", path.display()).into())
 }
 
-fn verify(mut playback: Playback, args: &Args) -> Result<(), Failure> {
-    while !playback.is_over() && !playback.has_diverged() {
-        playback.tick(&mut ());
-    }
-    if let Some(doubt) = playback.doubt() {
-        return Err(format!("{}: {doubt}", args.file.display()).into());
-    }
-    let report = Report::of(playback.sim(), playback.seed());
+fn verify(playback: Playback, args: &Args) -> Result<(), Failure> {
+    let sim = playback.verify().map_err(|doubt| format!("{}: {doubt}", args.file.display()))?;
+    let report = Report::of(&sim);
     if args.json {
         print(serde_json::to_string(&report).expect("a report holds only text and numbers"))
     } else {

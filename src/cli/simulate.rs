@@ -188,7 +188,7 @@ impl Nights<'_> {
         if let Some((file, replay)) = record.and_then(|file| Some((file, session.replay()?))) {
             file.finish(&replay.to_bytes())?;
         }
-        Ok((Report::of(session.sim(), seed), fates))
+        Ok((Report::of(session.sim()), fates))
     }
 }
 

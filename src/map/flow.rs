@@ -14,7 +14,7 @@ const BUCKETS: usize = 128;
 const NONE: u32 = u32::MAX;
 
 /// A tile's cost from the sources, above four bits for the step that leads to them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 struct Cell(u32);
 
 impl Cell {
@@ -32,7 +32,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 struct Window {
     low: IVec2,
     size: IVec2,
@@ -52,7 +52,7 @@ impl Window {
 }
 
 /// Dial's queue: a ring of linked lists, one for each cost, whose links share one pool.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 struct Frontier {
     heads: [u32; BUCKETS],
     links: Vec<(IVec2, u32)>,
@@ -99,7 +99,7 @@ impl Frontier {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct FlowField {
     finished: Window,
     next: Window,

@@ -1,24 +1,30 @@
-//! One run of a level: the simulation, the bot if one is playing, and the recording if one is kept.
+//! One run of a level: the simulation, the bots if they are playing, and the recording if one is kept.
 
 use std::sync::Arc;
 
 use super::bot::{Bot, Skill};
 use super::replay::{Recorder, Replay};
 use crate::content::{Level, Source};
-use crate::sim::{Commands, Order, Probe, Setup, Sim};
+use crate::sim::{CommandList, Commands, Order, Probe, Setup, Sim};
 
 pub struct Session {
     sim: Sim,
     setup: Setup,
-    bot: Option<Bot>,
+    /// One for each player, or none.
+    bots: Vec<Bot>,
     recorder: Option<Recorder>,
-    slipped_in: Option<Order>,
+    queued_order: Option<Order>,
 }
 
 impl Session {
     pub fn new(level: Arc<Level>, setup: &Setup, bot: Option<Skill>) -> Session {
-        let mut session =
-            Session { sim: Sim::new(level, setup), setup: setup.clone(), bot: None, recorder: None, slipped_in: None };
+        let mut session = Session {
+            sim: Sim::new(level, setup),
+            setup: setup.clone(),
+            bots: Vec::new(),
+            recorder: None,
+            queued_order: None,
+        };
         session.set_bot(bot);
         session
     }
@@ -39,40 +45,40 @@ impl Session {
     }
 
     pub fn has_bot(&self) -> bool {
-        self.bot.is_some()
+        !self.bots.is_empty()
     }
 
     pub fn set_bot(&mut self, skill: Option<Skill>) {
-        self.bot = skill.map(|skill| Bot::new(skill, self.setup.seed, &self.sim));
+        let players = self.sim.world().players.ids();
+        self.bots = players.filter_map(|player| Some(Bot::new(skill?, player, &self.sim))).collect();
     }
 
-    /// The commands of the next tick: the bot's or else the person's, with any order that was slipped in.
-    pub fn commands_for(&mut self, person: &Commands) -> Commands {
-        let commands = if self.has_bot() { self.decide() } else { *person };
-        Commands { order: commands.order.or_else(|| self.slipped_in.take()), ..commands }
+    /// The commands of the next tick: the bots' or else these people's. A player with neither stands still.
+    pub fn commands_for(&mut self, people: &[Commands]) -> CommandList {
+        let decide = |player: usize| match self.bots.get_mut(player) {
+            Some(bot) => bot.decide(&self.sim),
+            None => people.get(player).copied().unwrap_or_default(),
+        };
+        let mut list: CommandList = (0..self.setup.players.into()).map(decide).collect();
+        list[0].order = list[0].order.or_else(|| self.queued_order.take());
+        list
     }
 
-    /// Gives an order in the next tick that has none, whoever is playing.
-    pub fn slip_in(&mut self, order: Order) {
-        self.slipped_in = Some(order);
+    /// Has the first player give an order in their next tick without one, whoever is playing.
+    pub fn queue_order(&mut self, order: Order) {
+        self.queued_order = Some(order);
     }
 
     /// One tick with no person playing. Says whether time moved on.
     pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {
-        let commands = self.commands_for(&Commands::default());
+        let commands = self.commands_for(&[]);
         self.apply(&commands, probe)
     }
 
-    /// What the bot would have the next tick do.
-    pub fn decide(&mut self) -> Commands {
-        self.bot.as_mut().map(|bot| bot.decide(&self.sim)).unwrap_or_default()
-    }
-
-    /// One tick under these commands. Says whether time moved on.
-    pub fn apply(&mut self, commands: &Commands, probe: &mut impl Probe) -> bool {
-        let (world, before) = (self.sim.world(), self.sim.ticks());
-        let is_waiting = world.outcome.is_some() || !world.boosts.offer.is_empty();
-        let recorder = self.recorder.as_ref().filter(|_| !is_waiting || commands.order.is_some());
+    /// One tick under these commands, one for each player. Says whether time moved on.
+    pub fn apply(&mut self, commands: &[Commands], probe: &mut impl Probe) -> bool {
+        let (before, has_order) = (self.sim.ticks(), commands.iter().any(|commands| commands.order.is_some()));
+        let recorder = self.recorder.as_ref().filter(|_| has_order || !self.sim.world().is_waiting());
         // Recorded first, so that the replay of a crash holds the commands that caused it.
         let is_recorded = recorder.is_some_and(|recorder| recorder.before_step(commands));
         self.sim.tick(commands, probe);

@@ -171,7 +171,7 @@ mod tests {
             (Sim::new(level.into(), &Setup::with_seed(1)), Timeline::new(clock), History::default());
         for frame in 1..=frames {
             timeline.clear();
-            timeline.span(TICK, |tick| sim.tick(&Commands::default(), &mut Slowed(tick, stage, delay(frame))));
+            timeline.span(TICK, |tick| sim.tick(&[Commands::default()], &mut Slowed(tick, stage, delay(frame))));
             spend_ms(2);
             timeline.span("world", |_| spend_ms(1));
             timeline.span(WAITING, |_| spend_ms(12));

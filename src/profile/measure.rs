@@ -37,7 +37,7 @@ pub fn measure(level: Level, most_ticks: Tick, workers: Workers, mut keep: impl 
     let (mut actors, mut bullets, mut rays) = (0.0, 0.0, 0.0);
 
     while session.sim().ticks() < most_ticks && session.sim().world().outcome.is_none() {
-        let commands = session.decide();
+        let commands = session.commands_for(&[]);
         let allocated = platform::memory().allocations;
         timeline.clear();
         timeline.span(super::TICK, |tick| session.apply(&commands, tick));

@@ -5,8 +5,6 @@ mod measure;
 mod spread;
 mod timeline;
 mod trace;
-#[cfg(target_arch = "wasm32")]
-mod wasm_bench;
 
 pub mod scenes;
 

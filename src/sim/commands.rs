@@ -1,9 +1,11 @@
-//! All that a player, a bot or a replay can say to the simulation in one tick.
+//! All that one player, a bot or a replay can say to the simulation in one tick.
 
-use super::ActorId;
+use super::ids::ActorId;
+use super::setup::Setup;
 use crate::content::{KindId, Strategy};
 use glam::{IVec2, Vec2};
 use std::f32::consts::TAU;
+use std::ops::{Deref, DerefMut};
 
 /// Directions are stored as whole numbers, so that a recording is small and exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +21,8 @@ pub struct Commands {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Takes up the gun at this place in the warden's list.
-    Draw(u8),
+    /// Takes the gun at this place in the player's list.
+    SelectGun(u8),
     Build {
         kind: KindId,
         tile: IVec2,
@@ -31,9 +33,24 @@ pub enum Order {
     CallWave,
     RestartWave,
     /// Takes the boon at this place in the offer, or none.
-    Choose(Option<u8>),
+    ChooseBoon(Option<u8>),
     /// The profiler's: adds this many harmless enemies.
     Stress(u16),
+}
+
+/// Why an order about a tower was not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotOffered,
+    TooExpensive,
+    NotFloor,
+    OnRoute,
+    /// In a zone, or on a spawner.
+    Reserved,
+    Occupied,
+    WouldTrap,
+    NotATower,
+    FullyUpgraded,
 }
 
 const AIM_STEPS: f32 = 65_536.0;
@@ -56,5 +73,37 @@ impl Commands {
 
     pub fn aim_vector(&self) -> Vec2 {
         Vec2::from_angle(f32::from(self.aim) / AIM_STEPS * TAU)
+    }
+}
+
+/// One tick's commands, one for each player, with no allocation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CommandList {
+    slots: [Commands; Setup::MAX_PLAYERS as usize],
+    len: usize,
+}
+
+impl FromIterator<Commands> for CommandList {
+    fn from_iter<I: IntoIterator<Item = Commands>>(each: I) -> Self {
+        let mut list = Self::default();
+        for commands in each {
+            list.slots[list.len] = commands;
+            list.len += 1;
+        }
+        list
+    }
+}
+
+impl Deref for CommandList {
+    type Target = [Commands];
+
+    fn deref(&self) -> &[Commands] {
+        &self.slots[..self.len]
+    }
+}
+
+impl DerefMut for CommandList {
+    fn deref_mut(&mut self) -> &mut [Commands] {
+        &mut self.slots[..self.len]
     }
 }

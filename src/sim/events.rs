@@ -1,82 +1,91 @@
 //! What happened in a tick. Sound, particles, statistics and the event log all read these.
 
-use super::{ActorId, Actors, Fall, Refusal};
+use super::commands::Refusal;
+use super::ids::{ActorId, PlayerId};
 use crate::content::{BuffId, KindId, PickupId, SoundId, WeaponId};
 use glam::Vec2;
 
 /// An actor as it was when the event happened; it may be gone by the time that the event is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Who {
+pub struct ActorRef {
     pub id: ActorId,
     pub kind: KindId,
     pub at: Vec2,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CorpsePose {
+    FaceUp,
+    FaceDown,
+}
+
+/// Those that concern one player say which.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Spawn {
-        who: Who,
+        who: ActorRef,
         revived: bool,
     },
     Spot {
-        who: Who,
+        who: ActorRef,
         target: ActorId,
     },
     Lose {
-        who: Who,
+        who: ActorRef,
         target: ActorId,
     },
     Fire {
-        who: Who,
+        who: ActorRef,
         target: Option<ActorId>,
         weapon: WeaponId,
         muzzle: Vec2,
         heading: Vec2,
     },
-    /// `heading` is the way the blow was going; it is zero for a burn.
+    /// `heading` is the way the hit was going; it is zero for a burn.
     Hit {
-        who: Who,
+        who: ActorRef,
         by: ActorId,
         heading: Vec2,
         dealt: f32,
         shrugged: f32,
     },
     Death {
-        who: Who,
+        who: ActorRef,
         heading: Vec2,
-        corpse: Option<Fall>,
+        corpse: Option<CorpsePose>,
     },
     Escape {
-        who: Who,
+        who: ActorRef,
         lives: u32,
     },
     /// A hostage has been reached.
     Follow {
-        who: Who,
+        player: PlayerId,
+        who: ActorRef,
     },
     Rescue {
-        who: Who,
+        who: ActorRef,
     },
     Convert {
-        who: Who,
+        who: ActorRef,
     },
     Heal {
-        who: Who,
+        who: ActorRef,
         radius: f32,
     },
     /// A strike or an ability comes in this many seconds.
     WindUp {
-        who: Who,
+        who: ActorRef,
         seconds: f32,
     },
     Strike {
-        who: Who,
+        who: ActorRef,
         heading: Vec2,
     },
     Dash {
-        who: Who,
+        who: ActorRef,
     },
-    /// A round met a wall.
+    /// A bullet met a wall.
     Ricochet {
         weapon: WeaponId,
         at: Vec2,
@@ -91,6 +100,7 @@ pub enum Event {
         at: Vec2,
     },
     Take {
+        player: PlayerId,
         pickup: PickupId,
         at: Vec2,
     },
@@ -99,28 +109,33 @@ pub enum Event {
         at: Vec2,
     },
     /// The gun in hand ran dry, and was swapped if there is another.
-    OutOfAmmo,
+    OutOfAmmo {
+        player: PlayerId,
+    },
     Build {
+        player: PlayerId,
         kind: KindId,
         at: Vec2,
     },
     Upgrade {
+        player: PlayerId,
         kind: KindId,
         at: Vec2,
     },
     Sell {
+        player: PlayerId,
         at: Vec2,
         refund: u32,
     },
-    Refuse(Refusal),
-    Boon(BuffId),
+    Refuse {
+        player: PlayerId,
+        refusal: Refusal,
+    },
+    Boon {
+        player: PlayerId,
+        boon: BuffId,
+    },
     WaveStart(u32),
     WaveEnd(u32),
     WaveRestart(u32),
-}
-
-impl Actors {
-    pub(super) fn who(&self, row: usize) -> Who {
-        Who { id: self.id[row], kind: self.kind[row], at: self.at[row] }
-    }
 }

@@ -2,7 +2,7 @@
 //   node tests/browser/bench.js [ACTORS]
 
 import { browser } from "./chromium.js";
-import { desktop } from "./desktop.js";
+import { desktopRelease } from "./desktop.js";
 import { GAME_ADDRESS } from "./site.js";
 
 const ACTORS = Number(process.argv[2] ?? 10_000);
@@ -27,7 +27,7 @@ async function benchInPage(scene) {
   return JSON.parse(new TextDecoder().decode(report));
 }
 
-const lines = desktop("bench", "--json", `--actors=${ACTORS}`, `--seconds=${SECONDS}`).trim().split("\n");
+const lines = desktopRelease("bench", "--json", `--actors=${ACTORS}`, `--seconds=${SECONDS}`).trim().split("\n");
 const page = await browser.newPage();
 await page.goto(`${GAME_ADDRESS}page.css`);
 const table = {};

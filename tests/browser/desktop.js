@@ -1,4 +1,4 @@
-// The desktop's release build, for the tests that set the two builds side by side.
+// The desktop's build, for the tests that set the two builds side by side.
 
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
@@ -9,6 +9,13 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
  * Builds it if need be, runs it in the checkout, and returns what it printed.
  * @param {string[]} command
  */
-export function desktop(...command) {
-  return execFileSync("bash", ["build.sh", "run", ...command], { cwd: root, encoding: "utf8", stdio: "pipe" });
-}
+const build = (...command) => execFileSync("bash", ["build.sh", ...command], { cwd: root, encoding: "utf8", stdio: "pipe" });
+
+/**
+ * The quick build, which plays the same bits as a release.
+ * @param {string[]} command
+ */
+export const desktop = (...command) => build("dev", ...command);
+
+/** @param {string[]} command */
+export const desktopRelease = (...command) => build("run", ...command);

@@ -1,4 +1,4 @@
-//! The built-in levels do what they are there for. The balance of the later nights is measured, in docs/campaign.md.
+//! The built-in levels do what they are there for. Their balance is measured, in docs/campaign.md.
 
 use crate::program::Program;
 use serde_json::Value;
@@ -16,6 +16,29 @@ fn standing_still_loses_the_first_night() {
 #[test]
 fn a_novice_wins_the_first_night() {
     assert_eq!(outcomes("first_watch --bot novice --runs 2"), ["won"; 2]);
+}
+
+fn nights() -> Vec<String> {
+    let campaign = jsonc_parser::parse_to_serde_value::<Value>(include_str!("../../data/campaign.json"), &Default::default());
+    let nights: Vec<String> = serde_json::from_value(campaign.unwrap()["nights"].take()).unwrap();
+    assert!(nights.len() >= 8);
+    nights
+}
+
+#[test]
+fn the_expert_wins_every_night() {
+    for night in nights() {
+        assert_eq!(outcomes(&format!("{night} --bot expert --seed 1")), ["won"], "{night}");
+    }
+}
+
+#[test]
+#[ignore = "a long run, for .ci/release"]
+fn over_ten_seeds_the_expert_nearly_always_wins_and_standing_still_never_does() {
+    for night in nights() {
+        let wins = |bot: &str| outcomes(&format!("{night} --bot {bot} --runs 10")).iter().filter(|it| *it == "won").count();
+        assert!(wins("expert") >= 8 && wins("none") == 0, "{night}");
+    }
 }
 
 #[test]

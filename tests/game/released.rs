@@ -78,6 +78,8 @@ fn every_fixture_has_a_test() {
 }
 
 #[test]
-fn the_sample_of_format_1_plays_true() {
-    assert!(verified(&fixture("replay-format-1.replay"))["ticks"].as_u64() > Some(0));
+fn the_sample_of_each_format_plays_true() {
+    for format in [1, 2] {
+        assert!(verified(&fixture(&format!("replay-format-{format}.replay")))["ticks"].as_u64() > Some(0));
+    }
 }

@@ -72,11 +72,14 @@ fn a_balance_run_points_out_the_spike_and_its_page_keeps_names_as_text() {
 }
 
 #[test]
-fn a_difficulty_changes_the_game_and_an_unknown_one_is_refused() {
+fn a_difficulty_scales_health_and_lives_and_an_unknown_one_is_refused() {
     let program = with_lane();
-    let [easy, hard] =
-        ["easy", "hard"].map(|name| program.json_lines(&format!("simulate lane.json --json --difficulty {name}")));
-    assert_ne!(easy, hard);
+    // Four of the eight walkers leak.
+    for (name, lives, health) in [("easy", 40 - 4, 7.5), ("normal", 20 - 4, 10.0), ("hard", 10 - 4, 12.5)] {
+        program.json_lines(&format!("simulate lane.json --json --difficulty {name} --seconds 0.02 --dump dump.json"));
+        assert_eq!(program.read("dump.json").parse::<Value>().unwrap()["actors"][1]["health"], health);
+        assert_eq!(program.json_lines(&format!("simulate lane.json --json --difficulty {name}"))[0]["lives"], lives);
+    }
     let ran = program.run("simulate lane.json --difficulty brutal");
     assert!(ran.code == Some(1) && ran.err.contains("normal"), "{}", ran.err);
 }

@@ -3,19 +3,19 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::Scene;
-use super::siting::{Defence, Outlook, Survey};
-use super::watch::Watch;
+use super::BotContext;
+use super::perception::Perception;
+use super::tower_sites::{Coverage, Defence, SiteMap};
 use crate::content::KindId;
 use crate::map::tile_of;
-use crate::sim::{Order, Phase, Refusal, Tick, ticks};
+use crate::sim::{Order, Refusal, Tick, WavePhase, ticks};
 
 /// Seconds that it spends trying to get a site onto the screen, before it settles for one that is.
 const PATIENCE: f32 = 5.0;
 /// Good sites run out, so a better tower on one is worth a little more than its figures say.
 const UPGRADE_BIAS: f32 = 1.2;
 /// How much less each further tower of one sort appeals. A mixed defence has no blind spot.
-const TEDIUM: f32 = 0.35;
+const REPEAT_PENALTY: f32 = 0.35;
 /// How many of the best sites are tried against the rules for building.
 const MOST_TRIED: usize = 40;
 
@@ -30,7 +30,7 @@ struct Purchase {
 
 #[derive(Default)]
 pub(super) struct Builder {
-    survey: Option<Survey>,
+    site_map: Option<SiteMap>,
     plan: Option<Purchase>,
     /// The wave, and whether it was being fought, when the plan was made.
     planned_in: Option<(u32, bool)>,
@@ -48,63 +48,63 @@ impl Builder {
         self.planned_in.is_some() && self.can_afford_since.is_none()
     }
 
-    pub fn shop(&mut self, scene: Scene, watch: &Watch, rng: &mut Rng) -> Option<Order> {
-        let world = scene.sim.world();
-        let has_hands_free = watch.foes.first().is_none_or(|foe| foe.distance > 2.5);
-        if scene.now < self.next_purchase || !has_hands_free {
+    pub fn shop(&mut self, ctx: BotContext, perception: &Perception, rng: &mut Rng) -> Option<Order> {
+        let world = ctx.sim.world();
+        let has_hands_free = perception.foes.first().is_none_or(|foe| foe.distance > 2.5);
+        if ctx.now < self.next_purchase || !has_hands_free {
             return None;
         }
-        let moment = Some((world.waves.number, world.waves.phase == Phase::Fighting));
-        let is_overdue = self.can_afford_since.is_some_and(|since| scene.now > since + ticks(PATIENCE));
+        let moment = Some((world.waves.number, world.waves.phase == WavePhase::Fighting));
+        let is_overdue = self.can_afford_since.is_some_and(|since| ctx.now > since + ticks(PATIENCE));
         if self.planned_in != moment || is_overdue {
-            self.plan = self.best_purchase(scene, is_overdue, rng);
+            self.plan = self.best_purchase(ctx, is_overdue, rng);
             (self.planned_in, self.can_afford_since) = (moment, None);
         }
-        let plan = self.plan.filter(|plan| plan.cost <= world.purse.money)?;
-        self.can_afford_since.get_or_insert(scene.now);
-        if !scene.is_on_screen(plan.at) {
+        let plan = self.plan.filter(|plan| plan.cost <= world.economy.money)?;
+        self.can_afford_since.get_or_insert(ctx.now);
+        if !ctx.is_on_screen(plan.at) {
             return None;
         }
         (self.plan, self.planned_in, self.can_afford_since) = (None, None, None);
-        self.next_purchase = scene.now + ticks(scene.limits.shopping);
+        self.next_purchase = ctx.now + ticks(ctx.limits.shopping);
         Some(plan.order)
     }
 
-    fn best_purchase(&mut self, scene: Scene, must_be_on_screen: bool, rng: &mut Rng) -> Option<Purchase> {
-        let world = scene.sim.world();
-        let has_towers = || (0..world.actors.len()).any(|row| scene.sim.is_tower(row));
-        if world.waves.phase == Phase::Done || scene.level.towers.is_empty() && !has_towers() {
+    fn best_purchase(&mut self, ctx: BotContext, must_be_on_screen: bool, rng: &mut Rng) -> Option<Purchase> {
+        let world = ctx.sim.world();
+        let has_towers = || (0..world.actors.len()).any(|row| ctx.sim.is_tower(row));
+        if world.waves.phase == WavePhase::Done || ctx.level.towers.is_empty() && !has_towers() {
             return None;
         }
-        let survey = self.survey.get_or_insert_with(|| Survey::new(scene));
-        let defence = Defence::new(scene, survey);
-        let mut purchases: Vec<Purchase> = upgrades(scene, &defence).collect();
-        for &kind in scene.level.towers.iter().take(MOST_TRIED) {
-            let fancy = scene.limits.misjudge(1.0, rng);
+        let site_map = self.site_map.get_or_insert_with(|| SiteMap::new(ctx));
+        let defence = Defence::new(ctx, site_map);
+        let mut purchases: Vec<Purchase> = upgrades(ctx, &defence).collect();
+        for &kind in ctx.level.towers.iter().take(MOST_TRIED) {
+            let whim = ctx.limits.misjudge(1.0, rng);
             purchases
-                .extend(builds(scene, &defence, survey, kind).map(|it| Purchase { appeal: it.appeal * fancy, ..it }));
+                .extend(builds(ctx, &defence, site_map, kind).map(|it| Purchase { appeal: it.appeal * whim, ..it }));
         }
         let off_screen = match world.waves.phase {
             _ if must_be_on_screen => 0.0,
-            Phase::Fighting => 0.6,
+            WavePhase::Fighting => 0.6,
             _ => 0.9,
         };
         for purchase in &mut purchases {
             let cost = purchase.cost.max(1) as f32;
             // Money that is being saved up shoots nothing meanwhile.
-            let soon = 0.6 + 0.4 * (world.purse.money as f32 / cost).min(1.0);
-            let handy = if scene.is_on_screen(purchase.at) { 1.0 } else { off_screen };
-            purchase.appeal = scene.limits.misjudge(purchase.appeal / cost * soon * handy, rng);
+            let soon = 0.6 + 0.4 * (world.economy.money as f32 / cost).min(1.0);
+            let handy = if ctx.is_on_screen(purchase.at) { 1.0 } else { off_screen };
+            purchase.appeal = ctx.limits.misjudge(purchase.appeal / cost * soon * handy, rng);
         }
 
         for _ in 0..MOST_TRIED {
             let best = *purchases.iter().filter(|it| it.appeal > 0.0).max_by(|a, b| a.appeal.total_cmp(&b.appeal))?;
             let Order::Build { kind, tile } = best.order else { return Some(best) };
-            match scene.sim.can_build(kind, tile) {
-                Ok(()) | Err(Refusal::TooDear) => return Some(best),
+            match ctx.sim.can_build(kind, tile) {
+                Ok(()) | Err(Refusal::TooExpensive) => return Some(best),
                 Err(Refusal::Occupied) => {}
                 // Asked no more, since the answer will not change.
-                Err(_) => survey.sites.retain(|site| site.at != best.at),
+                Err(_) => site_map.sites.retain(|site| site.at != best.at),
             }
             purchases.retain(|other| other.at != best.at);
         }
@@ -112,37 +112,37 @@ impl Builder {
     }
 }
 
-fn upgrades<'a>(scene: Scene<'a>, defence: &'a Defence) -> impl Iterator<Item = Purchase> + 'a {
+fn upgrades<'a>(ctx: BotContext<'a>, defence: &'a Defence) -> impl Iterator<Item = Purchase> + 'a {
     defence.towers.iter().filter_map(move |tower| {
-        let (next, cost) = scene.sim.upgrade_of(tower.row)?;
-        let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.outlook));
-        let order = Order::Upgrade(scene.sim.world().actors.id[tower.row]);
-        Some(Purchase { order, at: tower.outlook.at, cost, appeal: (then - now) * UPGRADE_BIAS })
+        let (next, cost) = ctx.sim.upgrade_of(tower.row)?;
+        let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.coverage));
+        let order = Order::Upgrade(ctx.sim.world().actors.tags.id[tower.row]);
+        Some(Purchase { order, at: tower.coverage.at, cost, appeal: (then - now) * UPGRADE_BIAS })
     })
 }
 
 fn builds<'a>(
-    scene: Scene<'a>,
+    ctx: BotContext<'a>,
     defence: &'a Defence,
-    survey: &'a Survey,
+    site_map: &'a SiteMap,
     kind: KindId,
 ) -> impl Iterator<Item = Purchase> + 'a {
-    let cost = scene.level[kind].build.as_ref().map_or(0, |build| build.cost);
+    let cost = ctx.level[kind].build.as_ref().map_or(0, |build| build.cost);
     let candidate = defence.candidate(kind);
-    let alike = defence.towers.iter().filter(|tower| grows_into(scene, kind, tower.kind)).count();
-    let novelty = 1.0 / (1.0 + TEDIUM * alike as f32);
-    let is_free = |site: &&Outlook| defence.towers.iter().all(|tower| tile_of(tower.outlook.at) != tile_of(site.at));
-    survey.sites.iter().filter(is_free).map(move |site| {
-        // A tower's body stops its neighbours' rounds.
-        let solid = defence.towers.iter().filter(|tower| scene.level[tower.kind].body.is_some());
-        let crowding = solid.filter(|tower| tower.outlook.at.distance(site.at) < 1.9).count();
+    let alike = defence.towers.iter().filter(|tower| grows_into(ctx, kind, tower.kind)).count();
+    let novelty = 1.0 / (1.0 + REPEAT_PENALTY * alike as f32);
+    let is_free = |site: &&Coverage| defence.towers.iter().all(|tower| tile_of(tower.coverage.at) != tile_of(site.at));
+    site_map.sites.iter().filter(is_free).map(move |site| {
+        // A tower's body stops its neighbours' bullets.
+        let solid = defence.towers.iter().filter(|tower| ctx.level[tower.kind].body.is_some());
+        let crowding = solid.filter(|tower| tower.coverage.at.distance(site.at) < 1.9).count();
         let appeal = defence.worth(&candidate, site) * novelty / (1.0 + 0.25 * crowding as f32);
         Purchase { order: Order::Build { kind, tile: tile_of(site.at) }, at: site.at, cost, appeal }
     })
 }
 
-fn grows_into(scene: Scene, first: KindId, kind: KindId) -> bool {
+fn grows_into(ctx: BotContext, first: KindId, kind: KindId) -> bool {
     const MOST_TIERS: usize = 8;
-    let tiers = std::iter::successors(Some(first), |&tier| scene.level[tier].build.as_ref()?.upgrades_to);
+    let tiers = std::iter::successors(Some(first), |&tier| ctx.level[tier].build.as_ref()?.upgrades_to);
     tiers.take(MOST_TIERS).any(|tier| tier == kind)
 }

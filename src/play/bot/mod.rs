@@ -1,19 +1,19 @@
 //! A stand-in for a player. It reads the screen a few times a second, and acts only through [`Commands`].
 
-mod arsenal;
+mod aiming;
 mod boons;
 mod builder;
-mod crossfire;
-mod errands;
-mod footwork;
-mod gunplay;
-mod siting;
+mod bullet_threats;
+mod dodging;
+mod goals;
+mod navigation;
+mod perception;
+mod shot_safety;
 mod skill;
 #[cfg(test)]
 mod tests;
-mod trigger;
-mod watch;
-mod way;
+mod tower_sites;
+mod weapon_value;
 
 pub use skill::Skill;
 
@@ -21,46 +21,54 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use crate::content::Level;
-use crate::sim::{Commands, Event, Order, Phase, Sim, Tick, ticks};
+use crate::sim::{Commands, Event, Order, Player, PlayerId, Sim, Tick, WavePhase, ticks};
+use aiming::Aiming;
 use builder::Builder;
-use errands::Errands;
-use gunplay::Gunplay;
+use goals::Goals;
+use navigation::Navigator;
+use perception::Perception;
 use skill::Limits;
-use watch::Watch;
-use way::Way;
 
-/// Without a brain it stands still.
-pub(super) struct Bot(Option<Box<Brain>>);
+pub(super) struct Bot {
+    player: PlayerId,
+    /// Without one it stands still.
+    brain: Option<Box<Brain>>,
+}
 
 impl Bot {
-    pub fn new(skill: Skill, seed: u64, sim: &Sim) -> Bot {
-        let plays = sim.world().warden.is_some();
-        Bot(skill.limits().filter(|_| plays).map(|limits| Box::new(Brain::new(limits, seed, sim.level()))))
+    pub fn new(skill: Skill, player: PlayerId, sim: &Sim) -> Bot {
+        let limits = skill.limits().filter(|_| sim.world().players[player].warden.is_some());
+        // Or two bots would make the same slips.
+        let seed = sim.seed() ^ u64::from(player.0).rotate_right(8);
+        Bot { player, brain: limits.map(|limits| Box::new(Brain::new(limits, seed, sim.level()))) }
     }
 
     pub fn decide(&mut self, sim: &Sim) -> Commands {
-        if !sim.world().boosts.offer.is_empty() {
-            let choice = self.0.as_mut().and_then(|brain| boons::choose(sim, &brain.limits, &mut brain.rng));
-            return Commands { order: Some(Order::Choose(choice)), ..Commands::default() };
+        let player = &sim.world().players[self.player];
+        if !player.boon_offer.is_empty() {
+            let choice =
+                self.brain.as_mut().and_then(|brain| boons::choose(sim, player, &brain.limits, &mut brain.rng));
+            return Commands { order: Some(Order::ChooseBoon(choice)), ..Commands::default() };
         }
-        let playing = self.0.as_mut().zip(sim.world().warden_row());
-        playing.map(|(brain, row)| brain.decide(sim, row)).unwrap_or_default()
+        let playing = self.brain.as_mut().zip(sim.world().warden_row(self.player));
+        playing.map(|(brain, row)| brain.decide(sim, player, row)).unwrap_or_default()
     }
 }
 
 /// The game as one decision sees it.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct BotContext<'a> {
     sim: &'a Sim,
     level: &'a Level,
     limits: &'a Limits,
+    player: &'a Player,
     /// The warden's row, and where it stands.
     row: usize,
     at: Vec2,
     now: Tick,
 }
 
-impl Scene<'_> {
+impl BotContext<'_> {
     fn is_on_screen(&self, at: Vec2) -> bool {
         (at - self.at).abs().cmple(self.limits.sight.into()).all()
     }
@@ -69,10 +77,10 @@ impl Scene<'_> {
 struct Brain {
     limits: Limits,
     rng: Rng,
-    watch: Watch,
-    errands: Errands,
-    way: Way,
-    gunplay: Gunplay,
+    perception: Perception,
+    goals: Goals,
+    navigator: Navigator,
+    aiming: Aiming,
     builder: Builder,
     next_glance: Tick,
     /// Held from one glance to the next, while there is something to keep away from.
@@ -84,48 +92,48 @@ impl Brain {
         Brain {
             limits,
             rng: Rng::with_seed(seed),
-            watch: Watch::default(),
-            errands: Errands::default(),
-            way: Way::new(level),
-            gunplay: Gunplay::default(),
+            perception: Perception::default(),
+            goals: Goals::default(),
+            navigator: Navigator::new(level),
+            aiming: Aiming::default(),
             builder: Builder::default(),
             next_glance: 0,
             evasion: None,
         }
     }
 
-    fn decide(&mut self, sim: &Sim, row: usize) -> Commands {
+    fn decide(&mut self, sim: &Sim, player: &Player, row: usize) -> Commands {
         let limits = self.limits;
-        let at = sim.world().actors.at[row];
-        let scene = Scene { sim, level: sim.level(), limits: &limits, row, at, now: sim.ticks() };
+        let at = sim.world().actors.body.at[row];
+        let ctx = BotContext { sim, level: sim.level(), limits: &limits, player, row, at, now: sim.ticks() };
         if let [Event::WaveRestart(_), ..] = sim.events() {
-            *self = Brain::new(limits, self.rng.u64(..), scene.level);
+            *self = Brain::new(limits, self.rng.u64(..), ctx.level);
         }
-        let (dash, order) = if scene.now >= self.next_glance { self.glance(scene) } else { (false, None) };
-        let walk = self.evasion.unwrap_or_else(|| self.way.heading(scene));
-        let (aim, fire) = self.gunplay.track(scene, &self.watch);
-        Commands { fire, dash, order, ..Commands::steering(self.way.shun_restart_zones(scene, walk), aim) }
+        let (dash, order) = if ctx.now >= self.next_glance { self.glance(ctx) } else { (false, None) };
+        let walk = self.evasion.unwrap_or_else(|| self.navigator.heading(ctx));
+        let (aim, fire) = self.aiming.track(ctx, &self.perception);
+        Commands { fire, dash, order, ..Commands::steering(self.navigator.shun_restart_zones(ctx, walk), aim) }
     }
 
     /// Looks at the screen and makes up its mind. Returns whether to dash, and the order to give.
-    fn glance(&mut self, scene: Scene) -> (bool, Option<Order>) {
-        self.next_glance = scene.now + ticks(self.limits.glance);
-        self.watch.look(scene);
-        let draw = self.gunplay.choose(scene, &self.watch, self.errands.quarry(), &mut self.rng);
-        let purchase = draw.or_else(|| self.builder.shop(scene, &self.watch, &mut self.rng));
-        let goal = self.errands.pursue(scene, &self.watch, &self.way, &self.gunplay, self.builder.wanted_site());
-        self.way.head_for(scene, &self.watch, goal);
-        let step = footwork::evade(scene, &self.watch, &self.way, &mut self.rng);
+    fn glance(&mut self, ctx: BotContext) -> (bool, Option<Order>) {
+        self.next_glance = ctx.now + ticks(self.limits.glance);
+        self.perception.look(ctx);
+        let draw = self.aiming.choose(ctx, &self.perception, self.goals.chased(), &mut self.rng);
+        let purchase = draw.or_else(|| self.builder.shop(ctx, &self.perception, &mut self.rng));
+        let goal = self.goals.pursue(ctx, &self.perception, &self.navigator, &self.aiming, self.builder.wanted_site());
+        self.navigator.head_for(ctx, &self.perception, goal);
+        let step = dodging::evade(ctx, &self.perception, &self.navigator, &mut self.rng);
         self.evasion = step.map(|step| step.walk);
-        (step.is_some_and(|step| step.dash), purchase.or_else(|| self.calls_wave(scene).then_some(Order::CallWave)))
+        (step.is_some_and(|step| step.dash), purchase.or_else(|| self.calls_wave(ctx).then_some(Order::CallWave)))
     }
 
-    fn calls_wave(&self, scene: Scene) -> bool {
-        let is_ready = self.errands.is_ready_for_wave(scene) && self.builder.is_content();
-        match scene.sim.world().waves.phase {
-            Phase::AwaitingCall => is_ready || self.errands.has_lost_patience(scene),
-            Phase::Countdown(_) => is_ready && self.limits.calls_early && scene.sim.early_bonus() > 0,
-            Phase::Fighting | Phase::Done => false,
+    fn calls_wave(&self, ctx: BotContext) -> bool {
+        let is_ready = self.goals.is_ready_for_wave(ctx) && self.builder.is_content();
+        match ctx.sim.world().waves.phase {
+            WavePhase::AwaitingCall => is_ready || self.goals.has_lost_patience(ctx),
+            WavePhase::Countdown(_) => is_ready && self.limits.calls_early && ctx.sim.early_bonus() > 0,
+            WavePhase::Fighting | WavePhase::Done => false,
         }
     }
 }

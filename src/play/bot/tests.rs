@@ -107,17 +107,17 @@ fn it_builds_and_upgrades_before_it_calls_a_wave() {
     let events = expert_wins(&road(json!("call"), json!({ "money": 100, "towers": ["t"] })));
     assert!(matches!(events.iter().find(|event| !matches!(event, Event::Spawn { .. })), Some(Event::Build { .. })));
     assert!(events.iter().any(|event| matches!(event, Event::Upgrade { .. })));
-    assert!(!events.iter().any(|event| matches!(event, Event::Refuse(_))));
+    assert!(!events.iter().any(|event| matches!(event, Event::Refuse { .. })));
 }
 
 #[test]
 fn it_takes_a_boon_where_standing_still_declines_one() {
     let buffs = json!({ "zeal": { "damage": 2, "boon": {} } });
     let level = road(json!(1), json!({ "buffs": buffs, "boons": ["zeal"], "rules": { "boon_every": 1 } }));
-    assert!(expert_wins(&level).iter().any(|event| matches!(event, Event::Boon(_))));
+    assert!(expert_wins(&level).iter().any(|event| matches!(event, Event::Boon { .. })));
     let (outcome, events) = play(&level, Skill::None, 1);
     assert_eq!(outcome, Some(Outcome::Won));
-    assert!(!events.iter().any(|event| matches!(event, Event::Boon(_) | Event::Fire { .. })));
+    assert!(!events.iter().any(|event| matches!(event, Event::Boon { .. } | Event::Fire { .. })));
 }
 
 #[test]

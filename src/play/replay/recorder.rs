@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::fingerprint::fingerprint;
+use super::digest::{digest, fingerprint};
+use super::recording::{DIGEST_PERIOD, GAME_VERSION, Replay};
 use super::tape::Tape;
-use super::{CHECK_EVERY, GAME_VERSION, Replay};
 use crate::content::Source;
 use crate::sim::{Commands, Setup, Sim};
 
@@ -26,21 +26,21 @@ impl Recorder {
             game: GAME_VERSION.into(),
             source: source.clone(),
             setup: setup.clone(),
-            tape: Tape::default(),
-            checksums: vec![sim.checksum()],
+            tapes: vec![Tape::default(); setup.players.into()],
+            digests: vec![digest(sim)],
             fingerprints: Vec::new(),
-            final_checksum: None,
+            final_digest: None,
         }));
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&replay);
         Recorder(replay)
     }
 
     /// Says whether there was room for the step.
-    pub fn before_step(&self, commands: &Commands) -> bool {
-        let tape = &mut self.lock().tape;
-        let has_room = tape.steps() < Replay::MOST_STEPS;
+    pub fn before_step(&self, commands: &[Commands]) -> bool {
+        let mut replay = self.lock();
+        let has_room = replay.steps() < Replay::MOST_STEPS;
         if has_room {
-            tape.push(commands);
+            replay.tapes.iter_mut().zip(commands).for_each(|(tape, commands)| tape.push(commands));
         }
         has_room
     }
@@ -48,8 +48,8 @@ impl Recorder {
     pub fn after_step(&self, sim: &Sim) {
         let mut replay = self.lock();
         replay.fingerprints.push(fingerprint(sim.world()));
-        if replay.tape.steps().is_multiple_of(CHECK_EVERY) {
-            replay.checksums.push(sim.checksum());
+        if replay.steps().is_multiple_of(DIGEST_PERIOD) {
+            replay.digests.push(digest(sim));
         }
     }
 
@@ -59,10 +59,10 @@ impl Recorder {
 
     pub fn replay(&self, sim: &Sim) -> Replay {
         let replay = self.unfinished();
-        // A full tape ends on a periodic checksum, and the run has gone on without it.
-        let is_full = replay.tape.steps() == Replay::MOST_STEPS;
-        let final_checksum = if is_full { replay.checksums.last().copied() } else { Some(sim.checksum()) };
-        Replay { final_checksum, ..replay }
+        // A full tape ends on a periodic digest, and the run has gone on without it.
+        let is_full = replay.steps() == Replay::MOST_STEPS;
+        let final_digest = if is_full { replay.digests.last().copied() } else { Some(digest(sim)) };
+        Replay { final_digest, ..replay }
     }
 
     fn lock(&self) -> MutexGuard<'_, Replay> {

@@ -1,12 +1,14 @@
-//! Commands as bytes: for each step a byte of flags, then only what changed. These numbers are permanent.
+//! One player's commands as bytes: for each step a byte of flags, then only what changed. These numbers are permanent.
 
 use std::num::NonZeroU32;
 
 use glam::{I16Vec2, IVec2, ivec2};
 
-use super::Replay;
 use crate::content::{KindId, Strategy};
 use crate::sim::{ActorId, Commands, Order};
+
+/// A day of play. A recording stops there.
+pub const MAX_STEPS: u32 = 24 * 60 * 60 * 60;
 
 const FIRE: u8 = 1;
 const DASH: u8 = 1 << 1;
@@ -16,7 +18,7 @@ const AIM: u8 = 1 << 3;
 const ORDER: u8 = 1 << 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Tape {
+pub struct Tape {
     bytes: Vec<u8>,
     steps: u32,
     last: Commands,
@@ -24,20 +26,20 @@ pub(super) struct Tape {
 
 /// A place on a tape.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Head {
+pub struct Cursor {
     offset: usize,
-    pub step: u32,
+    step: u32,
     last: Commands,
 }
 
 impl Tape {
     /// `None` unless the bytes are whole steps, all of which can be read. It stops one step past the limit.
     pub fn from_bytes(bytes: Vec<u8>) -> Option<Tape> {
-        let (tape, mut head) = (Tape { bytes, ..Tape::default() }, Head::default());
-        while head.offset < tape.bytes.len() && head.step <= Replay::MOST_STEPS {
-            tape.read(&mut head)?;
+        let (tape, mut cursor) = (Tape { bytes, ..Tape::default() }, Cursor::default());
+        while cursor.offset < tape.bytes.len() && cursor.step <= MAX_STEPS {
+            tape.read(&mut cursor)?;
         }
-        Some(Tape { steps: head.step, last: head.last, ..tape })
+        Some(Tape { steps: cursor.step, last: cursor.last, ..tape })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -66,24 +68,29 @@ impl Tape {
         self.steps += 1;
     }
 
-    pub fn read(&self, head: &mut Head) -> Option<Commands> {
-        let mut rest = Reader(&self.bytes[head.offset..]);
+    pub fn commands(&self) -> impl Iterator<Item = Commands> {
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || self.read(&mut cursor))
+    }
+
+    pub fn read(&self, cursor: &mut Cursor) -> Option<Commands> {
+        let mut rest = Reader(&self.bytes[cursor.offset..]);
         let flags = rest.byte().filter(|&flags| flags < ORDER << 1)?;
         let has = |flag: u8| flags & flag != 0;
-        let walk = if has(WALK) { rest.take()?.map(u8::cast_signed) } else { head.last.walk };
+        let walk = if has(WALK) { rest.take()?.map(u8::cast_signed) } else { cursor.last.walk };
         let turn = if has(AIM) { u16::from_le_bytes(rest.take()?) } else { 0 };
         let order = if has(ORDER) { Some(read_order(&mut rest)?) } else { None };
-        let last = Commands { walk, aim: head.last.aim.wrapping_add(turn), fire: has(FIRE), dash: has(DASH), order };
-        *head = Head { offset: self.bytes.len() - rest.0.len(), step: head.step + 1, last };
+        let last = Commands { walk, aim: cursor.last.aim.wrapping_add(turn), fire: has(FIRE), dash: has(DASH), order };
+        *cursor = Cursor { offset: self.bytes.len() - rest.0.len(), step: cursor.step + 1, last };
         Some(last)
     }
 }
 
 fn write_order(bytes: &mut Vec<u8>, order: Order) {
     let about =
-        |tag: u8, id: ActorId| [tag].into_iter().chain(id.slot.to_le_bytes()).chain(id.life.get().to_le_bytes());
+        |tag: u8, id: ActorId| [tag].into_iter().chain(id.slot.to_le_bytes()).chain(id.generation.get().to_le_bytes());
     match order {
-        Order::Draw(gun) => bytes.extend([0, gun]),
+        Order::SelectGun(gun) => bytes.extend([0, gun]),
         Order::Build { kind, tile } => {
             // A tile too far out for two bytes is still off the map, and still refused.
             let tile = tile.clamp(IVec2::from(I16Vec2::MIN), IVec2::from(I16Vec2::MAX));
@@ -95,15 +102,15 @@ fn write_order(bytes: &mut Vec<u8>, order: Order) {
         Order::SetStrategy(id, strategy) => bytes.extend(about(4, id).chain([strategy as u8])),
         Order::CallWave => bytes.push(5),
         Order::RestartWave => bytes.push(6),
-        Order::Choose(None) => bytes.push(7),
-        Order::Choose(Some(boon)) => bytes.extend([8, boon]),
+        Order::ChooseBoon(None) => bytes.push(7),
+        Order::ChooseBoon(Some(boon)) => bytes.extend([8, boon]),
         Order::Stress(count) => bytes.extend([9].into_iter().chain(count.to_le_bytes())),
     }
 }
 
 fn read_order(rest: &mut Reader) -> Option<Order> {
     Some(match rest.byte()? {
-        0 => Order::Draw(rest.byte()?),
+        0 => Order::SelectGun(rest.byte()?),
         1 => Order::Build {
             kind: KindId(u16::from_le_bytes(rest.take()?)),
             tile: ivec2(i16::from_le_bytes(rest.take()?).into(), i16::from_le_bytes(rest.take()?).into()),
@@ -113,8 +120,8 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
         4 => Order::SetStrategy(rest.actor()?, *Strategy::ALL.get(usize::from(rest.byte()?))?),
         5 => Order::CallWave,
         6 => Order::RestartWave,
-        7 => Order::Choose(None),
-        8 => Order::Choose(Some(rest.byte()?)),
+        7 => Order::ChooseBoon(None),
+        8 => Order::ChooseBoon(Some(rest.byte()?)),
         9 => Order::Stress(u16::from_le_bytes(rest.take()?)),
         _ => return None,
     })
@@ -135,20 +142,21 @@ impl Reader<'_> {
 
     fn actor(&mut self) -> Option<ActorId> {
         let slot = u32::from_le_bytes(self.take()?);
-        Some(ActorId { slot, life: NonZeroU32::new(u32::from_le_bytes(self.take()?))? })
+        Some(ActorId { slot, generation: NonZeroU32::new(u32::from_le_bytes(self.take()?))? })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{AIM, ActorId, Commands, KindId, NonZeroU32, ORDER, Order, Strategy, Tape, ivec2};
 
     #[test]
     fn every_command_reads_back_as_it_was_written() {
-        let id = ActorId { slot: 70_000, life: NonZeroU32::MAX };
+        let id = ActorId { slot: 70_000, generation: NonZeroU32::MAX };
         let build = Order::Build { kind: KindId(300), tile: ivec2(-4, 2047) };
-        let plain = [Order::Draw(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
-        let choices = [None, Some(2)].map(Order::Choose);
+        let plain =
+            [Order::SelectGun(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
+        let choices = [None, Some(2)].map(Order::ChooseBoon);
         let orders = plain
             .into_iter()
             .chain(choices)
@@ -164,8 +172,7 @@ mod tests {
         written.iter().for_each(|commands| tape.push(commands));
 
         assert_eq!(Tape::from_bytes(tape.bytes.clone()).as_ref(), Some(&tape));
-        let mut head = Head::default();
-        assert_eq!(std::iter::from_fn(|| tape.read(&mut head)).collect::<Vec<_>>(), written);
+        assert_eq!(tape.commands().collect::<Vec<_>>(), written);
     }
 
     #[test]

@@ -37,11 +37,14 @@ impl Dump<'_> {
     pub fn of(sim: &Sim) -> Dump<'_> {
         let (level, world, actors) = (sim.level(), sim.world(), &sim.world().actors);
         let living = |row: usize| Living {
-            id: actors.id[row].life.get(),
-            actor: &level[actors.kind[row]].name,
-            faction: &level[actors.faction[row]].name,
-            at: actors.at[row].into(),
-            health: level[actors.kind[row]].components.contains(Components::HEALTH).then(|| actors.health[row]),
+            id: actors.tags.id[row].generation.get(),
+            actor: &level[actors.tags.kind[row]].name,
+            faction: &level[actors.tags.faction[row]].name,
+            at: actors.body.at[row].into(),
+            health: level[actors.tags.kind[row]]
+                .components
+                .contains(Components::HEALTH)
+                .then(|| actors.health.current[row]),
         };
         let things = |places: &[glam::Vec2]| places.iter().map(|&at| Thing { at: at.into() }).collect();
         let parked = world.graveyard.parked().map(|(kind, at)| Parked { actor: &level[kind].name, at: at.into() });

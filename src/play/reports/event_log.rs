@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::content::Level;
-use crate::sim::{Event, Fall, Sim, Tick, Who};
+use crate::sim::{ActorRef, CorpsePose, Event, Sim, Tick};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -46,22 +46,22 @@ pub fn log_events(sim: &Sim, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn entry(level: &Level, event: Event) -> Option<Entry<'_>> {
-    let id = |who: Who| who.id.life.get();
-    let name = |who: Who| level[who.kind].name.as_str();
+    let id = |who: ActorRef| who.id.generation.get();
+    let name = |who: ActorRef| level[who.kind].name.as_str();
     Some(match event {
         Event::Spawn { who, revived } => Entry::Spawn { id: id(who), actor: name(who), at: who.at.into(), revived },
-        Event::Spot { who, target } => Entry::Spot { id: id(who), actor: name(who), target: target.life.get() },
-        Event::Lose { who, target } => Entry::Lose { id: id(who), actor: name(who), target: target.life.get() },
+        Event::Spot { who, target } => Entry::Spot { id: id(who), actor: name(who), target: target.generation.get() },
+        Event::Lose { who, target } => Entry::Lose { id: id(who), actor: name(who), target: target.generation.get() },
         Event::Fire { who, target, .. } => {
-            Entry::Fire { id: id(who), actor: name(who), target: target.map(|target| target.life.get()) }
+            Entry::Fire { id: id(who), actor: name(who), target: target.map(|target| target.generation.get()) }
         }
         Event::Hit { who, by, dealt, shrugged, .. } => {
-            Entry::Hit { id: id(who), actor: name(who), by: by.life.get(), dealt, shrugged }
+            Entry::Hit { id: id(who), actor: name(who), by: by.generation.get(), dealt, shrugged }
         }
         Event::Death { who, corpse, .. } => {
-            let corpse = corpse.map(|fall| match fall {
-                Fall::FaceUp => "face_up",
-                Fall::FaceDown => "face_down",
+            let corpse = corpse.map(|pose| match pose {
+                CorpsePose::FaceUp => "face_up",
+                CorpsePose::FaceDown => "face_down",
             });
             Entry::Death { id: id(who), actor: name(who), at: who.at.into(), corpse }
         }
@@ -69,10 +69,10 @@ fn entry(level: &Level, event: Event) -> Option<Entry<'_>> {
         Event::Rescue { who } => Entry::Rescue { id: id(who), actor: name(who), at: who.at.into() },
         Event::Convert { who } => Entry::Convert { id: id(who), actor: name(who), at: who.at.into() },
         Event::Drop { pickup, at } => Entry::Drop { pickup: &level[pickup].name, at: at.into() },
-        Event::Take { pickup, at } => Entry::Take { pickup: &level[pickup].name, at: at.into() },
-        Event::Build { kind, at } => Entry::Build { actor: &level[kind].name, at: at.into() },
-        Event::Upgrade { kind, at } => Entry::Upgrade { actor: &level[kind].name, at: at.into() },
-        Event::Boon(buff) => Entry::Boon { boon: &level[buff].name },
+        Event::Take { pickup, at, .. } => Entry::Take { pickup: &level[pickup].name, at: at.into() },
+        Event::Build { kind, at, .. } => Entry::Build { actor: &level[kind].name, at: at.into() },
+        Event::Upgrade { kind, at, .. } => Entry::Upgrade { actor: &level[kind].name, at: at.into() },
+        Event::Boon { boon, .. } => Entry::Boon { boon: &level[boon].name },
         Event::WaveStart(wave) => Entry::WaveStart { wave },
         Event::WaveEnd(wave) => Entry::WaveEnd { wave },
         Event::WaveRestart(wave) => Entry::WaveRestart { wave },

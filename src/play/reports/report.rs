@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::sim::{Loss, Outcome, Sim, TICKS_PER_SECOND, Tick, WaveTally, WeaponTally};
+use crate::sim::{Loss, Outcome, Sim, TICKS_PER_SECOND, Tick, WaveStats, WeaponStats};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -91,34 +91,34 @@ struct Rows {
 }
 
 impl Report {
-    pub fn of(sim: &Sim, seed: u64) -> Report {
-        let (world, tally) = (sim.world(), &sim.world().tally);
+    pub fn of(sim: &Sim) -> Report {
+        let (world, stats) = (sim.world(), &sim.world().stats);
         let (outcome, cause) = match world.outcome {
             None => (Ending::Timeout, None),
             Some(Outcome::Won) => (Ending::Won, None),
             Some(Outcome::Lost(loss)) => (Ending::Lost, Some(loss.into())),
         };
         let fired =
-            sim.level().weapons.iter().zip(&tally.weapons).filter(|(_, used)| used.fired > 0.0 || used.rounds > 0);
+            sim.level().weapons.iter().zip(&stats.weapons).filter(|(_, used)| used.fired > 0.0 || used.shots > 0);
         let weapons = fired.map(|(weapon, used)| WeaponFigures {
             weapon: weapon.name.clone(),
             shots: Shots::of([used]),
             damage: Damage::of([used]),
         });
         Report {
-            seed,
+            seed: sim.seed(),
             outcome,
             cause,
             ticks: sim.ticks(),
             checksum: format!("{:016x}", sim.checksum()),
-            lives: world.purse.lives,
-            money: world.purse.money,
-            waves: tally.waves.iter().map(WaveFigures::of).collect(),
-            shots: Shots::of(&tally.weapons),
-            damage: Damage::of(tally.weapons.iter().chain([&tally.melee])),
+            lives: world.economy.lives,
+            money: world.economy.money,
+            waves: stats.waves.iter().map(WaveFigures::of).collect(),
+            shots: Shots::of(&stats.weapons),
+            damage: Damage::of(stats.weapons.iter().chain([&stats.melee])),
             weapons: weapons.collect(),
-            hostages: Hostages { saved: tally.hostages_saved, killed: tally.hostages_killed },
-            graveyard: Rows { created: tally.created, revived: tally.revived },
+            hostages: Hostages { saved: stats.hostages_saved, killed: stats.hostages_killed },
+            graveyard: Rows { created: stats.created, revived: stats.revived },
         }
     }
 }
@@ -134,10 +134,10 @@ impl From<Loss> for Cause {
 }
 
 impl WaveFigures {
-    fn of(tally: &WaveTally) -> WaveFigures {
-        let &WaveTally { number, spawned, killed, escaped, converted, saved, ticks, over, harm, rounds, wasted } =
-            tally;
-        let (wave, damage_taken, shots_ended, shots_wasted) = (number, harm, rounds, wasted);
+    fn of(stats: &WaveStats) -> WaveFigures {
+        let &WaveStats { number, spawned, killed, escaped, converted, saved, ticks, over, damage_taken, shots, wasted } =
+            stats;
+        let (wave, shots_ended, shots_wasted) = (number, shots, wasted);
         WaveFigures {
             wave,
             spawned,
@@ -155,9 +155,9 @@ impl WaveFigures {
 }
 
 impl Shots {
-    fn of<'a>(weapons: impl IntoIterator<Item = &'a WeaponTally>) -> Shots {
+    fn of<'a>(weapons: impl IntoIterator<Item = &'a WeaponStats>) -> Shots {
         weapons.into_iter().fold(Shots::default(), |sum, used| Shots {
-            fired: sum.fired + used.rounds,
+            fired: sum.fired + used.shots,
             hit: sum.hit + used.hit,
             wasted: sum.wasted + used.wasted,
         })
@@ -165,7 +165,7 @@ impl Shots {
 }
 
 impl Damage {
-    fn of<'a>(weapons: impl IntoIterator<Item = &'a WeaponTally>) -> Damage {
+    fn of<'a>(weapons: impl IntoIterator<Item = &'a WeaponStats>) -> Damage {
         weapons.into_iter().fold(Damage::default(), |sum, used| Damage {
             fired: sum.fired + used.fired,
             dealt: sum.dealt + used.dealt,

@@ -1,12 +1,11 @@
 //! The small round bodies: which of them a segment may touch, and how they push each other apart.
 
-use super::Disc;
-use super::grid::{Grid, LANES, four, greatest, lanes_before, set_lanes};
+use super::grid::{Disc, Grid, LANES, four, greatest, lanes_before, set_lanes};
 use crate::cache::warm;
 use crate::map::{centre_of, tile_of};
-use crate::sim::batch::{BATCH, bits};
-use crate::sim::dice::scramble;
-use crate::sim::{Actors, Tick, Workers};
+use crate::sim::rng::scramble;
+use crate::sim::storage::{BATCH, Workers, bits};
+use crate::sim::time::Tick;
 use glam::{IVec2, Vec2};
 use wide::f32x4;
 
@@ -25,7 +24,7 @@ pub struct Crowd {
     pub grid: Grid,
     /// By entry.
     radius: Vec<f32>,
-    way: Vec<f32>,
+    distance_left: Vec<f32>,
     widest: f32,
     /// By row; past the last entry for whoever is not in the crowd.
     pub entries: Vec<u32>,
@@ -39,18 +38,18 @@ pub struct Push {
 }
 
 impl Crowd {
-    pub fn rebuild(&mut self, actors: &Actors) {
-        self.grid.rebuild(&actors.at, Some(1.0));
+    pub fn rebuild(&mut self, at: &[Vec2], radius: &[f32], distance_left: impl Fn(usize) -> Option<f32>) {
+        self.grid.rebuild(at, Some(1.0));
         let count = self.grid.row.len();
         self.radius.resize(count + LANES, 0.0);
-        self.way.resize(count + LANES, 0.0);
+        self.distance_left.resize(count + LANES, 0.0);
         self.entries.clear();
-        self.entries.resize(actors.len(), ABSENT);
+        self.entries.resize(at.len(), ABSENT);
         for (entry, &row) in self.grid.row.iter().enumerate() {
             let row = row as usize;
-            self.radius[entry] = actors.radius[row];
+            self.radius[entry] = radius[row];
             // A fixed body has less way to go than anyone, so everyone gives way to it.
-            self.way[entry] = if actors.can_move(row) { actors.way[row] } else { -1.0 };
+            self.distance_left[entry] = distance_left(row).unwrap_or(-1.0);
             self.entries[row] = entry as u32;
         }
         self.widest = greatest(&self.radius[..count]);
@@ -117,7 +116,7 @@ impl Crowd {
     /// In the order of the entries, so that each body's neighbours are already in the cache.
     pub fn push_apart(&self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
         pushes.resize(self.grid.row.len(), Push::default());
-        workers.each_run(1, &mut pushes[..], |first, pushes| {
+        workers.for_each_chunk(1, &mut pushes[..], |first, pushes| {
             for (push, entry) in pushes.iter_mut().zip(first..) {
                 *push = self.push_on(entry, clock);
             }
@@ -126,7 +125,7 @@ impl Crowd {
 
     #[inline]
     fn push_on(&self, me: usize, clock: Tick) -> Push {
-        let (at, radius, way) = (self.grid.at(me), self.radius[me], f32x4::splat(self.way[me]));
+        let (at, radius, ours) = (self.grid.at(me), self.radius[me], f32x4::splat(self.distance_left[me]));
         let reach = radius + self.widest;
         let [mut shift_x, mut shift_y, mut pressure] = [f32x4::ZERO; 3];
         for mut run in self.grid.runs(at - reach, at + reach) {
@@ -146,9 +145,9 @@ impl Crowd {
                 let counts = lanes_before(run.end - entry) & rank.simd_ne(f32x4::ZERO);
                 let overlap = (four(&self.radius, entry) + radius - distance).fast_max(f32x4::ZERO) & counts;
 
-                let their_way = four(&self.way, entry);
+                let theirs = four(&self.distance_left, entry);
                 let [more, even, less] = YIELDS.map(f32x4::splat);
-                let share = their_way.simd_lt(way).select(more, their_way.simd_gt(way).select(less, even));
+                let share = theirs.simd_lt(ours).select(more, theirs.simd_gt(ours).select(less, even));
                 let scale = overlap * share / distance;
                 (shift_x, shift_y, pressure) = (shift_x + dx * scale, shift_y + dy * scale, pressure + overlap);
                 entry += LANES;

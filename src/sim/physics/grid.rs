@@ -3,16 +3,36 @@
 //! Its entries are in the order of their cells, so a row of cells is one run of memory that SIMD reads four at a time.
 
 use crate::cache::warm;
-use crate::sim::batch::set_bits;
+use crate::sim::storage::set_bits;
 use glam::Vec2;
 use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 pub const LANES: usize = 4;
 
+/// A circle round one step of a bullet.
+#[derive(Clone, Copy, Default)]
+pub struct Disc {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Disc {
+    #[inline]
+    pub fn around_step(from: Vec2, heading: Vec2, length: f32) -> Self {
+        Self { centre: from + heading * (length / 2.0), radius: length / 2.0 }
+    }
+
+    /// The lowest and highest corner of its box, widened by `margin`.
+    #[inline]
+    pub(super) fn bounds(&self, margin: f32) -> (Vec2, Vec2) {
+        (self.centre - (self.radius + margin), self.centre + (self.radius + margin))
+    }
+}
+
 #[derive(Default)]
 pub struct Grid {
-    frame: Frame,
+    layout: Layout,
     /// Where each cell's entries begin.
     first: Vec<u32>,
     /// By entry. Both are padded, so that the last entry can be read as one of four.
@@ -20,13 +40,13 @@ pub struct Grid {
     pub y: Vec<f32>,
     pub row: Vec<u32>,
     /// The rows for the next rebuild, and the cell of each.
-    enlisted: Vec<u32>,
+    added: Vec<u32>,
     cells: Vec<u32>,
 }
 
 /// Where a grid's cells lie.
 #[derive(Default)]
-struct Frame {
+struct Layout {
     width: usize,
     height: usize,
     cells_per_tile: f32,
@@ -35,9 +55,9 @@ struct Frame {
     limits: f32x4,
 }
 
-impl Frame {
+impl Layout {
     /// It covers only the box round the members.
-    fn round(members: impl ExactSizeIterator<Item = Vec2>, cell: Option<f32>) -> Self {
+    fn around(members: impl ExactSizeIterator<Item = Vec2>, cell: Option<f32>) -> Self {
         let count = members.len();
         if count == 0 {
             return Self { width: 1, ..Self::default() };
@@ -87,24 +107,24 @@ impl Grid {
     }
 
     #[inline]
-    pub fn enlist(&mut self, row: usize) {
-        self.enlisted.push(row as u32);
+    pub fn add(&mut self, row: usize) {
+        self.added.push(row as u32);
     }
 
-    /// Sorts the enlisted rows into cells of this many tiles, or of a size that gives each a few members.
+    /// Sorts the added rows into cells of this many tiles, or of a size that gives each a few members.
     pub fn rebuild(&mut self, places: &[Vec2], cell: Option<f32>) {
-        let Self { frame, first, x, y, row, enlisted, cells } = self;
-        let members = enlisted.iter().map(|&row| places[row as usize]);
-        *frame = Frame::round(members.clone(), cell);
+        let Self { layout, first, x, y, row, added, cells } = self;
+        let members = added.iter().map(|&row| places[row as usize]);
+        *layout = Layout::around(members.clone(), cell);
         cells.clear();
-        cells.extend(members.map(|at| frame.cell_of(at)));
+        cells.extend(members.map(|at| layout.cell_of(at)));
 
         // Two spare rows let `two_runs` read past the last one.
         first.clear();
-        first.resize(frame.width * (frame.height + 2) + 1, 0);
-        row.resize(enlisted.len(), 0);
-        x.resize(enlisted.len() + LANES, 0.0);
-        y.resize(enlisted.len() + LANES, 0.0);
+        first.resize(layout.width * (layout.height + 2) + 1, 0);
+        row.resize(added.len(), 0);
+        x.resize(added.len() + LANES, 0.0);
+        y.resize(added.len() + LANES, 0.0);
         let (first, x, y, row) = (&mut first[..], &mut x[..], &mut y[..], &mut row[..]);
         cells.iter().for_each(|&cell| first[cell as usize] += 1);
         let mut total = 0;
@@ -112,7 +132,7 @@ impl Grid {
             total += *first;
             *first = total;
         }
-        for (member, &cell) in enlisted.drain(..).zip(&*cells) {
+        for (member, &cell) in added.drain(..).zip(&*cells) {
             first[cell as usize] -= 1;
             let (entry, at) = (first[cell as usize] as usize, places[member as usize]);
             (x[entry], y[entry], row[entry]) = (at.x, at.y, member);
@@ -128,20 +148,20 @@ impl Grid {
     /// The entries in the cells that a box touches, a row of cells at a time.
     #[inline]
     pub fn runs(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = Range<usize>> {
-        let (columns, rows) = self.frame.cells_under(low, high);
+        let (columns, rows) = self.layout.cells_under(low, high);
         rows.map(move |row| self.run(row, &columns))
     }
 
     /// Two runs that hold all of [`Self::runs`], if two can. A loop of fixed length is never mispredicted.
     #[inline]
     pub fn two_runs(&self, low: Vec2, high: Vec2) -> Option<[Range<usize>; 2]> {
-        let (columns, rows) = self.frame.cells_under(low, high);
+        let (columns, rows) = self.layout.cells_under(low, high);
         (rows.end <= rows.start + 2).then(|| [self.run(rows.start, &columns), self.run(rows.start + 1, &columns)])
     }
 
     #[inline]
     fn run(&self, row: usize, columns: &Range<usize>) -> Range<usize> {
-        let first = |column: usize| self.first[row * self.frame.width + column] as usize;
+        let first = |column: usize| self.first[row * self.layout.width + column] as usize;
         first(columns.start)..first(columns.end)
     }
 

@@ -1,10 +1,8 @@
 //! Bodies of any outline, and rapier's exact answers about them.
 
-use super::Disc;
-use super::grid::Grid;
-use crate::content::{Level, Outline};
-use crate::sim::Actors;
-use crate::sim::batch::bits;
+use super::grid::{Disc, Grid};
+use crate::content::Outline;
+use crate::sim::storage::bits;
 use glam::Vec2;
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
 use rapier2d::parry::shape::{Ball, Cuboid};
@@ -38,13 +36,10 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn rebuild(&mut self, level: &Level, actors: &Actors) {
-        self.grid.rebuild(&actors.at, None);
+    pub fn rebuild(&mut self, at: &[Vec2], body: impl Fn(usize) -> (Outline, bool)) {
+        self.grid.rebuild(at, None);
         self.bodies.clear();
-        self.bodies.extend(self.grid.row.iter().map(|&row| {
-            let body = level[actors.kind[row as usize]].body;
-            (body.map_or(Outline::Round { radius: 0.0 }, |body| body.outline), actors.can_move(row as usize))
-        }));
+        self.bodies.extend(self.grid.row.iter().map(|&row| body(row as usize)));
         self.margin = self.bodies.iter().map(|(outline, _)| outline.half_size().max_element()).fold(0.0, f32::max);
     }
 
@@ -72,7 +67,7 @@ impl Shapes {
         }
     }
 
-    pub fn way_out(&self, row: usize, at: Vec2, radius: f32) -> Vec2 {
+    pub fn push_out(&self, row: usize, at: Vec2, radius: f32) -> Vec2 {
         /// A pile of giants costs no more than this many each.
         const NEIGHBOURS: usize = 12;
         /// The share of an overlap that is given up to a giant that walks; a fixed body gets all of it.

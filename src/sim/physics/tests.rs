@@ -3,9 +3,9 @@
 use super::Disc;
 use crate::content::{Factions, Outline, test_level};
 use crate::map::{Tile, centre_of};
-use crate::sim::{Setup, Sim, batch::BATCH, dice::any_heading};
+use crate::sim::{Setup, Sim, rng::random_heading, storage::BATCH};
 use glam::Vec2;
-use proptest::prelude::*;
+use proptest::prelude::{ProptestConfig, Strategy, any, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, QueryFilter, Ray};
 use serde_json::json;
@@ -36,11 +36,11 @@ fn plain_world(sim: &Sim) -> PhysicsWorld {
         world.insert_collider(ColliderBuilder::cuboid(0.5, 0.5).translation(centre_of(tile)), None);
     }
     for row in 0..actors.len() {
-        let collider = match level[actors.kind[row]].body.unwrap().outline {
+        let collider = match level[actors.tags.kind[row]].body.unwrap().outline {
             Outline::Round { radius } => ColliderBuilder::ball(radius),
             Outline::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0),
         };
-        world.insert_collider(collider.translation(actors.at[row]), None);
+        world.insert_collider(collider.translation(actors.body.at[row]), None);
     }
     world.step();
     world
@@ -53,27 +53,27 @@ proptest! {
     fn every_cast_equals_that_of_a_plain_query_pipeline(seed in any::<u64>().no_shrink()) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sim = random_yard(&mut rng);
-        let (plain, caster) = (plain_world(&sim), sim.physics().caster(sim.level()));
+        let (plain, query) = (plain_world(&sim), sim.physics().query());
         for _ in 0..1000 {
-            let (from, heading) = (Vec2::new(rng.f32(), rng.f32()) * SIDE as f32, any_heading(&mut rng));
+            let (from, heading) = (Vec2::new(rng.f32(), rng.f32()) * SIDE as f32, random_heading(&mut rng));
             let length = rng.choice([0.1, 0.9, 3.0, 40.0]).unwrap();
-            let ours = caster.sweep(from, heading, length, |_, _| false).map(|cast| cast.distance);
+            let ours = query.sweep(from, heading, length, |_, _| false).map(|cast| cast.distance);
             let theirs = plain.cast_ray(&Ray::new(from, heading), length, true, QueryFilter::default()).map(|hit| hit.1);
             prop_assert!((ours.unwrap_or(-1.0) - theirs.unwrap_or(-1.0)).abs() < 1e-3, "{ours:?} against {theirs:?}");
         }
     }
 
     #[test]
-    fn screening_keeps_every_step_that_meets_something_and_drops_others(seed in any::<u64>().no_shrink()) {
+    fn the_broad_phase_keeps_every_step_that_meets_something_and_drops_others(seed in any::<u64>().no_shrink()) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sim = random_yard(&mut rng);
-        let (caster, mut dropped) = (sim.physics().caster(sim.level()), 0);
+        let (query, mut dropped) = (sim.physics().query(), 0);
         for length in [0.02, 0.1, 0.4, 0.9, 3.0].repeat(8) {
-            let steps = [(); BATCH].map(|()| (Vec2::new(rng.f32(), rng.f32()) * 26.0 - 1.0, any_heading(&mut rng)));
-            let discs = steps.map(|(from, heading)| Disc::round_step(from, heading, length));
-            let kept: Vec<usize> = caster.screen(&discs).collect();
+            let steps = [(); BATCH].map(|()| (Vec2::new(rng.f32(), rng.f32()) * 26.0 - 1.0, random_heading(&mut rng)));
+            let discs = steps.map(|(from, heading)| Disc::around_step(from, heading, length));
+            let kept: Vec<usize> = query.broad_phase(&discs).collect();
             for (_, &(from, heading)) in steps.iter().enumerate().filter(|(place, _)| !kept.contains(place)) {
-                prop_assert_eq!(caster.sweep(from, heading, length, |_, _| false), None);
+                prop_assert_eq!(query.sweep(from, heading, length, |_, _| false), None);
                 dropped += 1;
             }
         }
@@ -87,9 +87,9 @@ proptest! {
         for _ in 0..100 {
             let (centre, range) = (Vec2::new(rng.f32(), rng.f32()) * 40.0 - 8.0, rng.f32() * 12.0);
             let mut found = Vec::new();
-            sim.physics().caster(sim.level()).each_in_range(Factions::ALL, centre, range, |row, _| found.push(row));
+            sim.physics().query().each_in_range(Factions::ALL, centre, range, |row, _| found.push(row));
             found.sort_unstable();
-            let at = &sim.world().actors.at;
+            let at = &sim.world().actors.body.at;
             let scanned: Vec<_> = (0..at.len()).filter(|&row| at[row].distance_squared(centre) <= range * range).collect();
             prop_assert_eq!(found, scanned);
         }

@@ -1,7 +1,11 @@
 //! Components, factions, minds and bodies.
 
-use super::*;
+use super::scene::{Night, scene, when};
+use crate::content::Components;
 use crate::map::Tile;
+use crate::sim::{DT, Event, Outcome, Steer};
+use glam::Vec2;
+use serde_json::{Value, json};
 
 fn door() -> Value {
     let mind = json!({
@@ -13,8 +17,7 @@ fn door() -> Value {
 #[test]
 fn a_door_made_of_components_opens_for_a_friend_and_shuts_behind() {
     let mut night = scene("@....D.......#d").actor("D", door()).begin();
-    let is_open =
-        |night: &Night| !night.world().actors.has[night.rows("D")[0]].contains(crate::content::Components::BODY);
+    let is_open = |night: &Night| !night.world().actors.tags.components[night.rows("D")[0]].contains(Components::BODY);
     night.walk(Vec2::X, 1.2);
     assert!(is_open(&night));
     night.walk(Vec2::X, 2.0);
@@ -25,7 +28,7 @@ fn a_door_made_of_components_opens_for_a_friend_and_shuts_behind() {
 fn a_shut_door_stops_sight_and_a_pushing_crowd() {
     let night = scene(">...D.....T.b").actor("D", door()).wave(json!([{ "count": 60, "every": 0 }])).run_for(8.0);
     assert_eq!(night.shots(), 0);
-    assert!(night.rows("g").iter().all(|&row| night.world().actors.at[row].x < 4.0));
+    assert!(night.rows("g").iter().all(|&row| night.world().actors.body.at[row].x < 4.0));
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn a_mind_loses_a_target_that_has_died() {
     let night = scene("d....b #####. .....d").actor("d", json!({ "mind": {}, "gun": { "weapon": "w" } })).run_for(3.0);
     assert_eq!(night.deaths("b"), 1);
     assert!(!when!(night, Event::Lose { .. }).is_empty());
-    assert!(night.world().actors.target.iter().all(Option::is_none));
+    assert!(night.world().actors.mind.target.iter().all(Option::is_none));
 }
 
 #[test]
@@ -87,7 +90,7 @@ fn a_chaser_searches_where_it_last_saw_its_target_and_then_gives_up() {
     night.wait(1.5);
     assert!(night.at("g").x > 7.0, "{}", night.at("g"));
     night.wait(15.0);
-    assert_eq!(night.world().actors.steer[night.rows("g")[0]], Steer::Stand);
+    assert_eq!(night.world().actors.motion.steer[night.rows("g")[0]], Steer::Stand);
 }
 
 #[test]
@@ -125,7 +128,7 @@ fn a_wanderer_strolls_and_bounces_off_walls() {
     let mut walked = 0.0;
     for _ in 0..3600 {
         night.wait(DT);
-        walked += night.world().actors.velocity[0].length() * DT;
+        walked += night.world().actors.body.velocity[0].length() * DT;
     }
     assert!((54.0..=60.1).contains(&walked), "{walked}");
 }
@@ -139,16 +142,16 @@ fn a_crowd_and_a_giant_get_through_a_one_tile_gap_and_never_into_a_wall() {
         .begin();
     for _ in 0..40 * 60 {
         night.wait(DT);
-        assert!(night.world().actors.at.iter().all(|&at| night.sim.level.map.tile_at(at) == Tile::Floor));
+        assert!(night.world().actors.body.at.iter().all(|&at| night.sim.level().map.tile_at(at) == Tile::Floor));
     }
-    assert_eq!(night.world().actors.at.iter().filter(|at| at.x < 8.0).count(), 0);
+    assert_eq!(night.world().actors.body.at.iter().filter(|at| at.x < 8.0).count(), 0);
 }
 
 #[test]
 fn bodies_on_one_point_push_each_other_apart() {
     let night =
         scene("....... ....... ...>... ....... .......").wave(json!([{ "count": 12, "every": 0 }])).run_for(3.0);
-    let at = &night.world().actors.at;
+    let at = &night.world().actors.body.at;
     let nearest = (0..12).flat_map(|a| (0..a).map(move |b| at[a].distance(at[b]))).fold(f32::MAX, f32::min);
     assert!(nearest > 0.55, "{nearest}");
 }

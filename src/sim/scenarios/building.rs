@@ -1,6 +1,11 @@
 //! Building, upgrading, selling and boons.
 
-use super::*;
+use super::scene::{Scene, firing, scene, tough, when};
+use crate::content::{Strategy, test_level};
+use crate::sim::{Event, Order, Refusal, Setup, Sim};
+use glam::{IVec2, Vec2};
+use serde_json::json;
+use std::sync::Arc;
 
 fn market(drawing: &str) -> Scene {
     scene(drawing).with(json!({
@@ -17,15 +22,18 @@ fn market(drawing: &str) -> Scene {
 fn a_tower_is_built_upgraded_and_sold_for_a_share_of_all_it_cost() {
     let mut night = market("...#d ...##").begin();
     night.order(Order::Build { kind: night.kind("T"), tile: IVec2::new(0, 0) });
-    night.order(Order::SetStrategy(night.id("T"), crate::content::Strategy::Last));
+    night.order(Order::SetStrategy(night.id("T"), Strategy::Last));
     night.order(Order::Upgrade(night.id("T")));
     night.order(Order::Upgrade(night.id("U")));
-    assert_eq!((night.world().purse.money, when!(night, Event::Refuse(Refusal::FullyUpgraded)).len()), (10, 1));
-    assert_eq!(night.world().guns.strategy, [crate::content::Strategy::Last]);
+    assert_eq!(
+        (night.world().economy.money, when!(night, Event::Refuse { refusal: Refusal::FullyUpgraded, .. }).len()),
+        (10, 1)
+    );
+    assert_eq!(night.world().guns.strategy, [Strategy::Last]);
     let tower = night.id("U");
     night.order(Order::Sell(tower));
     night.order(Order::Sell(tower));
-    assert_eq!((night.world().purse.money, night.rows("U").len()), (55, 0));
+    assert_eq!((night.world().economy.money, night.rows("U").len()), (55, 0));
 }
 
 #[test]
@@ -50,7 +58,7 @@ fn towers_carry_over_to_a_changed_level_where_they_still_fit() {
     }
     let setup = Setup { towers: night.sim.standing_towers(), ..Setup::with_seed(1) };
     let sim = Sim::new(Arc::new(test_level(market("..##d ...##").level)), &setup);
-    assert_eq!((sim.standing_towers().len(), sim.world().purse.money), (1, 60));
+    assert_eq!((sim.standing_towers().len(), sim.world().economy.money), (1, 60));
 }
 
 #[test]
@@ -59,7 +67,7 @@ fn choosing_a_boon_pauses_the_game_and_the_boon_lasts() {
     let mut night =
         scene("@..d >.<.").with(boon).actor("d", tough()).wave(json!([{}])).wave(json!([{ "after": 9 }])).run_for(5.0);
     assert_eq!(night.sim.ticks(), when!(night, Event::WaveEnd(1))[0]);
-    night.order(Order::Choose(Some(0)));
+    night.order(Order::ChooseBoon(Some(0)));
     night.hold(firing(Vec2::X), 0.4);
     assert_eq!(night.figures().dealt, 30.0);
 }

@@ -1,17 +1,37 @@
 //! The pool, drops and corpses.
 
-use super::*;
+use super::scene::{Night, scene, when};
+use crate::content::{Factions, KindId};
+use crate::sim::state::{Corpses, Graveyard};
+use crate::sim::{Commands, CorpsePose, DT, Event};
+use glam::Vec2;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 #[test]
-fn the_dead_are_parked_outside_the_map_in_the_same_tick_and_out_of_every_query() {
+fn the_dead_leave_the_table_and_every_query_in_the_tick_that_kills_them() {
     let mut night = scene("T..d..#d").begin();
-    while night.deaths("d") == 0 {
-        night.wait(DT);
-    }
-    let parked: Vec<_> = night.world().graveyard.parked().collect();
-    assert!(parked.len() == 1 && parked[0].1.cmplt(Vec2::splat(-50.0)).all());
-    let cast = night.sim.physics().caster(&night.sim.level).sweep(Vec2::new(1.0, 0.5), Vec2::X, 9.0, |_, _| false);
-    assert_eq!((cast.unwrap().row(), night.world().census.hostiles), (None, 1));
+    let (victim, slot) = (night.id("d"), night.id("d").slot);
+    let found = |night: &Night| {
+        let (query, mut near) = (night.sim.physics().query(), 0);
+        query.each_in_range(Factions::ALL, Vec2::new(3.5, 0.5), 1.0, |_, _| near += 1);
+        let blocks_a_ray = query.sweep(Vec2::new(1.0, 0.5), Vec2::X, 9.0, |_, _| false).unwrap().row().is_some();
+        (night.world().actors.row(victim).is_some(), near, blocks_a_ray, night.world().counts.hostiles)
+    };
+    assert_eq!(found(&night), (true, 1, true, 2));
+    night.wait_for(|event| matches!(event, Event::Death { .. }));
+    assert_eq!(found(&night), (false, 0, false, 1));
+    let mut graveyard = night.world().graveyard.clone();
+    assert_eq!([(); 2].map(|()| graveyard.take(night.kind("d"))), [Some(slot), None]);
+}
+
+#[test]
+fn every_parked_slot_has_a_plot_of_its_own_and_none_spills_onto_the_map() {
+    let mut graveyard = Graveyard::default();
+    (0..250_000).for_each(|slot| graveyard.park(KindId(0), slot));
+    let plots: BTreeSet<[i32; 2]> = graveyard.parked().map(|(_, plot)| plot.as_ivec2().into()).collect();
+    assert_eq!(plots.len(), 250_000);
+    assert!(plots.iter().flatten().all(|axis| (-600..0).contains(axis)));
 }
 
 #[test]
@@ -22,8 +42,8 @@ fn the_tables_grow_only_to_the_most_alive_at_once_of_each_kind() {
         .wave(json!([{ "count": 20, "every": 0.4 }]))
         .wave(json!([{ "actor": "x" }]))
         .run_for(15.0);
-    let tally = &night.world().tally;
-    assert_eq!((tally.created, tally.revived, night.world().graveyard.len()), (4, 17, 4));
+    let stats = &night.world().stats;
+    assert_eq!((stats.created, stats.revived, night.world().graveyard.len()), (4, 17, 4));
 }
 
 #[test]
@@ -36,9 +56,14 @@ fn a_revived_actor_is_as_new_and_old_handles_do_not_find_it() {
         night.wait(DT);
     }
     let (actors, row) = (&night.world().actors, night.rows("g")[0]);
-    assert_eq!((actors.id[row].slot, night.world().directory.row(first)), (first.slot, None));
+    assert_eq!((actors.tags.id[row].slot, night.world().actors.row(first)), (first.slot, None));
     assert_eq!(
-        (actors.health[row], actors.claimed[row], actors.slow_until[row], actors.burn[row]),
+        (
+            actors.health.current[row],
+            actors.health.claimed[row],
+            actors.effects.slow_until[row],
+            actors.effects.burn[row]
+        ),
         (10.0, 0.0, 0, None)
     );
 }
@@ -49,7 +74,10 @@ fn an_actor_dies_once_however_many_rounds_land_and_drops_where_it_fell() {
     let night =
         scene("T..d").with(json!({ "money": 0 })).weapon(json!({ "pellets": 5 })).actor("d", laden).run_for(1.0);
     let world = night.world();
-    assert_eq!((night.deaths("d"), world.corpses.len(), world.purse.money, night.figures().overkill), (1, 1, 7, 40.0));
+    assert_eq!(
+        (night.deaths("d"), world.corpses.len(), world.economy.money, night.figures().overkill),
+        (1, 1, 7, 40.0)
+    );
     assert_eq!(world.pickups.at, [Vec2::new(3.5, 0.5)]);
 }
 
@@ -59,12 +87,12 @@ fn a_groups_drops_replace_its_actors_own() {
     let night =
         scene("T..>").actor("g", own).wave(json!([{ "drops": [{ "pickup": "ammo", "chance": 1 }] }])).run_for(1.0);
     assert_eq!(
-        night.world().pickups.kind.iter().map(|&kind| &night.sim.level[kind].name).collect::<Vec<_>>(),
+        night.world().pickups.kind.iter().map(|&kind| &night.sim.level()[kind].name).collect::<Vec<_>>(),
         ["ammo"]
     );
 }
 
-fn felled(drawing: &str, facing: f32, slide: f32) -> corpses::Corpses {
+fn felled(drawing: &str, facing: f32, slide: f32) -> Corpses {
     let place = json!([{ "actor": "T", "at": [0.5, 0.5] }, { "actor": "d", "at": [3.5, 0.5], "facing": facing }, { "actor": "m", "at": [0.5, 2.5] }]);
     let night = scene(&format!("{drawing} ########## .........."))
         .with(json!({ "place": place }))
@@ -76,8 +104,8 @@ fn felled(drawing: &str, facing: f32, slide: f32) -> corpses::Corpses {
 
 #[test]
 fn a_corpse_lies_face_up_when_hit_in_front_and_face_down_when_hit_behind() {
-    assert_eq!(felled("..........", 120.0, 1.0).fall, [Fall::FaceUp]);
-    assert_eq!(felled("..........", 60.0, 1.0).fall, [Fall::FaceDown]);
+    assert_eq!(felled("..........", 120.0, 1.0).pose, [CorpsePose::FaceUp]);
+    assert_eq!(felled("..........", 60.0, 1.0).pose, [CorpsePose::FaceDown]);
 }
 
 #[test]
@@ -105,7 +133,7 @@ fn a_flood_of_drops_and_of_actions_is_cut_short() {
         let mut sim =
             scene(">.").actor("d", changes).wave(json!([{ "actor": "d", "count": 16_000, "every": 0 }])).begin().sim;
         let tick = |_| {
-            sim.tick(&Commands::default(), &mut ());
+            sim.tick(&[Commands::default()], &mut ());
             sim.events().iter().filter(|event| counts(event)).count()
         };
         (0..5).map(tick).max()

@@ -1,6 +1,8 @@
 //! Runners on their routes.
 
-use super::*;
+use super::scene::{Night, scene, when};
+use crate::sim::{DT, Event, Tick};
+use serde_json::{Value, json};
 
 const BEND: &str = ">......... .......... ########.. .......... <.........";
 
@@ -20,7 +22,7 @@ fn a_runner_keeps_time_alone_or_in_a_crowd_at_any_speed() {
             .actor("g", json!({ "move": { "speed": speed } }))
             .wave(json!([{ "count": count, "every": 0.02 }]))
             .run_for(20.0);
-        let due = night.sim.level.routes[0].route.length / speed;
+        let due = night.sim.level().routes[0].route.length / speed;
         let trips = trips(&night);
         assert!(trips.len() == count && trips.iter().all(|trip| (trip / due - 1.0).abs() < 0.1), "{due}: {trips:?}");
     }
@@ -68,13 +70,13 @@ fn what_a_runner_spawns_inherits_its_place_and_holds_its_wave_open() {
 #[test]
 fn each_runner_has_its_own_line_and_turns_smoothly() {
     let mut night = scene(BEND).wave(json!([{ "count": 5, "every": 1 }])).run_for(4.5);
-    let mut offsets = night.world().actors.offset.clone();
+    let mut offsets = night.world().actors.motion.offset.clone();
     offsets.dedup();
     assert_eq!(offsets.len(), 5);
     for _ in 0..200 {
-        let before = night.world().actors.facing[0];
+        let before = night.world().actors.body.facing[0];
         night.wait(DT);
-        assert!(before.angle_to(night.world().actors.facing[0]).abs() < 0.15);
+        assert!(before.angle_to(night.world().actors.body.facing[0]).abs() < 0.15);
     }
 }
 
@@ -85,7 +87,7 @@ fn a_dense_column_spreads_to_about_a_tile() {
         .with(road)
         .wave(json!([{ "count": 40, "every": 0.05 }]))
         .run_for(6.0);
-    let across = night.world().actors.at.iter().map(|at| at.y);
+    let across = night.world().actors.body.at.iter().map(|at| at.y);
     let width = across.clone().fold(f32::MIN, f32::max) - across.fold(f32::MAX, f32::min);
     assert!((0.9..1.3).contains(&width), "{width}");
 }
@@ -95,7 +97,7 @@ fn an_escape_costs_lives_and_leaves_nothing() {
     let laden = json!({ "escape_cost": 3, "bounty": 5, "corpse": {}, "drops": [{ "pickup": "ammo", "chance": 1 }] });
     let night = scene(">...<").actor("g", laden).wave(json!([{}, { "faction": "neutral" }])).run_for(3.0);
     let world = night.world();
-    assert_eq!((world.purse.lives, world.purse.money), (997, night.sim.level.money));
+    assert_eq!((world.economy.lives, world.economy.money), (997, night.sim.level().money));
     assert_eq!((world.corpses.len(), world.pickups.len(), world.graveyard.len()), (0, 0, 2));
 }
 
@@ -109,7 +111,8 @@ fn a_chasing_runner_strays_no_further_than_its_leash_and_comes_back() {
     let mut furthest: f32 = 0.0;
     while night.outcome().is_none() && night.sim.ticks() < 3600 {
         night.wait(DT);
-        furthest = night.rows("g").iter().map(|&row| night.world().actors.at[row].y - 0.5).fold(furthest, f32::max);
+        furthest =
+            night.rows("g").iter().map(|&row| night.world().actors.body.at[row].y - 0.5).fold(furthest, f32::max);
     }
     assert!((2.0..3.6).contains(&furthest), "{furthest}");
     assert_eq!(night.escapes().len(), 1);
@@ -132,6 +135,6 @@ fn a_packed_column_fills_its_lane_and_does_not_heap_on_the_edges() {
         .with(json!({ "routes": { "road": { "jitter": 2 } } }))
         .wave(json!([{ "count": 1000, "every": 0.002 }]))
         .run_for(7.0);
-    let on_an_edge = night.world().actors.offset.iter().filter(|offset| offset.abs() > 1.9).count();
+    let on_an_edge = night.world().actors.motion.offset.iter().filter(|offset| offset.abs() > 1.9).count();
     assert!(on_an_edge < 200, "{on_an_edge} of 1000");
 }

@@ -1,6 +1,9 @@
 //! Bullets, the muzzle and ally checks, damage, weapon effects and melee.
 
-use super::*;
+use super::scene::{Scene, firing, scene, tough, when};
+use crate::sim::{Commands, Event, GunStatus, Loss, Outcome};
+use glam::Vec2;
+use serde_json::json;
 
 #[test]
 fn a_bullet_hits_the_first_thing_on_its_way_whoever_that_is() {
@@ -13,7 +16,10 @@ fn a_bullet_hits_the_first_thing_on_its_way_whoever_that_is() {
 fn a_foe_counts_as_a_kill_and_a_crate_does_not() {
     let mut night = scene("@..c..d").begin();
     night.hold(firing(Vec2::X), 2.0);
-    assert_eq!((night.deaths("c"), night.deaths("d"), night.world().actors.kills[night.rows("@")[0]]), (1, 1, 1));
+    assert_eq!(
+        (night.deaths("c"), night.deaths("d"), night.world().actors.record.kills[night.rows("@")[0]]),
+        (1, 1, 1)
+    );
 }
 
 #[test]
@@ -42,8 +48,8 @@ fn a_body_between_the_centre_and_the_muzzle_is_hit() {
 #[test]
 fn a_tower_holds_fire_for_a_mourner_in_the_way_and_says_so() {
     let night = scene("T..m..d").run_for(3.0);
-    assert_eq!((night.shots(), night.world().guns.trigger[0]), (0, Trigger::Held(night.id("m"))));
-    assert!(night.world().actors.claimed.iter().all(|&claimed| claimed == 0.0));
+    assert_eq!((night.shots(), night.world().guns.status[0]), (0, GunStatus::Held(night.id("m"))));
+    assert!(night.world().actors.health.claimed.iter().all(|&claimed| claimed == 0.0));
 }
 
 #[test]
@@ -150,7 +156,8 @@ fn a_gun_with_a_turn_rate_fires_once_it_has_come_round() {
 fn a_piercing_round_hits_each_body_once_up_to_its_count() {
     let night =
         scene("T.d.d.d.d").weapon(json!({ "pierce": 2, "speed": 3, "reload": 99 })).actor("d", tough()).run_for(4.0);
-    let lost: Vec<f32> = night.rows("d").iter().map(|&row| 100_000.0 - night.world().actors.health[row]).collect();
+    let lost: Vec<f32> =
+        night.rows("d").iter().map(|&row| 100_000.0 - night.world().actors.health.current[row]).collect();
     assert_eq!(lost, [10.0, 10.0, 10.0, 0.0]);
 }
 
@@ -212,8 +219,8 @@ fn an_empty_gun_gives_way_to_the_sidearm_until_ammunition_is_found() {
         .actor("d", json!({ "drops": [{ "pickup": "ammo", "chance": 1 }] }))
         .begin();
     night.hold(firing(Vec2::X), 1.0);
-    let warden = night.world().warden.clone().unwrap();
-    assert_eq!((warden.drawn, warden.guns[0].ammo), (1, Some(0)));
+    let warden = night.player();
+    assert_eq!((warden.selected_gun, warden.guns[0].ammo), (1, Some(0)));
     night.walk(Vec2::X, 1.0);
-    assert_eq!(night.world().warden.as_ref().unwrap().guns[0].ammo, Some(5));
+    assert_eq!(night.player().guns[0].ammo, Some(5));
 }

@@ -1,12 +1,15 @@
 //! Strategies, claims and homing rounds.
 
-use super::*;
+use super::scene::{Night, firing, scene};
 use crate::content::Strategy;
+use crate::sim::{BulletFlags, Event, Order, Outcome};
+use glam::Vec2;
+use serde_json::json;
 
 fn first_victim(night: &Night) -> &str {
     let victim =
         night.log.iter().find_map(|(_, event)| if let Event::Hit { who, .. } = event { Some(who.kind) } else { None });
-    &night.sim.level[victim.unwrap()].name
+    &night.sim.level()[victim.unwrap()].name
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn a_claim_ends_when_its_round_has_passed_a_target_that_dodged() {
         .actor("T", json!({ "faction": "enemy" }))
         .weapon(json!({ "speed": 5 }))
         .run_for(0.2);
-    assert!(night.world().actors.is_doomed(night.rows("@")[0]));
+    assert!(night.world().actors.health.is_doomed(night.rows("@")[0]));
     night.walk(Vec2::Y, 0.2);
     night.wait(0.75);
     assert_eq!((night.shots(), night.hits("@")), (2, 0));
@@ -102,10 +105,10 @@ fn a_claim_ends_when_its_round_has_passed_a_target_that_dodged() {
 #[test]
 fn splash_and_stray_pellets_claim_nothing() {
     let night = scene("T.....d ......d").weapon(json!({ "splash": 2, "speed": 2, "reload": 99 })).run_for(0.5);
-    assert_eq!(night.world().actors.claimed, [0.0, 10.0, 0.0]);
+    assert_eq!(night.world().actors.health.claimed, [0.0, 10.0, 0.0]);
     let fan = json!({ "pellets": 9, "spread": 90, "damage": 1, "speed": 4, "reload": 99 });
     let mut night = scene("...... ...... T..d.. ...... ......").weapon(fan).run_for(0.2);
-    let claimed = night.world().actors.claimed[1];
+    let claimed = night.world().actors.health.claimed[1];
     night.wait(2.0);
     assert!(claimed > 0.0 && claimed == 10.0 - night.health("d"));
 }
@@ -114,7 +117,7 @@ fn splash_and_stray_pellets_claim_nothing() {
 fn the_player_can_hit_the_doomed() {
     let slow = json!({ "weapons": { "slow": { "extends": "w", "speed": 1 } }, "actors": { "T": { "gun": { "weapon": "slow" } } } });
     let mut night = scene("@..d.....T").with(slow).run_for(0.2);
-    assert!(night.world().actors.is_doomed(night.rows("d")[0]));
+    assert!(night.world().actors.health.is_doomed(night.rows("d")[0]));
     night.hold(firing(Vec2::X), 0.3);
     assert_eq!(night.deaths("d"), 1);
 }
@@ -141,7 +144,7 @@ fn a_missile_circles_harmlessly_until_a_new_target_comes() {
         .weapon(missile)
         .wave(json!([{ "actor": "d", "count": 2, "every": 5 }]))
         .run_for(4.0);
-    assert_eq!(night.world().bullets.round, [Round::HOMING | Round::ALOFT]);
+    assert_eq!(night.world().bullets.flags, [BulletFlags::HOMING | BulletFlags::ALOFT]);
     assert_eq!((night.deaths("d"), night.hits("c")), (1, 0));
     night.wait(30.0);
     assert_eq!(night.world().bullets.len(), 0);

@@ -1,12 +1,13 @@
 //! What claims save. Run with `--nocapture`, these print the figures in `docs/performance.md`.
 
-use super::*;
+use super::scene::{Night, Scene, scene};
+use serde_json::json;
 
 /// Rounds fired, rounds that hit nobody, and runners that got through, over five seeds.
 fn totals(label: &str, scene: &Scene) -> (f64, usize) {
     let nights: Vec<Night> = (1..=5).map(|seed| scene.clone().seed(seed).run_for(90.0)).collect();
     let (fired, wasted) =
-        nights.iter().map(Night::figures).fold((0, 0), |sum, it| (sum.0 + it.rounds, sum.1 + it.wasted));
+        nights.iter().map(Night::figures).fold((0, 0), |sum, it| (sum.0 + it.shots, sum.1 + it.wasted));
     let (share, through) = (wasted as f64 / fired as f64, nights.iter().map(|night| night.escapes().len()).sum());
     println!("{label}: {wasted} of {fired} rounds wasted ({:.2}%), {through} runners through", share * 100.0);
     (share, through)

@@ -1,6 +1,12 @@
 //! The wave manager, restarts, hostages and the outcome.
 
-use super::*;
+use super::scene::{Night, Scene, firing, scene, when};
+use crate::content::test_level;
+use crate::sim::{DT, Event, Loss, Order, Outcome, Setup, Sim, Tick, WavePhase};
+use glam::Vec2;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 fn spawns(night: &Night, name: &str) -> Vec<Tick> {
     when!(night, Event::Spawn { who, .. } if who.kind == night.kind(name))
@@ -50,8 +56,8 @@ fn a_group_scales_health_and_speed_and_scatters_over_an_area() {
         .wave(json!([{ "count": 50, "every": 0, "health_scale": 3, "speed_scale": 0.5 }]))
         .run_for(DT);
     let actors = &night.world().actors;
-    assert_eq!((actors.health[0], actors.speed[0]), (30.0, 1.0));
-    let tiles: std::collections::BTreeSet<_> = actors.at.iter().map(|at| at.x as u32).collect();
+    assert_eq!((actors.health.current[0], actors.steering.speed[0]), (30.0, 1.0));
+    let tiles: BTreeSet<_> = actors.body.at.iter().map(|at| at.x as u32).collect();
     assert_eq!(Vec::from_iter(tiles), [0, 1, 3, 4, 5]);
 }
 
@@ -68,12 +74,12 @@ fn the_next_wave_starts_after_its_delay_or_early_for_a_bonus() {
     assert_eq!(when!(night, Event::WaveStart(2))[0], when!(night, Event::WaveEnd(1))[0] + 600);
     let mut night = two_waves(json!(10)).run_for(3.0);
     night.order(Order::CallWave);
-    assert_eq!((when!(night, Event::WaveStart(2)), night.world().purse.money), (vec![181], 30 + 16));
+    assert_eq!((when!(night, Event::WaveStart(2)), night.world().economy.money), (vec![181], 30 + 16));
 }
 
 #[test]
 fn a_wave_on_call_waits_for_the_player_where_there_is_one() {
-    assert_eq!(two_waves(json!("call")).run_for(30.0).world().waves.phase, Phase::AwaitingCall);
+    assert_eq!(two_waves(json!("call")).run_for(30.0).world().waves.phase, WavePhase::AwaitingCall);
     assert_eq!(two_waves(json!("call")).with(json!({ "place": [] })).run_for(30.0).outcome(), Some(Outcome::Won));
 }
 
@@ -82,8 +88,8 @@ fn starting_at_a_later_wave_grants_the_money_of_those_before_and_waits() {
     let level = test_level(two_waves(json!(1)).actor("g", json!({ "bounty": 4 })).level);
     let sim = Sim::new(Arc::new(level), &Setup { wave: Some(2), ..Setup::with_seed(1) });
     assert_eq!(
-        (sim.world().waves.number, sim.world().waves.phase, sim.world().purse.money),
-        (2, Phase::AwaitingCall, 34)
+        (sim.world().waves.number, sim.world().waves.phase, sim.world().economy.money),
+        (2, WavePhase::AwaitingCall, 34)
     );
 }
 
@@ -94,15 +100,15 @@ fn a_restart_after_a_loss_puts_everyone_back_and_keeps_nothing_but_the_count_of_
         .actor("d", json!({ "bounty": 9 }))
         .wave(json!([{}]))
         .begin();
-    let before = night.world().actors.at.clone();
+    let before = night.world().actors.body.at.clone();
     night.hold(firing(Vec2::X), 2.0);
     let (lost_at, runner) = (night.sim.ticks(), night.id("g"));
-    assert_eq!((night.outcome(), night.world().purse.money), (Some(Outcome::Lost(Loss::HostageDied)), 9));
+    assert_eq!((night.outcome(), night.world().economy.money), (Some(Outcome::Lost(Loss::HostageDied)), 9));
     night.order(Order::RestartWave);
     let world = night.world();
-    assert_eq!((&world.actors.at, world.purse.money, world.bullets.len(), world.outcome), (&before, 0, 0, None));
+    assert_eq!((&world.actors.body.at, world.economy.money, world.bullets.len(), world.outcome), (&before, 0, 0, None));
     night.wait(0.1);
-    assert!(night.sim.ticks() > lost_at && night.id("g").life > runner.life);
+    assert!(night.sim.ticks() > lost_at && night.id("g").generation > runner.generation);
 }
 
 #[test]
@@ -124,7 +130,7 @@ fn a_hostage_follows_once_reached_and_the_night_is_won_when_it_is_saved() {
     night.walk(Vec2::Y, 0.6);
     night.walk(Vec2::NEG_X, 2.0);
     night.wait(5.0);
-    assert_eq!((night.world().tally.hostages_saved, night.outcome()), (1, Some(Outcome::Won)));
+    assert_eq!((night.world().stats.hostages_saved, night.outcome()), (1, Some(Outcome::Won)));
 }
 
 #[test]
@@ -146,7 +152,7 @@ fn a_waves_walker_hunts_at_once_without_a_mind_and_after_a_lull_with_one() {
 #[test]
 fn a_hostage_with_a_route_keeps_to_it_and_is_counted_apart_from_the_leaks() {
     let night = scene(">.< .@.").wave(json!([{ "actor": "m" }, { "after": 2 }])).run_for(5.0);
-    let wave = &night.world().tally.waves[0];
+    let wave = &night.world().stats.waves[0];
     assert_eq!((wave.saved, wave.escaped, night.outcome()), (1, 1, Some(Outcome::Won)));
 }
 
@@ -156,6 +162,6 @@ fn the_stress_order_adds_enemies_that_hunt_and_do_no_harm() {
     let mut night = scene("@........>").actor("g", biter).wave(json!([{ "after": 99 }])).begin();
     night.order(Order::Stress(5));
     night.wait(6.0);
-    assert_eq!((night.world().census.hostiles, night.hits("@")), (5, 0));
-    assert!(night.world().actors.at.iter().all(|at| at.x < 4.0));
+    assert_eq!((night.world().counts.hostiles, night.hits("@")), (5, 0));
+    assert!(night.world().actors.body.at.iter().all(|at| at.x < 4.0));
 }

@@ -1,0 +1,174 @@
+//! Keeps the warden alive: tries a ring of directions against what is coming, and takes the one that costs least.
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::BotContext;
+use super::navigation::Navigator;
+use super::perception::{Perception, blast_of};
+use crate::content::Components;
+use crate::map::{Map, tile_of};
+use crate::sim::Status;
+
+const DIRECTIONS: usize = 12;
+/// The two moments ahead, in seconds, at which a direction is judged.
+const SOON: f32 = 0.2;
+const LATER: f32 = 0.55;
+/// The room that it likes to keep beyond a foe's reach.
+const COMFORT: f32 = 2.2;
+/// What walking the right way is worth, in health.
+const PROGRESS: f32 = 3.0;
+/// And keeping on as it was going, so that it does not dither.
+const STEADINESS: f32 = 0.4;
+const MAX_THREATS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub walk: Vec2,
+    pub dash: bool,
+}
+
+/// A foe that does harm by coming close.
+#[derive(Clone, Copy, Default)]
+struct MeleeThreat {
+    at: Vec2,
+    /// A foe that is after the warden comes straight for it at `pursuit`; any other keeps its `velocity`.
+    velocity: Vec2,
+    pursuit: f32,
+    reach: f32,
+    damage: f32,
+    is_winding_up: bool,
+}
+
+impl MeleeThreat {
+    fn gap(&self, warden: Vec2, seconds: f32) -> f32 {
+        (self.at + self.velocity * seconds).distance(warden) - self.pursuit * seconds - self.reach
+    }
+
+    fn cost(&self, warden: Vec2, seconds: f32) -> f32 {
+        let closeness = (1.0 - self.gap(warden, seconds) / COMFORT).max(0.0);
+        self.damage * closeness * closeness
+    }
+}
+
+/// `None` while nothing threatens, when the warden should simply go its way.
+pub(super) fn evade(ctx: BotContext, perception: &Perception, navigator: &Navigator, rng: &mut Rng) -> Option<Step> {
+    let speed = ctx.sim.world().actors.steering.speed[ctx.row] * ctx.sim.boost(ctx.row).speed;
+    let mut threats = [MeleeThreat::default(); MAX_THREATS];
+    let near = perception.foes.iter().filter_map(|foe| threat(ctx, foe.row));
+    let near = near.filter(|threat| threat.gap(ctx.at, LATER) < COMFORT + speed * LATER);
+    let count = threats.iter_mut().zip(near).map(|(slot, threat)| *slot = threat).count();
+    if count == 0 && perception.bullet_threats.is_empty() {
+        return None;
+    }
+    let (threats, ground, wanted) = (&threats[..count], navigator.ground(ctx), navigator.heading(ctx));
+    let situation = Situation { ctx, perception, threats, ground, wanted, speed };
+    let walk =
+        cheapest(situation.ring().chain([Vec2::ZERO]).map(|heading| (heading, situation.cost_of_walking(heading))))?;
+    let escape = if situation.is_caught(walk) && rng.f32() < ctx.limits.dash { situation.best_dash() } else { None };
+    Some(Step { walk: escape.unwrap_or(walk), dash: escape.is_some() })
+}
+
+fn cheapest(costs: impl Iterator<Item = (Vec2, f32)>) -> Option<Vec2> {
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(heading, _)| heading)
+}
+
+/// The trouble that the warden is in. Costs are in health.
+struct Situation<'a> {
+    ctx: BotContext<'a>,
+    perception: &'a Perception,
+    threats: &'a [MeleeThreat],
+    ground: &'a Map,
+    /// Where it would walk if left in peace.
+    wanted: Vec2,
+    speed: f32,
+}
+
+impl Situation<'_> {
+    fn ring(&self) -> impl Iterator<Item = Vec2> {
+        let turn = Vec2::from_angle(std::f32::consts::TAU / DIRECTIONS as f32);
+        let first = self.wanted.normalize_or(Vec2::X);
+        std::iter::successors(Some(first), move |&heading| Some(turn.rotate(heading))).take(DIRECTIONS)
+    }
+
+    fn cost_of_walking(&self, heading: Vec2) -> f32 {
+        let (ctx, bullet_threats) = (self.ctx, &self.perception.bullet_threats);
+        let soon = self.walk(ctx.at, heading, SOON);
+        let later = self.walk(soon, heading, LATER - SOON);
+        let melee: f32 =
+            self.threats.iter().map(|threat| threat.cost(soon, SOON) + 0.6 * threat.cost(later, LATER)).sum();
+        let shots = bullet_threats.harm_at_speed(ctx, (soon - ctx.at) / SOON) + bullet_threats.harm_at(ctx, soon);
+        let cornered = if self.threats.is_empty() { 0.0 } else { walls_round(self.ground, later) };
+        let progress = match self.wanted {
+            Vec2::ZERO => -0.3 * heading.length(),
+            wanted => wanted.dot(later - ctx.at) / (self.speed * LATER).max(0.1),
+        };
+        let going = ctx.sim.world().actors.body.velocity[ctx.row].normalize_or_zero();
+        melee + shots + cornered - PROGRESS * progress - STEADINESS * heading.dot(going)
+    }
+
+    /// Whether even its best walk will get it hurt.
+    fn is_caught(&self, heading: Vec2) -> bool {
+        let (ctx, soon) = (self.ctx, self.walk(self.ctx.at, heading, SOON));
+        let in_reach = self.threats.iter().filter(|threat| threat.gap(soon, SOON) < 0.3);
+        let shots = self.perception.bullet_threats.harm_at_speed(ctx, (soon - ctx.at) / SOON);
+        in_reach.map(|threat| if threat.is_winding_up { 3 } else { 1 }).sum::<u32>() >= 3
+            || shots > 0.08 * ctx.sim.world().actors.health.max[ctx.row]
+    }
+
+    fn best_dash(&self) -> Option<Vec2> {
+        let (ctx, world) = (self.ctx, self.ctx.sim.world());
+        let dash = ctx.level[world.actors.tags.kind[ctx.row]]
+            .control
+            .as_ref()?
+            .dash
+            .filter(|_| ctx.player.dash_ready_at <= world.clock)?;
+        let cost = |to: Vec2| {
+            let melee: f32 = self.threats.iter().map(|threat| threat.cost(to, SOON)).sum();
+            let foes = self.perception.foes.iter().map(|foe| world.actors.body.at[foe.row]);
+            let crowd: f32 = foes.map(|at| 4.0 / (0.5 + at.distance_squared(to))).sum();
+            melee + crowd + walls_round(self.ground, to) + self.perception.bullet_threats.harm_at(ctx, to)
+        };
+        let landings = self.ring().map(|heading| (heading, ctx.at + heading * (dash.speed * dash.seconds + 0.3)));
+        let clear = landings.filter(|&(_, to)| self.ground.walkable_line(ctx.at, to, 0.3));
+        cheapest(clear.map(|(heading, to)| (heading, cost(to) - heading.dot(self.wanted))))
+    }
+
+    /// Where a walk ends, with walls and the nearest fixed bodies in the way.
+    fn walk(&self, from: Vec2, heading: Vec2, seconds: f32) -> Vec2 {
+        let actors = &self.ctx.sim.world().actors;
+        let radius = actors.body.radius[self.ctx.row];
+        let to = self.ground.slide(from, heading * self.speed * seconds, radius);
+        let mut near = self.perception.fixtures.iter().take_while(|fixture| fixture.distance < 4.0);
+        let hits = |row: usize, at: Vec2| actors.body.at[row].distance(at) < actors.body.radius[row] + radius - 0.15;
+        if near.any(|fixture| hits(fixture.row, from.midpoint(to)) || hits(fixture.row, to)) { from } else { to }
+    }
+}
+
+fn threat(ctx: BotContext, row: usize) -> Option<MeleeThreat> {
+    let actors = &ctx.sim.world().actors;
+    let kind = &ctx.level[actors.tags.kind[row]];
+    let melee = kind.melee.as_ref().map(|melee| (melee.reach + actors.body.radius[row], melee.damage[1]));
+    let (reach, damage) = blast_of(ctx.level, kind).or(melee)?;
+    let is_rushing = actors.steering.rush_until[row] > ctx.sim.world().clock;
+    let chases = actors.tags.components[row].contains(Components::MIND) || actors.steering.route[row].is_none();
+    let pursues = chases && !is_rushing && actors.mind.target[row] == Some(actors.tags.id[ctx.row]);
+    let is_fenced_off =
+        ctx.level.map.wall_near(ctx.at, actors.body.at[row]) && ctx.at.distance(actors.body.at[row]) > 2.0;
+    (!is_fenced_off).then(|| MeleeThreat {
+        at: actors.body.at[row],
+        velocity: if pursues { Vec2::ZERO } else { actors.body.velocity[row] },
+        pursuit: if pursues { actors.steering.speed[row] } else { 0.0 },
+        reach: reach + actors.body.radius[ctx.row],
+        damage,
+        is_winding_up: is_rushing || actors.tags.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP),
+    })
+}
+
+/// A cost for having few ways left to run.
+fn walls_round(ground: &Map, at: Vec2) -> f32 {
+    let ways = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
+    let shut =
+        ways.iter().filter(|&&way| [1.0, 2.2].iter().any(|&far| !ground.is_floor(tile_of(at + way * far)))).count();
+    0.6 * (shut * shut) as f32
+}

@@ -1,0 +1,91 @@
+//! What every format's header holds, under its permanent names, and the checks that tie a header to its data.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Document, Source};
+use crate::play::replay::recording::{DIGEST_PERIOD, ReplayError};
+use crate::play::replay::tape::{MAX_STEPS, Tape};
+use crate::sim::{Edition, Setup, StandingTower};
+
+pub const UNEVEN: ReplayError = ReplayError::Damaged("its checksums do not fit its commands");
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSource {
+    level: StoredDocument,
+    definitions: Vec<StoredDocument>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDocument {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSetup {
+    seed: u64,
+    difficulty: String,
+    wave: Option<u32>,
+    towers: Vec<StoredTower>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTower {
+    kind: String,
+    tile: [i32; 2],
+    strategy: Option<u8>,
+    paid: u32,
+}
+
+impl StoredSource {
+    pub fn of(Source { level, definitions }: Source) -> Self {
+        let store = |Document { name, text }| StoredDocument { name, text };
+        Self { level: store(level), definitions: definitions.into_iter().map(store).collect() }
+    }
+
+    pub fn load(self) -> Source {
+        let load = |StoredDocument { name, text }| Document { name, text };
+        Source { level: load(self.level), definitions: self.definitions.into_iter().map(load).collect() }
+    }
+}
+
+impl StoredSetup {
+    /// The edition and the number of players are stored beside it.
+    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers }: Setup) -> Self {
+        let store = |StandingTower { kind, tile, strategy, paid }| StoredTower { kind, tile, strategy, paid };
+        Self { seed, difficulty, wave, towers: towers.into_iter().map(store).collect() }
+    }
+
+    pub fn load(self, edition: Edition, players: u8) -> Setup {
+        let Self { seed, difficulty, wave, towers } = self;
+        let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
+        Setup { edition, players, seed, difficulty, wave, towers: towers.into_iter().map(load).collect() }
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, ReplayError> {
+    serde_json::from_slice(json).map_err(|_| ReplayError::Damaged("its header cannot be read"))
+}
+
+/// Cuts the next part off the front of the data.
+pub fn take<'a>(data: &mut &'a [u8], bytes: usize) -> Result<&'a [u8], ReplayError> {
+    data.split_off(..bytes).ok_or(UNEVEN)
+}
+
+/// The bytes of a digest at the start and after every period.
+pub fn digest_bytes(finished_steps: u32) -> Result<usize, ReplayError> {
+    let bytes = size_of::<u64>() * (finished_steps / DIGEST_PERIOD + 1) as usize;
+    if finished_steps > MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(bytes) }
+}
+
+/// A night that did not finish may hold one more step: the one that crashed.
+pub fn read_tape(bytes: &[u8], finished_steps: u32, is_finished: bool) -> Result<Tape, ReplayError> {
+    let tape = Tape::from_bytes(bytes.to_vec()).ok_or(ReplayError::Damaged("a command cannot be read"))?;
+    match tape.steps().checked_sub(finished_steps) {
+        _ if tape.steps() > MAX_STEPS => Err(ReplayError::TooLarge),
+        Some(0) => Ok(tape),
+        Some(1) if !is_finished => Ok(tape),
+        _ => Err(UNEVEN),
+    }
+}

@@ -1,0 +1,63 @@
+//! A replay in memory, whichever format it was read from.
+
+use std::fmt;
+
+use super::tape::{MAX_STEPS, Tape};
+use crate::content::{Diagnostics, Source};
+use crate::sim::Setup;
+
+pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Steps between digests. It is part of the file format.
+pub const DIGEST_PERIOD: u32 = 60;
+
+/// A step is one call of the tick. Nearly all move time on; choosing a boon may not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    /// The version of the game that recorded it.
+    pub(super) game: String,
+    pub(super) source: Source,
+    pub(super) setup: Setup,
+    /// One for each player, all of one length.
+    pub(super) tapes: Vec<Tape>,
+    /// After each step that finished.
+    pub(super) fingerprints: Vec<u8>,
+    /// Before the first step, and after every [`DIGEST_PERIOD`]. Format 1 has none.
+    pub(super) digests: Vec<u64>,
+    /// After the last step, unless the game crashed.
+    pub(super) final_digest: Option<u64>,
+}
+
+impl Replay {
+    pub const EXTENSION: &str = "replay";
+    pub const MOST_STEPS: u32 = MAX_STEPS;
+    /// Both packed and unpacked.
+    pub const MOST_BYTES: usize = 64 << 20;
+
+    pub(super) fn steps(&self) -> u32 {
+        self.tapes[0].steps()
+    }
+}
+
+#[derive(Debug)]
+pub enum ReplayError {
+    NotAReplay,
+    /// What it has that this build does not, as in "is in format 3".
+    Newer(String),
+    TooLarge,
+    Damaged(&'static str),
+    Level(Diagnostics),
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotAReplay => write!(f, "this is not a Graveyard Shift replay"),
+            Self::Newer(what) => write!(f, "this replay {what}, which needs a newer game"),
+            Self::TooLarge => {
+                write!(f, "this replay is past the limit of {} MiB and a day of play", Replay::MOST_BYTES >> 20)
+            }
+            Self::Damaged(how) => write!(f, "this replay is damaged: {how}"),
+            Self::Level(mistakes) => write!(f, "the level in this replay does not load:\n{mistakes}"),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The spatial index. It is derived from the actors at the end of every tick, so it is no part of the state.
+
+use super::crowd::{self, Crowd};
+use super::grid::{Grid, greatest};
+use super::shapes::Shapes;
+use crate::content::{FactionId, Factions, Outline};
+use glam::Vec2;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU32;
+
+#[derive(Default)]
+pub struct SpatialIndex {
+    pub hitboxes: Hitboxes,
+    pub factions: FactionGrids,
+    pub(super) counters: Counters,
+    pub(super) traced: Option<Mutex<Vec<TracedRay>>>,
+}
+
+#[derive(Default)]
+pub struct Hitboxes {
+    /// Round bodies no wider than a tile, which is nearly everyone.
+    pub(super) crowd: Crowd,
+    /// Boxes and giants, kept apart so that they do not widen every search of the crowd.
+    pub(super) bulk: Shapes,
+    pub(super) sight_blockers: Shapes,
+}
+
+/// Everyone, by faction, so that a search for a few foes does not wade through a horde of kin.
+#[derive(Default)]
+pub struct FactionGrids {
+    by_faction: Vec<FactionGrid>,
+    /// The largest radius of anyone alive.
+    pub(super) widest: f32,
+}
+
+#[derive(Default)]
+pub(super) struct FactionGrid {
+    pub grid: Grid,
+    /// How many of them have health, and how many have health or a body.
+    pub population: usize,
+    pub exposed: usize,
+}
+
+/// Since the tick began.
+#[derive(Default)]
+pub(super) struct Counters {
+    pub rays: AtomicU32,
+    pub queries: AtomicU32,
+    pub area_visits: AtomicU32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RayPurpose {
+    Sight,
+    Muzzle,
+    AllyCheck,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TracedRay {
+    pub purpose: RayPurpose,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub blocked: bool,
+}
+
+impl SpatialIndex {
+    pub fn trace_rays(&mut self, on: bool) {
+        if on != self.traced.is_some() {
+            self.traced = on.then(Mutex::default);
+        }
+    }
+
+    pub fn reset_counters(&mut self) {
+        self.counters = Counters::default();
+        self.traced.iter_mut().filter_map(|rays| rays.get_mut().ok()).for_each(Vec::clear);
+    }
+}
+
+impl Hitboxes {
+    /// Lists a row for the next [`Self::rebuild`].
+    #[inline]
+    pub fn add(&mut self, row: usize, radius: f32, is_box: bool, blocks_sight: bool) {
+        if is_box || radius > crowd::WIDEST { &mut self.bulk.grid } else { &mut self.crowd.grid }.add(row);
+        if blocks_sight {
+            self.sight_blockers.grid.add(row);
+        }
+    }
+
+    /// `distance_left` is `None` for a fixed body. In a crowd, whoever has further to go gives way.
+    #[inline]
+    pub fn rebuild(
+        &mut self,
+        at: &[Vec2],
+        radius: &[f32],
+        outline: impl Fn(usize) -> Outline,
+        distance_left: impl Fn(usize) -> Option<f32>,
+    ) {
+        self.crowd.rebuild(at, radius, &distance_left);
+        for shapes in [&mut self.bulk, &mut self.sight_blockers] {
+            shapes.rebuild(at, |row| (outline(row), distance_left(row).is_some()));
+        }
+    }
+}
+
+impl FactionGrids {
+    pub fn clear(&mut self, factions: usize) {
+        self.by_faction.resize_with(factions, FactionGrid::default);
+        self.by_faction.iter_mut().for_each(|faction| (faction.population, faction.exposed) = (0, 0));
+    }
+
+    /// Lists a row for the next [`Self::rebuild`].
+    #[inline]
+    pub fn add(&mut self, row: usize, faction: FactionId, has_health: bool, is_exposed: bool) {
+        let faction = &mut self.by_faction[faction.index()];
+        faction.grid.add(row);
+        faction.population += usize::from(has_health);
+        faction.exposed += usize::from(is_exposed);
+    }
+
+    pub fn rebuild(&mut self, at: &[Vec2], radius: &[f32]) {
+        self.by_faction.iter_mut().for_each(|faction| faction.grid.rebuild(at, None));
+        self.widest = greatest(radius);
+    }
+
+    #[inline]
+    pub(super) fn among(&self, factions: Factions) -> impl Iterator<Item = &FactionGrid> {
+        factions.iter().map_while(|faction| self.by_faction.get(faction.index()))
+    }
+}

@@ -1,0 +1,272 @@
+//! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
+
+use super::crowd::Push;
+use super::grid::Disc;
+use super::index::{RayPurpose, SpatialIndex, TracedRay};
+use super::rigid_bodies::RigidBodies;
+use super::shapes::cast_at_outline;
+use crate::content::{Area, Factions, Outline};
+use crate::map::Map;
+use crate::sim::storage::{Workers, bits, set_bits};
+use crate::sim::time::Tick;
+use glam::{IVec2, Vec2};
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A long ray is searched in pieces, so that it reads only the cells along it and stops at the first hit.
+const PIECE: f32 = 2.0;
+/// Blasts, heals, calls and auras may reach this many actors in a tick between them, and only a few each after that.
+/// It keeps a heap of exploding bodies from costing everyone against everyone.
+const AREA_VISITS_IN_A_TICK: u32 = 2_000_000;
+const AREA_VISITS_AFTER_THAT: u32 = 8;
+const WALL: u32 = u32::MAX;
+
+/// What a ray met first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RayHit {
+    pub distance: f32,
+    row: u32,
+}
+
+impl RayHit {
+    /// The actor, or `None` for a wall.
+    #[inline]
+    pub fn row(self) -> Option<usize> {
+        (self.row != WALL).then_some(self.row as usize)
+    }
+}
+
+/// The walls and the hitboxes, borrowed for reading. The rows that it gives hold until the next despawn.
+#[derive(Clone, Copy)]
+pub struct Physics<'a> {
+    map: &'a Map,
+    rigid_bodies: &'a RigidBodies,
+    index: &'a SpatialIndex,
+}
+
+impl<'a> Physics<'a> {
+    pub(in crate::sim) fn new(map: &'a Map, rigid_bodies: &'a RigidBodies, index: &'a SpatialIndex) -> Self {
+        Self { map, rigid_bodies, index }
+    }
+
+    pub fn query(self) -> SpatialQuery<'a> {
+        let Self { map, rigid_bodies, index } = self;
+        SpatialQuery { map, rigid_bodies, index, rays: Cell::new(0), queries: Cell::new(0) }
+    }
+
+    /// Casts since the last tick began, other than bullets' own.
+    pub fn rays(self) -> u32 {
+        self.index.counters.rays.load(Relaxed)
+    }
+
+    /// Exact tests that rapier has answered since the last tick began.
+    pub fn queries(self) -> u32 {
+        self.index.counters.queries.load(Relaxed)
+    }
+
+    /// The last tick's rays, while tracing is on.
+    pub fn traced_rays(self) -> Vec<TracedRay> {
+        self.index.traced.as_ref().and_then(|rays| Some(rays.lock().ok()?.clone())).unwrap_or_default()
+    }
+
+    /// The boxes of rapier's wall colliders.
+    pub fn wall_boxes(self) -> impl Iterator<Item = Area> {
+        self.rigid_bodies.wall_boxes().map(|(min, max)| Area { min, max })
+    }
+
+    pub fn sliding_corpses(self) -> usize {
+        self.rigid_bodies.sliding()
+    }
+
+    /// How many small bodies have their centre on this tile.
+    pub fn crowd_on(self, tile: IVec2) -> usize {
+        self.index.hitboxes.crowd.count_on(tile)
+    }
+
+    /// Works out how the crowd pushes each of its members, for [`Self::gather_pushes`].
+    pub(in crate::sim) fn separate_crowd(self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
+        self.index.hitboxes.crowd.push_apart(workers, clock, pushes);
+    }
+
+    /// The pushes on the rows from `first` on.
+    pub(in crate::sim) fn gather_pushes(self, first: usize, pushes: &[Push], by_row: &mut [Push]) {
+        for (push, &entry) in by_row.iter_mut().zip(&self.index.hitboxes.crowd.entries[first..]) {
+            *push = pushes.get(entry as usize).copied().unwrap_or_default();
+        }
+    }
+
+    /// The step that takes a circle out of every box and giant.
+    #[inline]
+    pub(in crate::sim) fn push_out_of_bulk(self, row: usize, at: Vec2, radius: f32) -> Vec2 {
+        let bulk = &self.index.hitboxes.bulk;
+        if bulk.grid.is_empty() { Vec2::ZERO } else { bulk.push_out(row, at, radius) }
+    }
+}
+
+/// One thread's view of the physics. It counts on its own, and adds to the shared counters when it is dropped.
+pub struct SpatialQuery<'a> {
+    map: &'a Map,
+    rigid_bodies: &'a RigidBodies,
+    index: &'a SpatialIndex,
+    rays: Cell<u32>,
+    queries: Cell<u32>,
+}
+
+impl Drop for SpatialQuery<'_> {
+    fn drop(&mut self) {
+        for (own, shared) in [(&self.rays, &self.index.counters.rays), (&self.queries, &self.index.counters.queries)] {
+            if own.get() > 0 {
+                shared.fetch_add(own.get(), Relaxed);
+            }
+        }
+    }
+}
+
+impl SpatialQuery<'_> {
+    /// The places in a batch of the discs within which [`Self::sweep`] may meet anything. Of small ones, that is few.
+    pub fn broad_phase(&self, batch: &[Disc]) -> impl Iterator<Item = usize> + use<> {
+        let walls = bits(batch.iter().map(|disc| self.map.wall_round(disc.centre, Vec2::splat(disc.radius))));
+        set_bits(walls | self.index.hitboxes.crowd.may_touch(batch) | self.index.hitboxes.bulk.may_touch(batch))
+    }
+
+    /// Readies the cache for this many discs, from all over the map.
+    pub fn warm_broad_phase(&self, discs: usize) {
+        self.map.warm_walls(discs);
+        self.index.hitboxes.crowd.warm(discs);
+    }
+
+    /// The first wall or body along a unit `heading`. `passes` is given a body's row and distance, to let the ray through.
+    #[inline]
+    pub fn sweep(&self, from: Vec2, heading: Vec2, length: f32, passes: impl Fn(usize, f32) -> bool) -> Option<RayHit> {
+        let mut first = self.wall(from, heading, length).map(|distance| RayHit { distance, row: WALL });
+        let reach = first.map_or(length, |wall| wall.distance);
+        let mut done = 0.0;
+        loop {
+            let (start, piece) = (from + heading * done, (reach - done).min(PIECE));
+            let mut test = |row: usize, centre: Vec2, outline: Outline| {
+                self.queries.set(self.queries.get().wrapping_add(1));
+                if let Some(distance) = cast_at_outline(outline, from - centre, heading, reach)
+                    && first.is_none_or(|first| distance < first.distance)
+                    && !passes(row, distance)
+                {
+                    first = Some(RayHit { distance, row: row as u32 });
+                }
+                // Nothing can come before a body that the ray starts in, which spares reading the rest of a heap.
+                first.is_none_or(|first| first.distance > 0.0)
+            };
+            self.index
+                .hitboxes
+                .crowd
+                .each_near(start, heading, piece, |row, centre, radius| test(row, centre, Outline::Round { radius }));
+            self.index
+                .hitboxes
+                .bulk
+                .each_near(start, start + heading * piece, |row, centre, outline| _ = test(row, centre, outline));
+            done += PIECE;
+            if done >= first.map_or(reach, |first| first.distance) {
+                return first;
+            }
+        }
+    }
+
+    /// A [`Self::sweep`] that is counted and traced.
+    pub fn ray(
+        &self,
+        purpose: RayPurpose,
+        from: Vec2,
+        heading: Vec2,
+        length: f32,
+        passes: impl Fn(usize, f32) -> bool,
+    ) -> Option<RayHit> {
+        let hit = self.sweep(from, heading, length, passes);
+        let to = from + heading * hit.map_or(length, |hit| hit.distance);
+        self.count(TracedRay { purpose, from, to, blocked: hit.is_some() });
+        hit
+    }
+
+    pub fn wall_between(&self, from: Vec2, to: Vec2) -> bool {
+        let (heading, length) = (to - from).normalize_and_length();
+        self.rays.set(self.rays.get().wrapping_add(1));
+        self.wall(from, heading, length).is_some()
+    }
+
+    /// Whether no wall and no body that blocks sight lies between, other than the two `parties`.
+    pub fn sees(&self, from: Vec2, to: Vec2, parties: [Option<usize>; 2]) -> bool {
+        let (heading, length) = (to - from).normalize_and_length();
+        let mut blocked_at = self.wall(from, heading, length);
+        self.index.hitboxes.sight_blockers.each_near(from, to, |row, centre, outline| {
+            if blocked_at.is_none() && !parties.contains(&Some(row)) {
+                self.queries.set(self.queries.get().wrapping_add(1));
+                blocked_at = cast_at_outline(outline, from - centre, heading, length);
+            }
+        });
+        let to = blocked_at.map_or(to, |distance| from + heading * distance);
+        self.count(TracedRay { purpose: RayPurpose::Sight, from, to, blocked: blocked_at.is_some() });
+        blocked_at.is_none()
+    }
+
+    /// Calls `visit` with the row and squared distance of everyone of these factions whose centre is in range.
+    #[inline]
+    pub fn each_in_range(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32)) {
+        for faction in self.index.factions.among(among) {
+            faction.grid.each_in_circle(centre, range, |row, distance_squared| {
+                visit(row, distance_squared);
+                true
+            });
+        }
+    }
+
+    /// [`Self::each_in_range`] for an effect on all of them, within the tick's budget. Not for use across threads.
+    pub(in crate::sim) fn each_in_area(
+        &self,
+        among: Factions,
+        centre: Vec2,
+        radius: f32,
+        mut visit: impl FnMut(usize),
+    ) {
+        let spent = &self.index.counters.area_visits;
+        let allowed = if spent.load(Relaxed) < AREA_VISITS_IN_A_TICK { u32::MAX } else { AREA_VISITS_AFTER_THAT };
+        let mut visits = 0;
+        for faction in self.index.factions.among(among) {
+            faction.grid.each_in_circle(centre, radius, |row, _| {
+                visit(row);
+                visits += 1;
+                visits < allowed
+            });
+        }
+        spent.fetch_add(visits, Relaxed);
+    }
+
+    /// How many of these factions have health.
+    #[inline]
+    pub fn population(&self, among: Factions) -> usize {
+        self.index.factions.among(among).map(|faction| faction.population).sum()
+    }
+
+    /// How many of these factions have health or a body.
+    pub fn exposed(&self, among: Factions) -> usize {
+        self.index.factions.among(among).map(|faction| faction.exposed).sum()
+    }
+
+    /// The largest radius of anyone alive.
+    pub fn widest(&self) -> f32 {
+        self.index.factions.widest
+    }
+
+    /// A cast in rapier's world costs as much as twenty looks at the tiles, so it is asked only near a wall.
+    #[inline]
+    fn wall(&self, from: Vec2, heading: Vec2, length: f32) -> Option<f32> {
+        if !self.map.wall_near(from, from + heading * length) {
+            return None;
+        }
+        self.queries.set(self.queries.get().wrapping_add(1));
+        self.rigid_bodies.cast_at_walls(from, heading, length)
+    }
+
+    fn count(&self, ray: TracedRay) {
+        self.rays.set(self.rays.get().wrapping_add(1));
+        if let Some(Ok(mut rays)) = self.index.traced.as_ref().map(|rays| rays.lock()) {
+            rays.push(ray);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The rules that the view, the HUD and the bot need to know. Each is answered by the system that enforces it.
+
+use super::commands::Refusal;
+use super::setup::StandingTower;
+use super::simulation::Sim;
+use super::state::World;
+use super::systems::players::building;
+use super::systems::waves;
+use crate::content::{Boost, KindId};
+use crate::map::FlowField;
+use glam::IVec2;
+
+impl Sim {
+    /// Every buff on an actor, taken together.
+    pub fn boost(&self, row: usize) -> Boost {
+        let World { actors, players, .. } = self.world();
+        players.boost_of(self.level(), &actors.tags, &actors.effects, row)
+    }
+
+    pub fn can_build(&self, kind: KindId, tile: IVec2) -> Result<(), Refusal> {
+        let World { actors, economy, .. } = self.world();
+        building::check_site(self.level(), kind, tile, &actors.tags, &actors.body, &[], economy.money).map(|_| ())
+    }
+
+    /// The kind that a tower would become, and the price.
+    pub fn upgrade_of(&self, row: usize) -> Option<(KindId, u32)> {
+        building::upgrade_of(self.level(), self.world().actors.tags.kind[row])
+    }
+
+    pub fn refund_for(&self, row: usize) -> u32 {
+        building::refund(self.level(), self.world().actors.record.paid[row])
+    }
+
+    /// Whether a player may upgrade and sell it.
+    pub fn is_tower(&self, row: usize) -> bool {
+        self.world().actors.tags.is_tower(self.level(), row)
+    }
+
+    /// The towers that players have paid for, to carry into [`Setup::towers`](super::Setup::towers).
+    pub fn standing_towers(&self) -> Vec<StandingTower> {
+        building::standing_towers(self.level(), &self.world().actors, &self.world().guns)
+    }
+
+    /// Money for calling the next wave now.
+    pub fn early_bonus(&self) -> u32 {
+        waves::early_bonus(self.level(), &self.world().waves, self.world().clock)
+    }
+
+    /// The flow fields in use, with the number that [`Steer::Flow`](super::Steer::Flow) knows each by.
+    pub fn flow_fields(&self) -> impl Iterator<Item = (u8, &FlowField)> {
+        self.state().flow_fields.in_use(self.world().clock)
+    }
+}

@@ -1,0 +1,121 @@
+//! Random levels, played by one to three players under random commands.
+
+use super::scene::{Night, Scene, scene, tough};
+use crate::content::Strategy;
+use crate::sim::{ActorId, CommandList, Commands, Event, Order, PlayerId, Setup, Sim};
+use fastrand::Rng;
+use glam::IVec2;
+use serde_json::{Value, json};
+
+pub struct RandomNight {
+    night: Night,
+    /// Orders name the dead as well as the living.
+    ever_seen: Vec<ActorId>,
+}
+
+impl RandomNight {
+    pub fn new(rng: &mut Rng) -> Self {
+        let setup = Setup { players: rng.u8(1..=3), ..Setup::with_seed(rng.u64(..)) };
+        let night = random_scene(rng).begin_with(setup);
+        Self { ever_seen: night.world().actors.tags.id.clone(), night }
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.night.sim
+    }
+
+    /// Returns the commands that it gave.
+    pub fn step(&mut self, rng: &mut Rng) -> CommandList {
+        let players = self.night.world().players.ids();
+        let commands: CommandList =
+            players.map(|player| random_commands(rng, &self.night, &self.ever_seen, player)).collect();
+        self.night.step(&commands);
+        for event in self.night.sim.events() {
+            if let Event::Spawn { who, .. } = event {
+                self.ever_seen.push(who.id);
+            }
+        }
+        commands
+    }
+}
+
+fn one_of(rng: &mut Rng, options: Value) -> Value {
+    options[rng.usize(..options.as_array().unwrap().len())].clone()
+}
+
+/// Each key with an even chance.
+fn some_of(rng: &mut Rng, options: Value) -> Value {
+    options.as_object().unwrap().clone().into_iter().filter(|_| rng.bool()).collect()
+}
+
+fn random_scene(rng: &mut Rng) -> Scene {
+    // Only odd tiles of odd rows are walls, so all the floor is connected.
+    let mut mark = |x: u32, y: u32| match (x, y) {
+        (0, 0) => '>',
+        (16, 10) => '<',
+        (8, 4) => '@',
+        _ if x % 2 == 1 && y % 2 == 1 => rng.choice("#~..".chars().collect::<Vec<_>>()).unwrap(),
+        _ => rng.choice(format!("TTTccgxy{}", ".".repeat(70)).chars().collect::<Vec<_>>()).unwrap(),
+    };
+    let drawing: Vec<String> = (0..11).map(|y| (0..17).map(|x| mark(x, y)).collect()).collect();
+    let mut scene = scene(&drawing.join(" ")).actor("@", tough()).with(json!({
+        "money": 500,
+        "towers": ["T"],
+        "boons": ["zeal"],
+        "buffs": { "zeal": { "damage": 1.5, "speed": 2, "armor": 2, "regen": 1, "boon": {} } },
+        "rules": { "corpses": 20, "sliding_corpses": 5, "stall": 1 },
+        "zones": [{ "rect": [10, 4, 1, 1], "does": "restart_wave" }],
+        "actors": { "T": { "build": { "cost": 9, "upgrades_to": "U" } }, "U": { "extends": "T", "body": { "radius": 0.4 }, "build": { "upgrades_to": null } } },
+    }));
+    let effects = json!({
+        "damage": [2, 30], "pellets": 4, "spread": 30, "pierce": 2, "splash": 1.5, "knockback": 2, "convert": 0.2, "reload": 0.1,
+        "speed": one_of(rng, json!([2, 300])), "homing": { "turn": 300, "fuel": 2 },
+        "slow": { "to": 0.3, "seconds": 1 }, "burn": { "per_second": 5, "seconds": 1 },
+    });
+    scene = scene.weapon(some_of(rng, effects));
+    for name in ["x", "y"] {
+        let action = json!([
+            { "spawn": "g", "count": 3 }, { "heal": 9, "radius": 3 }, { "volley": "w" }, { "charge": 30 }, { "die": true },
+            { "call": 5 }, { "disable": "body" }, { "disable": "health" }, { "disable": "move" }, { "disable": "mind" },
+        ]);
+        let components = json!({
+            "health": { "max": 40, "armor": 3, "regen": 4 }, "body": { "radius": one_of(rng, json!([0.1, 1.2])) },
+            "move": { "speed": one_of(rng, json!([0.5, 25])) }, "gun": { "weapon": "w" }, "melee": { "damage": 3 }, "corpse": { "slide": 4 },
+            "mind": { "idle": one_of(rng, json!(["wander", "patrol", "follow"])), "on_spot": [one_of(rng, action.clone())] },
+            "abilities": [{ "after": 1, "do": [one_of(rng, action.clone())] }], "on_death": [one_of(rng, action)],
+            "aura": { "buff": "zeal", "radius": 3 }, "drops": [{ "pickup": "health", "chance": 0.5 }],
+        });
+        scene = scene.actor(name, json!({ "extends": "g" })).actor(name, some_of(rng, components));
+    }
+    for _ in 0..3 {
+        scene = scene.wave(json!([
+            { "actor": "x", "count": rng.u32(..20), "every": 0.1, "max_alive": 8 },
+            { "actor": "y", "count": rng.u32(..9), "every": 0.3, "support": rng.bool() },
+        ]));
+        scene.level["waves"].as_array_mut().unwrap().last_mut().unwrap()["groups"][1]
+            .as_object_mut()
+            .unwrap()
+            .remove("route");
+    }
+    scene
+}
+
+fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId], player: PlayerId) -> Commands {
+    let someone = *rng.choice(ever_seen).unwrap();
+    let order = match rng.u32(..400) {
+        0 => Some(Order::RestartWave),
+        1..5 => Some(Order::Build { kind: night.kind("T"), tile: IVec2::new(rng.i32(-1..18), rng.i32(-1..12)) }),
+        5..25 => Some(Order::Upgrade(someone)),
+        25..30 => Some(Order::Sell(someone)),
+        30..50 => Some(Order::SetStrategy(someone, rng.choice(Strategy::ALL).unwrap())),
+        50..99 => Some(Order::ChooseBoon(Some(rng.u8(..2)))),
+        99 => Some(Order::SelectGun(rng.u8(..))),
+        100 => Some(Order::Stress(5)),
+        _ => None,
+    };
+    let walk = Rng::with_seed(u64::from(night.sim.ticks() / 30) + night.sim.seed() % 999 + 1000 * u64::from(player.0))
+        .u16(..)
+        .to_le_bytes()
+        .map(|axis| axis as i8);
+    Commands { walk, aim: rng.u16(..), fire: rng.bool(), dash: rng.u8(..) < 5, order }
+}

@@ -1,0 +1,41 @@
+//! Everything beside the level and the commands that decides a night.
+
+use super::edition::Edition;
+use crate::content::{Difficulty, Level};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub edition: Edition,
+    pub seed: u64,
+    /// From 1 to [`Setup::MAX_PLAYERS`].
+    pub players: u8,
+    /// The name of one of the level's difficulties. Any other name plays the level as written.
+    pub difficulty: String,
+    /// Starts at this wave, with the money of the waves before, and waits for the call.
+    pub wave: Option<u32>,
+    /// Towers carried over from another version of the level. Those that no longer fit are refunded.
+    pub towers: Vec<StandingTower>,
+}
+
+/// A built tower by name, so that it can be carried into another version of its level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandingTower {
+    pub kind: String,
+    pub tile: [i32; 2],
+    /// Its place in [`Strategy::ALL`](crate::content::Strategy::ALL).
+    pub strategy: Option<u8>,
+    pub paid: u32,
+}
+
+impl Setup {
+    pub const MAX_PLAYERS: u8 = 4;
+
+    pub fn with_seed(seed: u64) -> Self {
+        Self { edition: Edition::LATEST, seed, players: 1, difficulty: "normal".into(), wave: None, towers: Vec::new() }
+    }
+
+    pub(super) fn difficulty_in(&self, level: &Level) -> Difficulty {
+        let as_written = Difficulty { name: String::new(), health: 1.0, harm: 1.0, money: 1.0, lives: 1.0 };
+        level.difficulties.iter().find(|it| it.name == self.difficulty).cloned().unwrap_or(as_written)
+    }
+}

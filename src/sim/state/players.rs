@@ -1,0 +1,158 @@
+//! The list of players. Each has a warden, guns and boons; money, lives and towers are shared.
+
+use super::actors::{Effects, Tags};
+use super::guns::Reload;
+use crate::content::{Boost, BuffId, Components, Level, WeaponId};
+use crate::sim::ids::{ActorId, PlayerId};
+use crate::sim::storage::hash_fields;
+use crate::sim::time::Tick;
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone)]
+pub struct Players {
+    list: Vec<Player>,
+    /// Every boon for towers that anyone has chosen, taken together.
+    pub tower_boost: Boost,
+}
+
+#[derive(Clone)]
+pub struct Player {
+    /// The controlled actor; `None` in a level that has none. The handle goes stale when it dies.
+    pub warden: Option<ActorId>,
+    pub guns: Vec<CarriedGun>,
+    /// A place in `guns`.
+    pub selected_gun: usize,
+    pub reload: Reload,
+    /// The clock at which the last dash began, and at which the next may.
+    pub dashed_at: Tick,
+    pub dash_ready_at: Tick,
+    pub in_restart_zone: bool,
+    /// Waiting to be chosen from.
+    pub boon_offer: Vec<BuffId>,
+    /// Chosen so far.
+    pub boons: Vec<BuffId>,
+    /// The boons for the warden, taken together.
+    pub boon_boost: Boost,
+    /// Each with the clock at which it ends.
+    pub power_ups: Vec<(BuffId, Tick)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CarriedGun {
+    pub weapon: WeaponId,
+    /// `None` is endless.
+    pub ammo: Option<u32>,
+}
+
+hash_fields!(Players { list, tower_boost });
+hash_fields!(CarriedGun { weapon, ammo });
+hash_fields!(Player {
+    warden,
+    guns,
+    selected_gun,
+    reload,
+    dashed_at,
+    dash_ready_at,
+    in_restart_zone,
+    boon_offer,
+    boons,
+    boon_boost,
+    power_ups,
+});
+
+impl Default for Players {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl Players {
+    pub(in crate::sim) fn new(count: u8) -> Self {
+        let player = Player {
+            warden: None,
+            guns: Vec::new(),
+            selected_gun: 0,
+            reload: Reload::default(),
+            dashed_at: 0,
+            dash_ready_at: 0,
+            in_restart_zone: false,
+            boon_offer: Vec::new(),
+            boons: Vec::new(),
+            boon_boost: Boost::NONE,
+            power_ups: Vec::new(),
+        };
+        Self { list: vec![player; count.into()], tower_boost: Boost::NONE }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+        (0..self.list.len() as u8).map(PlayerId)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Player> + Clone {
+        self.list.iter()
+    }
+
+    pub(in crate::sim) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        self.list.iter_mut()
+    }
+
+    /// Whose warden an actor is.
+    pub fn controlling(&self, actor: ActorId) -> Option<&Player> {
+        self.iter().find(|player| player.warden == Some(actor))
+    }
+
+    /// Each player whose warden lives, and its row.
+    pub fn living<'a>(&'a self, tags: &'a Tags) -> impl Iterator<Item = (PlayerId, usize)> + Clone {
+        self.ids().filter_map(|id| Some((id, self[id].row(tags)?)))
+    }
+
+    /// Every buff on an actor, taken together: boons, power-ups and an aura.
+    #[inline]
+    pub fn boost_of(&self, level: &Level, tags: &Tags, effects: &Effects, row: usize) -> Boost {
+        let own = if tags.has(row, Components::CONTROL) {
+            self.controlling(tags.id[row]).map_or(Boost::NONE, |player| {
+                player.power_ups.iter().fold(player.boon_boost, |boost, &(buff, _)| boost.and(level[buff].boost))
+            })
+        } else if tags.is_tower(level, row) {
+            self.tower_boost
+        } else {
+            Boost::NONE
+        };
+        effects.buff[row].map_or(own, |buff| own.and(level[buff].boost))
+    }
+}
+
+impl Index<PlayerId> for Players {
+    type Output = Player;
+
+    fn index(&self, id: PlayerId) -> &Player {
+        &self.list[id.index()]
+    }
+}
+
+impl IndexMut<PlayerId> for Players {
+    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self.list[id.index()]
+    }
+}
+
+impl Player {
+    /// The row of its warden, while that lives.
+    pub fn row(&self, tags: &Tags) -> Option<usize> {
+        tags.row(self.warden?)
+    }
+
+    pub fn gun_in_hand(&self) -> Option<CarriedGun> {
+        self.guns.get(self.selected_gun).copied()
+    }
+}
+
+impl CarriedGun {
+    pub(in crate::sim) fn new(level: &Level, weapon: WeaponId) -> Self {
+        Self { weapon, ammo: level[weapon].ammo.map(|ammo| ammo.start) }
+    }
+}

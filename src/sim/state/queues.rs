@@ -1,0 +1,192 @@
+//! What one system asks of a later one. Each is filled and used within one tick, so none is state.
+
+use super::actors::{Status, Tags, WaveMember};
+use crate::content::{Action, DamageType, FactionId, KindId, Level, RouteId, Strategy, WeaponId};
+use crate::sim::events::Event;
+use crate::sim::ids::{ActorId, PlayerId};
+use crate::sim::physics::{Push, RayHit};
+use glam::Vec2;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// Any more in one tick are left undone.
+pub const MAX_ACTIONS: usize = 1_000_000;
+/// Waves wait, and `spawn` actions bring nothing, while this many are alive.
+const MAX_ALIVE: usize = 250_000;
+
+#[derive(Default)]
+pub struct Queues {
+    /// The rows whose turn it is to think, and to renew their auras.
+    pub due: Vec<usize>,
+    /// How the crowd pushes each of its members, in the order of the spatial index.
+    pub pushes: Vec<Push>,
+    pub contacts: Contacts,
+    pub hits: Vec<Hit>,
+    pub actions: VecDeque<QueuedAction>,
+    /// Rows that have a target in reach, and no melee timer yet.
+    pub melee_starts: Vec<usize>,
+    pub despawns: Vec<Despawn>,
+    pub spawns: Vec<Spawn>,
+    /// The numbers of the corpses that have yet to be thrown.
+    pub new_corpses: Range<u64>,
+    /// A wave has ended, and another is to come.
+    pub wants_checkpoint: bool,
+    pub wants_restart: bool,
+    pub events: Vec<Event>,
+}
+
+impl Queues {
+    pub fn push_actions(&mut self, row: usize, actions: &[Action]) {
+        let room = MAX_ACTIONS - self.actions.len();
+        self.actions.extend(actions.iter().take(room).map(|&action| QueuedAction { row, action }));
+    }
+
+    /// Returns false if the actor is already queued: that is why nobody dies twice.
+    pub fn push_despawn(&mut self, tags: &mut Tags, row: usize, cause: DespawnCause) -> bool {
+        let is_first = !tags.status[row].contains(Status::DESPAWNING);
+        if is_first {
+            tags.status[row].insert(Status::DESPAWNING);
+            self.despawns.push(Despawn { row, cause });
+        }
+        is_first
+    }
+
+    /// How many more spawns may be queued.
+    pub fn spawn_room(&self, alive: usize) -> u32 {
+        MAX_ALIVE.saturating_sub(alive + self.spawns.len()) as u32
+    }
+
+    /// The lists that are not named here are overwritten, not added to.
+    pub fn is_drained(&self) -> bool {
+        let Self {
+            hits, actions, melee_starts, despawns, spawns, new_corpses, wants_checkpoint, wants_restart, ..
+        } = self;
+        let queued = hits.len() + actions.len() + melee_starts.len() + despawns.len() + spawns.len();
+        queued == 0 && new_corpses.is_empty() && !wants_checkpoint && !wants_restart
+    }
+}
+
+/// What each bullet met in its step. Threads find these, and one then lands them in order.
+#[derive(Default)]
+pub struct Contacts {
+    pub kinds: Vec<Contact>,
+    /// Written only for those that met something.
+    pub ray_hits: Vec<RayHit>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Contact {
+    Nothing,
+    Met,
+    Expired,
+}
+
+/// Damage on its way to one actor.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub victim: usize,
+    pub by: ActorId,
+    /// `None` for melee.
+    pub weapon: Option<WeaponId>,
+    pub damage: f32,
+    pub damage_type: DamageType,
+    pub heading: Vec2,
+    /// The faction that it turns a hostile to.
+    pub converts: Option<FactionId>,
+    /// Armour does not stop a burn, and it brings no new effects.
+    pub is_burn: bool,
+}
+
+impl Hit {
+    /// With its victim and heading still to be filled in.
+    pub fn of_weapon(level: &Level, weapon: WeaponId, by: ActorId, damage: f32) -> Self {
+        Self {
+            victim: 0,
+            by,
+            weapon: Some(weapon),
+            damage,
+            damage_type: level[weapon].damage_type,
+            heading: Vec2::ZERO,
+            converts: None,
+            is_burn: false,
+        }
+    }
+}
+
+pub struct QueuedAction {
+    pub row: usize,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy)]
+pub struct Despawn {
+    pub row: usize,
+    pub cause: DespawnCause,
+}
+
+#[derive(Clone, Copy)]
+pub enum DespawnCause {
+    /// `heading` is the way the killing hit was going.
+    Killed {
+        heading: Vec2,
+        pays: bool,
+    },
+    Escaped,
+    Saved,
+    /// Sold, or replaced by its upgrade.
+    Dismantled,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spawn {
+    pub kind: KindId,
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub faction: Option<FactionId>,
+    pub strategy: Option<Strategy>,
+    pub route: Option<RouteStart>,
+    pub wave: Option<WaveMember>,
+    pub placement: Option<u32>,
+    /// Who controls it, if its kind has `control`.
+    pub player: PlayerId,
+    pub health_scale: f32,
+    pub speed_scale: f32,
+    pub summoned: bool,
+    /// Hunts, with nothing to hurt with.
+    pub harmless: bool,
+    pub paid: u32,
+    /// An upgrade inherits these two.
+    pub dealt: f32,
+    pub kills: u32,
+}
+
+/// Where a new runner joins its route, and which way it goes.
+#[derive(Clone, Copy)]
+pub struct RouteStart {
+    pub route: RouteId,
+    pub along: f32,
+    pub backward: bool,
+}
+
+impl Spawn {
+    pub fn new(kind: KindId, at: Vec2) -> Self {
+        Self {
+            kind,
+            at,
+            facing: Vec2::X,
+            faction: None,
+            strategy: None,
+            route: None,
+            wave: None,
+            placement: None,
+            player: PlayerId::FIRST,
+            health_scale: 1.0,
+            speed_scale: 1.0,
+            summoned: false,
+            harmless: false,
+            paid: 0,
+            dealt: 0.0,
+            kills: 0,
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Side tables for what few actors are doing at any time, so that no system scans the horde for it.
+//! A row may outlive its actor: its system drops it on finding the handle stale.
+
+use crate::content::WeaponId;
+use crate::sim::ids::ActorId;
+use crate::sim::storage::{hash_fields, table};
+use crate::sim::time::Tick;
+
+#[derive(Clone, Default)]
+pub struct Timers {
+    pub melee: MeleeTimers,
+    pub abilities: AbilityTimers,
+}
+
+hash_fields!(Timers { melee, abilities });
+
+table! {
+    /// Only those who are in a brawl now.
+    MeleeTimers of MeleeTimerRow {
+        owner: ActorId,
+        /// When its wind-up ends, or its rest after a strike.
+        due_at: Tick,
+    }
+}
+
+table! {
+    AbilityTimers of AbilityTimerRow {
+        owner: ActorId,
+        /// Which of its kind's abilities comes next.
+        next: u32,
+        due_at: Tick,
+    }
+}
+
+table! {
+    Burns of BurnRow {
+        victim: ActorId,
+        by: ActorId,
+        weapon: WeaponId,
+        /// When it next does damage.
+        due_at: Tick,
+        until: Tick,
+    }
+}

@@ -1,0 +1,14 @@
+//! How tables are laid out, hashed, sorted and shared between threads. Nothing here knows of the game.
+
+mod batch;
+mod hash;
+mod row_sort;
+mod table;
+mod workers;
+
+pub use batch::{BATCH, bits, set_bits};
+pub use hash::{StateHash, StateHasher};
+pub(crate) use hash::{hash_fields, hash_with_std};
+pub use row_sort::{RowSorter, Swap};
+pub(crate) use table::{column_slices, table};
+pub use workers::{Columns, Workers};

@@ -1,0 +1,9 @@
+//! What actors see and decide, and the flow fields that lead them.
+
+mod flow_fields;
+mod minds;
+mod plans;
+pub mod targeting;
+
+pub use flow_fields::update_flow_fields;
+pub use minds::{Thoughts, send_to_search, think};

@@ -1,0 +1,80 @@
+//! Leading: where a bullet and a moving target will meet.
+
+use crate::sim::context::TickContext;
+use crate::sim::state::{Kinematics, Status, Steer};
+use crate::sim::systems::movement::{KNOCKBACK_SECONDS, speed_of};
+use crate::sim::time::DT;
+use glam::Vec2;
+
+/// Each try closes most of the gap, unless the target is about as fast as the bullet.
+const TRIES: usize = 40;
+const NEAR_ENOUGH: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub at: Vec2,
+    pub seconds: f32,
+    /// The runner will have left by the gate before then.
+    pub too_late: bool,
+}
+
+/// A bullet as aiming sees it.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub from: Vec2,
+    /// How far from there it starts.
+    pub muzzle: f32,
+    pub speed: f32,
+    pub seconds: f32,
+}
+
+/// `None` where no lead can catch the target.
+pub fn lead(ctx: TickContext, actors: Kinematics, row: usize, flight: Flight) -> Option<Lead> {
+    let target_speed = actors.body.velocity[row].length().max(actors.steering.speed[row]);
+    let mut seconds = 0.0;
+    let mut at = actors.body.at[row];
+    for _ in 0..TRIES {
+        let gap = at.distance(flight.from) - flight.muzzle - flight.speed * seconds;
+        if gap < NEAR_ENOUGH {
+            // A bullet sweeps its whole step past where the target stood when that tick began.
+            let (at, too_late) = predict(ctx, actors, row, (seconds / DT).floor() * DT);
+            return Some(Lead { at, seconds, too_late });
+        }
+        // The two cannot meet sooner than this, even head on.
+        seconds += gap / (flight.speed + target_speed);
+        if seconds > flight.seconds {
+            break;
+        }
+        at = predict(ctx, actors, row, seconds).0;
+    }
+    None
+}
+
+/// Where an actor will be, and whether it will have run off the end of its route.
+fn predict(ctx: TickContext, actors: Kinematics, row: usize, seconds: f32) -> (Vec2, bool) {
+    let knocked = actors.motion.knockback[row] * KNOCKBACK_SECONDS * (seconds / (seconds + KNOCKBACK_SECONDS / 2.0));
+    let Some(route) =
+        actors.steering.route[row].filter(|_| actors.motion.steer[row] == Steer::Run && actors.tags.can_move(row))
+    else {
+        return (
+            actors.body.at[row] + (actors.body.velocity[row] - actors.motion.knockback[row]) * seconds + knocked,
+            false,
+        );
+    };
+    let route = &ctx.level[route].route;
+    let slowed = (actors.effects.slow_until[row].saturating_sub(ctx.clock) as f32 * DT).min(seconds);
+    let run = speed_of(ctx.level, actors.steering, actors.effects, row, true) * slowed
+        + speed_of(ctx.level, actors.steering, actors.effects, row, false) * (seconds - slowed);
+    let run = if actors.tags.status[row].contains(Status::BACKWARD) { -run } else { run };
+    let heading = route.heading(actors.motion.along[row]);
+    let along = actors.motion.along[row] + run + knocked.dot(heading);
+    let within = along.clamp(0.0, route.length);
+    let at = route.place(
+        &ctx.level.map,
+        within,
+        actors.motion.offset[row],
+        actors.steering.turn_radius[row],
+        actors.body.radius[row],
+    );
+    (at, (along - within) * run > 0.0)
+}

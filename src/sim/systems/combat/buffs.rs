@@ -1,0 +1,47 @@
+//! Buffs that come and go: power-ups for a while, and auras while near.
+
+use crate::content::{Components, Factions, Level};
+use crate::sim::context::TickContext;
+use crate::sim::physics::Physics;
+use crate::sim::state::{Body, Effects, Health, Players, THINK_PERIOD, Tags};
+
+/// Ends what has run out, and renews each aura's buff when its owner is among those `due`.
+pub fn refresh(
+    ctx: TickContext,
+    physics: Physics,
+    due: &[usize],
+    tags: &Tags,
+    body: &Body,
+    players: &mut Players,
+    effects: &mut Effects,
+    health: &mut Health,
+) {
+    players.iter_mut().for_each(|player| player.power_ups.retain(|&(_, until)| ctx.clock < until));
+    let query = physics.query();
+    for &row in due {
+        if effects.buff[row].is_some() || players.tower_boost.regen != 0.0 {
+            effects.buff[row].take_if(|_| effects.buff_until[row] <= ctx.clock);
+            update_regen(ctx.level, players, tags, effects, health, row);
+        }
+        if tags.has(row, Components::AURA)
+            && let Some(aura) = ctx.level[tags.kind[row]].aura
+        {
+            query.each_in_area(Factions::only(tags.faction[row]), body.at[row], aura.radius, |other| {
+                // Of two auras the one defined later wins, which for a tower's upgrades is the stronger.
+                if other != row && effects.buff[other].is_none_or(|held| held <= aura.buff) {
+                    effects.buff[other] = Some(aura.buff);
+                    effects.buff_until[other] = ctx.clock + THINK_PERIOD + 1;
+                }
+            });
+        }
+    }
+    for (_, row) in players.living(tags) {
+        update_regen(ctx.level, players, tags, effects, health, row);
+    }
+}
+
+fn update_regen(level: &Level, players: &Players, tags: &Tags, effects: &Effects, health: &mut Health, row: usize) {
+    if let Some(own) = &level[tags.kind[row]].health {
+        health.regen[row] = (own.regen + players.boost_of(level, tags, effects, row).regen).max(0.0);
+    }
+}

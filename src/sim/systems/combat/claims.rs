@@ -1,0 +1,58 @@
+//! No wasted bullets: what each actor is about to lose to the bullets that are on course for it.
+
+use super::damage;
+use crate::sim::context::TickContext;
+use crate::sim::state::{Body, BulletFlags, Bullets, Effects, Health, Players, Status, Tags};
+
+/// Summed afresh each tick, so a bullet that is gone needs no one to release its claim.
+pub fn sum(
+    ctx: TickContext,
+    players: &Players,
+    tags: &Tags,
+    body: &Body,
+    effects: &Effects,
+    bullets: &mut Bullets,
+    health: &mut Health,
+) {
+    health.claimed.fill(0.0);
+    for bullet in 0..bullets.len() {
+        let Some(target) = bullets.target[bullet] else { continue };
+        match tags.row(target).filter(|&row| is_on_course(ctx, tags, body, bullets, bullet, row)) {
+            Some(row) => add(ctx, players, tags, effects, bullets, bullet, health, row),
+            None => bullets.target[bullet] = None,
+        }
+    }
+}
+
+/// Adds a bullet's claim at once, so that the next gun to look in this tick sees it.
+pub fn add(
+    ctx: TickContext,
+    players: &Players,
+    tags: &Tags,
+    effects: &Effects,
+    bullets: &Bullets,
+    bullet: usize,
+    health: &mut Health,
+    row: usize,
+) {
+    let flags = bullets.flags[bullet];
+    if !flags.contains(BulletFlags::SAVING) {
+        return;
+    }
+    let converts = flags.contains(BulletFlags::CONVERTS) && damage::can_convert(ctx.level, tags, row);
+    let damage_type = ctx.level[bullets.weapon[bullet]].damage_type;
+    health.claimed[row] += if converts {
+        health.max[row]
+    } else {
+        damage::taken(ctx, players, tags, effects, row, bullets.damage[bullet], damage_type, true)
+    };
+}
+
+fn is_on_course(ctx: TickContext, tags: &Tags, body: &Body, bullets: &Bullets, bullet: usize, row: usize) -> bool {
+    let ahead = (body.at[row] - bullets.at[bullet]).dot(bullets.heading[bullet]);
+    let has_passed = !bullets.flags[bullet].contains(BulletFlags::HOMING) && ahead < -body.radius[row];
+    !has_passed
+        && ctx.clock < bullets.overdue_at[bullet]
+        && tags.is_prey(row, ctx.level[bullets.faction[bullet]].attacks)
+        && !tags.status[row].contains(Status::DASHING)
+}

@@ -1,0 +1,70 @@
+//! From a gun's choice of target to the damage that it does.
+
+mod abilities;
+mod actions;
+mod aiming;
+mod ally_check;
+mod buffs;
+mod bullets;
+pub mod claims;
+mod damage;
+mod effects;
+pub mod guns;
+mod homing;
+#[cfg(test)]
+mod layout_benchmark;
+mod melee;
+pub mod shots;
+mod target_choice;
+
+pub use actions::apply_damage;
+pub use effects::heal;
+
+use crate::sim::context::TickContext;
+use crate::sim::physics::Physics;
+use crate::sim::state::{Actors, Bullets, Burns, Kinematics, Players, Queues, Stats, Timers};
+use bullets::Targets;
+
+/// Auras and power-ups, regeneration and burns.
+pub fn update_effects(
+    ctx: TickContext,
+    physics: Physics,
+    players: &mut Players,
+    actors: &mut Actors,
+    burns: &mut Burns,
+    queues: &mut Queues,
+) {
+    let Actors { tags, body, health, effects, .. } = actors;
+    buffs::refresh(ctx, physics, &queues.due, tags, body, players, effects, health);
+    effects::regenerate(health);
+    effects::burn(ctx, tags, effects, burns, &mut queues.hits);
+}
+
+/// Melee and abilities: each winds up, and then queues its hit or its actions.
+pub fn strike(
+    ctx: TickContext,
+    physics: Physics,
+    players: &Players,
+    actors: &mut Actors,
+    timers: &mut Timers,
+    queues: &mut Queues,
+) {
+    let Actors { tags, body, mind, effects, .. } = actors;
+    melee::update(ctx, physics, players, mind, effects, tags, body, &mut timers.melee, queues);
+    abilities::update(ctx, mind, tags, body, &mut timers.abilities, queues);
+}
+
+/// Steers the homing bullets, then flies them all and queues a hit for each that lands.
+pub fn fly_bullets(
+    ctx: TickContext,
+    physics: Physics,
+    players: &Players,
+    actors: &mut Actors,
+    bullets: &mut Bullets,
+    stats: &mut Stats,
+    queues: &mut Queues,
+) {
+    let Actors { tags, body, health, steering, motion, effects, .. } = actors;
+    homing::steer(ctx, physics, players, Kinematics { tags, body, steering, motion, effects }, health, bullets);
+    bullets::fly(ctx, physics, Targets { tags, body, health }, bullets, stats, queues);
+}

@@ -1,0 +1,124 @@
+//! The one place that writes an actor's row, for a first spawn and for a revival alike.
+
+use super::counts::count_in;
+use crate::content::{Components, Control, Level, Outline};
+use crate::sim::context::TickContext;
+use crate::sim::events::Event;
+use crate::sim::ids::ActorId;
+use crate::sim::rng::{Purpose, between};
+use crate::sim::state::{
+    AbilityTimerRow, ActorRow, BodyRow, CarriedGun, EffectsRow, GunRow, GunStatus, HealthRow, MindRow, MotionRow,
+    Player, Queues, RecordRow, Reload, RouteStart, Spawn, Status, Steer, SteeringRow, TagsRow, World,
+};
+use crate::sim::systems::movement::ROUTE_HALF_WIDTH;
+use crate::sim::time::ticks;
+use glam::Vec2;
+use std::num::NonZeroU32;
+
+const TURN_RADIUS: [f32; 2] = [0.3, 0.8];
+/// All that the profiler's extra enemies keep, so that thousands of them do not end the night that is being measured.
+const HARMLESS: Components =
+    Components::HEALTH.union(Components::BODY).union(Components::MOVE).union(Components::CORPSE);
+
+/// A spawn takes a slot of its kind from the graveyard if there is one. It enters every table, so it is lent the world.
+pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut u32, queues: &mut Queues) {
+    let World { actors, guns, timers, graveyard, players, waves, counts, stats, .. } = world;
+    for spawn in queues.spawns.drain(..) {
+        let parked = graveyard.take(spawn.kind);
+        let slot = parked.unwrap_or_else(|| actors.tags.new_slot());
+        stats.revived += u64::from(parked.is_some());
+        stats.created += u64::from(parked.is_none());
+        let id = ActorId { slot, generation: NonZeroU32::MIN.saturating_add(*generations_used) };
+        *generations_used = generations_used.wrapping_add(1);
+
+        let (row, kind) = (actors.len(), &ctx.level[spawn.kind]);
+        actors.push(new_row(ctx, id, &spawn));
+        if let Some(gun) = &kind.gun {
+            let (strategy, reload) = (spawn.strategy.unwrap_or(gun.strategy), Reload::default());
+            guns.push(GunRow { owner: id, strategy, reload, target: None, status: GunStatus::Idle, aim: spawn.facing });
+        }
+        if let Some(first) = kind.abilities.first() {
+            timers.abilities.push(AbilityTimerRow { owner: id, next: 0, due_at: ctx.clock + ticks(first.after) });
+        }
+        if let Some(control) = &kind.control {
+            take_control(ctx.level, id, control, &mut players[spawn.player]);
+        }
+        count_in(ctx.level, actors, row, waves, counts, stats);
+        queues.events.push(Event::Spawn { who: actors.tags.actor_ref(&actors.body, row), revived: parked.is_some() });
+    }
+}
+
+fn take_control(level: &Level, warden: ActorId, control: &Control, player: &mut Player) {
+    player.warden = Some(warden);
+    player.guns = control.weapons.iter().map(|&weapon| CarriedGun::new(level, weapon)).collect();
+}
+
+fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
+    let kind = &ctx.level[spawn.kind];
+    let faction = spawn.faction.unwrap_or(kind.faction);
+    let hostile = ctx.level.is_hostile(kind, faction);
+    let health_scale = spawn.health_scale * if hostile { ctx.difficulty.health } else { 1.0 };
+    let health = kind.health.as_ref().map_or(0.0, |health| health.max * health_scale);
+    let radius = kind.body.map_or(0.0, |body| match body.outline {
+        Outline::Round { radius } => radius,
+        Outline::Box { size } => size.length() / 2.0,
+    });
+    let start = spawn.route.filter(|_| kind.speed.is_some());
+
+    let mut status = Status::empty();
+    status.set(Status::HOSTILE, hostile);
+    status.set(Status::SUMMONED, spawn.summoned);
+    status.set(Status::HUNTING, spawn.harmless);
+    status.set(Status::BACKWARD, start.is_some_and(|start| start.backward));
+    status.set(Status::BOXY, kind.body.is_some_and(|body| matches!(body.outline, Outline::Box { .. })));
+    status.set(Status::BLOCKS_SIGHT, kind.body.is_some_and(|body| body.blocks_sight));
+
+    let mut rng = ctx.rng.stream(Purpose::Spawn, id.generation.get());
+    let (mut steer, mut offset, mut distance_left, mut facing) = (Steer::Stand, 0.0, f32::MAX, spawn.facing);
+    if let Some(RouteStart { route, along, backward }) = start {
+        let route = &ctx.level[route].route;
+        let astray = spawn.at - route.centre(along);
+        let on_route = astray.length() <= ROUTE_HALF_WIDTH;
+        let across = if on_route { astray.dot(route.heading(along).perp()) } else { 0.0 };
+        steer = if on_route { Steer::Run } else { Steer::Rejoin };
+        offset = across + between(&mut rng, [-route.jitter, route.jitter]);
+        distance_left =
+            if backward { along } else { route.length - along } + if on_route { 0.0 } else { astray.length() };
+        facing = route.heading(along) * if backward { -1.0 } else { 1.0 };
+    }
+
+    let components = (kind.components - kind.disabled) & if spawn.harmless { HARMLESS } else { Components::all() };
+    let (at, regen) = (spawn.at, kind.health.as_ref().map_or(0.0, |health| health.regen));
+    ActorRow {
+        tags: TagsRow { id, kind: spawn.kind, faction, components, status },
+        body: BodyRow { at, velocity: Vec2::ZERO, facing, radius },
+        health: HealthRow { current: health, max: health, regen, claimed: 0.0, hurt_at: 0 },
+        steering: SteeringRow {
+            speed: kind.speed.unwrap_or(0.0) * spawn.speed_scale,
+            throttle: 1.0,
+            goal: at,
+            stop_distance: 0.0,
+            rush: Vec2::ZERO,
+            rush_until: 0,
+            route: start.map(|start| start.route),
+            turn_radius: between(&mut rng, TURN_RADIUS),
+        },
+        motion: MotionRow {
+            steer,
+            distance_left,
+            knockback: Vec2::ZERO,
+            along: start.map_or(0.0, |start| start.along),
+            offset,
+        },
+        mind: MindRow {
+            target: None,
+            last_seen: at,
+            search_until: 0,
+            home: at,
+            placement: spawn.placement,
+            patrol_leg: 0,
+        },
+        effects: EffectsRow { slow_to: 1.0, slow_until: 0, buff: None, buff_until: 0, burn: None },
+        record: RecordRow { wave: spawn.wave, paid: spawn.paid, dealt: spawn.dealt, kills: spawn.kills },
+    }
+}

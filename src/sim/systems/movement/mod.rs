@@ -1,0 +1,103 @@
+//! Moves everyone one step: works out the forces on each, then has the runners run and the rest walk.
+
+mod movers;
+mod running;
+mod walking;
+
+pub use running::ROUTE_HALF_WIDTH;
+
+use crate::content::{Components, Level};
+use crate::sim::context::TickContext;
+use crate::sim::physics::{Physics, Push};
+use crate::sim::state::{
+    Actors, Body, DespawnCause, Effects, FlowFields, Motion, Queues, Status, Steer, Steering, Tags,
+};
+use crate::sim::storage::{BATCH, Columns, bits, set_bits};
+use crate::sim::time::{DT, TICKS_PER_SECOND};
+use glam::Vec2;
+use movers::{Batch, Forces, Inputs, Movers};
+
+/// A knock-back carries its victim as far as its first speed would in this time.
+pub const KNOCKBACK_SECONDS: f32 = 0.1;
+
+/// An actor's speed with its aura, and with its slow if `slowed`.
+#[inline]
+pub fn speed_of(level: &Level, steering: &Steering, effects: &Effects, row: usize, slowed: bool) -> f32 {
+    let aura = effects.buff[row].map_or(1.0, |buff| level[buff].boost.speed);
+    steering.speed[row] * aura * if slowed { effects.slow_to[row] } else { 1.0 }
+}
+
+pub fn move_actors(ctx: TickContext, physics: Physics, fields: &FlowFields, actors: &mut Actors, queues: &mut Queues) {
+    let Actors { tags, body, steering, motion, effects, .. } = actors;
+    step(ctx, physics, fields, &queues.pushes, tags, steering, effects, body, motion);
+    if !ctx.level.routes.is_empty() {
+        despawn_escaped(motion, tags, queues);
+    }
+}
+
+fn step(
+    ctx: TickContext,
+    physics: Physics,
+    fields: &FlowFields,
+    pushes: &[Push],
+    tags: &Tags,
+    steering: &Steering,
+    effects: &Effects,
+    body: &mut Body,
+    motion: &mut Motion,
+) {
+    ctx.level.map.warm_barriers(tags.len());
+    let (Body { at, velocity, facing, radius }, Motion { steer, distance_left, knockback, along, offset }) =
+        (body, motion);
+    let inputs = &Inputs { tags, steering, effects, radius };
+    let movers = Movers { at, velocity, facing, steer, distance_left, knockback, along, offset };
+    ctx.workers.for_each_chunk(1, movers, |first, chunk| {
+        let (mut forces, mut push) = ([Forces::default(); BATCH], [Push::default(); BATCH]);
+        for (first, movers) in chunk.batches(first) {
+            let moving = bits((first..first + movers.rows()).map(|row| tags.is_active(row, Components::MOVE)));
+            let running = moving & bits(movers.steer.iter().map(|&steer| steer == Steer::Run));
+            physics.gather_pushes(first, pushes, &mut push[..movers.rows()]);
+            for i in set_bits(moving) {
+                forces[i] = forces_on(ctx, inputs, first + i, movers.steer[i], &mut movers.knockback[i]);
+            }
+            // Until everyone has moved, the velocity column holds where each was.
+            movers.velocity.copy_from_slice(movers.at);
+            let mut batch = Batch { first, movers, forces: &forces, push: &push };
+            running::run(ctx, inputs, &mut batch, running);
+            walking::walk(ctx, physics, fields, inputs, &mut batch, moving & !running);
+            for (velocity, &at) in batch.movers.velocity.iter_mut().zip(&*batch.movers.at) {
+                *velocity = (at - *velocity) * TICKS_PER_SECOND as f32;
+            }
+        }
+    });
+}
+
+#[inline]
+fn forces_on(ctx: TickContext, inputs: &Inputs, row: usize, steer: Steer, knockback: &mut Vec2) -> Forces {
+    let Inputs { tags, steering, effects, .. } = inputs;
+    let speed = speed_of(ctx.level, steering, effects, row, ctx.clock < effects.slow_until[row]);
+    let mut forces = Forces { stride: speed * DT, thrown: Vec2::ZERO };
+    if *knockback != Vec2::ZERO {
+        forces.thrown = *knockback * DT;
+        let has_faded = knockback.length_squared() < 0.01;
+        *knockback = if has_faded { Vec2::ZERO } else { *knockback * (1.0 - DT / KNOCKBACK_SECONDS) };
+    }
+    if ctx.clock < steering.rush_until[row] {
+        forces.thrown += steering.rush[row] * DT;
+        forces.stride = 0.0;
+    }
+    if steer != Steer::Run {
+        let is_rooted = tags.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP)
+            && !tags.has(row, Components::CONTROL);
+        forces.stride *= if is_rooted { 0.0 } else { steering.throttle[row] };
+    }
+    forces
+}
+
+fn despawn_escaped(motion: &Motion, tags: &mut Tags, queues: &mut Queues) {
+    for (row, (&left, &steer)) in motion.distance_left.iter().zip(&motion.steer).enumerate() {
+        if left <= 0.0 && steer == Steer::Run {
+            queues.push_despawn(tags, row, DespawnCause::Escaped);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Runners are carried along their route, so a crowd cannot slow them. It only spreads them across it.
+
+use super::movers::{Batch, Forces, Inputs};
+use crate::map::Route;
+use crate::sim::context::TickContext;
+use crate::sim::state::{Status, Steer};
+use crate::sim::storage::{BATCH, set_bits};
+use crate::sim::time::DT;
+use glam::Vec2;
+
+/// A dense column spreads this far to each side of its route.
+pub const ROUTE_HALF_WIDTH: f32 = 0.55;
+/// Tiles a second. Slow enough that a bullet aimed half a second ahead still hits.
+const SIDESTEP_SPEED: f32 = 0.45;
+/// How a runner's own line weighs against its neighbours' pushes.
+const LEAN: f32 = 1.0;
+
+/// `runners` has a bit for each of the batch that is on its route.
+pub fn run(ctx: TickContext, inputs: &Inputs, batch: &mut Batch, runners: u64) {
+    let first = batch.first;
+    let runners =
+        set_bits(runners).filter_map(|i| Some((i, first + i, &ctx.level[inputs.steering.route[first + i]?].route)));
+    let mut headings = [Vec2::ZERO; BATCH];
+    for (i, _, route) in runners.clone() {
+        headings[i] = route.heading(batch.movers.along[i]);
+    }
+    for (i, row, route) in runners.clone() {
+        advance(inputs, row, route, headings[i], batch, i);
+    }
+    for (i, row, route) in runners {
+        let (turn_radius, radius) = (inputs.steering.turn_radius[row], inputs.radius[row]);
+        batch.movers.at[i] =
+            route.place(&ctx.level.map, batch.movers.along[i], batch.movers.offset[i], turn_radius, radius);
+    }
+}
+
+#[inline]
+fn advance(inputs: &Inputs, row: usize, route: &Route, heading: Vec2, batch: &mut Batch, i: usize) {
+    let (status, Forces { stride, thrown }, push) = (inputs.tags.status[row], batch.forces[i], batch.push[i]);
+    let forward = if status.contains(Status::BACKWARD) { -1.0 } else { 1.0 };
+    batch.movers.along[i] = (batch.movers.along[i] + stride * forward + thrown.dot(heading)).clamp(0.0, route.length);
+    batch.movers.distance_left[i] = route_left(route, status, batch.movers.along[i]);
+
+    // Pushes alone would leave a single file as it is and heap a dense one on its edges, so a crowded runner also
+    // leans toward a line of its own. Steps of the golden ratio spread those lines evenly.
+    let width = ROUTE_HALF_WIDTH.max(route.jitter);
+    let own_line =
+        width * (inputs.tags.id[row].generation.get().wrapping_mul(0x9e37_79b9) as i32 as f32 / i32::MAX as f32);
+    let lean = (own_line - batch.movers.offset[i]) * LEAN * push.pressure;
+    let sidestep = (push.shift.dot(heading.perp()) + lean).clamp(-SIDESTEP_SPEED * DT, SIDESTEP_SPEED * DT);
+    batch.movers.offset[i] = (batch.movers.offset[i] + sidestep + thrown.dot(heading.perp())).clamp(-width, width);
+
+    if !status.intersects(Status::AIMING | Status::ABILITY_WINDUP) {
+        batch.movers.facing[i] = heading * forward;
+    }
+}
+
+pub fn route_left(route: &Route, status: Status, along: f32) -> f32 {
+    if status.contains(Status::BACKWARD) { along } else { route.length - along }
+}
+
+/// The way back to the route: to where the runner left it if that is in reach, or else to the nearest point.
+pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> Vec2 {
+    let (map, at) = (&ctx.level.map, batch.movers.at[i]);
+    let left_at = route.centre(batch.movers.along[i]);
+    let mut heading = (left_at - at).normalize_or(batch.movers.facing[i]);
+    if (left_at.distance(at) > 8.0 || !map.walkable_line(at, left_at, 0.1))
+        && let Some(join) = route.join(map, at)
+    {
+        (batch.movers.along[i], heading) = (join.along, join.heading);
+    }
+    // The search for the nearest point is dear, so it waits until the runner is about to arrive.
+    let to_route = route.centre(batch.movers.along[i]) - at;
+    let is_beside = || to_route.perp_dot(route.heading(batch.movers.along[i])).abs() <= ROUTE_HALF_WIDTH;
+    if to_route.length() > 2.0 * ROUTE_HALF_WIDTH || !is_beside() {
+        return heading;
+    }
+    let nearest = route.project(at, batch.movers.along[i]);
+    let astray = at - route.centre(nearest);
+    if astray.length() <= ROUTE_HALF_WIDTH {
+        let across = astray.dot(route.heading(nearest).perp());
+        (batch.movers.steer[i], batch.movers.along[i], batch.movers.offset[i]) = (Steer::Run, nearest, across);
+    }
+    heading
+}

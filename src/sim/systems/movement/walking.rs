@@ -1,0 +1,100 @@
+//! Everyone who is not on a route walks: toward a goal or down a field, jostled by the crowd and sliding along walls.
+
+use super::movers::{Batch, Inputs};
+use super::running;
+use crate::content::Components;
+use crate::sim::context::TickContext;
+use crate::sim::physics::Physics;
+use crate::sim::state::{FlowFields, Status, Steer};
+use crate::sim::storage::{BATCH, bits, set_bits};
+use glam::Vec2;
+
+/// The most tiles that a crowd can push someone in a tick.
+const MAX_PUSH: f32 = 0.12;
+/// Whoever has no goal gives way to all who have one.
+const NO_GOAL: f32 = f32::MAX;
+/// The radius that one with no body keeps from walls.
+const MIN_RADIUS: f32 = 0.05;
+
+/// Where a walker means to go in this tick.
+#[derive(Clone, Copy, Default)]
+struct Intent {
+    heading: Vec2,
+    stride: f32,
+}
+
+/// `walkers` has a bit for each of the batch that walks.
+pub fn walk(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &Inputs, batch: &mut Batch, walkers: u64) {
+    if walkers == 0 {
+        return;
+    }
+    let (map, first) = (&ctx.level.map, batch.first);
+    let (mut intents, mut steps) = ([Intent::default(); BATCH], [Vec2::ZERO; BATCH]);
+    for i in set_bits(walkers) {
+        intents[i] = intend(ctx, fields, inputs, batch, i);
+    }
+    for i in set_bits(walkers) {
+        steps[i] = step(physics, inputs, batch, i, intents[i]);
+    }
+    let radius = |i: usize| inputs.radius[first + i].max(MIN_RADIUS);
+    let free =
+        bits(batch.movers.at.iter().zip(&steps).enumerate().map(|(i, (&at, &step))| map.is_free(at, step, radius(i))));
+    for i in set_bits(walkers & free) {
+        batch.movers.at[i] += steps[i];
+    }
+    for i in set_bits(walkers & !free) {
+        let (from, heading) = (batch.movers.at[i], intents[i].heading);
+        batch.movers.at[i] = map.slide(from, steps[i], radius(i));
+        let blocked = batch.movers.at[i] - (from + steps[i]);
+        if batch.movers.steer[i] == Steer::Wander && blocked.length_squared() > 1e-6 && blocked.dot(heading) < 0.0 {
+            batch.movers.facing[i] = heading.reflect(blocked.normalize()).normalize_or(-heading);
+        }
+    }
+}
+
+/// Also notes the distance that it has left.
+#[inline]
+fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Batch, i: usize) -> Intent {
+    let (row, from, facing, full) =
+        (batch.first + i, batch.movers.at[i], batch.movers.facing[i], batch.forces[i].stride);
+    let route = inputs.steering.route[row].map(|route| &ctx.level[route].route);
+    let straight = || {
+        let (heading, distance) = (inputs.steering.goal[row] - from).normalize_and_length();
+        (heading, (distance - inputs.steering.stop_distance[row]).clamp(0.0, full), distance)
+    };
+    let (heading, stride, left) = match batch.movers.steer[i] {
+        Steer::Stand | Steer::Run => (facing, 0.0, NO_GOAL),
+        Steer::Wander => (facing, full, NO_GOAL),
+        Steer::Straight => straight(),
+        Steer::Flow(field) => fields.sample(field, from).map_or_else(straight, |(heading, left)| (heading, full, left)),
+        Steer::Rejoin => (route.map_or(facing, |route| running::rejoin(ctx, route, batch, i)), full, NO_GOAL),
+    };
+    batch.movers.distance_left[i] = match route {
+        Some(route) => {
+            let along = batch.movers.along[i];
+            running::route_left(route, inputs.tags.status[row], along) + from.distance(route.centre(along))
+        }
+        // The player's goal is only a direction, and the crowd should part for the player.
+        None if inputs.tags.has(row, Components::CONTROL) => 0.0,
+        None => left,
+    };
+    Intent { heading, stride }
+}
+
+/// The step that it would take if there were no walls. Also turns it to face its way.
+#[inline]
+fn step(physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, Intent { heading, stride }: Intent) -> Vec2 {
+    let row = batch.first + i;
+    let status = inputs.tags.status[row];
+    if stride > 0.0 && heading != Vec2::ZERO && !status.contains(Status::AIMING) {
+        batch.movers.facing[i] = heading;
+    }
+    let mut step = heading * stride + batch.forces[i].thrown;
+    if !status.contains(Status::DASHING) {
+        step += batch.push[i].shift.clamp_length_max(MAX_PUSH);
+        if inputs.tags.has(row, Components::BODY) {
+            step += physics.push_out_of_bulk(row, batch.movers.at[i] + step, inputs.radius[row]);
+        }
+    }
+    step
+}

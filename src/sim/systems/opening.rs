@@ -1,0 +1,71 @@
+//! Builds the world before its first tick.
+
+use super::lifecycle::spawn_queued;
+use super::players::{building, control};
+use super::waves;
+use crate::content::Level;
+use crate::sim::context::TickContext;
+use crate::sim::ids::PlayerId;
+use crate::sim::setup::Setup;
+use crate::sim::state::{Players, Queues, Spawn, WeaponStats, World};
+use glam::Vec2;
+
+/// Where the other players' wardens start, from the first's.
+const BESIDE: [Vec2; Setup::MAX_PLAYERS as usize - 1] = [Vec2::X, Vec2::NEG_X, Vec2::Y];
+const BESIDE_DISTANCE: f32 = 0.8;
+
+pub fn new_world(ctx: TickContext, setup: &Setup, generations_used: &mut u32, queues: &mut Queues) -> World {
+    let (level, mut world) = (ctx.level, World::default());
+    world.players = Players::new(setup.players);
+    world.stats.weapons = vec![WeaponStats::default(); level.weapons.len()];
+    world.economy.lives = (libm::round(f64::from(level.lives) * f64::from(ctx.difficulty.lives)) as u32).max(1);
+    world.economy.money = level.money;
+
+    queue_placed_actors(level, setup.players, &mut queues.spawns);
+    spawn_queued(ctx, &mut world, generations_used, queues);
+    control::steps_into_restart_zone(level, &world.actors.tags, &world.actors.body, &mut world.players);
+
+    let first_wave = setup.wave.unwrap_or(1).clamp(1, level.wave_count.unwrap_or(u32::MAX).max(1));
+    let has_warden = world.players[PlayerId::FIRST].warden.is_some();
+    world.waves = waves::before_wave(ctx, first_wave, has_warden, setup.wave.is_some());
+    world.economy.earn(ctx.scale_money(income_before(level, first_wave)));
+
+    for tower in &setup.towers {
+        if let Some(spawn) = building::rebuild(level, &world.actors.tags, &world.actors.body, tower) {
+            world.economy.money = world.economy.money.saturating_sub(tower.paid);
+            queues.spawns.push(spawn);
+            spawn_queued(ctx, &mut world, generations_used, queues);
+        }
+    }
+    world
+}
+
+/// A level places one warden at most. Each further player gets a copy beside it.
+fn queue_placed_actors(level: &Level, players: u8, spawns: &mut Vec<Spawn>) {
+    spawns.extend(level.place.iter().zip(0..).map(|(placed, index)| Spawn {
+        facing: Vec2::from_angle(placed.facing.to_radians()),
+        faction: placed.faction,
+        strategy: placed.strategy,
+        placement: Some(index),
+        ..Spawn::new(placed.kind, placed.at)
+    }));
+    if let Some(&first) = spawns.iter().find(|spawn| level[spawn.kind].control.is_some()) {
+        spawns.extend((1..players).zip(BESIDE).map(|(player, side)| Spawn {
+            player: PlayerId(player),
+            at: level.map.slide(first.at, side * BESIDE_DISTANCE, 0.3),
+            ..first
+        }));
+    }
+}
+
+/// Every reward and bounty of the waves before this one.
+fn income_before(level: &Level, wave: u32) -> f64 {
+    // An endless night can be entered at any wave; by this one there is more money than can be spent.
+    const WAVES_COUNTED: u32 = 10_000;
+    let income = |number: u32| -> f64 {
+        let bounties = level.batches(number).filter(|batch| !level[batch.group].support);
+        let bounties = bounties.map(|batch| f64::from(batch.count) * f64::from(level[level[batch.group].kind].bounty));
+        bounties.sum::<f64>() + level.wave(number).map_or(0.0, |wave| wave.reward.into())
+    };
+    (1..wave.min(WAVES_COUNTED)).map(income).sum()
+}

@@ -1,0 +1,23 @@
+//! What players do: give orders, steer their wardens, lead hostages and pick things up.
+
+pub mod building;
+pub mod control;
+mod gifts;
+mod hostages;
+mod orders;
+mod pickups;
+mod stress;
+
+pub use orders::obey_orders;
+
+use crate::sim::context::TickContext;
+use crate::sim::physics::Physics;
+use crate::sim::state::{Actors, Queues, World};
+
+/// What comes of where the wardens now stand.
+pub fn rescue_and_collect(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) {
+    let World { actors, pickups, players, economy, counts, .. } = world;
+    let Actors { tags, body, health, steering, effects, .. } = actors;
+    hostages::escort(ctx, physics, players, body, steering, tags, &mut counts.hostages, queues);
+    pickups::collect(ctx, tags, body, effects, health, players, economy, pickups, &mut queues.events);
+}

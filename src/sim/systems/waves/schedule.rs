@@ -1,0 +1,113 @@
+//! Spawns each group of a wave on its schedule.
+
+use crate::content::{Batch, End, Group, Level, RouteId, WaitFor};
+use crate::sim::context::TickContext;
+use crate::sim::rng::{Purpose, random_heading};
+use crate::sim::state::{BatchProgress, Queues, RouteStart, Spawn, WaveMember, Waves};
+use crate::sim::time::TICKS_PER_SECOND;
+use fastrand::Rng;
+use glam::Vec2;
+use std::num::NonZeroU32;
+
+/// The batches of a wave, with none of them begun.
+pub fn plan(level: &Level, wave: u32) -> Vec<BatchProgress> {
+    let mut place_of_group = vec![None; level.groups.len()];
+    for (place, batch) in level.batches(wave).enumerate() {
+        place_of_group[batch.group.index()] = Some(place);
+    }
+    let progress = |batch: Batch| {
+        let awaited = level[batch.group].wait_for.and_then(|wait| {
+            let (WaitFor::Spawned(group) | WaitFor::Cleared(group)) = wait;
+            place_of_group[group.index()]
+        });
+        BatchProgress { batch, awaited, next_at: None, spawned: 0, alive: 0, hostile: 0 }
+    };
+    level.batches(wave).map(progress).collect()
+}
+
+pub fn release_waiting_groups(ctx: TickContext, batches: &mut [BatchProgress]) {
+    for index in 0..batches.len() {
+        let BatchProgress { batch, awaited, next_at: None, .. } = batches[index] else { continue };
+        let group = &ctx.level[batch.group];
+        let is_free = match (group.wait_for, awaited) {
+            (Some(WaitFor::Spawned(_)), Some(other)) => batches[other].all_spawned(),
+            (Some(WaitFor::Cleared(_)), Some(other)) => batches[other].cleared(),
+            _ => true,
+        };
+        if is_free {
+            batches[index].next_at = Some(f64::from(ctx.clock) + in_ticks(group.after));
+        }
+    }
+}
+
+pub fn queue_due(ctx: TickContext, alive: usize, waves: &mut Waves, queues: &mut Queues) {
+    let Some(wave) = NonZeroU32::new(waves.number) else { return };
+    for (progress, batch) in waves.batches.iter_mut().zip(0..=u16::MAX) {
+        let member = WaveMember { wave, group: progress.batch.group, batch };
+        let due = take_due(ctx, progress, queues.spawn_room(alive));
+        if due > 0 {
+            let mut rng = ctx.rng.stream(Purpose::Scatter, batch.into());
+            queues.spawns.extend((0..due).map(|_| new_spawn(ctx.level, progress.batch, member, &mut rng)));
+        }
+    }
+}
+
+fn in_ticks(seconds: f32) -> f64 {
+    f64::from(seconds) * f64::from(TICKS_PER_SECOND)
+}
+
+/// How many of a group spawn in this tick.
+fn take_due(ctx: TickContext, progress: &mut BatchProgress, room: u32) -> u32 {
+    let group = &ctx.level[progress.batch.group];
+    // Half a tick's grace rounds each spawn to its nearest tick.
+    let clock = f64::from(ctx.clock) + 0.5;
+    let Some(next_at) = progress.next_at.as_mut().filter(|next_at| **next_at <= clock) else { return 0 };
+    let under_cap = group.max_alive.map_or(u32::MAX, |cap| cap.saturating_sub(progress.alive));
+    let allowed = (progress.batch.count - progress.spawned).min(under_cap).min(room);
+    let every = in_ticks(group.every);
+    let bursts = if every > 0.0 { (((clock - *next_at) / every) as u32).saturating_add(1) } else { u32::MAX };
+    let wanted = bursts.saturating_mul(group.burst);
+    let due = wanted.min(allowed);
+    if due == wanted {
+        *next_at += every * f64::from(bursts);
+    } else {
+        // A group that was held back does not catch up in a rush.
+        *next_at = clock + if due == 0 { 0.5 } else { every - 0.5 };
+    }
+    progress.spawned += due;
+    due
+}
+
+fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> Spawn {
+    let group = &level[batch.group];
+    let spawner = &level[group.from];
+    let at = if spawner.floor.is_empty() {
+        spawner.at
+    } else {
+        let patch = spawner.floor[rng.u32(..spawner.floor.len() as u32) as usize];
+        // Short of the edges, where rounding could land in the next tile.
+        patch.min + (patch.max - patch.min) * (Vec2::new(rng.f32(), rng.f32()) * 0.9 + 0.05)
+    };
+    Spawn {
+        facing: random_heading(rng),
+        faction: group.faction,
+        route: group.route.map(|route| route_start(level, group, route, at)),
+        wave: Some(member),
+        health_scale: batch.health_scale,
+        speed_scale: group.speed_scale,
+        ..Spawn::new(group.kind, at)
+    }
+}
+
+fn route_start(level: &Level, group: &Group, id: RouteId, at: Vec2) -> RouteStart {
+    let route = &level[id].route;
+    let ends = if group.toward == Some(End::Start) { [route.length, 0.0] } else { [0.0, route.length] };
+    let join = |at: Vec2| {
+        // A route may pass its own end again later; whoever starts there runs all of it.
+        let end = ends.into_iter().find(|&end| route.centre(end).distance(at) < 0.25);
+        end.or_else(|| route.join(&level.map, at).map(|join| join.along)).unwrap_or(ends[0])
+    };
+    let backward =
+        group.toward.map_or_else(|| join(level[group.from].at) > route.length / 2.0, |end| end == End::Start);
+    RouteStart { route: id, along: join(at), backward }
+}
