@@ -66,7 +66,7 @@ unsafe impl GlobalAlloc for Counting {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{allocations_on_this_thread, memory};
     use std::hint::black_box;
 
     #[test]

@@ -35,11 +35,11 @@ fn with_spaces(camel_case: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::key_name;
+    use macroquad::input::KeyCode::{Escape, F3, Key1, Kp7, KpEnter, LeftShift, Slash, Space, W};
 
     #[test]
     fn keys_are_named_as_they_are_printed() {
-        use KeyCode::*;
         let names = [W, Key1, Slash, Space, LeftShift, F3, Kp7, KpEnter, Escape].map(key_name);
         assert_eq!(names, ["W", "1", "/", "Space", "Left Shift", "F3", "Keypad 7", "Keypad Enter", "Esc"]);
     }

@@ -1,6 +1,7 @@
 //! Everything that differs between a desktop and a web page, behind one set of names.
 //!
 //! `desktop` and `web` hold the same files with the same signatures; the files beside them are what both share.
+//! Each of those is either a type that the hosts use or code that uses the host, never both.
 
 mod allocator;
 mod clock;
@@ -10,12 +11,14 @@ mod files;
 mod focus;
 mod gamepad;
 mod keys;
-#[cfg(all(test, target_os = "linux"))]
-pub mod second_copy;
+mod pad_state;
 mod speaker;
 mod storage;
+mod storage_error;
 #[cfg(all(test, target_os = "linux"))]
-mod storage_faults;
+mod storage_tests;
+#[cfg(all(test, target_os = "linux"))]
+pub mod subprocess;
 mod watcher;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -31,16 +34,26 @@ pub use allocator::memory;
 pub use clock::clock_resolution;
 pub use files::ReceivedFile;
 pub use focus::Focus;
-pub use gamepad::{Gamepad, PadButton};
+pub use gamepad::Gamepad;
 pub use host::clock::now;
 pub use host::files::{offer_file, pick_file, received_files, replace_file};
 pub use host::page::{page_address, report_state, url_fragment, url_query};
 pub use host::speaker::Speaker;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};
 pub use keys::key_name;
+pub use pad_state::PadButton;
 pub use speaker::{Clip, SAMPLE_RATE, Voice};
-pub use storage::{Storage, StorageError};
+pub use storage::Storage;
+pub use storage_error::StorageError;
 pub use watcher::Watcher;
 
 /// Whether this is the web build, which has no paths, threads or way to quit.
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+// TEMPORARY
+#[cfg(all(test, target_os = "linux"))]
+pub mod second_copy {
+    pub use super::subprocess::{
+        as_subprocess as as_second_copy, subprocess_folder as folder_of_second_copy, this_program,
+    };
+}

@@ -1,4 +1,4 @@
-//! The words that both speakers share. Each mixes away from the game's thread, so a slow frame never crackles.
+//! The types that both hosts' speakers take. Each mixes off the game's thread, so a slow frame never crackles.
 
 /// Of every clip, which is mono, with samples from -1 to 1.
 pub const SAMPLE_RATE: u32 = 44_100;

@@ -1,23 +1,7 @@
 //! Named blobs that outlive the game: files in the user's data folder, or entries in `localStorage`.
 
-use std::fmt;
-
+use super::StorageError;
 use super::host::store::Store;
-
-/// Why something could not be read or kept. What was saved before is untouched, and play can go on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StorageError {
-    pub place: String,
-    pub cause: String,
-}
-
-impl fmt::Display for StorageError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}: {}", self.place, self.cause)
-    }
-}
-
-impl std::error::Error for StorageError {}
 
 /// Names are plain file names, such as `save.json`.
 #[derive(Clone)]

@@ -7,13 +7,13 @@ use std::time::{Duration, SystemTime};
 
 use super::now;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Watcher {
     path: PathBuf,
     reported: Option<Stamp>,
     last_seen: Option<Stamp>,
-    next_look: Duration,
+    next_poll: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,20 +29,20 @@ impl Watcher {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         let stamp = stamp_of(&path);
-        Self { path, reported: stamp, last_seen: stamp, next_look: now() }
+        Self { path, reported: stamp, last_seen: stamp, next_poll: now() }
     }
 
     /// True once for each save. Cheap enough to call every frame.
     pub fn changed(&mut self) -> bool {
-        if now() < self.next_look {
+        if now() < self.next_poll {
             return false;
         }
-        self.next_look = now() + BETWEEN_LOOKS;
-        self.look()
+        self.next_poll = now() + POLL_INTERVAL;
+        self.poll()
     }
 
-    /// A change counts when two looks agree, which passes over a half-written file and the gap within a rename.
-    fn look(&mut self) -> bool {
+    /// A change counts when two polls agree, which passes over a half-written file and the gap within a rename.
+    fn poll(&mut self) -> bool {
         let stamp = stamp_of(&self.path);
         let saved = stamp == self.last_seen && stamp != self.reported && stamp.is_some();
         if saved {
@@ -60,10 +60,11 @@ fn stamp_of(path: &Path) -> Option<Stamp> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Watcher;
+    use std::fs;
 
     fn saves_seen(watcher: &mut Watcher) -> usize {
-        (0..4).filter(|_| watcher.look()).count()
+        (0..4).filter(|_| watcher.poll()).count()
     }
 
     #[test]
@@ -89,8 +90,8 @@ mod tests {
         let mut watcher = Watcher::new(&level);
         for text in ["", "{", "{}"] {
             fs::write(&level, text).unwrap();
-            assert!(!watcher.look());
+            assert!(!watcher.poll());
         }
-        assert!(watcher.look());
+        assert!(watcher.poll());
     }
 }

@@ -45,9 +45,9 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let mut draft = atomic_write_file::AtomicWriteFile::open(path)?;
-    draft.write_all(bytes)?;
-    draft.commit()
+    let mut temporary = atomic_write_file::AtomicWriteFile::open(path)?;
+    temporary.write_all(bytes)?;
+    temporary.commit()
 }
 
 /// Only a web page has a file dialog. Here files are dropped on the window or named on the command line.
@@ -68,11 +68,13 @@ pub fn received_files() -> Vec<ReceivedFile> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::save_as_new;
+    use std::fs;
 
     #[test]
     #[cfg(unix)]
     fn a_file_is_replaced_through_a_link_but_not_if_it_is_read_only() {
+        use super::replace_file;
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = temp_dir::TempDir::new().unwrap();
         let (file, link) = (folder.path().join("file"), folder.path().join("link"));

@@ -7,10 +7,9 @@ use std::time::Duration;
 use evdev::{AbsoluteAxisCode as Axis, AttributeSetRef, Device, KeyCode};
 use glam::vec2;
 
-use crate::platform::PadButton;
-use crate::platform::gamepad::PadState;
+use crate::platform::pad_state::{PadButton, PadState};
 
-const BETWEEN_SCANS: Duration = Duration::from_secs(1);
+const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 const SONY: u16 = 0x054c;
 const NINTENDO: u16 = 0x057e;
 
@@ -40,7 +39,7 @@ fn scan_on_every_change(scans: &Sender<Vec<Device>>) {
     loop {
         let changed = Path::new("/dev/input").metadata().and_then(|folder| folder.modified()).ok();
         // A new device is listed a moment before the player is allowed to open it.
-        std::thread::sleep(BETWEEN_SCANS);
+        std::thread::sleep(SCAN_INTERVAL);
         if changed != scanned {
             scanned = changed;
             let is_pad = |device: &Device| device.supported_keys().is_some_and(|has| has.contains(KeyCode::BTN_SOUTH));
@@ -99,9 +98,10 @@ fn standard_layout(keys: &AttributeSetRef<KeyCode>, axis: impl Fn(Axis) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use evdev::AttributeSet;
-    use glam::Vec2;
+    use super::{SONY, standard_layout};
+    use crate::platform::pad_state::{PadButton, PadState};
+    use evdev::{AbsoluteAxisCode as Axis, AttributeSet, KeyCode};
+    use glam::{Vec2, vec2};
 
     fn read(keys: &[KeyCode], axes: &[(Axis, f32)], vendor: u16) -> PadState {
         let keys: AttributeSet<KeyCode> = keys.iter().collect();
@@ -110,8 +110,8 @@ mod tests {
 
     #[test]
     fn the_same_grip_reads_alike_on_wired_bluetooth_and_sony_pads() {
-        let grip = [PadButton::West, PadButton::RightTrigger];
-        let expected = PadState::new(Vec2::ZERO, vec2(1.0, 0.0), |button| grip.contains(&button));
+        let held = [PadButton::West, PadButton::RightTrigger];
+        let expected = PadState::new(Vec2::ZERO, vec2(1.0, 0.0), |button| held.contains(&button));
         let wired = [(Axis::ABS_RX, 1.0), (Axis::ABS_Z, -1.0), (Axis::ABS_RZ, 1.0)];
         let bluetooth = [(Axis::ABS_Z, 1.0), (Axis::ABS_BRAKE, -1.0), (Axis::ABS_GAS, 1.0)];
         assert_eq!(read(&[KeyCode::BTN_NORTH], &wired, 0x045e), expected);

@@ -3,30 +3,27 @@
 use gilrs::{Axis, Button, Gilrs};
 use glam::vec2;
 
-use crate::platform::gamepad::PadState;
+use crate::platform::pad_state::PadState;
 
 /// In the order of `PadButton`.
-const BUTTONS: [Button; 16] = {
-    use Button::*;
-    [
-        South,
-        East,
-        West,
-        North,
-        LeftTrigger,
-        RightTrigger,
-        LeftTrigger2,
-        RightTrigger2,
-        Select,
-        Start,
-        LeftThumb,
-        RightThumb,
-        DPadUp,
-        DPadDown,
-        DPadLeft,
-        DPadRight,
-    ]
-};
+const BUTTONS: [Button; 16] = [
+    Button::South,
+    Button::East,
+    Button::West,
+    Button::North,
+    Button::LeftTrigger,
+    Button::RightTrigger,
+    Button::LeftTrigger2,
+    Button::RightTrigger2,
+    Button::Select,
+    Button::Start,
+    Button::LeftThumb,
+    Button::RightThumb,
+    Button::DPadUp,
+    Button::DPadDown,
+    Button::DPadLeft,
+    Button::DPadRight,
+];
 
 pub struct Devices(Option<Gilrs>);
 

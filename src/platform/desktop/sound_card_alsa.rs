@@ -23,7 +23,7 @@ type Write = unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long;
 type Recover = unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int;
 
 /// ALSA would otherwise print a screenful for every card that it does not find.
-extern "C" fn say_nothing() {}
+extern "C" fn ignore_error() {}
 
 /// Returns only when the card cannot be used.
 pub fn play(mut mixer: Mixer) -> Result<(), String> {
@@ -38,7 +38,7 @@ pub fn play(mut mixer: Mixer) -> Result<(), String> {
         let write = alsa.get::<Write>("snd_pcm_writei").map_err(missing)?;
         let recover = alsa.get::<Recover>("snd_pcm_recover").map_err(missing)?;
 
-        set_error_handler(say_nothing);
+        set_error_handler(ignore_error);
         let mut pcm: Pcm = std::ptr::null_mut();
         let latency = LATENCY.as_micros() as c_uint;
         if open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0
@@ -55,14 +55,14 @@ pub fn play(mut mixer: Mixer) -> Result<(), String> {
             if written < 0 && recover(pcm, written as c_int, 1) < 0 {
                 return Err("it was unplugged".to_owned());
             }
-            keep_pace(&mut played_until);
+            throttle(&mut played_until);
         }
     }
 }
 
 /// A real card makes each write wait, but ALSA's null device would have this thread spin. The pace is 1% fast, so
 /// that it never starves a card whose clock runs ahead of ours.
-fn keep_pace(played_until: &mut Instant) {
+fn throttle(played_until: &mut Instant) {
     let now = Instant::now();
     *played_until = now.max(*played_until) + Duration::from_secs_f64(0.99 * BLOCK as f64 / f64::from(SAMPLE_RATE));
     std::thread::sleep((*played_until - now).saturating_sub(4 * LATENCY));

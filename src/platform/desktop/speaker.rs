@@ -2,48 +2,48 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use super::mixer::{Mixer, Order};
+use super::mixer::{Mixer, MixerMessage};
 use super::sound_card;
 use crate::platform::{Clip, Voice};
 
 pub struct Speaker {
-    orders: Sender<Order>,
+    messages: Sender<MixerMessage>,
     clips: u32,
 }
 
 impl Speaker {
     /// Returns at once. With no sound device it says so in one line, and then ignores what it is told.
     pub fn open() -> Self {
-        let (orders, inbox) = channel();
+        let (messages, receiver) = channel();
         std::thread::spawn(move || {
-            if let Err(cause) = sound_card::play(Mixer::new(inbox)) {
+            if let Err(cause) = sound_card::play(Mixer::new(receiver)) {
                 eprintln!("no sound device ({cause}): playing in silence");
             }
         });
-        Self { orders, clips: 0 }
+        Self { messages, clips: 0 }
     }
 
     pub fn load(&mut self, samples: Vec<f32>) -> Clip {
-        self.send(Order::Load(samples));
+        self.send(MixerMessage::Load(samples));
         self.clips += 1;
         Clip(self.clips - 1)
     }
 
     pub fn play(&mut self, voice: Voice) {
-        self.send(Order::Play(voice));
+        self.send(MixerMessage::Play(voice));
     }
 
     /// Starts clips on the same sample, silent, to go round for ever.
     pub fn start_loops(&mut self, clips: &[Clip]) {
-        self.send(Order::StartLoops(clips.to_vec()));
+        self.send(MixerMessage::StartLoops(clips.to_vec()));
     }
 
     pub fn set_loop_gain(&mut self, clip: Clip, gain: f32) {
-        self.send(Order::SetLoopGain(clip, gain));
+        self.send(MixerMessage::SetLoopGain(clip, gain));
     }
 
-    fn send(&self, order: Order) {
+    fn send(&self, message: MixerMessage) {
         // It fails only when there is no sound device, which has been said.
-        let _ = self.orders.send(order);
+        let _ = self.messages.send(message);
     }
 }

@@ -13,7 +13,7 @@ use crate::platform::StorageError;
 const LOCK_NAME: &str = "lock";
 /// Together two seconds: a copy of the game that is frozen in the middle of a save must not freeze this one.
 const LOCK_TRIES: u32 = 400;
-const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
 pub struct Store {
@@ -48,10 +48,10 @@ impl Store {
     /// Call it only within [`Self::exclusively`].
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.attempt(name, |folder| {
-            sweep_drafts(folder, name);
-            let mut draft = AtomicWriteFile::open(folder.join(name))?;
-            draft.write_all(bytes)?;
-            draft.commit()
+            remove_temporary_files(folder, name);
+            let mut temporary = AtomicWriteFile::open(folder.join(name))?;
+            temporary.write_all(bytes)?;
+            temporary.commit()
         })
     }
 
@@ -76,7 +76,7 @@ fn lock(folder: &Path) -> io::Result<File> {
     let file = File::create(folder.join(LOCK_NAME))?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(BETWEEN_TRIES),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(RETRY_INTERVAL),
             // Some network file systems have no locks. Writes are still atomic there.
             Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
         }
@@ -84,8 +84,8 @@ fn lock(folder: &Path) -> io::Result<File> {
     Err(io::Error::other("another copy of the game is saving"))
 }
 
-/// Removes the drafts that a killed game left, which are named `.NAME.` and six letters.
-fn sweep_drafts(folder: &Path, name: &str) {
+/// Removes the temporary files that a killed game left, which are named `.NAME.` and six letters.
+fn remove_temporary_files(folder: &Path, name: &str) {
     let prefix = format!(".{name}.");
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == 6) {

@@ -44,13 +44,13 @@ pub fn copy_to_clipboard(text: &str) {
     macroquad::miniquad::window::clipboard_set(text);
 }
 
-/// After a panic's own message, runs `last_words` and shows the player what it returns. Call it once the window is open.
-pub fn on_crash(last_words: impl Fn() -> Option<String> + Send + Sync + 'static) {
+/// After a panic's own message, runs `handler` and shows the player what it returns. Call it once the window is open.
+pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report_panic(panic);
-        if let Some(words) = last_words() {
-            eprintln!("{words}");
+        if let Some(message) = handler() {
+            eprintln!("{message}");
         }
     }));
 }

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use crate::platform::gamepad::PadState;
+use crate::platform::pad_state::PadState;
 
 unsafe extern "C" {
     /// Takes a snapshot of the connected pads, and counts them.

@@ -19,13 +19,13 @@ pub fn copy_to_clipboard(text: &str) {
     window_copy(text.as_ptr(), text.len());
 }
 
-pub fn on_crash(last_words: impl Fn() -> Option<String> + Send + Sync + 'static) {
+pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     std::panic::set_hook(Box::new(move |panic| {
         let show = |text: String| window_crashed(text.as_ptr(), text.len());
-        // The cause goes first, in case the last words fail as well.
+        // The cause goes first, in case the handler panics as well.
         show(panic.to_string());
-        if let Some(words) = last_words() {
-            show(words);
+        if let Some(message) = handler() {
+            show(message);
         }
     }));
 }

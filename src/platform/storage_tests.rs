@@ -1,4 +1,4 @@
-//! Storage against real faults.
+//! Tests storage against real faults: a killed process, a full disk, a read-only folder and a second writer.
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader};
@@ -9,18 +9,18 @@ use std::process::{Command, Stdio};
 use temp_dir::TempDir;
 
 use super::Storage;
-use super::second_copy::{as_second_copy, folder_of_second_copy, this_program};
+use super::subprocess::{as_subprocess, subprocess_folder, this_program};
 
 const SAVE: &str = "save.json";
 const NOBODY: u32 = 65_534;
 
-/// The storage that this process was given, if it is a second copy.
-fn storage_of_second_copy() -> Option<Storage> {
-    folder_of_second_copy().map(|folder| Storage::in_folder(&folder))
+/// The storage that this process was given, if a test started it.
+fn subprocess_storage() -> Option<Storage> {
+    subprocess_folder().map(|folder| Storage::in_folder(&folder))
 }
 
-fn assert_passes(mut second_copy: Command) {
-    let output = second_copy.output().unwrap();
+fn assert_passes(mut subprocess: Command) {
+    let output = subprocess.output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
 }
 
@@ -58,7 +58,7 @@ fn a_file_that_is_set_aside_is_never_overwritten_by_the_next() {
 #[test]
 fn being_killed_while_saving_leaves_a_whole_save_and_no_lock() {
     const LENGTH: usize = 1 << 20;
-    if let Some(storage) = storage_of_second_copy() {
+    if let Some(storage) = subprocess_storage() {
         for filler in 0..=u8::MAX {
             println!("saving");
             storage.write(SAVE, &vec![filler; LENGTH]).unwrap();
@@ -67,7 +67,7 @@ fn being_killed_while_saving_leaves_a_whole_save_and_no_lock() {
     }
     let (folder, storage) = holding(&vec![0; LENGTH]);
     for round in 0..12 {
-        let mut copy = as_second_copy(this_program(), &folder).spawn().unwrap();
+        let mut copy = as_subprocess(this_program(), &folder).spawn().unwrap();
         let mut lines = BufReader::new(copy.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().ends_with("saving")));
         std::thread::sleep(std::time::Duration::from_micros(400 * round));
@@ -82,7 +82,7 @@ fn being_killed_while_saving_leaves_a_whole_save_and_no_lock() {
 
 #[test]
 fn running_out_of_room_is_an_error_and_keeps_the_last_save() {
-    if let Some(storage) = storage_of_second_copy() {
+    if let Some(storage) = subprocess_storage() {
         return assert!(storage.write(SAVE, &vec![0; 1 << 20]).unwrap_err().place.ends_with(SAVE));
     }
     let (folder, storage) = holding(b"kept");
@@ -90,14 +90,14 @@ fn running_out_of_room_is_an_error_and_keeps_the_last_save() {
     let mut cramped = Command::new("sh");
     cramped.args(["-c", r#"trap '' XFSZ; ulimit -f 8; exec "$0" "$@""#]).arg(std::env::current_exe().unwrap());
     cramped.stderr(Stdio::piped());
-    assert_passes(as_second_copy(cramped, &folder));
+    assert_passes(as_subprocess(cramped, &folder));
     assert_eq!(storage.read(SAVE), Ok(Some(b"kept".to_vec())));
     assert_eq!(names_in(&folder), ["lock", SAVE]);
 }
 
 #[test]
 fn a_read_only_folder_is_an_error_and_can_still_be_read() {
-    if let Some(storage) = storage_of_second_copy() {
+    if let Some(storage) = subprocess_storage() {
         assert!(storage.write(SAVE, b"new").is_err() && storage.set_aside(SAVE).is_err());
         return assert_eq!(storage.read(SAVE), Ok(Some(b"kept".to_vec())));
     }
@@ -105,7 +105,7 @@ fn a_read_only_folder_is_an_error_and_can_still_be_read() {
     let allow = |name, mode| fs::set_permissions(folder.child(name), Permissions::from_mode(mode)).unwrap();
     allow(SAVE, 0o644);
     allow(".", 0o555);
-    let mut copy = as_second_copy(this_program(), &folder);
+    let mut copy = as_subprocess(this_program(), &folder);
     // Permissions do not stop root.
     if folder.path().metadata().unwrap().uid() == 0 {
         copy.uid(NOBODY);
@@ -117,13 +117,13 @@ fn a_read_only_folder_is_an_error_and_can_still_be_read() {
 #[test]
 fn two_copies_at_once_lose_none_of_each_others_progress() {
     const EACH: usize = 20;
-    if let Some(storage) = storage_of_second_copy() {
+    if let Some(storage) = subprocess_storage() {
         // A save may be refused while the other copy is busy, but one that was accepted must stay.
         let add_one = || storage.update(SAVE, |saved| Some([saved?, b"x"].concat()));
         return assert_eq!((0..2 * EACH).flat_map(|_| add_one()).take(EACH).count(), EACH);
     }
     let (folder, storage) = holding(b"");
-    let copies = [(); 2].map(|()| as_second_copy(this_program(), &folder));
+    let copies = [(); 2].map(|()| as_subprocess(this_program(), &folder));
     std::thread::scope(|scope| {
         for copy in copies {
             scope.spawn(|| assert_passes(copy));

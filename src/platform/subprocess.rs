@@ -5,14 +5,15 @@ use std::process::{Command, Stdio};
 
 use temp_dir::TempDir;
 
-const FOLDER_VARIABLE: &str = "SECOND_COPY_FOLDER";
+const FOLDER_VARIABLE: &str = "TEST_SUBPROCESS_FOLDER";
 
-/// The folder that this process was given, if it is a second copy.
-pub fn folder_of_second_copy() -> Option<PathBuf> {
+/// The folder that this process was given, if a test started it.
+pub fn subprocess_folder() -> Option<PathBuf> {
     std::env::var_os(FOLDER_VARIABLE).map(PathBuf::from)
 }
 
-pub fn as_second_copy(mut program: Command, folder: &TempDir) -> Command {
+/// Has `program`, the test binary, run only the current test.
+pub fn as_subprocess(mut program: Command, folder: &TempDir) -> Command {
     program.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
     program.env(FOLDER_VARIABLE, folder.path()).stdout(Stdio::piped());
     program
