@@ -1,6 +1,7 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
 
 mod app;
+mod audio;
 mod cache;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;

@@ -1,86 +1,121 @@
-//! What each of the simulation's events sounds like, and how hard the music should play.
+//! Maps the simulation's events to sound effects, attenuated and panned by position, and sets the music's intensity.
 
-use super::effects::place_of;
-use super::sound::Sound;
-use crate::content::{Area, Components, Level, Look};
-use crate::sim::{Event, Phase, Sim};
+use super::Audio;
+use crate::content::{Area, Components, KindId, Level, Look, SoundId};
+use crate::sim::{Event, Outcome, Phase, Sim};
+use glam::Vec2;
 
 /// A sound fades to nothing this many half screens from the middle of the view.
-const EARSHOT: f32 = 2.2;
+const AUDIBLE_RANGE: f32 = 2.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Name {
-    Stock(&'static str),
+enum SoundName {
+    BuiltIn(&'static str),
     /// One of the level's `sounds`.
-    Own(crate::content::SoundId),
+    OfLevel(SoundId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Cue {
-    name: Name,
+struct QueuedSound {
+    name: SoundName,
     loudness: f32,
     pan: f32,
 }
 
 /// The sounds due since the last frame: one of each name, the loudest, however many events asked for it.
 #[derive(Default)]
-pub struct Cues {
-    due: Vec<Cue>,
+pub struct EventSounds {
+    queued: Vec<QueuedSound>,
     was_over: bool,
 }
 
-impl Cues {
+impl EventSounds {
     pub fn clear(&mut self) {
-        self.due.clear();
+        self.queued.clear();
     }
 
     pub fn observe(&mut self, sim: &Sim, visible: Area) {
         for event in sim.events() {
-            let Some((name, loudness, carries)) = sound_of(sim.level(), event) else { continue };
-            let off_centre = place_of(event).map_or(glam::Vec2::ZERO, |at| {
-                (at - visible.centre()) * 2.0 / (visible.max - visible.min).max_element()
-            });
-            let nearness = if carries { 1.0 } else { (1.0 - off_centre.length() / EARSHOT).max(0.0).powi(2) };
-            self.ask(Cue { name, loudness: loudness * nearness, pan: (off_centre.x * 0.7).clamp(-0.8, 0.8) });
+            let Some((name, loudness, is_global)) = sound_of(sim.level(), event) else { continue };
+            let off_centre = event_position(event)
+                .map_or(Vec2::ZERO, |at| (at - visible.centre()) * 2.0 / (visible.max - visible.min).max_element());
+            let attenuation =
+                if is_global { 1.0 } else { (1.0 - off_centre.length() / AUDIBLE_RANGE).max(0.0).powi(2) };
+            let pan = (off_centre.x * 0.7).clamp(-0.8, 0.8);
+            self.queue(QueuedSound { name, loudness: loudness * attenuation, pan });
         }
         let outcome = sim.world().outcome;
         if let Some(outcome) = outcome.filter(|_| !self.was_over) {
-            let name = if outcome == crate::sim::Outcome::Won { "won" } else { "lost" };
-            self.ask(Cue { name: Name::Stock(name), loudness: 1.0, pan: 0.0 });
+            let name = if outcome == Outcome::Won { "won" } else { "lost" };
+            self.queue(QueuedSound { name: SoundName::BuiltIn(name), loudness: 1.0, pan: 0.0 });
         }
         self.was_over = outcome.is_some();
     }
 
-    fn ask(&mut self, cue: Cue) {
-        match self.due.iter_mut().find(|due| due.name == cue.name) {
-            Some(due) if due.loudness < cue.loudness => *due = cue,
-            None if cue.loudness > 0.02 => self.due.push(cue),
+    fn queue(&mut self, sound: QueuedSound) {
+        match self.queued.iter_mut().find(|queued| queued.name == sound.name) {
+            Some(queued) if queued.loudness < sound.loudness => *queued = sound,
+            None if sound.loudness > 0.02 => self.queued.push(sound),
             _ => {}
         }
     }
 
-    pub fn play(&mut self, level: &Level, sound: &mut Sound) {
-        for Cue { name, loudness, pan } in self.due.drain(..) {
+    pub fn play(&mut self, level: &Level, audio: &mut Audio) {
+        for QueuedSound { name, loudness, pan } in self.queued.drain(..) {
             let name = match name {
-                Name::Stock(name) => name,
-                Name::Own(id) => &level[id],
+                SoundName::BuiltIn(name) => name,
+                SoundName::OfLevel(id) => &level[id],
             };
-            sound.play_at(name, loudness, pan);
+            audio.play_at(name, loudness, pan);
         }
     }
 }
 
+/// Where an event happened, if it has a place.
+pub fn event_position(event: &Event) -> Option<Vec2> {
+    match *event {
+        Event::Spawn { who, .. }
+        | Event::Spot { who, .. }
+        | Event::Lose { who, .. }
+        | Event::Fire { who, .. }
+        | Event::Hit { who, .. }
+        | Event::Death { who, .. }
+        | Event::Escape { who, .. }
+        | Event::Follow { who }
+        | Event::Rescue { who }
+        | Event::Convert { who }
+        | Event::Heal { who, .. }
+        | Event::WindUp { who, .. }
+        | Event::Strike { who, .. }
+        | Event::Dash { who } => Some(who.at),
+        Event::Ricochet { at, .. }
+        | Event::Blast { at, .. }
+        | Event::Drop { at, .. }
+        | Event::Take { at, .. }
+        | Event::Sound { at, .. }
+        | Event::Build { at, .. }
+        | Event::Upgrade { at, .. }
+        | Event::Sell { at, .. } => Some(at),
+        Event::OutOfAmmo
+        | Event::Refuse(_)
+        | Event::Boon(_)
+        | Event::WaveStart(_)
+        | Event::WaveEnd(_)
+        | Event::WaveRestart(_) => None,
+    }
+}
+
 /// The sound, its loudness, and whether it is heard from any distance.
-fn sound_of(level: &Level, event: &Event) -> Option<(Name, f32, bool)> {
-    let own = |look: &Look, otherwise| look.sound.map_or(Name::Stock(otherwise), Name::Own);
-    let is_warden = |kind: crate::content::KindId| level[kind].components.contains(Components::CONTROL);
-    let near = |name, loudness| (Name::Stock(name), loudness, false);
-    let everywhere = |name| (Name::Stock(name), 1.0, true);
+fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
+    let own = |look: &Look, otherwise| look.sound.map_or(SoundName::BuiltIn(otherwise), SoundName::OfLevel);
+    let is_player = |kind: KindId| level[kind].components.contains(Components::CONTROL);
+    let near = |name, loudness| (SoundName::BuiltIn(name), loudness, false);
+    let everywhere = |name| (SoundName::BuiltIn(name), 1.0, true);
     Some(match *event {
-        Event::Fire { who, weapon, .. } if is_warden(who.kind) => (own(&level[weapon].look, "shot"), 1.0, true),
+        Event::Fire { who, weapon, .. } if is_player(who.kind) => (own(&level[weapon].look, "shot"), 1.0, true),
         Event::Fire { weapon, .. } => (own(&level[weapon].look, "shot"), 0.7, false),
-        Event::Hit { heading: glam::Vec2::ZERO, .. } => return None,
-        Event::Hit { who, .. } if is_warden(who.kind) => everywhere("hurt"),
+        Event::Hit { heading: Vec2::ZERO, .. } => return None,
+        Event::Hit { who, .. } if is_player(who.kind) => everywhere("hurt"),
         Event::Hit { dealt, shrugged, .. } => near(if shrugged > dealt { "hit_armor" } else { "hit" }, 0.8),
         Event::Death { who, .. } => {
             let kind = &level[who.kind];
@@ -96,7 +131,7 @@ fn sound_of(level: &Level, event: &Event) -> Option<(Name, f32, bool)> {
             };
             (own(&level[pickup].look, usual), 1.0, true)
         }
-        Event::Sound { sound, .. } => (Name::Own(sound), 1.0, false),
+        Event::Sound { sound, .. } => (SoundName::OfLevel(sound), 1.0, false),
         Event::Blast { weapon, .. } if level[weapon].slow.is_some() || level[weapon].splash < 1.0 => near("hit", 0.8),
         Event::Blast { .. } => near("explosion", 1.0),
         Event::Ricochet { .. } => near("hit_armor", 0.25),
@@ -124,7 +159,7 @@ fn sound_of(level: &Level, event: &Event) -> Option<(Name, f32, bool)> {
 }
 
 /// Calm between waves, and rising with the number of hostiles within one.
-pub fn intensity(sim: &Sim) -> f32 {
+pub fn music_intensity(sim: &Sim) -> f32 {
     let world = sim.world();
     match world.waves.phase {
         _ if world.outcome.is_some() => 0.0,
@@ -135,14 +170,15 @@ pub fn intensity(sim: &Sim) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::sim::{Commands, Setup};
+    use super::{EventSounds, QueuedSound, SoundName};
+    use crate::content::Area;
+    use crate::sim::{Commands, Setup, Sim};
     use glam::{Vec2, vec2};
     use serde_json::json;
     use std::sync::Arc;
 
-    /// The cues of the first shots of guns at these places, heard from a view 20 tiles wide round the origin.
-    fn first_shots(guns: &[f32]) -> Vec<Cue> {
+    /// The sounds of the first shots of guns at these places, heard from a view 20 tiles wide round the origin.
+    fn first_shots(guns: &[f32]) -> Vec<QueuedSound> {
         let place = |actor, x: f32, y| json!({ "actor": actor, "at": [x, y] });
         let level = crate::content::test_level(json!({
             "map": vec![".".repeat(60); 6],
@@ -153,13 +189,13 @@ mod tests {
             },
             "place": guns.iter().flat_map(|&x| [place("turret", x, 0.5), place("dummy", x, 4.5)]).collect::<Vec<_>>()
         }));
-        let (mut sim, mut cues) = (Sim::new(Arc::new(level), &Setup::with_seed(1)), Cues::default());
+        let (mut sim, mut sounds) = (Sim::new(Arc::new(level), &Setup::with_seed(1)), EventSounds::default());
         for _ in 0..10 {
             sim.tick(&Commands::default(), &mut ());
-            cues.observe(&sim, Area { min: Vec2::splat(-10.0), max: vec2(10.0, 10.0) });
+            sounds.observe(&sim, Area { min: Vec2::splat(-10.0), max: vec2(10.0, 10.0) });
         }
-        cues.due.retain(|cue| matches!(cue.name, Name::Own(sound) if sim.level()[sound] == "shot_rifle"));
-        cues.due
+        sounds.queued.retain(|sound| matches!(sound.name, SoundName::OfLevel(id) if sim.level()[id] == "shot_rifle"));
+        sounds.queued
     }
 
     #[test]
@@ -171,6 +207,7 @@ mod tests {
 
     #[test]
     fn many_shots_in_one_frame_are_one_sound_as_loud_as_the_nearest() {
-        assert_eq!(first_shots(&[12.5, 1.5, 6.5]), first_shots(&[1.5]));
+        let nearest = first_shots(&[1.5])[0];
+        assert_eq!(first_shots(&[12.5, 1.5, 6.5]), [nearest]);
     }
 }

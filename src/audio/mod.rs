@@ -1,41 +1,46 @@
-//! Effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`.
+//! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`.
+//! `event_sounds` picks the effects for a tick's events, and `platform::Speaker` mixes them.
 
+mod event_sounds;
 mod music;
+mod notation;
 mod recipe;
-mod rendering;
-mod room;
-mod score;
+mod reverb;
+mod synthesis;
 mod tone;
-mod voices;
+mod voice_limiter;
+
+pub use event_sounds::{EventSounds, event_position, music_intensity};
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use crate::platform::{self, Clip, SAMPLE_RATE, Speaker, Voice};
 use music::Music;
-use recipe::{Book, Effect};
-use rendering::Rendering;
-use voices::Voices;
+use recipe::{Effect, Recipes};
+use synthesis::Synthesis;
+use voice_limiter::VoiceLimiter;
 
 /// Synthesis takes this share of each frame, within these bounds, until it is done.
 const SYNTHESIS_SHARE: f32 = 0.35;
 const SYNTHESIS_SECONDS: (f32, f32) = (0.002, 0.1);
 /// Below this a sound would use up a voice and not be heard.
-const FAINTEST: f32 = 0.02;
+const MIN_LOUDNESS: f32 = 0.02;
 
-pub struct Sound {
+/// Plays effects by name, and the music.
+pub struct Audio {
     speaker: Speaker,
-    unrendered: VecDeque<(Purpose, Rendering)>,
+    pending: VecDeque<(ClipRole, Synthesis)>,
     effects: BTreeMap<&'static str, ReadyEffect>,
-    voices: Voices,
+    voices: VoiceLimiter,
     music: Music,
     effects_volume: f32,
     music_volume: f32,
-    /// For show only, so it is not the sim's.
+    /// Varies the pitch. It is not the simulation's generator, which sound must not disturb.
     random: fastrand::Rng,
 }
 
-enum Purpose {
+enum ClipRole {
     Effect(&'static str, &'static Effect),
     MusicLayer,
 }
@@ -46,21 +51,21 @@ struct ReadyEffect {
     seconds: f32,
 }
 
-impl Sound {
+impl Audio {
     /// Returns at once. Each sound is silent until [`Self::update`] has made it, the shortest first.
     pub fn new() -> Self {
-        let book = Book::built_in();
-        let mut unrendered: Vec<_> = (book.effects.iter())
-            .map(|(name, effect)| (Purpose::Effect(name, effect), Rendering::of_effect(effect, book)))
-            .chain(book.music.layers.iter().map(|layer| (Purpose::MusicLayer, Rendering::of_layer(layer, book))))
+        let recipes = Recipes::built_in();
+        let mut pending: Vec<_> = (recipes.effects.iter())
+            .map(|(name, effect)| (ClipRole::Effect(name, effect), Synthesis::of_effect(effect, recipes)))
+            .chain(recipes.music.layers.iter().map(|layer| (ClipRole::MusicLayer, Synthesis::of_layer(layer, recipes))))
             .collect();
-        unrendered.sort_by_key(|(_, rendering)| rendering.length());
+        pending.sort_by_key(|(_, synthesis)| synthesis.length());
         Self {
             speaker: Speaker::open(),
-            unrendered: unrendered.into(),
+            pending: pending.into(),
             effects: BTreeMap::new(),
-            voices: Voices::default(),
-            music: Music::new(&book.music),
+            voices: VoiceLimiter::default(),
+            music: Music::new(&recipes.music),
             effects_volume: 1.0,
             music_volume: 1.0,
             random: fastrand::Rng::with_seed(1),
@@ -69,7 +74,7 @@ impl Sound {
 
     #[cfg(test)]
     pub fn has(name: &str) -> bool {
-        Book::built_in().effects.contains_key(name)
+        Recipes::built_in().effects.contains_key(name)
     }
 
     /// Call it every frame, paused or not, with the real seconds since the last.
@@ -87,41 +92,41 @@ impl Sound {
         self.play_at(name, loudness, 0.0);
     }
 
-    /// `pan` runs from -1, left, to 1, right. It may be called for every event: what would be one too many is dropped.
+    /// `pan` runs from -1, left, to 1, right. It may be called for every event: the voice limiter drops the excess.
     pub fn play_at(&mut self, name: &str, loudness: f32, pan: f32) {
         let Some((&name, ready)) = self.effects.get_key_value(name) else { return };
         let (effect, loudness) = (ready.effect, loudness.min(1.0));
-        if loudness >= FAINTEST && pan.is_finite() && self.voices.admit(name, effect, ready.seconds, loudness) {
+        if loudness >= MIN_LOUDNESS && pan.is_finite() && self.voices.admit(name, effect, ready.seconds, loudness) {
             let pitch = tone::interval(effect.vary * (2.0 * self.random.f32() - 1.0));
             let gain = effect.gain * loudness * self.effects_volume;
             self.speaker.play(Voice { clip: ready.clip, gain, pitch, pan: pan.clamp(-1.0, 1.0) });
         }
     }
 
-    /// From 0, a quiet night, to 1, the worst of a wave. The music follows over a few seconds.
+    /// From 0, calm, to 1, the height of a wave. The music follows over a few seconds.
     pub fn set_intensity(&mut self, intensity: f32) {
-        self.music.aim_for(share(intensity));
+        self.music.set_target(saturate(intensity));
     }
 
     /// Each from 0 to 1, as on a slider.
     pub fn set_volumes(&mut self, effects: f32, music: f32) {
         // Squared, because the ear hears ratios, and a straight slider does everything in its lowest tenth.
-        [self.effects_volume, self.music_volume] = [effects, music].map(|slider| share(slider) * share(slider));
+        [self.effects_volume, self.music_volume] = [effects, music].map(|slider| saturate(slider) * saturate(slider));
     }
 
     fn synthesise_for(&mut self, budget: Duration) {
         let deadline = platform::now() + budget;
-        while let Some((purpose, rendering)) = self.unrendered.front_mut() {
-            if let Some(samples) = rendering.advance() {
+        while let Some((role, synthesis)) = self.pending.front_mut() {
+            if let Some(samples) = synthesis.advance() {
                 let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
                 let clip = self.speaker.load(samples);
-                match *purpose {
-                    Purpose::Effect(name, effect) => {
+                match *role {
+                    ClipRole::Effect(name, effect) => {
                         self.effects.insert(name, ReadyEffect { effect, clip, seconds });
                     }
-                    Purpose::MusicLayer => self.music.add_layer(clip, &mut self.speaker),
+                    ClipRole::MusicLayer => self.music.add_layer(clip, &mut self.speaker),
                 }
-                self.unrendered.pop_front();
+                self.pending.pop_front();
             }
             if platform::now() >= deadline {
                 return;
@@ -130,7 +135,7 @@ impl Sound {
     }
 }
 
-/// Within 0 and 1, and 0 for what is no number.
-fn share(value: f32) -> f32 {
+/// Clamps to 0..=1, and turns NaN into 0.
+fn saturate(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }

@@ -1,40 +1,40 @@
 //! Fades the layers of the music in and out as the fight rises and falls.
 
-use super::recipe::{Layer, Piece};
+use super::recipe::{Layer, MusicRecipe};
 use crate::platform::{Clip, Speaker};
 
 pub struct Music {
-    piece: &'static Piece,
-    /// In the order of the piece's layers.
+    recipe: &'static MusicRecipe,
+    /// In the order of the recipe's layers.
     clips: Vec<Clip>,
     intensity: f32,
-    wanted_intensity: f32,
+    target_intensity: f32,
 }
 
 impl Music {
-    pub fn new(piece: &'static Piece) -> Self {
-        Self { piece, clips: Vec::new(), intensity: 0.0, wanted_intensity: 0.0 }
+    pub fn new(recipe: &'static MusicRecipe) -> Self {
+        Self { recipe, clips: Vec::new(), intensity: 0.0, target_intensity: 0.0 }
     }
 
     /// The layers begin together, once the last is there, and so stay in time for ever.
     pub fn add_layer(&mut self, clip: Clip, speaker: &mut Speaker) {
         self.clips.push(clip);
-        if self.clips.len() == self.piece.layers.len() {
+        if self.clips.len() == self.recipe.layers.len() {
             speaker.start_loops(&self.clips);
         }
     }
 
-    pub fn aim_for(&mut self, intensity: f32) {
-        self.wanted_intensity = intensity;
+    pub fn set_target(&mut self, intensity: f32) {
+        self.target_intensity = intensity;
     }
 
     pub fn advance(&mut self, dt: f32) {
-        let (lowest, highest) = (self.intensity - dt / self.piece.fall, self.intensity + dt / self.piece.rise);
-        self.intensity = self.wanted_intensity.max(lowest).min(highest);
+        let (lowest, highest) = (self.intensity - dt / self.recipe.fall, self.intensity + dt / self.recipe.rise);
+        self.intensity = self.target_intensity.max(lowest).min(highest);
     }
 
     pub fn gains(&self) -> impl Iterator<Item = (Clip, f32)> {
-        self.clips.iter().zip(&self.piece.layers).map(|(&clip, layer)| (clip, gain_at(layer, self.intensity)))
+        self.clips.iter().zip(&self.recipe.layers).map(|(&clip, layer)| (clip, gain_at(layer, self.intensity)))
     }
 }
 
@@ -45,24 +45,24 @@ fn gain_at(layer: &Layer, intensity: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::view::sound::recipe::Book;
+    use super::{Music, gain_at};
+    use crate::audio::recipe::Recipes;
 
     #[test]
     fn the_music_is_never_silent_and_is_fuller_the_harder_the_fight() {
-        let layers = &Book::built_in().music.layers;
+        let layers = &Recipes::built_in().music.layers;
         let totals = [0.0, 0.35, 0.7, 1.0].map(|at| layers.iter().map(|layer| gain_at(layer, at)).sum::<f32>());
         assert!(totals[0] > 0.0 && totals.is_sorted_by(|calmer, fiercer| calmer < fiercer), "{totals:?}");
     }
 
     #[test]
     fn it_rises_quickly_and_calms_down_slowly() {
-        let mut music = Music::new(&Book::built_in().music);
-        music.aim_for(1.0);
-        music.advance(music.piece.rise);
+        let mut music = Music::new(&Recipes::built_in().music);
+        music.set_target(1.0);
+        music.advance(music.recipe.rise);
         assert_eq!(music.intensity, 1.0);
-        music.aim_for(0.0);
-        music.advance(music.piece.rise);
+        music.set_target(0.0);
+        music.advance(music.recipe.rise);
         assert!((0.5..1.0).contains(&music.intensity));
     }
 }

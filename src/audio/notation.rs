@@ -1,4 +1,4 @@
-//! Tunes, written a bar to a string: `"D4 - F4+A4 ."` is a D held for half the bar, a chord, and a rest.
+//! Parses tunes, written a bar to a string: `"D4 - F4+A4 ."` is a D held for half the bar, a chord, and a rest.
 
 use serde::Deserialize;
 
@@ -61,7 +61,7 @@ fn hertz_of(name: &str) -> Option<f32> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Bar, Note, hertz_of};
 
     #[test]
     fn a_bar_is_shared_evenly_by_its_holds_rests_and_chords() {

@@ -1,42 +1,42 @@
-//! The form of `assets/sounds.json`. Times are in seconds, and a pair of numbers glides from the first to the second.
+//! The format of `assets/sounds.json`. Times are in seconds, and a pair of numbers glides from the first to the second.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::score::Track;
+use super::notation::Track;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Book {
+pub struct Recipes {
     /// The tones of one note, whose pitches are multiples of the note's.
     pub instruments: BTreeMap<String, Vec<Tone>>,
     pub effects: BTreeMap<String, Effect>,
-    pub music: Piece,
+    pub music: MusicRecipe,
 }
 
-impl Book {
+impl Recipes {
     pub fn built_in() -> &'static Self {
-        static BOOK: LazyLock<Book> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../../assets/sounds.json")).expect("assets/sounds.json is tested")
+        static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
+            serde_json::from_str(include_str!("../../assets/sounds.json")).expect("assets/sounds.json is tested")
         });
-        &BOOK
+        &RECIPES
     }
 }
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effect {
-    /// The height of its loudest sample.
+    /// Its peak amplitude.
     pub gain: f32,
     /// How many semitones its pitch may stray either way, each time that it is played.
     pub vary: f32,
-    /// The least time between two playings.
+    /// The least time between two plays.
     pub gap: f32,
     /// Played even when every voice is taken.
     pub vital: bool,
-    /// How much echo, from 0 to 1.
+    /// How much reverb, from 0 to 1.
     pub room: f32,
     /// With pitches in hertz.
     pub tones: Vec<Tone>,
@@ -51,10 +51,10 @@ impl Default for Effect {
     }
 }
 
-/// Layers of one length, which go round together and are faded in and out.
+/// Layers of one length, which loop together and are faded in and out.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Piece {
+pub struct MusicRecipe {
     pub bar: f32,
     pub bars: usize,
     /// The time that intensity takes to rise from 0 to 1, and to fall back.

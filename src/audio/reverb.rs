@@ -1,4 +1,4 @@
-//! The echo of stone walls: Schroeder's reverberator, of four combs and two all-pass filters.
+//! Schroeder's reverberator: four comb filters and two all-pass filters.
 
 /// By when the echo has died away.
 pub const TAIL_SECONDS: f32 = 1.6;
@@ -10,29 +10,29 @@ const FEEDBACK: f32 = 0.84;
 /// How much treble each bounce keeps.
 const BRIGHTNESS: f32 = 0.45;
 
-pub struct Room {
+pub struct Reverb {
     amount: f32,
-    /// Each with its last, dulled, echo.
+    /// Each with the state of its low-pass filter.
     combs: [(Delay, f32); 4],
     all_passes: [Delay; 2],
 }
 
-impl Room {
+impl Reverb {
     pub fn new(amount: f32) -> Self {
         let combs = COMB_DELAYS.map(|length| (Delay::new(length), 0.0));
         Self { amount, combs, all_passes: ALL_PASS_DELAYS.map(Delay::new) }
     }
 
     /// Successive calls carry on from each other.
-    pub fn echo(&mut self, samples: &mut [f32]) {
+    pub fn process(&mut self, samples: &mut [f32]) {
         for sample in samples {
             // The offset keeps a dying echo clear of subnormal numbers, which are a hundred times slower.
             let input = *sample + 1e-12;
             let mut wet = 0.0;
-            for (delay, dulled) in &mut self.combs {
+            for (delay, low_pass) in &mut self.combs {
                 wet += delay.oldest();
-                *dulled += (delay.oldest() - *dulled) * BRIGHTNESS;
-                delay.push(input + *dulled * FEEDBACK);
+                *low_pass += (delay.oldest() - *low_pass) * BRIGHTNESS;
+                delay.push(input + *low_pass * FEEDBACK);
             }
             for delay in &mut self.all_passes {
                 let fed = wet + 0.5 * delay.oldest();

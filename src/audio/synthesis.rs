@@ -1,30 +1,30 @@
-//! Makes a whole effect or layer of music in small steps, so that no frame waits long on it.
+//! Synthesises an effect or a layer of music in small steps, so that no frame waits long on it.
 
-use super::recipe::{Book, Effect, Layer, Tone};
-use super::room::{Room, TAIL_SECONDS};
-use super::score::Track;
+use super::notation::Track;
+use super::recipe::{Effect, Layer, Recipes, Tone};
+use super::reverb::{Reverb, TAIL_SECONDS};
 use super::tone;
 use crate::platform::SAMPLE_RATE;
 
 /// How far a held note rings on into the next, in seconds.
 const LEGATO: f32 = 0.25;
-const ECHOED_IN_A_STEP: usize = 1 << 15;
+const REVERB_SAMPLES_PER_STEP: usize = 1 << 15;
 /// What trails off below this share of the peak is cut.
 const INAUDIBLE: f32 = 0.002;
 
-pub struct Rendering {
-    strokes: Vec<Stroke>,
+pub struct Synthesis {
+    scheduled: Vec<ScheduledTone>,
     samples: Vec<f32>,
-    /// With the tails of the last notes and of the echo.
+    /// With the tails of the last notes and of the reverb.
     length: usize,
     loop_length: Option<usize>,
-    room: Room,
-    echoed: usize,
+    reverb: Reverb,
+    reverb_done: usize,
     random: fastrand::Rng,
 }
 
-/// A tone at its place, in samples.
-struct Stroke {
+/// A tone with its start and end, in samples.
+struct ScheduledTone {
     tone: &'static Tone,
     hertz: f32,
     gain: f32,
@@ -32,35 +32,36 @@ struct Stroke {
     end: usize,
 }
 
-impl Stroke {
+impl ScheduledTone {
     fn new(tone: &'static Tone, hertz: f32, gain: f32, at: f32, held: f32) -> Self {
         let start = in_samples(at + tone.at);
         Self { tone, hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held + LEGATO)) }
     }
 }
 
-impl Rendering {
-    pub fn of_effect(effect: &'static Effect, book: &'static Book) -> Self {
-        let mut strokes: Vec<_> = effect.tones.iter().map(|tone| Stroke::new(tone, 1.0, 1.0, 0.0, 0.0)).collect();
+impl Synthesis {
+    pub fn of_effect(effect: &'static Effect, recipes: &'static Recipes) -> Self {
+        let mut scheduled: Vec<_> =
+            effect.tones.iter().map(|tone| ScheduledTone::new(tone, 1.0, 1.0, 0.0, 0.0)).collect();
         for track in &effect.tracks {
-            add_track(track, track.bars.len(), effect.bar, book, &mut strokes);
+            add_track(track, track.bars.len(), effect.bar, recipes, &mut scheduled);
         }
-        Self::new(strokes, effect.room, None)
+        Self::new(scheduled, effect.room, None)
     }
 
-    pub fn of_layer(layer: &'static Layer, book: &'static Book) -> Self {
-        let (piece, mut strokes) = (&book.music, Vec::new());
+    pub fn of_layer(layer: &'static Layer, recipes: &'static Recipes) -> Self {
+        let (recipe, mut scheduled) = (&recipes.music, Vec::new());
         for track in &layer.tracks {
-            add_track(track, piece.bars, piece.bar, book, &mut strokes);
+            add_track(track, recipe.bars, recipe.bar, recipes, &mut scheduled);
         }
-        Self::new(strokes, layer.room, Some(in_samples(piece.bars as f32 * piece.bar)))
+        Self::new(scheduled, layer.room, Some(in_samples(recipe.bars as f32 * recipe.bar)))
     }
 
-    fn new(strokes: Vec<Stroke>, room: f32, loop_length: Option<usize>) -> Self {
-        let played = strokes.iter().map(|stroke| stroke.end).chain(loop_length).max().unwrap_or(0);
-        let length = played + if room > 0.0 { in_samples(TAIL_SECONDS) } else { 0 };
-        let (room, random) = (Room::new(room), fastrand::Rng::with_seed(1));
-        Self { strokes, samples: Vec::new(), length, loop_length, room, echoed: 0, random }
+    fn new(scheduled: Vec<ScheduledTone>, wet: f32, loop_length: Option<usize>) -> Self {
+        let played = scheduled.iter().map(|tone| tone.end).chain(loop_length).max().unwrap_or(0);
+        let length = played + if wet > 0.0 { in_samples(TAIL_SECONDS) } else { 0 };
+        let (reverb, random) = (Reverb::new(wet), fastrand::Rng::with_seed(1));
+        Self { scheduled, samples: Vec::new(), length, loop_length, reverb, reverb_done: 0, random }
     }
 
     /// In samples. Every layer has the same.
@@ -72,12 +73,12 @@ impl Rendering {
     pub fn advance(&mut self) -> Option<Vec<f32>> {
         if self.samples.len() < self.length {
             self.samples = vec![0.0; self.length];
-        } else if let Some(Stroke { tone, hertz, gain, start, end }) = self.strokes.pop() {
+        } else if let Some(ScheduledTone { tone, hertz, gain, start, end }) = self.scheduled.pop() {
             tone::add(tone, hertz, gain, &mut self.random, &mut self.samples[start..end]);
-        } else if self.echoed < self.length {
-            let end = self.length.min(self.echoed + ECHOED_IN_A_STEP);
-            self.room.echo(&mut self.samples[self.echoed..end]);
-            self.echoed = end;
+        } else if self.reverb_done < self.length {
+            let end = self.length.min(self.reverb_done + REVERB_SAMPLES_PER_STEP);
+            self.reverb.process(&mut self.samples[self.reverb_done..end]);
+            self.reverb_done = end;
         } else {
             return Some(finished(std::mem::take(&mut self.samples), self.loop_length));
         }
@@ -85,12 +86,18 @@ impl Rendering {
     }
 }
 
-fn add_track(track: &Track, bars: usize, bar_seconds: f32, book: &'static Book, strokes: &mut Vec<Stroke>) {
-    let instrument = &book.instruments[&track.instrument];
+fn add_track(
+    track: &Track,
+    bars: usize,
+    bar_seconds: f32,
+    recipes: &'static Recipes,
+    scheduled: &mut Vec<ScheduledTone>,
+) {
+    let instrument = &recipes.instruments[&track.instrument];
     for (number, bar) in track.bars.iter().cycle().take(bars).enumerate() {
         for note in &bar.0 {
             let (at, held) = ((number as f32 + note.start) * bar_seconds, note.length * bar_seconds);
-            strokes.extend(instrument.iter().map(|tone| Stroke::new(tone, note.hertz, track.gain, at, held)));
+            scheduled.extend(instrument.iter().map(|tone| ScheduledTone::new(tone, note.hertz, track.gain, at, held)));
         }
     }
 }
@@ -116,10 +123,11 @@ fn in_samples(seconds: f32) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Synthesis, in_samples};
+    use crate::audio::recipe::Recipes;
 
-    fn rendered(mut rendering: Rendering) -> Vec<f32> {
-        std::iter::repeat_with(|| rendering.advance()).flatten().next().unwrap()
+    fn synthesised(mut synthesis: Synthesis) -> Vec<f32> {
+        std::iter::repeat_with(|| synthesis.advance()).flatten().next().unwrap()
     }
 
     fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
@@ -129,9 +137,9 @@ mod tests {
 
     #[test]
     fn every_effect_is_heard_and_starts_and_ends_without_a_click() {
-        let book = Book::built_in();
-        for (name, effect) in &book.effects {
-            let samples = rendered(Rendering::of_effect(effect, book));
+        let recipes = Recipes::built_in();
+        for (name, effect) in &recipes.effects {
+            let samples = synthesised(Synthesis::of_effect(effect, recipes));
             assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{name} clips, or is no number");
             assert!(mean(samples.iter().map(|sample| sample.abs())) > 0.01, "{name} is all but silent");
             assert!(mean(samples.iter().copied()).abs() < 0.03, "{name} is off centre");
@@ -141,13 +149,13 @@ mod tests {
 
     #[test]
     fn every_layer_fills_the_same_loop_with_no_gap_and_no_seam() {
-        let book = Book::built_in();
-        for (number, layer) in book.music.layers.iter().enumerate() {
-            assert!(layer.tracks.iter().all(|track| book.music.bars.is_multiple_of(track.bars.len())));
-            let samples = rendered(Rendering::of_layer(layer, book));
-            assert_eq!(samples.len(), in_samples(book.music.bars as f32 * book.music.bar));
+        let recipes = Recipes::built_in();
+        for (number, layer) in recipes.music.layers.iter().enumerate() {
+            assert!(layer.tracks.iter().all(|track| recipes.music.bars.is_multiple_of(track.bars.len())));
+            let samples = synthesised(Synthesis::of_layer(layer, recipes));
+            assert_eq!(samples.len(), in_samples(recipes.music.bars as f32 * recipes.music.bar));
             assert!((samples[0] - samples[samples.len() - 1]).abs() < 0.1, "layer {number} has a seam");
-            for bar in samples.chunks_exact(in_samples(book.music.bar)) {
+            for bar in samples.chunks_exact(in_samples(recipes.music.bar)) {
                 assert!(mean(bar.iter().map(|sample| sample.abs())) > 0.01, "layer {number} has a silent bar");
             }
         }

@@ -8,8 +8,8 @@ use crate::platform::SAMPLE_RATE;
 const RATE: f32 = SAMPLE_RATE as f32;
 /// Pitch, filter and envelope cost a `powf` each, so they are worked out once for this many samples.
 const BLOCK: usize = 32;
-/// Overdrive and clang push a wave off centre. Taking away all below 15 Hz brings it back.
-const DRIFT_RATE: f32 = 2.0 * PI * 15.0 / RATE;
+/// Overdrive and frequency modulation add a DC offset, which a 15 Hz high-pass filter removes.
+const DC_BLOCK_RATE: f32 = 2.0 * PI * 15.0 / RATE;
 
 /// The ratio of two pitches that are so many semitones apart.
 pub fn interval(semitones: f32) -> f32 {
@@ -19,7 +19,7 @@ pub fn interval(semitones: f32) -> f32 {
 /// Adds `tone` to the whole of `samples`, with its pitch multiplied by `hertz`.
 pub fn add(tone: &Tone, hertz: f32, gain: f32, random: &mut fastrand::Rng, samples: &mut [f32]) {
     let seconds = samples.len() as f32 / RATE;
-    let (mut phase, mut clang_phase, mut level, mut drift) = (0.0, 0.0, 0.0, 0.0);
+    let (mut phase, mut modulator_phase, mut level, mut dc_offset) = (0.0, 0.0, 0.0, 0.0);
     let mut filter = StateVariableFilter::default();
     let mut done = 0;
     for block in samples.chunks_mut(BLOCK) {
@@ -34,17 +34,17 @@ pub fn add(tone: &Tone, hertz: f32, gain: f32, random: &mut fastrand::Rng, sampl
             filter.tune(cutoff.at(progress), tone.resonance);
         }
         for sample in block {
-            let bent = fraction(phase + clang * sine(clang_phase));
-            let mut value = oscillate(tone.wave, bent, step, random);
+            let modulated = fraction(phase + clang * sine(modulator_phase));
+            let mut value = oscillate(tone.wave, modulated, step, random);
             if let Some(kind) = tone.filter {
                 value = filter.pass(value, kind);
             }
             level += slope;
             value = overdriven(value * level, tone.drive);
-            drift += (value - drift) * DRIFT_RATE;
-            *sample += (value - drift) * tone.gain * gain;
+            dc_offset += (value - dc_offset) * DC_BLOCK_RATE;
+            *sample += (value - dc_offset) * tone.gain * gain;
             phase = fraction(phase + step);
-            clang_phase = fraction(clang_phase + step * tone.clang[0]);
+            modulator_phase = fraction(modulator_phase + step * tone.clang[0]);
         }
     }
 }
@@ -124,7 +124,8 @@ impl StateVariableFilter {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::add;
+    use crate::platform::SAMPLE_RATE;
     use serde_json::json;
 
     fn one_second_of(tone: serde_json::Value) -> Vec<f32> {

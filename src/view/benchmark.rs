@@ -2,7 +2,10 @@
 //! `cargo test --release --lib draw_cost -- --ignored --nocapture`
 //! A software renderer empties the cache between frames. `docs/profiling.md` says how to turn Mesa's off.
 
-use super::{Marks, Options, View, scene_for};
+use super::assets::find_picture;
+use super::marks::Marks;
+use super::options::Options;
+use super::{View, scene_for};
 use crate::content::{Area, test_level};
 use crate::platform::now;
 use crate::profile::Spread;
@@ -14,7 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const HORDE: usize = 100_000;
-/// The sides of the fields that the horde fills: one seen from far off, and one near enough for ground and signs.
+/// The sides of the fields that the horde fills: one seen from far off, and one near enough for ground and indicators.
 const FIELDS: [usize; 2] = [300, 40];
 const FRAMES: usize = 15;
 
@@ -80,7 +83,7 @@ fn instanced(view: &mut View, sim: &Sim) -> [f64; 2] {
 /// Only the calls, with one pose and no order. macroquad uploads what they queue later, and that is not counted.
 fn one_call_each(view: &View, sim: &Sim) -> f64 {
     let (atlas, actors) = (view.gpu.atlas(), &sim.world().actors);
-    let picture = super::atlas::Picture::find("ghoul.walk0").expect("the atlas has a ghoul");
+    let picture = find_picture("ghoul.walk0").expect("the atlas has a ghoul");
     let [left, top, width, height] = picture.rect.map(f32::from);
     let source = Some(Rect::new(left, top, width, height));
     let dest_size = Some((picture.size * view.camera.pixels_per_tile()).to_array().into());

@@ -6,15 +6,15 @@ use glam::{Vec2, vec2};
 
 /// Every window shows about this many tiles, whatever its shape, so that none has an advantage.
 const TILES_IN_VIEW: f32 = 520.0;
-/// Below this a figure cannot be read, so a phone sees a little less of the field.
-const LEAST_PLAY_SCALE: f32 = 27.0;
-const SCALES: (f32, f32) = (0.25, 400.0);
-const FOLLOWING_ZOOMS: (f32, f32) = (0.4, 2.0);
+/// Below this an actor cannot be read, so a phone sees a little less of the field.
+const MIN_PLAY_SCALE: f32 = 27.0;
+const SCALE_RANGE: (f32, f32) = (0.25, 400.0);
+const ZOOM_RANGE: (f32, f32) = (0.4, 2.0);
 /// How far past the map's edge a following camera may look, in tiles, so that the HUD need hide nothing.
 const OVERHANG: f32 = 2.5;
 const LEAD_SHARE: f32 = 0.22;
-const LONGEST_LEAD: f32 = 2.4;
-const LONGEST_SHAKE: f32 = 0.22;
+const MAX_LEAD: f32 = 2.4;
+const MAX_SHAKE: f32 = 0.22;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
@@ -26,7 +26,7 @@ enum Mode {
 
 /// What a following camera looks at.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Subject {
+pub(super) struct FollowTarget {
     pub at: Vec2,
     pub aim: Option<Vec2>,
 }
@@ -40,13 +40,13 @@ pub struct Camera {
     scale: f32,
     /// The player's own zoom while following.
     zoom: f32,
-    /// Whether the next move is a cut.
+    /// Whether the next move snaps instead of easing.
     cut: bool,
-    has_subject: bool,
+    has_target: bool,
     trauma: f32,
     kick: Vec2,
     /// Moves the picture but not the mapping, so that a shake cannot spoil the aim.
-    shake: Vec2,
+    shake_offset: Vec2,
     clock: f32,
 }
 
@@ -56,13 +56,13 @@ impl Camera {
             mode: Mode::Follow,
             screen: Vec2::ONE,
             centre: Vec2::ZERO,
-            scale: LEAST_PLAY_SCALE,
+            scale: MIN_PLAY_SCALE,
             zoom: 1.0,
             cut: true,
-            has_subject: false,
+            has_target: false,
             trauma: 0.0,
             kick: Vec2::ZERO,
-            shake: Vec2::ZERO,
+            shake_offset: Vec2::ZERO,
             clock: 0.0,
         };
         camera.resize(physical, density);
@@ -89,7 +89,7 @@ impl Camera {
         self.mode != Mode::Follow
     }
 
-    /// Follows the warden, or shows the whole map of a level that has none.
+    /// Follows the player, or shows the whole map of a level that has none.
     pub fn follow(&mut self) {
         self.mode = Mode::Follow;
     }
@@ -109,14 +109,14 @@ impl Camera {
         self.look_at(self.centre - pixels / self.scale);
     }
 
-    /// A free camera keeps the point under `pixel` still; a following one stays on the warden.
+    /// A free camera keeps the point under `pixel` still; a following one stays on the player.
     pub fn zoom_at(&mut self, pixel: Vec2, factor: f32) {
-        if self.mode == Mode::Follow && self.has_subject {
-            self.zoom = (self.zoom * factor).clamp(FOLLOWING_ZOOMS.0, FOLLOWING_ZOOMS.1);
+        if self.mode == Mode::Follow && self.has_target {
+            self.zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
             return;
         }
         let anchor = self.to_world(pixel);
-        self.scale = (self.scale * factor).clamp(SCALES.0, SCALES.1);
+        self.scale = (self.scale * factor).clamp(SCALE_RANGE.0, SCALE_RANGE.1);
         self.look_at(self.centre + anchor - self.to_world(pixel));
     }
 
@@ -132,16 +132,16 @@ impl Camera {
         (self.trauma, self.kick) = (0.0, Vec2::ZERO);
     }
 
-    pub(super) fn track(&mut self, subject: Option<Subject>, map: Vec2, dt: f32) {
-        self.has_subject = subject.is_some();
+    pub(super) fn track(&mut self, target: Option<FollowTarget>, map: Vec2, dt: f32) {
+        self.has_target = target.is_some();
         if self.mode != Mode::Follow {
             return;
         }
-        let Some(Subject { at, aim }) = subject else {
+        let Some(FollowTarget { at, aim }) = target else {
             return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 });
         };
-        self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(LEAST_PLAY_SCALE) * self.zoom;
-        let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(LONGEST_LEAD));
+        self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
+        let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
         let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
         let wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
         let lost = !self.visible().contains(at) && dt == 0.0;
@@ -149,44 +149,47 @@ impl Camera {
         self.centre = self.centre.lerp(wanted, share);
     }
 
-    /// Raises the shaking to at least this, from 0 to 1. Jolts do not add up, so a big fight is no earthquake.
-    pub(super) fn jolt(&mut self, trauma: f32) {
+    /// Raises the trauma to at least this, from 0 to 1. Shakes do not add up, so a big fight stays readable.
+    pub(super) fn shake(&mut self, trauma: f32) {
         self.trauma = self.trauma.max(trauma.min(1.0));
     }
 
     pub(super) fn kick(&mut self, by: Vec2) {
-        self.kick = (self.kick + by).clamp_length_max(LONGEST_SHAKE);
+        self.kick = (self.kick + by).clamp_length_max(MAX_SHAKE);
     }
 
-    pub(super) fn settle(&mut self, strength: f32, dt: f32) {
+    pub(super) fn update_shake(&mut self, strength: f32, dt: f32) {
         self.clock = (self.clock + dt) % 60.0;
         self.trauma = (self.trauma - 2.2 * dt).max(0.0);
         self.kick *= libm::expf(-16.0 * dt);
         let tremble = vec2(libm::sinf(self.clock * 83.0), libm::sinf(self.clock * 67.0 + 1.0));
-        self.shake = (tremble * self.trauma * self.trauma * LONGEST_SHAKE + self.kick) * strength;
+        self.shake_offset = (tremble * self.trauma * self.trauma * MAX_SHAKE + self.kick) * strength;
     }
 
     /// The centre and scale that take a point to the GPU's clip space, where y is up.
     pub(super) fn projection(&self) -> (Vec2, Vec2) {
-        (self.centre + self.shake, vec2(2.0, -2.0) * self.scale / self.screen)
+        (self.centre + self.shake_offset, vec2(2.0, -2.0) * self.scale / self.screen)
     }
 
     fn fit(&mut self, area: Area) {
         self.centre = area.centre();
-        self.scale =
-            (self.screen / (area.max - area.min).max(Vec2::splat(8.0))).min_element().clamp(SCALES.0, SCALES.1);
+        self.scale = (self.screen / (area.max - area.min).max(Vec2::splat(8.0)))
+            .min_element()
+            .clamp(SCALE_RANGE.0, SCALE_RANGE.1);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Camera, FollowTarget, MAX_LEAD, MIN_PLAY_SCALE};
+    use crate::content::Area;
+    use glam::{Vec2, vec2};
 
     const MAP: Vec2 = vec2(200.0, 200.0);
 
     fn following(at: Vec2, aim: Option<Vec2>, logical: Vec2, density: f32) -> Camera {
         let mut camera = Camera::new(logical * density, density);
-        camera.track(Some(Subject { at, aim }), MAP, 0.0);
+        camera.track(Some(FollowTarget { at, aim }), MAP, 0.0);
         camera
     }
 
@@ -206,37 +209,39 @@ mod tests {
 
     #[test]
     fn a_big_screen_sees_no_more_than_a_small_one_and_a_phone_stays_readable() {
-        let seen = |logical| following(MAP / 2.0, None, logical, 1.0).visible();
-        assert!(seen(vec2(1280.0, 720.0)).min.abs_diff_eq(seen(vec2(3840.0, 2160.0)).min, 1e-3));
-        assert_eq!(following(MAP / 2.0, None, vec2(667.0, 375.0), 2.0).pixels_per_tile(), LEAST_PLAY_SCALE);
+        let cull_area = |logical| following(MAP / 2.0, None, logical, 1.0).visible();
+        assert!(cull_area(vec2(1280.0, 720.0)).min.abs_diff_eq(cull_area(vec2(3840.0, 2160.0)).min, 1e-3));
+        assert_eq!(following(MAP / 2.0, None, vec2(667.0, 375.0), 2.0).pixels_per_tile(), MIN_PLAY_SCALE);
     }
 
     #[test]
     fn it_leads_toward_the_aim_but_only_so_far() {
         let camera = following(MAP / 2.0, Some(vec2(199.0, 100.0)), vec2(1280.0, 720.0), 1.0);
-        assert!(camera.visible().centre().abs_diff_eq(MAP / 2.0 + Vec2::X * LONGEST_LEAD, 1e-3));
+        assert!(camera.visible().centre().abs_diff_eq(MAP / 2.0 + Vec2::X * MAX_LEAD, 1e-3));
     }
 
     #[test]
     fn it_follows_alike_at_any_frame_rate() {
-        let after_half_a_second = |rate: u32| {
+        let after_a_sixth_of_a_second = |rate: u32| {
             let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
-            let subject = Some(Subject { at: MAP / 2.0 + 5.0, aim: None });
-            (0..rate / 2).for_each(|_| camera.track(subject, MAP, 1.0 / rate as f32));
+            let target = Some(FollowTarget { at: MAP / 2.0 + 5.0, aim: None });
+            (0..rate / 6).for_each(|_| camera.track(target, MAP, 1.0 / rate as f32));
             camera.centre
         };
-        assert!(after_half_a_second(30).abs_diff_eq(after_half_a_second(144), 1e-2));
+        let [slow, fast] = [30, 144].map(after_a_sixth_of_a_second);
+        assert!((101.0..104.5).contains(&slow.x), "it is still on its way at {slow}");
+        assert!(slow.abs_diff_eq(fast, 1e-2));
     }
 
     #[test]
     fn shaking_moves_the_picture_but_not_the_aim_and_can_be_turned_off() {
         let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
         let (aim, still) = (camera.to_world(Vec2::ONE), camera.projection());
-        camera.jolt(1.0);
-        camera.settle(1.0, 0.01);
+        camera.shake(1.0);
+        camera.update_shake(1.0, 0.01);
         assert_eq!(camera.to_world(Vec2::ONE), aim);
         assert_ne!(camera.projection(), still);
-        camera.settle(0.0, 0.01);
+        camera.update_shake(0.0, 0.01);
         assert_eq!(camera.projection(), still);
     }
 

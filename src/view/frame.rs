@@ -1,32 +1,35 @@
-//! All that the parts of the view read while they fill one frame.
+//! The context of one frame: everything that the drawing functions read, and the shapes that they share.
 
-use super::atlas::Stock;
+use super::assets::{Atlas, SpriteSets};
+use super::camera::Camera;
+use super::marks::Marks;
+use super::options::Options;
 use super::palette::{Palette, Rgb};
-use super::sprite::Sprite;
-use super::wardrobe::Wardrobe;
-use super::{Camera, Marks, Options};
-use crate::content::{Area, Level};
+use super::player::LocalPlayer;
+use super::render::Sprite;
+use crate::content::{Area, Level, WeaponId};
 use crate::sim::{DT, Sim, Tick, World};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 /// How far outside the window a sprite's feet may be while some of it shows, in tiles.
-pub const MARGIN: f32 = 3.0;
+pub const CULL_MARGIN: f32 = 3.0;
 /// The longest line that is drawn, within the size that a sprite can have.
-const LONGEST_LINE: f32 = 120.0;
+const MAX_LINE_LENGTH: f32 = 120.0;
 
 pub struct Frame<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
     pub world: &'a World,
-    pub stock: &'a Stock,
-    pub wardrobe: &'a Wardrobe,
+    pub player: Option<LocalPlayer<'a>>,
+    pub atlas: &'a Atlas,
+    pub sprite_sets: &'a SpriteSets,
     pub camera: &'a Camera,
     pub options: &'a Options,
     pub marks: &'a Marks,
     pub palette: Palette,
-    /// What the camera sees, with the margin.
-    pub seen: Area,
+    /// What the camera sees, with the margin. Anything outside it is skipped.
+    pub cull_area: Area,
     /// How far the picture is behind the last tick, in seconds.
     pub lag: f32,
     /// The view's own clock, for whatever pulses or drifts.
@@ -35,31 +38,39 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     #[inline]
-    pub fn sees(&self, at: Vec2) -> bool {
-        self.seen.contains(at)
+    pub fn in_view(&self, at: Vec2) -> bool {
+        self.cull_area.contains(at)
     }
 
-    pub fn sees_within(&self, at: Vec2, radius: f32) -> bool {
-        at.distance_squared(at.clamp(self.seen.min, self.seen.max)) <= radius * radius
+    pub fn circle_in_view(&self, at: Vec2, radius: f32) -> bool {
+        at.distance_squared(at.clamp(self.cull_area.min, self.cull_area.max)) <= radius * radius
     }
 
-    /// Whether the camera is near enough for small signs to be read.
-    pub fn is_close(&self) -> bool {
+    /// Whether the camera is near enough for small indicators to be read.
+    pub fn is_zoomed_in(&self) -> bool {
         self.camera.pixels_per_tile() >= 10.0
     }
 
-    /// Where an actor is between two ticks.
+    /// An actor's position, interpolated between the last two ticks.
     #[inline]
-    pub fn place_of(&self, row: usize) -> Vec2 {
+    pub fn position_of(&self, row: usize) -> Vec2 {
         self.world.actors.at[row] - self.world.actors.velocity[row] * self.lag
     }
 
     pub fn feet_of(&self, row: usize) -> Vec2 {
-        self.place_of(row) + Vec2::Y * self.wardrobe[self.world.actors.kind[row]].feet
+        self.position_of(row) + Vec2::Y * self.sprite_sets[self.world.actors.kind[row]].feet
     }
 
     pub fn head_of(&self, row: usize) -> Vec2 {
-        self.feet_of(row) - Vec2::Y * self.wardrobe[self.world.actors.kind[row]].height
+        self.feet_of(row) - Vec2::Y * self.sprite_sets[self.world.actors.kind[row]].height
+    }
+
+    /// The weapon that an actor has in hand.
+    pub fn weapon_of(&self, row: usize) -> Option<WeaponId> {
+        match self.player {
+            Some(player) if player.row == row => player.weapon,
+            _ => self.level[self.world.actors.kind[row]].gun.as_ref().map(|gun| gun.weapon),
+        }
     }
 
     /// Seconds since a tick of the world's clock.
@@ -69,12 +80,12 @@ impl Frame<'_> {
     }
 
     /// The view's clock in whole ticks.
-    pub fn beat(&self) -> u32 {
+    pub fn animation_tick(&self) -> u32 {
         (self.seconds / DT) as u32
     }
 
     /// A sine, from -1 to 1.
-    pub fn wave(&self, hertz: f32, phase: f32) -> f32 {
+    pub fn sine(&self, hertz: f32, phase: f32) -> f32 {
         libm::sinf(self.seconds * hertz * TAU + phase)
     }
 
@@ -83,21 +94,21 @@ impl Frame<'_> {
         pixels / self.camera.pixels_per_tile()
     }
 
-    /// For the light map.
+    /// A light, for the light map.
     pub fn light(&self, at: Vec2, radius: f32, colour: Rgb, strength: f32) -> Sprite {
-        self.stock.glow.round(at, radius).inked(colour, strength * 0.75).glowing()
+        self.atlas.glow.around(at, radius).flat(colour, strength * 0.75).glowing()
     }
 
-    /// Never so thin that it breaks up.
+    /// A line, never so thin that it breaks up.
     pub fn line(&self, from: Vec2, to: Vec2, width: f32) -> Sprite {
-        let to = from + (to - from).clamp_length_max(LONGEST_LINE);
-        self.stock.stroke.between(from, to, 2.0 * width.max(self.pixels(1.5)))
+        let to = from + (to - from).clamp_length_max(MAX_LINE_LENGTH);
+        self.atlas.stroke.between(from, to, 2.0 * width.max(self.pixels(1.5)))
     }
 
     /// Dashes that march from one point to the other.
     pub fn dashes(&self, from: Vec2, to: Vec2, width: f32) -> impl Iterator<Item = Sprite> {
         const PERIOD: f32 = 0.42;
-        let (way, length) = (to - from).clamp_length_max(LONGEST_LINE).normalize_and_length();
+        let (way, length) = (to - from).clamp_length_max(MAX_LINE_LENGTH).normalize_and_length();
         let first = (self.seconds * 1.2) % PERIOD - PERIOD;
         let starts = (0..).map(move |dash| first + dash as f32 * PERIOD).take_while(move |&start| start < length);
         let point = move |along: f32| from + way * along.clamp(0.0, length);

@@ -1,44 +1,46 @@
 //! Composes one level's frames as layers of sprites. It needs no window, so tests can look at what would be drawn.
 
-use super::atlas::Stock;
-use super::bursts::Bursts;
-use super::camera::{Camera, Subject};
-use super::crowd::Crowd;
-use super::cues::Cues;
-use super::effects::Effects;
-use super::frame::{Frame, MARGIN};
-use super::gestures::Gestures;
-use super::ground::Ground;
-use super::layers::Layers;
-use super::particles::Particles;
-use super::wardrobe::Wardrobe;
-use super::{Marks, Options, Palette, pointers, ranges, remains, rounds, routes, sight_lines, signs};
+use super::actors::{ActorBatch, Animations, draw_bullets, draw_corpses, draw_graveyard, draw_pickups};
+use super::assets::{Atlas, SpriteSets};
+use super::camera::{Camera, FollowTarget};
+use super::effects::{Emitter, EventEffects, Particles};
+use super::frame::{CULL_MARGIN, Frame};
+use super::ground::Scenery;
+use super::indicators::{
+    draw_aim_line, draw_gun_lines, draw_pointers, draw_route_preview, draw_status, draw_tower_range,
+};
+use super::marks::Marks;
+use super::options::Options;
+use super::palette::Palette;
+use super::player::LocalPlayer;
+use super::render::Layers;
+use crate::audio::EventSounds;
 use crate::content::{Area, Level};
 use crate::sim::{DT, Sim};
 use glam::Vec2;
 use std::sync::Arc;
 
 /// The view's clock starts again after this many seconds, before an `f32` grows too coarse to animate with.
-const CLOCK_WRAPS: f32 = 3_600.0;
+const CLOCK_PERIOD: f32 = 3_600.0;
 
 pub struct Scene {
     pub level: Arc<Level>,
     pub layers: Layers,
-    pub ground: Ground,
+    pub scenery: Scenery,
     pub particles: Particles,
-    pub cues: Cues,
+    pub sounds: EventSounds,
     pub seconds: f32,
     pub hit_stop: f32,
-    stock: Stock,
-    wardrobe: Wardrobe,
-    crowd: Crowd,
-    gestures: Gestures,
-    /// The view's own: nothing for show may draw on the simulation's dice.
+    atlas: Atlas,
+    sprite_sets: SpriteSets,
+    batch: ActorBatch,
+    animations: Animations,
+    /// For particles. It is not the simulation's generator, which drawing must not disturb.
     random: fastrand::Rng,
     /// As of the last frame.
     options: Options,
-    /// Where the warden last stood, so that the camera stays there when it falls.
-    last_stood: Option<Vec2>,
+    /// Where the player last was, so that the camera stays there when it dies.
+    last_player_at: Option<Vec2>,
 }
 
 impl Scene {
@@ -46,84 +48,91 @@ impl Scene {
         Self {
             level: level.clone(),
             layers: Layers::default(),
-            ground: Ground::of(level),
+            scenery: Scenery::of(level),
             particles: Particles::default(),
-            cues: Cues::default(),
+            sounds: EventSounds::default(),
             seconds: 0.0,
             hit_stop: 0.0,
-            stock: Stock::load(),
-            wardrobe: Wardrobe::of(level),
-            crowd: Crowd::default(),
-            gestures: Gestures::default(),
+            atlas: Atlas::load(),
+            sprite_sets: SpriteSets::of(level),
+            batch: ActorBatch::default(),
+            animations: Animations::default(),
             random: fastrand::Rng::with_seed(0),
             options: Options::default(),
-            last_stood: None,
+            last_player_at: None,
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.particles.clear();
-        self.gestures.clear();
-        self.cues.clear();
-        (self.hit_stop, self.last_stood) = (0.0, None);
+        self.animations.clear();
+        self.sounds.clear();
+        (self.hit_stop, self.last_player_at) = (0.0, None);
     }
 
     pub fn observe(&mut self, sim: &Sim, camera: &mut Camera) {
-        self.gestures.observe(sim.world(), sim.events());
-        self.cues.observe(sim, camera.visible());
-        let Self { particles, stock, random, wardrobe, hit_stop, options, .. } = self;
-        let bursts = Bursts { particles, stock, random, flashes: options.flashes };
+        self.animations.observe(sim.world(), sim.events());
+        self.sounds.observe(sim, camera.visible());
+        let Self { particles, atlas, random, sprite_sets, hit_stop, options, .. } = self;
+        let emitter = Emitter { particles, atlas, random, flashes: options.flashes };
         let palette = Palette::of(options.colour_blind);
-        Effects { sim, wardrobe, palette, seen: seen_by(camera), bursts, camera, hit_stop }.show_tick();
+        let (player, cull_area) = (LocalPlayer::of(sim.world()), cull_area_of(camera));
+        EventEffects { sim, player, sprite_sets, palette, cull_area, emitter, camera, hit_stop }.emit_for_tick();
     }
 
     pub fn compose(&mut self, sim: &Sim, camera: &mut Camera, blend: f32, dt: f32, options: &Options, marks: &Marks) {
         let (world, lag) = (sim.world(), (1.0 - blend.clamp(0.0, 1.0)) * DT);
         let lag = if world.outcome.is_some() { 0.0 } else { lag };
         self.options = *options;
-        self.seconds = (self.seconds + dt) % CLOCK_WRAPS;
-        let warden = world.warden_row().map(|row| world.actors.at[row] - world.actors.velocity[row] * lag);
-        self.last_stood = warden.or(self.last_stood);
-        camera.track(self.last_stood.map(|at| Subject { at, aim: marks.aim }), self.level.map.size().as_vec2(), dt);
-        camera.settle(options.shake, dt);
+        self.seconds = (self.seconds + dt) % CLOCK_PERIOD;
+        let player = LocalPlayer::of(world);
+        let player_at = player.map(|LocalPlayer { row, .. }| world.actors.at[row] - world.actors.velocity[row] * lag);
+        self.last_player_at = player_at.or(self.last_player_at);
+        let target = self.last_player_at.map(|at| FollowTarget { at, aim: marks.aim });
+        camera.track(target, self.level.map.size().as_vec2(), dt);
+        camera.update_shake(options.shake, dt);
 
         let frame = &Frame {
             sim,
             level: &self.level,
             world,
-            stock: &self.stock,
-            wardrobe: &self.wardrobe,
+            player,
+            atlas: &self.atlas,
+            sprite_sets: &self.sprite_sets,
             camera,
             options,
             marks,
             palette: Palette::of(options.colour_blind),
-            seen: seen_by(camera),
+            cull_area: cull_area_of(camera),
             lag,
             seconds: self.seconds,
         };
         let layers = &mut self.layers;
-        layers.clear(frame.seen);
-        self.particles.draw_stains(frame, layers);
-        self.ground.draw(frame, layers);
-        remains::draw(frame, layers);
+        layers.clear(frame.cull_area);
+        self.particles.draw_decals(frame, layers);
+        self.scenery.draw(frame, layers);
+        draw_corpses(frame, layers);
+        draw_pickups(frame, layers);
+        draw_graveyard(frame, layers);
         if marks.pointers {
-            routes::preview(frame, layers);
+            draw_route_preview(frame, layers);
         }
-        self.crowd.draw(frame, &self.gestures, layers);
+        self.batch.draw(frame, &self.animations, layers);
         self.particles.draw(layers);
-        rounds::draw(frame, layers);
-        signs::draw(frame, &self.crowd.notable, layers);
-        ranges::draw(frame, layers);
-        sight_lines::draw(frame, layers);
+        draw_bullets(frame, layers);
+        draw_status(frame, &self.batch.detailed, layers);
+        draw_tower_range(frame, layers);
+        draw_gun_lines(frame, layers);
+        draw_aim_line(frame, layers);
         if marks.pointers {
-            pointers::draw(frame, layers);
+            draw_pointers(frame, layers);
         }
         // Stepped last, so that even the briefest flash is seen once on a slow machine.
         self.particles.step(dt);
     }
 }
 
-fn seen_by(camera: &Camera) -> Area {
+fn cull_area_of(camera: &Camera) -> Area {
     let Area { min, max } = camera.visible();
-    Area { min: min - MARGIN, max: max + MARGIN }
+    Area { min: min - CULL_MARGIN, max: max + CULL_MARGIN }
 }

@@ -1,10 +1,13 @@
 //! Plays small scenes with no window, and looks at the sprites that would be drawn.
 
-use super::atlas::Picture;
+use super::assets::{PictureSet, find_picture};
+use super::camera::Camera;
+use super::marks::Marks;
+use super::options::Options;
+use super::palette::Palette;
+use super::render::Sprite;
 use super::scene::Scene;
-use super::sprite::Sprite;
-use super::wardrobe::Outfit;
-use super::{Camera, Marks, Options, Palette};
+use crate::audio::Audio;
 use crate::content::{Area, Level, Look, Source, campaign, load, test_level};
 use crate::sim::{Commands, DT, Setup, Sim};
 use glam::{Vec2, ivec2, vec2};
@@ -64,13 +67,13 @@ impl Stage {
     }
 
     fn places_of(&self, name: &str) -> Vec<Vec2> {
-        let picture = Picture::find(name).unwrap();
+        let picture = find_picture(name).unwrap();
         self.sprites().filter(|sprite| sprite.shows(&picture)).map(|sprite| sprite.at).collect()
     }
 
-    /// How far to the left and right the signs of one colour go.
+    /// How far to the left and right the overlay's sprites of one colour go.
     fn span_of(&self, colour: [u8; 3]) -> Option<(f32, f32)> {
-        let xs = self.scene.layers.signs.iter().filter(|sprite| sprite.is_solid(colour)).map(|sprite| sprite.at.x);
+        let xs = self.scene.layers.overlay.iter().filter(|sprite| sprite.is_solid(colour)).map(|sprite| sprite.at.x);
         xs.map(|x| (x, x)).reduce(|(low, high), (x, _)| (low.min(x), high.max(x)))
     }
 }
@@ -85,7 +88,7 @@ fn a_tower_that_holds_fire_draws_an_amber_line_that_ends_at_the_friend() {
 }
 
 #[test]
-fn the_aim_line_warns_only_of_a_hostage_that_a_round_could_reach() {
+fn the_aim_line_warns_only_of_a_hostage_that_a_bullet_could_reach() {
     let warns = |aim: Vec2, middle_row: &str| {
         let mut level = row(&[("hero", 1.5), ("widow", 7.5)]);
         level["map"] = json!([vec!["........."; 4], vec![middle_row], vec!["........."; 4]].concat());
@@ -143,11 +146,13 @@ fn a_boss_off_screen_is_pointed_out_among_any_number_of_others() {
 }
 
 #[test]
-fn a_hostile_round_looks_unlike_ours_though_the_weapon_is_the_same() {
-    let mut stage = stage(20, row(&[("turret", 2.5), ("sniper", 12.5), ("hero", 6.5)]));
+fn a_hostile_bullet_looks_unlike_ours_though_the_weapon_is_the_same() {
+    let mut level = row(&[("turret", 2.5), ("sniper", 12.5)]);
+    level["place"].as_array_mut().unwrap().push(json!({ "actor": "hero", "at": [6.5, 0.5] }));
+    let mut stage = stage(20, level);
     stage.run(20);
-    assert_eq!(stage.places_of("round_hex").len(), 1);
-    assert!(stage.places_of("round_hex")[0].x > 9.0);
+    assert!(matches!(stage.places_of("round_hex")[..], [at] if at.x > 9.0));
+    assert!(matches!(stage.places_of("round_bullet")[..], [at] if at.x < 6.0));
 }
 
 #[test]
@@ -215,9 +220,10 @@ fn every_picture_and_sound_that_a_built_in_level_names_exists() {
         let looks = looks.chain(level.weapons.iter().flat_map(|weapon| [&weapon.look, &weapon.round]));
         let looks = looks.chain(level.pickups.iter().map(|pickup| &pickup.look));
         let looks: Vec<&Look> = looks.chain(level.buffs.iter().map(|buff| &buff.look)).collect();
-        missing
-            .extend(looks.iter().filter_map(|look| look.sprite.clone()).filter(|name| Outfit::find(name, 1).is_none()));
-        missing.extend(level.sounds.iter().filter(|name| !super::sound::Sound::has(name)).cloned());
+        missing.extend(
+            looks.iter().filter_map(|look| look.sprite.clone()).filter(|name| PictureSet::find(name, 1).is_none()),
+        );
+        missing.extend(level.sounds.iter().filter(|name| !Audio::has(name)).cloned());
     }
     assert_eq!(missing, [""; 0]);
 }

@@ -1,34 +1,34 @@
-//! The last thing that each actor did, kept so that its figure can act it out.
+//! The view's own state for each actor: the one-shot animation that its last event began, and the drawn aim of its gun.
 
 use crate::sim::{ActorId, DT, Event, Tick, Trigger, World};
 use glam::Vec2;
 use std::collections::VecDeque;
 
-/// No gesture or flinch lasts longer, in ticks.
-pub const LONGEST_GESTURE: Tick = 20;
-/// Radians a second.
-const SWING: f32 = 13.0;
+/// No animation or hit flash lasts longer, in ticks.
+pub const MAX_ANIMATION_TICKS: Tick = 20;
+/// How fast a drawn gun turns, in radians a second.
+const TURN_RATE: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Gesture {
+pub enum Animation {
     #[default]
-    Rest,
-    Rise,
+    Idle,
+    Spawn,
     Recoil,
     Lunge,
 }
 
-/// By actor slot. A revived actor rises, which wipes what the slot's last life did.
+/// By actor slot. An actor that reuses a slot starts with `Spawn`, which replaces the last one's animation.
 #[derive(Default)]
-pub struct Gestures {
-    last: Vec<(Gesture, Tick)>,
-    /// Whose gestures may still be showing, oldest first.
+pub struct Animations {
+    last: Vec<(Animation, Tick)>,
+    /// Whose animations may still be showing, oldest first.
     recent: VecDeque<(ActorId, Tick)>,
     /// The way each gun is drawn. In the simulation most turn at once, which would hide their swing to a new target.
     barrels: Vec<Vec2>,
 }
 
-impl Gestures {
+impl Animations {
     pub fn clear(&mut self) {
         self.last.clear();
         self.recent.clear();
@@ -37,37 +37,37 @@ impl Gestures {
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         let clock = world.clock;
-        let over = self.recent.partition_point(|&(_, began)| began + LONGEST_GESTURE <= clock);
+        let over = self.recent.partition_point(|&(_, began)| began + MAX_ANIMATION_TICKS <= clock);
         self.recent.drain(..over);
         for ((&owner, &aim), &trigger) in world.guns.owner.iter().zip(&world.guns.aim).zip(&world.guns.trigger) {
             let place = |id| world.directory.row(id).map(|row| world.actors.at[row]);
-            // A gun that holds fire looks down its amber line.
+            // A gun that holds fire points at the friend in its way.
             let aim = match trigger {
                 Trigger::Held(friend) => {
                     place(friend).zip(place(owner)).map_or(aim, |(to, from)| (to - from).normalize_or(aim))
                 }
                 _ => aim,
             };
-            let barrel = slot_of(&mut self.barrels, owner);
-            *barrel = barrel.normalize_or(aim).rotate_towards(aim, SWING * DT);
+            let barrel = entry(&mut self.barrels, owner);
+            *barrel = barrel.normalize_or(aim).rotate_towards(aim, TURN_RATE * DT);
         }
         for event in events {
             match *event {
-                Event::Spawn { who, .. } | Event::Convert { who } => self.note(who.id, Gesture::Rise, clock),
+                Event::Spawn { who, .. } | Event::Convert { who } => self.start(who.id, Animation::Spawn, clock),
                 Event::Fire { who, heading, .. } => {
-                    self.note(who.id, Gesture::Recoil, clock);
-                    *slot_of(&mut self.barrels, who.id) = heading;
+                    self.start(who.id, Animation::Recoil, clock);
+                    *entry(&mut self.barrels, who.id) = heading;
                 }
-                Event::Strike { who, .. } => self.note(who.id, Gesture::Lunge, clock),
+                Event::Strike { who, .. } => self.start(who.id, Animation::Lunge, clock),
                 Event::WaveRestart(_) => self.clear(),
                 _ => {}
             }
         }
     }
 
-    /// The gesture, and when it began.
+    /// The animation, and when it began.
     #[inline]
-    pub fn of(&self, id: ActorId) -> (Gesture, Tick) {
+    pub fn of(&self, id: ActorId) -> (Animation, Tick) {
         self.last.get(id.slot as usize).copied().unwrap_or_default()
     }
 
@@ -79,13 +79,13 @@ impl Gestures {
         self.barrels.get(id.slot as usize)?.try_normalize()
     }
 
-    fn note(&mut self, id: ActorId, gesture: Gesture, clock: Tick) {
-        *slot_of(&mut self.last, id) = (gesture, clock);
+    fn start(&mut self, id: ActorId, animation: Animation, clock: Tick) {
+        *entry(&mut self.last, id) = (animation, clock);
         self.recent.push_back((id, clock));
     }
 }
 
-fn slot_of<T: Clone + Default>(column: &mut Vec<T>, id: ActorId) -> &mut T {
+fn entry<T: Clone + Default>(column: &mut Vec<T>, id: ActorId) -> &mut T {
     let slot = id.slot as usize;
     if slot >= column.len() {
         column.resize(slot + 1, T::default());

@@ -1,102 +1,104 @@
-//! The horde's hot path: from the actors' columns straight into depth order, one sprite each.
-//! The few actors that need more than a walk cycle are handed to `figures`.
+//! The hot path of drawing: from the actors' columns straight into depth order, one sprite each.
+//! The few actors that need more than a walk cycle are handed to `animate` and `composite`.
 
-use super::depth::Strip;
-use super::figures;
-use super::frame::Frame;
-use super::gestures::Gestures;
-use super::layers::Layers;
-use super::signs::BAR_LINGERS;
-use crate::sim::Status;
+use super::animate::animate;
+use super::animations::Animations;
+use super::composite::draw_composite;
+use crate::sim::{Status, Tick};
+use crate::view::frame::Frame;
+use crate::view::render::{Layers, Strip};
 use glam::Vec2;
 
-/// A hostile with none of these set is only walking.
-const TELLING: Status =
+/// For this many ticks after a hit an actor stays in [`ActorBatch::detailed`], and a hostile shows its health bar.
+pub const RECENTLY_HURT_TICKS: Tick = 120;
+/// An actor with only `HOSTILE` among these is just walking.
+const VISIBLE_STATUS: Status =
     Status::HOSTILE.union(Status::STRIKE_WINDUP).union(Status::ABILITY_WINDUP).union(Status::DASHING);
 
 /// Columns of the view's own, kept so that a frame allocates nothing.
 #[derive(Default)]
-pub struct Crowd {
+pub struct ActorBatch {
     /// By row; `Strip::NONE` for an actor that the tight loop does not draw.
     strips: Vec<Strip>,
-    /// By row: whether nothing at all is happening to it.
-    is_calm: Vec<bool>,
-    /// The rows in view that may have a sign to show.
-    pub notable: Vec<usize>,
+    /// By row: whether its walk cycle is all that there is to draw.
+    only_walks: Vec<bool>,
+    /// The rows in view that may need indicators.
+    pub detailed: Vec<usize>,
 }
 
-impl Crowd {
-    /// Draws every actor in view, and sorts in among them whatever else has been stood up this frame.
-    pub fn draw(&mut self, frame: &Frame, gestures: &Gestures, layers: &mut Layers) {
-        self.notable.clear();
-        self.find_strips(frame, gestures, layers);
-        self.find_the_calm(frame, gestures);
+impl ActorBatch {
+    /// Draws every actor in view, and sorts in among them this frame's props.
+    pub fn draw(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
+        self.detailed.clear();
+        self.find_strips(frame, animations, layers);
+        self.find_walkers(frame, animations);
 
         let Layers { standing, props, .. } = layers;
         self.strips.iter().filter(|&&strip| strip != Strip::NONE).for_each(|&strip| standing.count(strip));
         props.iter().for_each(|&(feet, _)| standing.count(standing.strip(feet)));
-        standing.open();
+        standing.prefix_sum();
         props.iter().for_each(|&(feet, sprite)| standing.place(standing.strip(feet), sprite));
 
         // Slicing every column to one length lets the compiler drop the bounds checks.
         let (actors, rows) = (&frame.world.actors, self.strips.len());
         let (at, velocity, facing) = (&actors.at[..rows], &actors.velocity[..rows], &actors.facing[..rows]);
-        let (kind, id, is_calm) = (&actors.kind[..rows], &actors.id[..rows], &self.is_calm[..rows]);
-        let (costumes, lag, beat) = (&frame.wardrobe.costumes[..], frame.lag, frame.beat());
+        let (kind, id, only_walks) = (&actors.kind[..rows], &actors.id[..rows], &self.only_walks[..rows]);
+        let (by_kind, lag, tick) = (&frame.sprite_sets.actors[..], frame.lag, frame.animation_tick());
         for (row, &strip) in self.strips.iter().enumerate() {
             if strip == Strip::NONE {
                 continue;
             }
-            let costume = &costumes[kind[row].index()];
+            let sprites = &by_kind[kind[row].index()];
             let mut feet = at[row] - velocity[row] * lag;
-            feet.y += costume.feet;
-            let pose = costume.pose(beat, id[row].slot, velocity[row], facing[row]);
-            if is_calm[row] {
+            feet.y += sprites.feet;
+            let pose = sprites.pose(tick, id[row].slot, velocity[row], facing[row]);
+            if only_walks[row] {
                 standing.place(strip, pose.moved_to(feet));
             } else {
-                standing.place(strip, figures::act(frame, gestures, row, pose.moved_to(feet)));
-                self.notable.push(row);
+                standing.place(strip, animate(frame, animations, row, pose.moved_to(feet)));
+                self.detailed.push(row);
             }
         }
     }
 
-    fn find_strips(&mut self, frame: &Frame, gestures: &Gestures, layers: &mut Layers) {
-        let (actors, seen, standing) = (&frame.world.actors, frame.seen, &layers.standing);
+    fn find_strips(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
+        let (actors, cull_area, standing) = (&frame.world.actors, frame.cull_area, &layers.standing);
         // No branch, so that it vectorises.
-        let is_seen =
-            |at: Vec2| (at.x >= seen.min.x) & (at.x < seen.max.x) & (at.y >= seen.min.y) & (at.y < seen.max.y);
+        let in_view = |at: Vec2| {
+            (at.x >= cull_area.min.x) & (at.x < cull_area.max.x) & (at.y >= cull_area.min.y) & (at.y < cull_area.max.y)
+        };
         self.strips.clear();
-        self.strips.extend(actors.at.iter().map(|&at| if is_seen(at) { standing.strip(at.y) } else { Strip::NONE }));
+        self.strips.extend(actors.at.iter().map(|&at| if in_view(at) { standing.strip(at.y) } else { Strip::NONE }));
 
-        let costumes = &frame.wardrobe.costumes[..];
+        let by_kind = &frame.sprite_sets.actors[..];
         for (row, (strip, kind)) in self.strips.iter_mut().zip(&actors.kind).enumerate() {
-            if !costumes[kind.index()].is_plain && std::mem::replace(strip, Strip::NONE) != Strip::NONE {
-                figures::draw_in_parts(frame, gestures, row, layers);
-                self.notable.push(row);
+            if !by_kind[kind.index()].is_single_sprite && std::mem::replace(strip, Strip::NONE) != Strip::NONE {
+                draw_composite(frame, animations, row, layers);
+                self.detailed.push(row);
             }
         }
     }
 
-    fn find_the_calm(&mut self, frame: &Frame, gestures: &Gestures) {
+    fn find_walkers(&mut self, frame: &Frame, animations: &Animations) {
         let (actors, clock, rows) = (&frame.world.actors, frame.world.clock, self.strips.len());
-        self.is_calm.clear();
-        if !frame.is_close() {
-            // From so far off, nothing but the walk can be made out.
-            return self.is_calm.resize(rows, true);
+        self.only_walks.clear();
+        if !frame.is_zoomed_in() {
+            // Zoomed out, only the walk cycle can be made out.
+            return self.only_walks.resize(rows, true);
         }
         let (status, hurt_at, claimed) = (&actors.status[..rows], &actors.hurt_at[..rows], &actors.claimed[..rows]);
         let (slow_until, buff_until, burn) =
             (&actors.slow_until[..rows], &actors.buff_until[..rows], &actors.burn[..rows]);
-        self.is_calm.extend((0..rows).map(|row| {
-            (status[row] & TELLING == Status::HOSTILE)
-                & ((hurt_at[row] == 0) | (clock.wrapping_sub(hurt_at[row]) > BAR_LINGERS))
+        self.only_walks.extend((0..rows).map(|row| {
+            (status[row] & VISIBLE_STATUS == Status::HOSTILE)
+                & ((hurt_at[row] == 0) | (clock.wrapping_sub(hurt_at[row]) > RECENTLY_HURT_TICKS))
                 & (claimed[row] == 0.0)
                 & (slow_until[row] <= clock)
                 & (buff_until[row] <= clock)
                 & burn[row].is_none()
         }));
-        for row in gestures.recent().filter_map(|id| frame.world.directory.row(id)) {
-            self.is_calm[row] = false;
+        for row in animations.recent().filter_map(|id| frame.world.directory.row(id)) {
+            self.only_walks[row] = false;
         }
     }
 }

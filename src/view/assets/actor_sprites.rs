@@ -1,74 +1,74 @@
 //! How one kind of actor is drawn: its poses, its size and its corpses.
 
-use super::Part;
-use super::outfit::{Outfit, stand_in};
+use super::atlas::find_picture;
+use super::attachment::Attachment;
+use super::picture_set::{PictureSet, fallback_name};
 use crate::content::{Components, Kind, Outline};
 use crate::sim::DT;
-use crate::view::atlas::Picture;
 use crate::view::palette::Rgb;
-use crate::view::sprite::Sprite;
+use crate::view::render::{Picture, Sprite};
 use glam::{Vec2, vec2};
 use std::ops::Range;
 
-/// Figures keep some light of their own, so that the night is never murky.
-pub const OWN_LIGHT: f32 = 0.35;
-/// Slower than this, in tiles a second, a figure stands.
+/// Actors are partly unlit, so that they can be made out in the dark.
+pub const SELF_LIGHT: f32 = 0.35;
+/// Slower than this, in tiles a second, an actor stands still.
 const STANDING: f32 = 0.2;
 const POSES: usize = 4;
-/// A figure keeps the size that it was drawn at while its body is this near to it.
+/// A picture keeps the size that it was drawn at while its body is this near to it.
 const NEAR_ENOUGH: Range<f32> = 0.7..1.4;
 
 #[derive(Clone, Debug)]
-pub struct Costume {
+pub struct ActorSprites {
     /// Facing right, then left.
     poses: [[Sprite; POSES]; 2],
-    /// In 256ths of a pose for each beat.
+    /// In 256ths of a pose for each tick.
     pace: u32,
     /// How far below its centre it stands, so that the picture covers the hitbox.
     pub feet: f32,
     pub height: f32,
     pub width: f32,
     pub walks: bool,
-    /// Needs no more than one sprite, so the crowd's tight loop can draw it.
-    pub is_plain: bool,
-    /// From its feet to its hand, or to the seat of its head.
+    /// Needs no more than one sprite, so the batch's tight loop can draw it.
+    pub is_single_sprite: bool,
+    /// From its feet to its hand, or to where its head is attached.
     pub mount: Vec2,
-    pub head: Option<Part>,
+    pub head: Option<Attachment>,
     /// Shown while its body is switched off.
     pub open: Option<Sprite>,
     /// Face up, then face down.
     pub corpses: [Sprite; 2],
-    /// The colour of what a hit knocks out of it.
+    /// The colour of its blood or splinters.
     pub gore: Rgb,
     pub bleeds: bool,
 }
 
-impl Costume {
+impl ActorSprites {
     pub(super) fn of(kind: &Kind, tier: usize) -> Self {
         let look = &kind.look;
-        let named = look.sprite.as_deref().filter(|name| Outfit::find(name, tier).is_some());
-        let name = named.unwrap_or(stand_in(kind));
-        let (poses, head, walks) = match Outfit::find(name, tier).unwrap_or(Outfit::Still(Picture::BLANK)) {
-            Outfit::Walker(poses) => (poses, None, true),
-            Outfit::Tower { base, head } => (vec![base], Some(head), false),
-            Outfit::Still(picture) => (vec![picture], None, false),
+        let named = look.sprite.as_deref().filter(|name| PictureSet::find(name, tier).is_some());
+        let name = named.unwrap_or(fallback_name(kind));
+        let (poses, head, walks) = match PictureSet::find(name, tier).unwrap_or(PictureSet::Still(Picture::BLANK)) {
+            PictureSet::Walker(poses) => (poses, None, true),
+            PictureSet::Tower { base, head } => (vec![base], Some(head), false),
+            PictureSet::Still(picture) => (vec![picture], None, false),
         };
         let first = poses[0];
         let scale = fit(kind, &first, walks);
-        let dress = |picture: &Picture| picture.at(Vec2::ZERO).stretched(scale).tinted(look.tint);
+        let sprite_of = |picture: &Picture| picture.at(Vec2::ZERO).stretched(scale).tinted(look.tint);
         let corpse = |own: Option<&String>, side: &str, angle| {
-            let picture = own.and_then(|own| Picture::find(own)).or_else(|| Picture::find(&format!("{name}.{side}")));
-            picture.map_or(dress(&first).tinted([120; 3]).turned(angle), |picture| dress(&picture))
+            let picture = own.and_then(|own| find_picture(own)).or_else(|| find_picture(&format!("{name}.{side}")));
+            picture.map_or(sprite_of(&first).tinted([120; 3]).turned(angle), |picture| sprite_of(&picture))
         };
         let own = kind.corpse.as_ref();
-        let open = Picture::find(&format!("{name}_open")).map(|open| dress(&open));
+        let open = find_picture(&format!("{name}_open")).map(|open| sprite_of(&open));
         let stride = (first.size.x * scale.x).clamp(0.5, 3.0);
         let gore = gore(name, walks);
         let special = Components::GUN | Components::CONTROL | Components::HOSTAGE | Components::AURA;
         Self {
             poses: [false, true].map(|left| {
                 std::array::from_fn(|pose| {
-                    dress(&poses[pose % poses.len()]).mirrored(left).casting_shadow().unlit(OWN_LIGHT)
+                    sprite_of(&poses[pose % poses.len()]).mirrored(left).casting_shadow().unlit(SELF_LIGHT)
                 })
             }),
             pace: ((4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0) * 256.0 * DT) as u32,
@@ -76,9 +76,9 @@ impl Costume {
             height: head.map_or(first.pivot.y, |head| head.pivot.y - first.mount.y) * scale.y,
             width: first.size.x * scale.x,
             walks,
-            is_plain: walks && look.light.is_none() && !look.boss && !kind.components.intersects(special),
+            is_single_sprite: walks && look.light.is_none() && !look.boss && !kind.components.intersects(special),
             mount: first.mount * scale,
-            head: head.map(|head| Part::of(head, look, look.scale)),
+            head: head.map(|head| Attachment::of(head, look, look.scale)),
             open,
             corpses: [
                 corpse(own.and_then(|own| own.face_up.as_ref()), "face_up", 1.5),
@@ -95,21 +95,21 @@ impl Costume {
 
     /// The pose of its walk cycle. Each slot starts on another foot, so that a crowd does not march in step.
     #[inline]
-    pub fn pose(&self, beat: u32, slot: u32, velocity: Vec2, facing: Vec2) -> &Sprite {
-        let step = (beat * self.pace).wrapping_add(slot.wrapping_mul(371)) / 256;
+    pub fn pose(&self, animation_tick: u32, slot: u32, velocity: Vec2, facing: Vec2) -> &Sprite {
+        let step = (animation_tick * self.pace).wrapping_add(slot.wrapping_mul(371)) / 256;
         let is_moving = velocity.length_squared() > STANDING * STANDING;
         // The bias keeps one that walks straight up or down from flipping at every step.
         &self.poses[usize::from(facing.x < -0.15)][(step * u32::from(is_moving)) as usize % POSES]
     }
 
-    /// From its centre to where its gun or head is seated.
-    pub fn seat(&self, facing: Vec2) -> Vec2 {
+    /// From its centre to where its gun or head is attached.
+    pub fn socket(&self, facing: Vec2) -> Vec2 {
         vec2(self.mount.x * if self.walks { facing.x.signum() } else { 1.0 }, self.mount.y + self.feet)
     }
 
-    /// From its centre to the drawn muzzle of a part that it aims.
-    pub fn muzzle(&self, part: &Part, facing: Vec2) -> Vec2 {
-        self.seat(facing) + facing.rotate(part.muzzle * vec2(1.0, facing.x.signum()))
+    /// From its centre to the drawn muzzle of an attachment.
+    pub fn muzzle(&self, part: &Attachment, facing: Vec2) -> Vec2 {
+        self.socket(facing) + facing.rotate(part.muzzle * vec2(1.0, facing.x.signum()))
     }
 }
 
@@ -127,7 +127,7 @@ fn fit(kind: &Kind, picture: &Picture, walks: bool) -> Vec2 {
     }
 }
 
-/// The colour of a picture's insides, and whether they stain.
+/// The colour of a picture's blood or splinters, and whether it leaves a decal.
 fn gore(name: &str, walks: bool) -> (Rgb, bool) {
     match name {
         "bone_knight" | "lich" => ([226, 220, 196], false),

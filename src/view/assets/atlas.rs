@@ -1,5 +1,6 @@
 //! The pictures of the baked atlas, found by name.
 
+use crate::view::render::Picture;
 use glam::{Vec2, vec2};
 use lzma_rust2::LzmaReader;
 use std::io::Read;
@@ -19,70 +20,47 @@ pub fn atlas_pixels() -> Vec<u8> {
     pixels
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picture {
-    /// Left, top, width and height in the atlas, in pixels.
-    pub rect: [u16; 4],
-    /// In tiles, as are the rest.
-    pub size: Vec2,
-    /// The point that stands on the thing's position, from the top left.
-    pub pivot: Vec2,
-    /// Where the next part attaches, from the pivot.
-    pub mount: Vec2,
-    /// The body radius that it is drawn for, or 0.
-    pub radius: f32,
+pub fn find_picture(name: &str) -> Option<Picture> {
+    let baked = &baked::SPRITES[baked::SPRITES.binary_search_by_key(&name, |sprite| sprite.name).ok()?];
+    let tiles = |pixels: Vec2| pixels / baked::PIXELS_PER_TILE;
+    Some(Picture {
+        rect: baked.rect,
+        size: tiles(vec2(baked.rect[2].into(), baked.rect[3].into())),
+        pivot: tiles(baked.pivot.into()),
+        mount: tiles(baked.mount.into()),
+        radius: baked.radius,
+    })
 }
 
-impl Picture {
-    /// Draws nothing.
-    pub const BLANK: Self = Self { rect: [0; 4], size: Vec2::ONE, pivot: Vec2::ZERO, mount: Vec2::ZERO, radius: 0.0 };
+/// A sliver across the top of a ring, with the clear pixels on both sides: stretched, it is a line with smooth edges.
+fn stroke_of_ring() -> Option<Picture> {
+    let [left, top, width, _] = find_picture("ring")?.rect;
+    Some(Picture { rect: [left + width / 2 - 1, top - 3, 2, 14], ..Picture::BLANK }.centred())
+}
 
-    pub fn find(name: &str) -> Option<Self> {
-        let baked = &baked::SPRITES[baked::SPRITES.binary_search_by_key(&name, |sprite| sprite.name).ok()?];
-        let tiles = |pixels: Vec2| pixels / baked::PIXELS_PER_TILE;
-        Some(Self {
-            rect: baked.rect,
-            size: tiles(vec2(baked.rect[2].into(), baked.rect[3].into())),
-            pivot: tiles(baked.pivot.into()),
-            mount: tiles(baked.mount.into()),
-            radius: baked.radius,
-        })
-    }
-
-    pub fn centred(self) -> Self {
-        Self { pivot: self.size / 2.0, ..self }
-    }
-
-    /// A sliver across the top of a ring, with the clear pixels on both sides: stretched, it is a line with smooth edges.
-    fn stroke_of_ring() -> Option<Self> {
-        let [left, top, width, _] = Self::find("ring")?.rect;
-        Some(Self { rect: [left + width / 2 - 1, top - 3, 2, 14], ..Self::BLANK }.centred())
-    }
-
-    /// `stem0`, `stem1` and so on, as far as they go.
-    pub fn numbered(stem: &str) -> Vec<Self> {
-        (0..).map_while(|number| Self::find(&format!("{stem}{number}"))).collect()
-    }
+/// `stem0`, `stem1` and so on, as far as they go.
+pub fn numbered_pictures(stem: &str) -> Vec<Picture> {
+    (0..).map_while(|number| find_picture(&format!("{stem}{number}"))).collect()
 }
 
 /// Declares the pictures that are drawn whatever the level, so that each is looked up once.
-macro_rules! stock {
+macro_rules! named_pictures {
     ($($single:ident)*; $($variants:ident)*) => {
-        pub struct Stock {
+        pub struct Atlas {
             pub mourner: Picture,
-            /// Half of its width is ink.
+            /// Half of its width is opaque.
             pub stroke: Picture,
             $(pub $single: Picture,)*
             $(pub $variants: Vec<Picture>,)*
         }
 
-        impl Stock {
+        impl Atlas {
             pub fn load() -> Self {
                 Self {
-                    stroke: Picture::stroke_of_ring().unwrap_or(Picture::BLANK),
-                    mourner: Picture::find("mourner.walk0").unwrap_or(Picture::BLANK),
-                    $($single: Picture::find(stringify!($single)).unwrap_or(Picture::BLANK),)*
-                    $($variants: Some(Picture::numbered(stringify!($variants)))
+                    stroke: stroke_of_ring().unwrap_or(Picture::BLANK),
+                    mourner: find_picture("mourner.walk0").unwrap_or(Picture::BLANK),
+                    $($single: find_picture(stringify!($single)).unwrap_or(Picture::BLANK),)*
+                    $($variants: Some(numbered_pictures(stringify!($variants)))
                         .filter(|variants| !variants.is_empty())
                         .unwrap_or(vec![Picture::BLANK]),)*
                 }
@@ -91,14 +69,14 @@ macro_rules! stock {
 
         #[test]
         fn the_atlas_has_every_picture_that_the_code_names() {
-            let names = [$(stringify!($single),)* $(concat!(stringify!($variants), "0"),)*];
-            let missing: Vec<_> = names.into_iter().filter(|name| Picture::find(name).is_none()).collect();
+            let names = ["mourner.walk0", $(stringify!($single),)* $(concat!(stringify!($variants), "0"),)*];
+            let missing: Vec<_> = names.into_iter().filter(|name| find_picture(name).is_none()).collect();
             assert_eq!(missing, [""; 0]);
         }
     };
 }
 
-stock! {
+named_pictures! {
     white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
     round_flame round_hex icon_skull gate grave rescue_circle restart_rune
     shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw

@@ -1,74 +1,57 @@
 //! What each kind, weapon and pickup of a level looks like: the names in its `look`, resolved once to sprites.
 
-mod arms;
-mod costume;
-mod outfit;
-
-pub use arms::Flight;
-pub use costume::OWN_LIGHT;
-pub use outfit::{Outfit, portrait};
-
-use super::atlas::Picture;
-use super::sprite::Sprite;
+use super::actor_sprites::ActorSprites;
+use super::atlas::find_picture;
+use super::picture_set::{find_with_prefix, upgrade_tiers};
+use super::weapon_sprites::WeaponSprites;
 use crate::content::{KindId, Level, Look, PickupId, WeaponId};
-use arms::Arms;
-use costume::Costume;
+use crate::view::render::{Picture, Sprite};
 use glam::Vec2;
-use outfit::{picture, tiers};
 use std::ops::Index;
 
-/// A part that rides on a figure: a gun in the hand, or a tower's head.
-#[derive(Clone, Copy, Debug)]
-pub struct Part {
-    pub sprite: Sprite,
-    /// From its pivot to its muzzle, when it points right. A part without one stays upright.
-    pub muzzle: Vec2,
-}
-
-impl Part {
-    fn of(picture: Picture, look: &Look, scale: f32) -> Self {
-        Self { sprite: picture.at(Vec2::ZERO).scaled(scale).tinted(look.tint), muzzle: picture.mount * scale }
-    }
-}
-
-pub struct Wardrobe {
-    pub costumes: Vec<Costume>,
-    arms: Vec<Arms>,
+pub struct SpriteSets {
+    pub actors: Vec<ActorSprites>,
+    weapons: Vec<WeaponSprites>,
     pickups: Vec<Sprite>,
 }
 
-impl Wardrobe {
+impl SpriteSets {
     pub fn of(level: &Level) -> Self {
         let pickup = |look: &Look| {
-            let named = look.sprite.as_deref().and_then(|name| picture(name, "pickup_"));
-            let picture = named.or(Picture::find("icon_star")).unwrap_or(Picture::BLANK);
+            let named = look.sprite.as_deref().and_then(|name| find_with_prefix(name, "pickup_"));
+            let picture = named.or(find_picture("icon_star")).unwrap_or(Picture::BLANK);
             picture.at(Vec2::ZERO).scaled(look.scale).tinted(look.tint)
         };
         Self {
-            costumes: level.kinds.iter().zip(tiers(level)).map(|(kind, tier)| Costume::of(kind, tier)).collect(),
-            arms: level.weapons.iter().map(Arms::of).collect(),
+            actors: level
+                .kinds
+                .iter()
+                .zip(upgrade_tiers(level))
+                .map(|(kind, tier)| ActorSprites::of(kind, tier))
+                .collect(),
+            weapons: level.weapons.iter().map(WeaponSprites::of).collect(),
             pickups: level.pickups.iter().map(|each| pickup(&each.look)).collect(),
         }
     }
 }
 
-impl Index<KindId> for Wardrobe {
-    type Output = Costume;
+impl Index<KindId> for SpriteSets {
+    type Output = ActorSprites;
 
-    fn index(&self, kind: KindId) -> &Costume {
-        &self.costumes[kind.index()]
+    fn index(&self, kind: KindId) -> &ActorSprites {
+        &self.actors[kind.index()]
     }
 }
 
-impl Index<WeaponId> for Wardrobe {
-    type Output = Arms;
+impl Index<WeaponId> for SpriteSets {
+    type Output = WeaponSprites;
 
-    fn index(&self, weapon: WeaponId) -> &Arms {
-        &self.arms[weapon.index()]
+    fn index(&self, weapon: WeaponId) -> &WeaponSprites {
+        &self.weapons[weapon.index()]
     }
 }
 
-impl Index<PickupId> for Wardrobe {
+impl Index<PickupId> for SpriteSets {
     type Output = Sprite;
 
     fn index(&self, pickup: PickupId) -> &Sprite {

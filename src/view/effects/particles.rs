@@ -1,22 +1,21 @@
-//! Short-lived bits that are only for show, and the stains that they leave.
+//! A capped pool of particles, and the decals that they leave on the ground.
 
-use super::frame::Frame;
-use super::layers::Layers;
-use super::sprite::Sprite;
+use crate::view::frame::Frame;
+use crate::view::render::{Layers, Sprite};
 use glam::Vec2;
 
-const MOST_PARTICLES: usize = 3_000;
+const MAX_PARTICLES: usize = 3_000;
 const GRAVITY: f32 = 22.0;
-/// Stains are kept in a square of this many cells, which repeats across the map.
-const STAIN_CELLS: i32 = 96;
-const STAIN_CELLS_PER_TILE: f32 = 1.5;
+/// Decals are kept in a grid of this many cells a side, which wraps round across the map.
+const DECAL_CELLS: i32 = 96;
+const DECAL_CELLS_PER_TILE: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Motion {
     /// Slows in the air, and fades.
     #[default]
     Drift,
-    /// Thrown up; when it lands it stays as a stain.
+    /// Thrown up; when it lands it stays as a decal.
     Fall,
     /// Like a drift, but in the light map.
     Light,
@@ -47,7 +46,7 @@ impl Particle {
         Self { sprite, motion, velocity, drag: 5.0, height: 0.0, rise: 0.0, spin: 0.0, growth: 1.0, lasts, age: 0.0 }
     }
 
-    fn look(&self) -> Sprite {
+    fn current_sprite(&self) -> Sprite {
         let spent = self.age / self.lasts;
         let eased = 1.0 - (1.0 - spent).powi(3);
         let sprite =
@@ -59,13 +58,13 @@ impl Particle {
 
 pub struct Particles {
     live: Vec<Particle>,
-    /// Two to a cell, a pool and a speck, each replacing the last: a long fight cannot pile up work for the GPU.
-    stains: Vec<[Option<Sprite>; 2]>,
+    /// Two to a cell, a large one and a landed particle, each replacing the last: a long fight cannot pile up work for the GPU.
+    decals: Vec<[Option<Sprite>; 2]>,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { live: Vec::with_capacity(MOST_PARTICLES), stains: vec![[None; 2]; STAIN_CELLS.pow(2) as usize] }
+        Self { live: Vec::with_capacity(MAX_PARTICLES), decals: vec![[None; 2]; DECAL_CELLS.pow(2) as usize] }
     }
 }
 
@@ -74,24 +73,24 @@ impl Particles {
         self.live.len()
     }
 
-    /// The share of the room that is left. Effects thin out as it falls, rather than stop all at once.
-    pub fn room(&self) -> f32 {
-        1.0 - self.live.len() as f32 / MOST_PARTICLES as f32
+    /// The share of the pool that is free. Effects thin out as it falls, rather than stop all at once.
+    pub fn free_share(&self) -> f32 {
+        1.0 - self.live.len() as f32 / MAX_PARTICLES as f32
     }
 
     pub fn clear(&mut self) {
         self.live.clear();
-        self.stains.fill([None; 2]);
+        self.decals.fill([None; 2]);
     }
 
     pub fn add(&mut self, particle: Particle) {
-        if self.live.len() < MOST_PARTICLES {
+        if self.live.len() < MAX_PARTICLES {
             self.live.push(particle);
         }
     }
 
-    pub fn pool(&mut self, stain: Sprite) {
-        self.stains[cell_of(stain.at)][0] = Some(stain);
+    pub fn add_decal(&mut self, decal: Sprite) {
+        self.decals[cell_of(decal.at)][0] = Some(decal);
     }
 
     pub fn step(&mut self, dt: f32) {
@@ -104,7 +103,7 @@ impl Particles {
                 particle.rise -= GRAVITY * dt;
                 if particle.height < 0.0 {
                     particle.height = 0.0;
-                    self.stains[cell_of(particle.sprite.at)][1] = Some(particle.look().faded(0.7).unlit(0.0));
+                    self.decals[cell_of(particle.sprite.at)][1] = Some(particle.current_sprite().faded(0.7).unlit(0.0));
                     return false;
                 }
             }
@@ -112,36 +111,37 @@ impl Particles {
         });
     }
 
-    pub fn draw_stains(&self, frame: &Frame, layers: &mut Layers) {
-        if frame.is_close() {
-            layers.floor.extend(self.stains.iter().flatten().flatten().filter(|stain| frame.sees(stain.at)));
+    pub fn draw_decals(&self, frame: &Frame, layers: &mut Layers) {
+        if frame.is_zoomed_in() {
+            layers.floor.extend(self.decals.iter().flatten().flatten().filter(|decal| frame.in_view(decal.at)));
         }
     }
 
     pub fn draw(&self, layers: &mut Layers) {
         for particle in &self.live {
             let layer = if particle.motion == Motion::Light { &mut layers.lights } else { &mut layers.air };
-            layer.push(particle.look());
+            layer.push(particle.current_sprite());
         }
     }
 }
 
 fn cell_of(at: Vec2) -> usize {
-    let cell = (at * STAIN_CELLS_PER_TILE).as_ivec2().rem_euclid(glam::IVec2::splat(STAIN_CELLS));
-    (cell.y * STAIN_CELLS + cell.x) as usize
+    let cell = (at * DECAL_CELLS_PER_TILE).as_ivec2().rem_euclid(glam::IVec2::splat(DECAL_CELLS));
+    (cell.y * DECAL_CELLS + cell.x) as usize
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{MAX_PARTICLES, Motion, Particle, Particles};
+    use crate::view::render::Sprite;
 
     #[test]
-    fn a_flood_of_particles_is_capped_and_leaves_one_speck_where_it_fell() {
+    fn a_flood_of_particles_is_capped_and_leaves_one_decal_where_it_fell() {
         let mut particles = Particles::default();
         let thrown = Particle { motion: Motion::Fall, rise: 3.0, ..Particle::of(Sprite::default(), 5.0) };
-        (0..2 * MOST_PARTICLES).for_each(|_| particles.add(thrown));
-        assert_eq!(particles.len(), MOST_PARTICLES);
+        (0..2 * MAX_PARTICLES).for_each(|_| particles.add(thrown));
+        assert_eq!(particles.len(), MAX_PARTICLES);
         (0..60).for_each(|_| particles.step(1.0 / 60.0));
-        assert_eq!((particles.len(), particles.stains.iter().flatten().flatten().count()), (0, 1));
+        assert_eq!((particles.len(), particles.decals.iter().flatten().flatten().count()), (0, 1));
     }
 }

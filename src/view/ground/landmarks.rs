@@ -1,18 +1,18 @@
 //! What a level places beside its map: graves at the spawners, gates at the ends of routes, and its zones.
 
-use super::shine;
+use super::lamp::{Lamp, draw_lamp};
 use crate::content::{Area, End, Level, Zone, ZoneRole};
 use crate::map::tile_of;
 use crate::view::frame::Frame;
-use crate::view::layers::{Lamp, Layers};
-use crate::view::noise::Luck;
-use crate::view::palette::{HEX, LANTERN};
-use crate::view::routes::{destination, is_hostile};
+use crate::view::noise::TileRng;
+use crate::view::palette::{HEX, LANTERN, Rgb};
+use crate::view::render::Layers;
+use crate::view::rules;
 use glam::{Vec2, vec2};
 
 /// An area spawner gets a grave for about this many of its tiles.
 const TILES_PER_GRAVE: f32 = 9.0;
-const MOST_GRAVES_PER_SPAWNER: f32 = 40.0;
+const MAX_GRAVES_PER_SPAWNER: f32 = 40.0;
 
 pub struct Landmarks {
     graves: Vec<Vec2>,
@@ -23,38 +23,41 @@ impl Landmarks {
     pub fn of(level: &Level) -> Self {
         let mut graves = Vec::new();
         // By spawner: whether hostiles use it, if anyone does. One that only friends use is no grave.
-        let mut is_haunted = vec![None; level.spawners.len()];
+        let mut used_by_hostiles = vec![None; level.spawners.len()];
         for group in &level.groups {
-            *is_haunted[group.from.index()].get_or_insert(false) |= is_hostile(level, group);
+            *used_by_hostiles[group.from.index()].get_or_insert(false) |= rules::is_hostile(level, group);
         }
-        for (spawner, _) in level.spawners.iter().zip(is_haunted).filter(|&(_, haunted)| haunted != Some(false)) {
-            let chance = (1.0 / TILES_PER_GRAVE).min(MOST_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);
+        for (spawner, _) in level.spawners.iter().zip(used_by_hostiles).filter(|&(_, hostile)| hostile != Some(false)) {
+            let chance = (1.0 / TILES_PER_GRAVE).min(MAX_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);
             let scattered = spawner.floor.iter().map(|part| part.centre()).filter(|at| at.distance(spawner.at) > 1.5);
-            graves.extend(scattered.filter(|&at| Luck::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
+            graves.extend(scattered.filter(|&at| TileRng::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
         }
-        let ends =
-            level.groups.iter().filter(|group| is_hostile(level, group)).filter_map(|group| destination(level, group));
+        let ends = level
+            .groups
+            .iter()
+            .filter(|group| rules::is_hostile(level, group))
+            .filter_map(|group| rules::destination(level, group));
         let gates = ends.map(|(route, end)| {
             let route = &level[route].route;
             route.centre(if end == End::Start { 0.0 } else { route.length })
         });
-        Self { graves: one_a_tile(graves), gates: one_a_tile(gates.collect()) }
+        Self { graves: one_per_tile(graves), gates: one_per_tile(gates.collect()) }
     }
 
     pub fn draw(&self, frame: &Frame, layers: &mut Layers) {
         frame.level.zones.iter().for_each(|zone| draw_zone(zone, frame, layers));
-        for &at in self.graves.iter().filter(|&&at| frame.sees(at)) {
-            layers.ground.push(frame.stock.grave.at(at));
-            layers.lights.push(frame.light(at, 2.8, HEX, 0.55 + 0.12 * frame.wave(0.4, at.x + at.y)));
+        for &at in self.graves.iter().filter(|&&at| frame.in_view(at)) {
+            layers.ground.push(frame.atlas.grave.at(at));
+            layers.lights.push(frame.light(at, 2.8, HEX, 0.55 + 0.12 * frame.sine(0.4, at.x + at.y)));
         }
-        for &at in self.gates.iter().filter(|&&at| frame.sees_within(at, 4.0)) {
-            layers.stand(frame.stock.gate.at(at));
-            shine(&Lamp { at, radius: 5.0, colour: LANTERN, flame: None }, frame, layers);
+        for &at in self.gates.iter().filter(|&&at| frame.circle_in_view(at, 4.0)) {
+            layers.add_prop(frame.atlas.gate.at(at));
+            draw_lamp(&Lamp { at, radius: 5.0, colour: LANTERN, flame: None }, frame, layers);
         }
     }
 }
 
-fn one_a_tile(mut points: Vec<Vec2>) -> Vec<Vec2> {
+fn one_per_tile(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.sort_by_key(|&at| tile_of(at).to_array());
     points.dedup_by_key(|at| tile_of(*at));
     points
@@ -63,13 +66,13 @@ fn one_a_tile(mut points: Vec<Vec2>) -> Vec<Vec2> {
 fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
     let Zone { area, does } = *zone;
     let (emblem, colour) = match does {
-        ZoneRole::Rescue => (&frame.stock.rescue_circle, frame.palette.gold),
-        ZoneRole::RestartWave => (&frame.stock.restart_rune, frame.palette.friend),
+        ZoneRole::Rescue => (&frame.atlas.rescue_circle, frame.palette.gold),
+        ZoneRole::RestartWave => (&frame.atlas.restart_rune, frame.palette.friend),
         ZoneRole::NoBuild if frame.marks.build.is_some() => return shade(area, frame.palette.bad, 0.16, frame, layers),
         ZoneRole::NoBuild => return,
     };
     let (at, width) = (area.centre(), (area.max - area.min).min_element().clamp(0.8, 4.0));
-    let pulse = 0.8 + 0.2 * frame.wave(0.5, 0.0);
+    let pulse = 0.8 + 0.2 * frame.sine(0.5, 0.0);
     if (area.max - area.min).max_element() > 1.5 {
         shade(area, colour, 0.06 * pulse, frame, layers);
     }
@@ -77,13 +80,13 @@ fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
     layers.lights.push(frame.light(at, width + 1.5, colour, 0.4 * pulse));
 }
 
-/// Washes the part of an area that is in view, and outlines it.
-fn shade(area: Area, colour: [u8; 3], opacity: f32, frame: &Frame, layers: &mut Layers) {
-    let (min, max) = (area.min.max(frame.seen.min), area.max.min(frame.seen.max));
+/// Tints the part of an area that is in view, and outlines it.
+fn shade(area: Area, colour: Rgb, opacity: f32, frame: &Frame, layers: &mut Layers) {
+    let (min, max) = (area.min.max(frame.cull_area.min), area.max.min(frame.cull_area.max));
     if min.cmplt(max).all() {
-        layers.floor.push(frame.stock.white.at(min.midpoint(max)).sized(max - min).inked(colour, opacity));
+        layers.floor.push(frame.atlas.white.at(min.midpoint(max)).sized(max - min).flat(colour, opacity));
         let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min];
         let dashes = corners.windows(2).flat_map(|side| frame.dashes(side[0], side[1], 0.05));
-        layers.floor.extend(dashes.map(|dash| dash.inked(colour, 0.4)));
+        layers.floor.extend(dashes.map(|dash| dash.flat(colour, 0.4)));
     }
 }

@@ -1,62 +1,62 @@
-//! Points out what the player must not lose: the leader, bosses, the last hostiles, hostages and the rescue zone.
+//! Markers over the leader, bosses, the last hostiles, hostages and the rescue zone, or at the edge of the screen
+//! for those that are off it.
 
-use super::atlas::Picture;
-use super::frame::Frame;
-use super::layers::Layers;
-use super::palette::{HALO, INK, Rgb};
 use crate::content::{Area, ZoneRole};
 use crate::sim::Status;
+use crate::view::frame::Frame;
+use crate::view::palette::{HALO, INK, Rgb};
+use crate::view::render::{Layers, Picture};
 use glam::{Vec2, vec2};
 
 /// With no more hostiles than this left, each is pointed out.
 const LAST_FEW: u32 = 5;
-const MOST_HOSTAGE_POINTERS: usize = 12;
+const MAX_HOSTAGE_POINTERS: usize = 12;
 
-pub fn draw(frame: &Frame, layers: &mut Layers) {
-    let (world, stock, actors) = (frame.world, frame.stock, &frame.world.actors);
+pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
+    let (world, atlas, actors) = (frame.world, frame.atlas, &frame.world.actors);
     let leader = world.leader_row();
     if (1..=LAST_FEW).contains(&world.census.hostiles) {
         for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader)
         {
-            if !point_off_screen(frame, frame.place_of(row), &stock.icon_skull, frame.palette.hostile, layers) {
-                let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.wave(1.5, 0.0));
-                layers.signs.push(stock.arrow.round(over, 0.15).facing(Vec2::Y).inked(frame.palette.hostile, 0.9));
+            if !point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers) {
+                let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));
+                layers.overlay.push(atlas.arrow.around(over, 0.15).facing(Vec2::Y).flat(frame.palette.hostile, 0.9));
             }
         }
     } else {
         let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.directory.row(id?));
         for row in bosses.filter(|&row| Some(row) != leader) {
-            point_off_screen(frame, frame.place_of(row), &stock.icon_skull, frame.palette.hostile, layers);
+            point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers);
         }
     }
 
     let hostages = || world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
     let follows = |&row: &usize| actors.status[row].contains(Status::FOLLOWING);
-    for row in hostages().filter(|row| !follows(row)).take(MOST_HOSTAGE_POINTERS) {
-        point_off_screen(frame, frame.place_of(row), &stock.mourner, HALO, layers);
+    for row in hostages().filter(|row| !follows(row)).take(MAX_HOSTAGE_POINTERS) {
+        point_off_screen(frame, frame.position_of(row), &atlas.mourner, HALO, layers);
     }
     if let Some(follower) = hostages().find(follows).map(|row| actors.at[row]) {
         let zones =
             frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
         if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
-            && !point_off_screen(frame, zone, &stock.rescue_circle, frame.palette.gold, layers)
+            && !point_off_screen(frame, zone, &atlas.rescue_circle, frame.palette.gold, layers)
         {
-            let over = zone - Vec2::Y * (0.7 + 0.15 * frame.wave(1.2, 0.0));
-            layers.signs.push(stock.arrow.round(over, 0.32).facing(Vec2::Y).tinted(frame.palette.gold));
+            let over = zone - Vec2::Y * (0.7 + 0.15 * frame.sine(1.2, 0.0));
+            layers.overlay.push(atlas.arrow.around(over, 0.32).facing(Vec2::Y).tinted(frame.palette.gold));
         }
     }
 
     if let Some(row) = leader
-        && !point_off_screen(frame, frame.place_of(row), &stock.crown, frame.palette.gold, layers)
+        && !point_off_screen(frame, frame.position_of(row), &atlas.crown, frame.palette.gold, layers)
     {
-        let clear_of_signs = if actors.is_doomed(row) { 0.6 } else { 0.38 };
-        let over = frame.head_of(row) - Vec2::Y * (clear_of_signs + 0.04 * frame.wave(2.0, 0.0));
-        layers.signs.push(stock.crown.at(over).scaled((frame.pixels(18.0) / stock.crown.size.x).max(1.0)));
+        let clearance = if actors.is_doomed(row) { 0.6 } else { 0.38 };
+        let over = frame.head_of(row) - Vec2::Y * (clearance + 0.04 * frame.sine(2.0, 0.0));
+        layers.overlay.push(atlas.crown.at(over).scaled((frame.pixels(18.0) / atlas.crown.size.x).max(1.0)));
     }
 }
 
 /// Draws a badge at the edge of the screen for a point that is beyond it, and says whether it did.
-fn point_off_screen(frame: &Frame, at: Vec2, emblem: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
+fn point_off_screen(frame: &Frame, at: Vec2, icon: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
     let visible = frame.camera.visible();
     if visible.contains(at) {
         return false;
@@ -65,12 +65,12 @@ fn point_off_screen(frame: &Frame, at: Vec2, emblem: &Picture, colour: Rgb, laye
     let [left, top, right, bottom] = frame.marks.inset.map(|pixels| frame.pixels(pixels) + radius * 2.2);
     let badge = edge_toward(Area { min: visible.min + vec2(left, top), max: visible.max - vec2(right, bottom) }, at);
     let way = (at - badge).normalize_or(Vec2::X);
-    let tip = badge + way * radius * (1.45 + 0.1 * frame.wave(1.5, 0.0));
-    layers.signs.extend([
-        frame.stock.arrow.round(tip, radius * 0.55).facing(way).tinted(colour),
-        frame.stock.disc.round(badge, radius).tinted(colour),
-        frame.stock.disc.round(badge, radius * 0.88).inked(INK, 0.92),
-        emblem.centred().at(badge).scaled(radius * 1.3 / emblem.size.max_element()),
+    let tip = badge + way * radius * (1.45 + 0.1 * frame.sine(1.5, 0.0));
+    layers.overlay.extend([
+        frame.atlas.arrow.around(tip, radius * 0.55).facing(way).tinted(colour),
+        frame.atlas.disc.around(badge, radius).tinted(colour),
+        frame.atlas.disc.around(badge, radius * 0.88).flat(INK, 0.92),
+        icon.centred().at(badge).scaled(radius * 1.3 / icon.size.max_element()),
     ]);
     true
 }
@@ -83,7 +83,9 @@ fn edge_toward(area: Area, at: Vec2) -> Vec2 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::edge_toward;
+    use crate::content::Area;
+    use glam::{Vec2, vec2};
 
     #[test]
     fn a_badge_sits_on_the_edge_in_line_with_what_it_points_at() {

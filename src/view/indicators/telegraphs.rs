@@ -1,70 +1,68 @@
-//! Shows what an actor is about to do, and where, while there is still time to dodge.
+//! Telegraphs: what an actor that is winding up is about to do, and where, while there is still time to dodge.
 
-use super::frame::Frame;
-use super::layers::Layers;
-use super::palette::Rgb;
-use super::signs::footing;
-use super::sprite::Sprite;
+use super::foot_ring::foot_ring;
 use crate::content::Action;
 use crate::sim::Status;
+use crate::view::frame::Frame;
+use crate::view::palette::Rgb;
+use crate::view::render::{Layers, Sprite};
+use crate::view::rules;
 use glam::Vec2;
 
-/// Foretells each ability that is winding up in view, until the frame holds `most_signs`.
-pub fn abilities(frame: &Frame, most_signs: usize, layers: &mut Layers) {
+/// Telegraphs each ability that is winding up in view, until the frame holds `max_indicators` sprites.
+pub fn draw_telegraphs(frame: &Frame, max_indicators: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     let casts = &frame.world.casts;
     for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
         let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
         if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)
-            && frame.sees_within(actors.at[row], 8.0)
-            && layers.small_signs() < most_signs
+            && frame.circle_in_view(actors.at[row], 8.0)
+            && layers.indicator_count() < max_indicators
         {
-            foretell(frame, row, &frame.level[actors.kind[row]].abilities[next as usize].actions, layers);
+            draw_actions(frame, row, &frame.level[actors.kind[row]].abilities[next as usize].actions, layers);
         }
     }
 }
 
-/// The colour of an actor's threats, and how strongly they pulse just now.
-fn menace(frame: &Frame, row: usize) -> (Rgb, f32) {
+/// The colour of an actor's telegraphs, and how strongly they pulse just now.
+fn colour_and_pulse(frame: &Frame, row: usize) -> (Rgb, f32) {
     let is_hostile = frame.world.actors.status[row].contains(Status::HOSTILE);
-    let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.wave(3.0, 0.0) } else { 0.8 };
+    let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.sine(3.0, 0.0) } else { 0.8 };
     (if is_hostile { frame.palette.hostile } else { frame.palette.friend }, pulse)
 }
 
-/// Points the way that a blow will go, `out` tiles from an actor's body.
+/// Points the way that an attack will go, `out` tiles from an actor's body.
 pub fn chevron(frame: &Frame, row: usize, way: Vec2, out: f32) -> Sprite {
-    let (colour, pulse) = menace(frame, row);
-    let at = frame.place_of(row) + way * (frame.world.actors.radius[row] + out);
-    frame.stock.arrow.round(at, 0.2).facing(way).inked(colour, pulse)
+    let (colour, pulse) = colour_and_pulse(frame, row);
+    let at = frame.position_of(row) + way * (frame.world.actors.radius[row] + out);
+    frame.atlas.arrow.around(at, 0.2).facing(way).flat(colour, pulse)
 }
 
 /// Shows on the ground where the ability that is winding up will land.
-fn foretell(frame: &Frame, row: usize, actions: &[Action], layers: &mut Layers) {
-    let (actors, stock) = (&frame.world.actors, frame.stock);
-    let (at, facing, radius) = (frame.place_of(row), actors.facing[row], actors.radius[row]);
-    let (colour, pulse) = menace(frame, row);
+fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Layers) {
+    let (actors, atlas) = (&frame.world.actors, frame.atlas);
+    let (at, facing, radius) = (frame.position_of(row), actors.facing[row], actors.radius[row]);
+    let (colour, pulse) = colour_and_pulse(frame, row);
     let chevron = |way, out| chevron(frame, row, way, out);
     layers.lights.push(frame.light(at, 2.5 + radius, colour, 0.7 * pulse));
     for action in actions {
         match *action {
             Action::Blast(weapon) => {
                 let splash = frame.level[weapon].splash.min(60.0);
-                layers.floor.push(stock.disc.round(at, splash).inked(colour, 0.2 * pulse));
-                layers.floor.extend(frame.circle(at, splash, 0.06).map(|side| side.inked(colour, pulse)));
+                layers.floor.push(atlas.disc.around(at, splash).flat(colour, 0.2 * pulse));
+                layers.floor.extend(frame.circle(at, splash, 0.06).map(|side| side.flat(colour, pulse)));
             }
             Action::Charge { speed, seconds } => {
-                let length = (speed * seconds).min(40.0);
-                layers.floor.push(frame.line(at, at + facing * length, radius * 2.0).inked(colour, 0.2 * pulse));
+                let length = rules::charge_distance(speed, seconds).min(40.0);
+                layers.floor.push(frame.line(at, at + facing * length, radius * 2.0).flat(colour, 0.2 * pulse));
                 layers.floor.extend((1..=length as u32).map(|step| chevron(facing, step as f32 - 0.5)));
             }
             Action::Volley(weapon) => {
-                let (pellets, spread) = (frame.level[weapon].pellets.min(32), frame.level[weapon].spread.to_radians());
-                let way = |pellet: u32| {
-                    Vec2::from_angle(spread * ((pellet as f32 + 0.5) / pellets as f32 - 0.5)).rotate(facing)
-                };
-                layers.signs.extend((0..pellets).map(|pellet| chevron(way(pellet), 0.9)));
+                let (weapon, pellets) = (&frame.level[weapon], frame.level[weapon].pellets.min(32));
+                let ways = (0..pellets).map(|pellet| rules::volley_heading(weapon, facing, pellet, pellets));
+                layers.overlay.extend(ways.map(|way| chevron(way, 0.9)));
             }
-            _ => layers.floor.push(footing(frame, row, 1.6, colour, pulse)),
+            _ => layers.floor.push(foot_ring(frame, row, 1.6, colour, pulse)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Back-to-front order for everything that stands, by counting sort: no comparisons, and no copy of the crowd.
+//! Back-to-front order for everything that stands, by counting sort: no comparisons, and no second copy of the sprites.
 
 use super::sprite::Sprite;
 use crate::content::Area;
@@ -13,8 +13,8 @@ impl Strip {
     pub const NONE: Self = Self(u16::MAX);
 }
 
-/// Used in two passes: `count` every sprite's strip, `open`, then `place` each in the same strip.
-pub struct DepthOrder {
+/// Used in two passes: `count` every sprite's strip, `prefix_sum`, then `place` each in the same strip.
+pub struct DepthSort {
     top: f32,
     strips_per_tile: f32,
     /// While counting, the sprites in each strip; while placing, each strip's next free slot.
@@ -24,16 +24,16 @@ pub struct DepthOrder {
     len: usize,
 }
 
-impl Default for DepthOrder {
+impl Default for DepthSort {
     fn default() -> Self {
         Self { top: 0.0, strips_per_tile: 0.0, cursors: [0; STRIPS], slots: Vec::new(), len: 0 }
     }
 }
 
-impl DepthOrder {
-    pub fn begin(&mut self, seen: Area) {
-        self.top = seen.min.y;
-        self.strips_per_tile = STRIPS as f32 / (seen.max.y - seen.min.y);
+impl DepthSort {
+    pub fn begin(&mut self, cull_area: Area) {
+        self.top = cull_area.min.y;
+        self.strips_per_tile = STRIPS as f32 / (cull_area.max.y - cull_area.min.y);
         self.cursors.fill(0);
         self.len = 0;
     }
@@ -50,7 +50,7 @@ impl DepthOrder {
         self.cursors[usize::from(strip.0) % STRIPS] += 1;
     }
 
-    pub fn open(&mut self) {
+    pub fn prefix_sum(&mut self) {
         let mut start = 0;
         for cursor in &mut self.cursors {
             start += std::mem::replace(cursor, start);
@@ -75,18 +75,20 @@ impl DepthOrder {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::DepthSort;
+    use crate::content::Area;
+    use crate::view::render::Sprite;
     use glam::{Vec2, vec2};
 
     #[test]
     fn every_sprite_comes_out_once_from_back_to_front_and_ties_keep_their_order() {
-        let mut order = DepthOrder::default();
+        let mut order = DepthSort::default();
         let mut random = fastrand::Rng::with_seed(1);
         for count in [900, 0, 40] {
             let feet: Vec<Vec2> = (0..count).map(|index| vec2(index as f32, random.u32(0..160) as f32 / 8.0)).collect();
             order.begin(Area { min: Vec2::ZERO, max: Vec2::splat(20.0) });
             feet.iter().for_each(|at| order.count(order.strip(at.y)));
-            order.open();
+            order.prefix_sum();
             feet.iter().for_each(|&at| order.place(order.strip(at.y), Sprite::default().moved_to(at)));
 
             let mut sorted = feet;

@@ -1,25 +1,18 @@
-//! The edge with the graphics card: one instanced draw for each layer, through miniquad.
+//! Uploads the layers and draws each with one instanced call, through miniquad.
 
-mod pipelines;
-
-pub use pipelines::premultiplied;
-
-use super::atlas::{ATLAS_SIDE, atlas_pixels};
-use super::camera::Camera;
 use super::layers::Layers;
+use super::pipelines::{AMBIENT_LIGHT, Shading, Uniforms};
 use super::sprite::Sprite;
+use crate::view::camera::Camera;
 use glam::{UVec2, Vec2, uvec2};
 use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, PassAction, Pipeline, RenderPass,
     RenderingBackend, TextureId, TextureParams, UniformsSource, window,
 };
 use macroquad::texture::Texture2D;
-use pipelines::{Shading, Uniforms};
 
 /// Light is soft, so a small map stretched over the window is enough, and hundreds of lamps cost little.
 const LIGHT_MAP: UVec2 = uvec2(320, 200);
-/// What the moon alone gives, halved as the light map holds it.
-const MOONLIGHT: [f32; 3] = [0.35, 0.40, 0.49];
 /// Near the colour of grass, so that a crack between two tiles would not show.
 const BACKDROP: [f32; 3] = [0.06, 0.11, 0.13];
 
@@ -36,7 +29,7 @@ fn with_backend<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     work(gl.quad_context)
 }
 
-/// One layer's sprites on the card.
+/// One layer's sprites on the GPU.
 struct Instances {
     buffer: BufferId,
     capacity: usize,
@@ -45,8 +38,8 @@ struct Instances {
 
 impl Instances {
     fn with_capacity(gl: &mut dyn RenderingBackend, capacity: usize) -> Self {
-        let room = BufferSource::empty::<Sprite>(capacity);
-        Self { buffer: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room), capacity, len: 0 }
+        let source = BufferSource::empty::<Sprite>(capacity);
+        Self { buffer: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, source), capacity, len: 0 }
     }
 
     fn upload(&mut self, gl: &mut dyn RenderingBackend, sprites: &[Sprite]) {
@@ -66,6 +59,7 @@ pub struct Gpu {
     corners: BufferId,
     indices: BufferId,
     atlas: TextureId,
+    atlas_side: u16,
     /// The map at one pixel a tile, and the length of its side.
     overview: (TextureId, u32),
     light_map: TextureId,
@@ -74,10 +68,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new() -> Self {
-        let pixels = atlas_pixels();
+    /// The atlas is a square of premultiplied RGBA.
+    pub fn new(atlas_side: u16, pixels: &[u8]) -> Self {
         with_backend(|gl| {
-            let atlas = gl.new_texture_from_rgba8(ATLAS_SIDE, ATLAS_SIDE, &pixels);
+            let atlas = gl.new_texture_from_rgba8(atlas_side, atlas_side, pixels);
             gl.texture_generate_mipmaps(atlas);
             gl.texture_set_min_filter(atlas, FilterMode::Linear, MipmapFilterMode::Nearest);
             let overview = gl.new_texture_from_rgba8(1, 1, &[0; 4]);
@@ -91,6 +85,7 @@ impl Gpu {
                 corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(&corners)),
                 indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
                 atlas,
+                atlas_side,
                 overview: (overview, 1),
                 light_map,
                 light_pass: gl.new_render_pass(light_map, None),
@@ -118,8 +113,8 @@ impl Gpu {
 
     /// Fills the window with what was uploaded, and returns the number of draw calls.
     pub fn paint(&self, camera: &Camera, map: Vec2, seconds: f32) -> usize {
-        let [lights, overview, ground, floor, walls, standing, air, signs] = &self.layers;
-        let atlas = (self.atlas, ATLAS_SIDE.into());
+        let [lights, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
+        let atlas = (self.atlas, self.atlas_side.into());
         let (centre, scale) = camera.projection();
         let mut calls = 0;
         let mut draw =
@@ -138,7 +133,7 @@ impl Gpu {
                 calls += 1;
             };
         with_backend(|gl| {
-            let [red, green, blue] = MOONLIGHT;
+            let [red, green, blue] = AMBIENT_LIGHT;
             gl.begin_pass(Some(self.light_pass), PassAction::clear_color(red, green, blue, 0.0));
             draw(gl, lights, Shading::Light, atlas);
             gl.end_render_pass();
@@ -148,12 +143,12 @@ impl Gpu {
             draw(gl, overview, Shading::Plain, self.overview);
             draw(gl, ground, Shading::Lit, atlas);
             draw(gl, floor, Shading::Lit, atlas);
-            // The same instances again, so shadows cost the processor nothing.
+            // The same instances again, so shadows cost the CPU nothing.
             draw(gl, standing, Shading::Shadow, atlas);
             draw(gl, walls, Shading::Lit, atlas);
             draw(gl, standing, Shading::Lit, atlas);
             draw(gl, air, Shading::Lit, atlas);
-            draw(gl, signs, Shading::Plain, atlas);
+            draw(gl, overlay, Shading::Plain, atlas);
             gl.end_render_pass();
         });
         calls

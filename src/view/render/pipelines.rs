@@ -1,14 +1,16 @@
 //! The ways in which a layer of sprites can be shaded, all from one pair of shaders.
 
-use super::MOONLIGHT;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
     ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 
+/// The ambient light, halved as the light map holds it.
+pub const AMBIENT_LIGHT: [f32; 3] = [0.35, 0.40, 0.49];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
-    /// Into the light map, where lamps add up but never burn out.
+    /// Into the light map, with screen blending, so that lamps add up but never saturate.
     Light,
     Lit,
     /// The outlines of the sprites that cast one, laid on the ground.
@@ -38,9 +40,9 @@ impl Shading {
             Self::Shadow => ("SHADOW", premultiplied()),
             Self::Plain => ("PLAIN", premultiplied()),
         };
-        let [red, green, blue] = MOONLIGHT;
+        let [red, green, blue] = AMBIENT_LIGHT;
         let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")].map(|body| {
-            format!("#version 100\n#define {define}\n#define MOONLIGHT vec3({red}, {green}, {blue})\n{body}")
+            format!("#version 100\n#define {define}\n#define AMBIENT_LIGHT vec3({red}, {green}, {blue})\n{body}")
         });
         let uniforms = ["camera", "scene"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
         let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());

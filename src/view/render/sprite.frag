@@ -25,9 +25,9 @@ void main() {
     vec4 light = texture2D(light_map, on_screen);
     colour.rgb = mix(colour.rgb, MIST * colour.a, light.a * lighting.w);
     // Green grass has no red to give back, so a lamp lights a greyer surface, and its own colour shows.
-    vec3 lamps = max(light.rgb - MOONLIGHT, 0.0);
+    vec3 lamps = max(light.rgb - AMBIENT_LIGHT, 0.0);
     vec3 surface = mix(colour.rgb, vec3(dot(colour.rgb, vec3(0.33))), 0.75 * lighting.w * lighting.w);
-    vec3 lit = colour.rgb * (MOONLIGHT * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.125 * colour.a);
+    vec3 lit = colour.rgb * (AMBIENT_LIGHT * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.125 * colour.a);
     colour.rgb = mix(lit, colour.aaa, lighting.z);
 #endif
     gl_FragColor = colour;

@@ -1,7 +1,7 @@
 //! One picture placed in the world: the 32 bytes that the GPU reads for each instance.
 
-use super::atlas::Picture;
-use super::palette::Rgb;
+use super::picture::Picture;
+use crate::view::palette::Rgb;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
@@ -44,7 +44,7 @@ impl Picture {
     }
 
     /// Stretched over a circle.
-    pub fn round(&self, at: Vec2, radius: f32) -> Sprite {
+    pub fn around(&self, at: Vec2, radius: f32) -> Sprite {
         self.at(at).sized(Vec2::splat(radius * 2.0))
     }
 
@@ -127,7 +127,7 @@ impl Sprite {
         self.unlit(1.0)
     }
 
-    /// How far it ignores the night's light, from 0 to 1.
+    /// How far it ignores the light map, from 0 to 1.
     #[inline]
     pub fn unlit(self, share: f32) -> Self {
         Self { unlit: byte(share), ..self }
@@ -139,8 +139,8 @@ impl Sprite {
         Self { flash: byte(share), ..self }
     }
 
-    /// In one flat colour and unlit, as signs and lines are.
-    pub fn inked(self, colour: Rgb, opacity: f32) -> Self {
+    /// In one flat colour and unlit, as indicators are.
+    pub fn flat(self, colour: Rgb, opacity: f32) -> Self {
         self.tinted(colour).faded(opacity).unlit(1.0)
     }
 }
@@ -158,7 +158,8 @@ impl Sprite {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Sprite;
+    use glam::vec2;
 
     #[test]
     fn a_sprite_is_as_big_as_the_shader_expects() {

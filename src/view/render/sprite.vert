@@ -32,7 +32,7 @@ void main() {
     tint = colour / 255.0;
 
 #ifdef SHADOW
-    // The moon is behind and to the left, so a figure's outline lies forward and to the right of its feet.
+    // The moon is behind and to the left, so a sprite's outline lies forward and to the right of its feet.
     local = shadow * vec2(local.x - 0.55 * local.y, -0.42 * local.y - 0.04);
     tint = vec4(0.0, 0.005, 0.02, 0.42) * tint.a;
 #endif

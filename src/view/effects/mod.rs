@@ -1,0 +1,9 @@
+//! What is only for show: particles, decals, screen shake and hit stop, set off by the simulation's events.
+
+mod emitter;
+mod event_effects;
+mod particles;
+
+pub use emitter::Emitter;
+pub use event_effects::EventEffects;
+pub use particles::Particles;

@@ -1,0 +1,16 @@
+//! The sprite renderer, which knows nothing of the game: instances, layers, depth sorting and the GPU.
+
+mod depth_sort;
+mod gpu;
+mod icons;
+mod layers;
+mod picture;
+mod pipelines;
+mod sprite;
+
+pub use depth_sort::Strip;
+pub use gpu::{Gpu, window_size};
+pub use icons::IconPainter;
+pub use layers::Layers;
+pub use picture::Picture;
+pub use sprite::Sprite;
