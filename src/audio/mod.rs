@@ -1,0 +1,141 @@
+//! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`.
+//! `event_sounds` picks the effects for a tick's events, and `platform::Speaker` mixes them.
+
+mod event_sounds;
+mod music;
+mod notation;
+mod recipe;
+mod reverb;
+mod synthesis;
+mod tone;
+mod voice_limiter;
+
+pub use event_sounds::{EventSounds, event_position, music_intensity};
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use crate::platform::{self, Clip, SAMPLE_RATE, Speaker, Voice};
+use music::Music;
+use recipe::{Effect, Recipes};
+use synthesis::Synthesis;
+use voice_limiter::VoiceLimiter;
+
+/// Synthesis takes this share of each frame, within these bounds, until it is done.
+const SYNTHESIS_SHARE: f32 = 0.35;
+const SYNTHESIS_SECONDS: (f32, f32) = (0.002, 0.1);
+/// Below this a sound would use up a voice and not be heard.
+const MIN_LOUDNESS: f32 = 0.02;
+
+/// Plays effects by name, and the music.
+pub struct Audio {
+    speaker: Speaker,
+    pending: VecDeque<(ClipRole, Synthesis)>,
+    effects: BTreeMap<&'static str, ReadyEffect>,
+    voices: VoiceLimiter,
+    music: Music,
+    effects_volume: f32,
+    music_volume: f32,
+    /// Varies the pitch. It is not the simulation's generator, which sound must not disturb.
+    random: fastrand::Rng,
+}
+
+enum ClipRole {
+    Effect(&'static str, &'static Effect),
+    MusicLayer,
+}
+
+struct ReadyEffect {
+    effect: &'static Effect,
+    clip: Clip,
+    seconds: f32,
+}
+
+impl Audio {
+    /// Returns at once. Each sound is silent until [`Self::update`] has made it, the shortest first.
+    pub fn new() -> Self {
+        let recipes = Recipes::built_in();
+        let mut pending: Vec<_> = (recipes.effects.iter())
+            .map(|(name, effect)| (ClipRole::Effect(name, effect), Synthesis::of_effect(effect, recipes)))
+            .chain(recipes.music.layers.iter().map(|layer| (ClipRole::MusicLayer, Synthesis::of_layer(layer, recipes))))
+            .collect();
+        pending.sort_by_key(|(_, synthesis)| synthesis.length());
+        Self {
+            speaker: Speaker::open(),
+            pending: pending.into(),
+            effects: BTreeMap::new(),
+            voices: VoiceLimiter::default(),
+            music: Music::new(&recipes.music),
+            effects_volume: 1.0,
+            music_volume: 1.0,
+            random: fastrand::Rng::with_seed(1),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn has(name: &str) -> bool {
+        Recipes::built_in().effects.contains_key(name)
+    }
+
+    /// Call it every frame, paused or not, with the real seconds since the last.
+    pub fn update(&mut self, dt: f32) {
+        let (least, most) = SYNTHESIS_SECONDS;
+        self.synthesise_for(Duration::from_secs_f32((dt * SYNTHESIS_SHARE).max(least).min(most)));
+        self.voices.advance(dt);
+        self.music.advance(dt);
+        for (clip, gain) in self.music.gains() {
+            self.speaker.set_loop_gain(clip, gain * self.music_volume);
+        }
+    }
+
+    pub fn play(&mut self, name: &str, loudness: f32) {
+        self.play_at(name, loudness, 0.0);
+    }
+
+    /// `pan` runs from -1, left, to 1, right. It may be called for every event: the voice limiter drops the excess.
+    pub fn play_at(&mut self, name: &str, loudness: f32, pan: f32) {
+        let Some((&name, ready)) = self.effects.get_key_value(name) else { return };
+        let (effect, loudness) = (ready.effect, loudness.min(1.0));
+        if loudness >= MIN_LOUDNESS && pan.is_finite() && self.voices.admit(name, effect, ready.seconds, loudness) {
+            let pitch = tone::interval(effect.vary * (2.0 * self.random.f32() - 1.0));
+            let gain = effect.gain * loudness * self.effects_volume;
+            self.speaker.play(Voice { clip: ready.clip, gain, pitch, pan: pan.clamp(-1.0, 1.0) });
+        }
+    }
+
+    /// From 0, calm, to 1, the height of a wave. The music follows over a few seconds.
+    pub fn set_intensity(&mut self, intensity: f32) {
+        self.music.set_target(saturate(intensity));
+    }
+
+    /// Each from 0 to 1, as on a slider.
+    pub fn set_volumes(&mut self, effects: f32, music: f32) {
+        // Squared, because the ear hears ratios, and a straight slider does everything in its lowest tenth.
+        [self.effects_volume, self.music_volume] = [effects, music].map(|slider| saturate(slider) * saturate(slider));
+    }
+
+    fn synthesise_for(&mut self, budget: Duration) {
+        let deadline = platform::now() + budget;
+        while let Some((role, synthesis)) = self.pending.front_mut() {
+            if let Some(samples) = synthesis.advance() {
+                let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
+                let clip = self.speaker.load(samples);
+                match *role {
+                    ClipRole::Effect(name, effect) => {
+                        self.effects.insert(name, ReadyEffect { effect, clip, seconds });
+                    }
+                    ClipRole::MusicLayer => self.music.add_layer(clip, &mut self.speaker),
+                }
+                self.pending.pop_front();
+            }
+            if platform::now() >= deadline {
+                return;
+            }
+        }
+    }
+}
+
+/// Clamps to 0..=1, and turns NaN into 0.
+fn saturate(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}

@@ -1,0 +1,74 @@
+//! Draws the actors that are more than one sprite: those with a gun, a turret head, a light or a door that opens.
+
+use super::animate::{animate, fade_out};
+use super::animations::{Animation, Animations};
+use crate::content::Components;
+use crate::view::assets::{Attachment, SELF_LIGHT};
+use crate::view::frame::Frame;
+use crate::view::palette::{FIRE, HALO, LANTERN};
+use crate::view::render::{Layers, Sprite};
+use glam::{Vec2, vec2};
+
+pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    let (kind, sprites) = (&frame.level[actors.kind[row]], &frame.sprite_sets[actors.kind[row]]);
+    let (at, depth, facing, has) = (frame.position_of(row), actors.at[row].y, actors.facing[row], actors.has[row]);
+    let facing = sprites.head.and_then(|_| animations.barrel_of(actors.id[row])).unwrap_or(facing);
+    let first_part = layers.props.len();
+    let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
+    let self_light = if must_be_seen { 0.85 } else { SELF_LIGHT };
+
+    let pose = match sprites.open {
+        Some(open) if !has.contains(Components::BODY) => open,
+        // With only the sign of its facing, the body turns just when its gun does.
+        _ if sprites.walks => {
+            *sprites.pose(frame.animation_tick(), actors.id[row].slot, actors.velocity[row], facing.signum())
+        }
+        _ => sprites.still(),
+    };
+    let body = animate(frame, animations, row, pose.moved_to(frame.feet_of(row)).unlit(self_light));
+    layers.props.push((depth, body));
+
+    if !sprites.walks && sprites.open.is_none() {
+        layers.floor.push(frame.atlas.shadow.at(at + vec2(0.08, 0.3)).sized(vec2(1.3, 0.6) * sprites.width));
+    }
+
+    let weapon = frame.weapon_of(row).map(|weapon| &frame.sprite_sets[weapon]);
+    let in_hand = weapon.and_then(|look| look.gun).filter(|_| sprites.walks);
+    if let Some(part) = sprites.head.or(in_hand) {
+        let (animation, began) = animations.of(actors.id[row]);
+        let recoil = if animation == Animation::Recoil { fade_out(frame.since(began), 0.16) } else { 0.0 };
+        // It follows the body's animated position and size.
+        let socket = body.at + (sprites.socket(facing) - Vec2::Y * sprites.feet) * (body.size() / pose.size()).abs();
+        let kick = weapon.map_or(0.0, |look| 0.4 + 0.6 * look.kick);
+        let sprite = place_attachment(frame, &part, socket, facing, recoil * kick);
+        layers.props.push((depth, sprite.unlit(self_light)));
+        if sprites.walks && facing.y < -0.5 {
+            // A gun that points away from the camera is behind its owner.
+            layers.props[first_part..].reverse();
+        }
+    }
+    if must_be_seen {
+        // A faint copy over everything, so that no crowd or tree can hide it.
+        layers.air.extend(layers.props[first_part..].iter().map(|(_, part)| part.faded(0.6)));
+    }
+
+    if let Some(light) = kind.look.light {
+        layers.lights.push(frame.light(at, light.radius, light.color, 0.92 + 0.08 * frame.sine(1.7, at.x)));
+    } else if has.contains(Components::CONTROL) {
+        layers.lights.push(frame.light(at, 6.0, LANTERN, 0.85));
+    } else if has.contains(Components::HOSTAGE) {
+        layers.lights.push(frame.light(at, 2.4, HALO, 0.7));
+    } else if sprites.head.is_some() {
+        layers.lights.push(frame.light(at, 2.2, weapon.map_or(FIRE, |look| look.colour), 0.4));
+    }
+}
+
+/// Aims a gun or a turret head. One with no muzzle sways and swells instead.
+pub fn place_attachment(frame: &Frame, part: &Attachment, socket: Vec2, facing: Vec2, recoil: f32) -> Sprite {
+    if part.muzzle == Vec2::ZERO {
+        part.sprite.moved_to(socket).turned(0.05 * frame.sine(0.6, socket.x)).scaled(1.0 + 0.22 * recoil)
+    } else {
+        part.sprite.moved_to(socket - facing * 0.17 * recoil).aimed(facing)
+    }
+}

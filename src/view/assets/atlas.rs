@@ -1,0 +1,87 @@
+//! The pictures of the baked atlas, found by name.
+
+use crate::view::render::Picture;
+use glam::{Vec2, vec2};
+use lzma_rust2::LzmaReader;
+use std::io::Read;
+
+mod baked {
+    include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
+}
+
+pub use baked::ATLAS_SIDE;
+
+/// Rows of RGBA, with premultiplied alpha.
+pub fn atlas_pixels() -> Vec<u8> {
+    let mut pixels = vec![0; 4 * usize::from(ATLAS_SIDE).pow(2)];
+    LzmaReader::new_mem_limit(baked::ATLAS_LZMA, u32::MAX, None)
+        .and_then(|mut reader| reader.read_exact(&mut pixels))
+        .expect("the build bakes a valid atlas");
+    pixels
+}
+
+pub fn find_picture(name: &str) -> Option<Picture> {
+    let baked = &baked::SPRITES[baked::SPRITES.binary_search_by_key(&name, |sprite| sprite.name).ok()?];
+    let tiles = |pixels: Vec2| pixels / baked::PIXELS_PER_TILE;
+    Some(Picture {
+        rect: baked.rect,
+        size: tiles(vec2(baked.rect[2].into(), baked.rect[3].into())),
+        pivot: tiles(baked.pivot.into()),
+        mount: tiles(baked.mount.into()),
+        radius: baked.radius,
+    })
+}
+
+/// A sliver across the top of a ring, with the clear pixels on both sides: stretched, it is a line with smooth edges.
+fn stroke_of_ring() -> Option<Picture> {
+    let [left, top, width, _] = find_picture("ring")?.rect;
+    Some(Picture { rect: [left + width / 2 - 1, top - 3, 2, 14], ..Picture::BLANK }.centred())
+}
+
+/// `stem0`, `stem1` and so on, as far as they go.
+pub fn numbered_pictures(stem: &str) -> Vec<Picture> {
+    (0..).map_while(|number| find_picture(&format!("{stem}{number}"))).collect()
+}
+
+/// Declares the pictures that are drawn whatever the level, so that each is looked up once.
+macro_rules! named_pictures {
+    ($($single:ident)*; $($variants:ident)*) => {
+        pub struct Atlas {
+            pub mourner: Picture,
+            /// Half of its width is opaque.
+            pub stroke: Picture,
+            $(pub $single: Picture,)*
+            $(pub $variants: Vec<Picture>,)*
+        }
+
+        impl Atlas {
+            pub fn load() -> Self {
+                Self {
+                    stroke: stroke_of_ring().unwrap_or(Picture::BLANK),
+                    mourner: find_picture("mourner.walk0").unwrap_or(Picture::BLANK),
+                    $($single: find_picture(stringify!($single)).unwrap_or(Picture::BLANK),)*
+                    $($variants: Some(numbered_pictures(stringify!($variants)))
+                        .filter(|variants| !variants.is_empty())
+                        .unwrap_or(vec![Picture::BLANK]),)*
+                }
+            }
+        }
+
+        #[test]
+        fn the_atlas_has_every_picture_that_the_code_names() {
+            let names = ["mourner.walk0", $(stringify!($single),)* $(concat!(stringify!($variants), "0"),)*];
+            let missing: Vec<_> = names.into_iter().filter(|name| find_picture(name).is_none()).collect();
+            assert_eq!(missing, [""; 0]);
+        }
+    };
+}
+
+named_pictures! {
+    white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
+    round_flame round_hex icon_skull gate grave rescue_circle restart_rune
+    shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw
+    shore_tip_ne shore_tip_se shore_tip_sw shore_tip_nw pebbles mushrooms lily
+    wall_edge_n wall_edge_e wall_edge_w wall_corner_se wall_corner_sw railing_post railing_e railing_s
+    lamp_post tomb crypt;
+    stain grass flagstone water gravel moss tuft flowers bones leaves wall_top wall_front headstone cross tree statue
+}

@@ -1,0 +1,60 @@
+//! What each kind, weapon and pickup of a level looks like: the names in its `look`, resolved once to sprites.
+
+use super::actor_sprites::ActorSprites;
+use super::atlas::find_picture;
+use super::picture_set::{find_with_prefix, upgrade_tiers};
+use super::weapon_sprites::WeaponSprites;
+use crate::content::{KindId, Level, Look, PickupId, WeaponId};
+use crate::view::render::{Picture, Sprite};
+use glam::Vec2;
+use std::ops::Index;
+
+pub struct SpriteSets {
+    pub actors: Vec<ActorSprites>,
+    weapons: Vec<WeaponSprites>,
+    pickups: Vec<Sprite>,
+}
+
+impl SpriteSets {
+    pub fn of(level: &Level) -> Self {
+        let pickup = |look: &Look| {
+            let named = look.sprite.as_deref().and_then(|name| find_with_prefix(name, "pickup_"));
+            let picture = named.or(find_picture("icon_star")).unwrap_or(Picture::BLANK);
+            picture.at(Vec2::ZERO).scaled(look.scale).tinted(look.tint)
+        };
+        Self {
+            actors: level
+                .kinds
+                .iter()
+                .zip(upgrade_tiers(level))
+                .map(|(kind, tier)| ActorSprites::of(kind, tier))
+                .collect(),
+            weapons: level.weapons.iter().map(WeaponSprites::of).collect(),
+            pickups: level.pickups.iter().map(|each| pickup(&each.look)).collect(),
+        }
+    }
+}
+
+impl Index<KindId> for SpriteSets {
+    type Output = ActorSprites;
+
+    fn index(&self, kind: KindId) -> &ActorSprites {
+        &self.actors[kind.index()]
+    }
+}
+
+impl Index<WeaponId> for SpriteSets {
+    type Output = WeaponSprites;
+
+    fn index(&self, weapon: WeaponId) -> &WeaponSprites {
+        &self.weapons[weapon.index()]
+    }
+}
+
+impl Index<PickupId> for SpriteSets {
+    type Output = Sprite;
+
+    fn index(&self, pickup: PickupId) -> &Sprite {
+        &self.pickups[pickup.index()]
+    }
+}

@@ -1,0 +1,96 @@
+//! Markers over the leader, bosses, the last hostiles, hostages and the rescue zone, or at the edge of the screen
+//! for those that are off it.
+
+use crate::content::{Area, ZoneRole};
+use crate::sim::Status;
+use crate::view::frame::Frame;
+use crate::view::palette::{HALO, INK, Rgb};
+use crate::view::render::{Layers, Picture};
+use glam::{Vec2, vec2};
+
+/// With no more hostiles than this left, each is pointed out.
+const LAST_FEW: u32 = 5;
+const MAX_HOSTAGE_POINTERS: usize = 12;
+
+pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
+    let (world, atlas, actors) = (frame.world, frame.atlas, &frame.world.actors);
+    let leader = world.leader_row();
+    if (1..=LAST_FEW).contains(&world.census.hostiles) {
+        for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader)
+        {
+            if !point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers) {
+                let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));
+                layers.overlay.push(atlas.arrow.around(over, 0.15).facing(Vec2::Y).flat(frame.palette.hostile, 0.9));
+            }
+        }
+    } else {
+        let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.directory.row(id?));
+        for row in bosses.filter(|&row| Some(row) != leader) {
+            point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers);
+        }
+    }
+
+    let hostages = || world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
+    let follows = |&row: &usize| actors.status[row].contains(Status::FOLLOWING);
+    for row in hostages().filter(|row| !follows(row)).take(MAX_HOSTAGE_POINTERS) {
+        point_off_screen(frame, frame.position_of(row), &atlas.mourner, HALO, layers);
+    }
+    if let Some(follower) = hostages().find(follows).map(|row| actors.at[row]) {
+        let zones =
+            frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
+        if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
+            && !point_off_screen(frame, zone, &atlas.rescue_circle, frame.palette.gold, layers)
+        {
+            let over = zone - Vec2::Y * (0.7 + 0.15 * frame.sine(1.2, 0.0));
+            layers.overlay.push(atlas.arrow.around(over, 0.32).facing(Vec2::Y).tinted(frame.palette.gold));
+        }
+    }
+
+    if let Some(row) = leader
+        && !point_off_screen(frame, frame.position_of(row), &atlas.crown, frame.palette.gold, layers)
+    {
+        let clearance = if actors.is_doomed(row) { 0.6 } else { 0.38 };
+        let over = frame.head_of(row) - Vec2::Y * (clearance + 0.04 * frame.sine(2.0, 0.0));
+        layers.overlay.push(atlas.crown.at(over).scaled((frame.pixels(18.0) / atlas.crown.size.x).max(1.0)));
+    }
+}
+
+/// Draws a badge at the edge of the screen for a point that is beyond it, and says whether it did.
+fn point_off_screen(frame: &Frame, at: Vec2, icon: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
+    let visible = frame.camera.visible();
+    if visible.contains(at) {
+        return false;
+    }
+    let radius = ((visible.max - visible.min).min_element() * 0.022).max(frame.pixels(12.0));
+    let [left, top, right, bottom] = frame.marks.inset.map(|pixels| frame.pixels(pixels) + radius * 2.2);
+    let badge = edge_toward(Area { min: visible.min + vec2(left, top), max: visible.max - vec2(right, bottom) }, at);
+    let way = (at - badge).normalize_or(Vec2::X);
+    let tip = badge + way * radius * (1.45 + 0.1 * frame.sine(1.5, 0.0));
+    layers.overlay.extend([
+        frame.atlas.arrow.around(tip, radius * 0.55).facing(way).tinted(colour),
+        frame.atlas.disc.around(badge, radius).tinted(colour),
+        frame.atlas.disc.around(badge, radius * 0.88).flat(INK, 0.92),
+        icon.centred().at(badge).scaled(radius * 1.3 / icon.size.max_element()),
+    ]);
+    true
+}
+
+/// Where the line from the middle of an area to a point leaves the area.
+fn edge_toward(area: Area, at: Vec2) -> Vec2 {
+    let (half, way) = (((area.max - area.min) / 2.0).max(Vec2::splat(0.01)), at - area.centre());
+    area.centre() + way / (way.abs() / half).max_element().max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::edge_toward;
+    use crate::content::Area;
+    use glam::{Vec2, vec2};
+
+    #[test]
+    fn a_badge_sits_on_the_edge_in_line_with_what_it_points_at() {
+        let screen = Area { min: Vec2::ZERO, max: vec2(20.0, 10.0) };
+        assert_eq!(edge_toward(screen, vec2(50.0, 13.0)), vec2(20.0, 7.0));
+        assert_eq!(edge_toward(screen, vec2(10.0, -95.0)), vec2(10.0, 0.0));
+    }
+}

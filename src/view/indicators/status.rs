@@ -1,0 +1,106 @@
+//! The indicators on an actor: its side, its status effects and its health.
+
+use super::foot_ring::foot_ring;
+use super::health_bar::draw_health_bar;
+use super::telegraphs::{chevron, draw_telegraphs};
+use crate::content::{Components, FactionId};
+use crate::sim::Status;
+use crate::view::frame::Frame;
+use crate::view::palette::{FIRE, FROST, HALO};
+use crate::view::player::LocalPlayer;
+use crate::view::render::Layers;
+use crate::view::rules;
+use glam::{Vec2, vec2};
+
+/// A budget of sprites for one frame: more could not be read, so the remaining actors get none.
+const MAX_INDICATORS: usize = 2_500;
+
+pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
+    if !frame.is_zoomed_in() {
+        return;
+    }
+    let actors = &frame.world.actors;
+    let full = layers.indicator_count() + MAX_INDICATORS;
+    for &row in rows {
+        if layers.indicator_count() > full && !actors.has[row].intersects(Components::CONTROL | Components::HOSTAGE) {
+            continue;
+        }
+        if !actors.status[row].contains(Status::HOSTILE) {
+            draw_side(frame, row, layers);
+        }
+        draw_status_effects(frame, row, layers);
+        draw_health_bar(frame, row, layers);
+        if actors.status[row].contains(Status::STRIKE_WINDUP) {
+            layers.overlay.push(chevron(frame, row, actors.facing[row], 0.3));
+        }
+    }
+    draw_power_ups(frame, layers);
+    draw_telegraphs(frame, full + MAX_INDICATORS, layers);
+}
+
+/// Friends stand in a ring, and hostages in a glow too, so that no side is told by colour alone.
+fn draw_side(frame: &Frame, row: usize, layers: &mut Layers) {
+    let actors = &frame.world.actors;
+    if actors.has[row].contains(Components::HOSTAGE) {
+        layers.floor.extend([1.04, 1.1, 1.16].map(|spread| foot_ring(frame, row, spread, HALO, 0.9)));
+        layers.air.push(frame.atlas.glow.around(frame.position_of(row), 0.9).flat(HALO, 0.2).glowing());
+        if !actors.status[row].contains(Status::FOLLOWING) {
+            let ripple = (frame.seconds * 0.7).fract();
+            layers.floor.push(foot_ring(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));
+        }
+    } else if actors.faction[row] == FactionId::PLAYER && frame.sprite_sets[actors.kind[row]].walks {
+        layers.floor.extend([0.97, 1.04].map(|spread| foot_ring(frame, row, spread, frame.palette.friend, 0.9)));
+    }
+}
+
+/// Each of the player's power-ups orbits it as a light.
+fn draw_power_ups(frame: &Frame, layers: &mut Layers) {
+    let Some(LocalPlayer { row, power_ups, .. }) = frame.player else { return };
+    for (nth, &(buff, _)) in power_ups.iter().enumerate() {
+        let boost = frame.level[buff].boost;
+        let usual = match boost {
+            _ if boost.armor > 0.0 => frame.palette.friend,
+            _ if boost.speed > 1.0 => FROST,
+            _ => FIRE,
+        };
+        let colour = frame.level[buff].look.light.map_or(usual, |light| light.color);
+        for tail in (0..6).map(|step| step as f32) {
+            let orbit = Vec2::from_angle(frame.seconds * 6.0 + nth as f32 * 2.1 - tail * 0.22) * vec2(0.65, 0.4);
+            let mote = frame.atlas.glow.around(frame.position_of(row) + orbit, 0.26 - 0.03 * tail);
+            layers.air.push(mote.tinted(colour).glowing());
+        }
+    }
+}
+
+fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
+    let (actors, atlas) = (&frame.world.actors, frame.atlas);
+    let phase = actors.id[row].slot as f32 * 0.37;
+    if rules::is_slowed(frame.world, row) {
+        layers.floor.push(atlas.glow.at(frame.feet_of(row)).sized(vec2(1.3, 0.7)).flat(FROST, 0.7));
+    }
+    if actors.burn[row].is_some() {
+        let (feet, head) = (frame.feet_of(row), frame.head_of(row));
+        layers.lights.push(frame.light(feet, 1.6, FIRE, 0.5));
+        for side in [-0.12, 0.14] {
+            let risen = (frame.seconds * 2.4 + phase + side * 2.0).rem_euclid(1.0);
+            let at = feet.lerp(head, 0.5 + 0.7 * risen) + Vec2::X * side;
+            layers
+                .air
+                .push(atlas.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
+        }
+    }
+    if rules::has_aura_buff(frame.world, row) {
+        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+        let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
+        let risen = (frame.seconds * 0.9 + phase).fract();
+        let at = frame.feet_of(row) + vec2(0.36, -0.2 - 0.6 * risen);
+        layers.overlay.push(atlas.arrow.around(at, 0.11).facing(Vec2::NEG_Y).flat(colour, 1.5 * (1.0 - risen)));
+    }
+    if let Some(aura) = frame.level[actors.kind[row]].aura.filter(|_| actors.has[row].contains(Components::AURA)) {
+        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+        let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
+        let spread = (frame.seconds * 0.4 + phase).fract();
+        let ripple = frame.circle(frame.position_of(row), aura.radius * spread.sqrt(), 0.04);
+        layers.floor.extend(ripple.map(|side| side.flat(colour, 0.45 * (1.0 - spread))));
+    }
+}
