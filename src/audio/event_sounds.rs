@@ -163,7 +163,7 @@ pub fn music_intensity(sim: &Sim) -> f32 {
     let world = sim.world();
     match world.waves.phase {
         _ if world.outcome.is_some() => 0.0,
-        Phase::Fighting => (0.5 + 0.07 * libm::log2f(1.0 + world.census.hostiles as f32)).min(1.0),
+        WavePhase::Fighting => (0.5 + 0.07 * libm::log2f(1.0 + world.counts.hostiles as f32)).min(1.0),
         _ => 0.3,
     }
 }

@@ -27,7 +27,7 @@ mod tests {
     use super::*;
     use crate::content::{Source, load};
     use crate::platform::on_crash;
-    use crate::platform::second_copy::{as_second_copy, folder_of_second_copy, this_program};
+    use crate::platform::subprocess::{as_subprocess, subprocess_folder, this_program};
     use crate::play::{Playback, Skill, crash_replay};
     use crate::sim::{Probe, Setup};
     use std::sync::Arc;
@@ -57,11 +57,11 @@ mod tests {
 
     /// `crash` runs in a process of its own, and must end a line with the path of the replay.
     fn assert_leaves_its_replay(crash: impl FnOnce()) {
-        if folder_of_second_copy().is_some() {
+        if subprocess_folder().is_some() {
             return crash();
         }
         let folder = temp_dir::TempDir::new().unwrap();
-        let mut copy = as_second_copy(this_program(), &folder);
+        let mut copy = as_subprocess(this_program(), &folder);
         copy.current_dir(folder.path()).env("HOME", folder.path()).env_remove("XDG_CONFIG_HOME");
         let said = String::from_utf8(copy.output().unwrap().stderr).unwrap();
         let place = &said[said.find(folder.path().canonicalize().unwrap().to_str().unwrap()).expect(&said)..];

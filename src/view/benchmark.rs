@@ -88,7 +88,7 @@ fn one_call_each(view: &View, sim: &Sim) -> f64 {
     let source = Some(Rect::new(left, top, width, height));
     let dest_size = Some((picture.size * view.camera.pixels_per_tile()).to_array().into());
     let began = now();
-    for (&at, facing) in actors.at.iter().zip(&actors.facing) {
+    for (&at, facing) in actors.body.at.iter().zip(&actors.body.facing) {
         let at = view.camera.to_screen(at - picture.pivot);
         let params = DrawTextureParams { source, dest_size, flip_x: facing.x < 0.0, ..Default::default() };
         draw_texture_ex(&atlas, at.x, at.y, WHITE, params);

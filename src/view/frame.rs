@@ -54,22 +54,22 @@ impl Frame<'_> {
     /// An actor's position, interpolated between the last two ticks.
     #[inline]
     pub fn position_of(&self, row: usize) -> Vec2 {
-        self.world.actors.at[row] - self.world.actors.velocity[row] * self.lag
+        self.world.actors.body.at[row] - self.world.actors.body.velocity[row] * self.lag
     }
 
     pub fn feet_of(&self, row: usize) -> Vec2 {
-        self.position_of(row) + Vec2::Y * self.sprite_sets[self.world.actors.kind[row]].feet
+        self.position_of(row) + Vec2::Y * self.sprite_sets[self.world.actors.tags.kind[row]].feet
     }
 
     pub fn head_of(&self, row: usize) -> Vec2 {
-        self.feet_of(row) - Vec2::Y * self.sprite_sets[self.world.actors.kind[row]].height
+        self.feet_of(row) - Vec2::Y * self.sprite_sets[self.world.actors.tags.kind[row]].height
     }
 
     /// The weapon that an actor has in hand.
     pub fn weapon_of(&self, row: usize) -> Option<WeaponId> {
         match self.player {
             Some(player) if player.row == row => player.weapon,
-            _ => self.level[self.world.actors.kind[row]].gun.as_ref().map(|gun| gun.weapon),
+            _ => self.level[self.world.actors.tags.kind[row]].gun.as_ref().map(|gun| gun.weapon),
         }
     }
 

@@ -30,11 +30,11 @@ pub fn is_player(level: &Level, kind: KindId) -> bool {
 }
 
 pub fn is_slowed(world: &World, row: usize) -> bool {
-    world.actors.slow_until[row] > world.clock
+    world.actors.effects.slow_until[row] > world.clock
 }
 
 pub fn has_aura_buff(world: &World, row: usize) -> bool {
-    world.actors.buff[row].is_some() && world.actors.buff_until[row] > world.clock
+    world.actors.effects.buff[row].is_some() && world.actors.effects.buff_until[row] > world.clock
 }
 
 /// What the boons chosen so far do to any tower.
@@ -65,7 +65,7 @@ pub fn charge_distance(speed: f32, seconds: f32) -> f32 {
 
 /// The seconds for which a pickup has lain, and those that it has left.
 pub fn pickup_age_and_left(level: &Level, world: &World, row: usize) -> (f32, f32) {
-    let left = world.pickups.gone_at[row].saturating_sub(world.clock) as f32 * DT;
+    let left = world.pickups.expires_at[row].saturating_sub(world.clock) as f32 * DT;
     (level[world.pickups.kind[row]].lasts - left, left)
 }
 
@@ -84,18 +84,18 @@ pub fn may_reach_graveyard(corner: Vec2) -> bool {
 /// The nearest hostage that a shot could hurt: in its cone with no wall between, or in its blast.
 /// A body in front does not make a hostage safe, for it may be dead by the next bullet.
 pub fn endangered_hostage(sim: &Sim, weapon: &Weapon, from: Vec2, way: Vec2, reach: f32, clear: f32) -> Option<usize> {
-    let (world, caster) = (sim.world(), sim.physics().caster(sim.level()));
+    let (world, caster) = (sim.world(), sim.physics().query());
     let widening = libm::tanf((weapon.spread.min(170.0) / 2.0).to_radians());
     let impact = from + way * (clear - 0.05);
     let is_at_risk = |&row: &usize| {
-        let (at, radius) = (world.actors.at[row], world.actors.radius[row] + TOO_CLOSE);
+        let (at, radius) = (world.actors.body.at[row], world.actors.body.radius[row] + TOO_CLOSE);
         let (along, across) = ((at - from).dot(way), (at - from).perp_dot(way).abs());
         let in_cone = along > 0.0 && along < reach + radius && across < radius + along * widening;
         let in_blast = weapon.splash > 0.0 && clear < reach && at.distance(impact) < weapon.splash + radius;
-        let nearest_part = at + (from + way * along - at).clamp_length_max(world.actors.radius[row]);
+        let nearest_part = at + (from + way * along - at).clamp_length_max(world.actors.body.radius[row]);
         (in_cone && !caster.wall_between(from, nearest_part)) || (in_blast && !caster.wall_between(impact, at))
     };
-    let hostages = world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
-    let distance = |row: usize| world.actors.at[row].distance_squared(from);
+    let hostages = world.counts.hostages.iter().filter_map(|&id| world.actors.row(id));
+    let distance = |row: usize| world.actors.body.at[row].distance_squared(from);
     hostages.filter(is_at_risk).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }

@@ -120,7 +120,7 @@ fn the_leader_is_crowned_on_screen_and_pointed_at_off_it() {
             json!([{ "delay": 0, "groups": [{ "actor": "runner", "count": 2, "from": "grave", "route": "road" }] }]);
         let mut stage = stage(100, level);
         let [crown] = stage.run(90).places_of("crown")[..] else { panic!("there is one crown") };
-        let leader = stage.sim.world().actors.at[stage.sim.world().leader_row().unwrap()];
+        let leader = stage.sim.world().actors.body.at[stage.sim.world().leader_row().unwrap()];
         assert!(stage.camera.visible().contains(crown));
         assert_eq!(crown.x == leader.x, is_on_screen);
     }
@@ -141,7 +141,7 @@ fn a_boss_off_screen_is_pointed_out_among_any_number_of_others() {
     let mut stage = stage(100, row(&Vec::from_iter(crowd.chain([("hero", 1.5)]))));
     assert_eq!(stage.run(1).places_of("icon_skull"), []);
     let actors = &stage.sim.world().actors;
-    stage.marks.bosses[0] = actors.at.iter().position(|at| at.x > 80.0).map(|row| actors.id[row]);
+    stage.marks.bosses[0] = actors.body.at.iter().position(|at| at.x > 80.0).map(|row| actors.tags.id[row]);
     assert_eq!(stage.run(1).places_of("icon_skull").len(), 1);
 }
 

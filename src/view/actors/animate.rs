@@ -12,8 +12,8 @@ const WINDING_UP: Status = Status::STRIKE_WINDUP.union(Status::ABILITY_WINDUP);
 
 pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: Sprite) -> Sprite {
     let (actors, clock) = (&frame.world.actors, frame.world.clock);
-    let facing = actors.facing[row];
-    let (animation, began) = animations.of(actors.id[row]);
+    let facing = actors.body.facing[row];
+    let (animation, began) = animations.of(actors.tags.id[row]);
     if clock.wrapping_sub(began) < MAX_ANIMATION_TICKS {
         let since = frame.since(began);
         match animation {
@@ -22,7 +22,7 @@ pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: S
                 let left = 1.0 - (since / 0.3).min(1.0);
                 sprite = sprite.stretched(vec2(1.0 + 0.3 * left, 1.0 - left * left));
             }
-            Animation::Recoil if actors.speed[row] > 0.0 => sprite.at -= facing * 0.06 * fade_out(since, 0.12),
+            Animation::Recoil if actors.steering.speed[row] > 0.0 => sprite.at -= facing * 0.06 * fade_out(since, 0.12),
             Animation::Recoil => {}
             Animation::Lunge => sprite.at += facing * 0.3 * fade_out(since, 0.2),
         }
@@ -30,25 +30,25 @@ pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: S
     if rules::is_slowed(frame.world, row) {
         sprite = sprite.tinted(FROST).flashed(0.12);
     }
-    if actors.burn[row].is_some() {
+    if actors.effects.burn[row].is_some() {
         // A burn hurts all the time, and flashing for it would hide the sprite.
         sprite = sprite.tinted([255, 190, 140]).unlit(1.0);
-    } else if actors.hurt_at[row] != 0 && clock.wrapping_sub(actors.hurt_at[row]) < MAX_ANIMATION_TICKS {
-        let flinch = fade_out(frame.since(actors.hurt_at[row]), 0.14);
+    } else if actors.health.hurt_at[row] != 0 && clock.wrapping_sub(actors.health.hurt_at[row]) < MAX_ANIMATION_TICKS {
+        let flinch = fade_out(frame.since(actors.health.hurt_at[row]), 0.14);
         // A big actor is hit all the time too.
-        let most = if frame.options.flashes && actors.radius[row] < 0.6 { 1.0 } else { 0.3 };
+        let most = if frame.options.flashes && actors.body.radius[row] < 0.6 { 1.0 } else { 0.3 };
         sprite = sprite
             .stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most))
             .flashed((1.4 * flinch).min(1.0) * most);
     }
-    if actors.status[row].intersects(WINDING_UP) {
+    if actors.tags.status[row].intersects(WINDING_UP) {
         sprite = sprite
             .turned(-0.2 * facing.x + 0.04 * frame.sine(14.0, 0.0))
             .scaled(1.1)
             .tinted([255, 200, 190])
             .unlit(1.0);
-    } else if actors.status[row].contains(Status::DASHING) {
-        sprite = sprite.turned(0.3 * actors.velocity[row].normalize_or_zero().x).flashed(0.35);
+    } else if actors.tags.status[row].contains(Status::DASHING) {
+        sprite = sprite.turned(0.3 * actors.body.velocity[row].normalize_or_zero().x).flashed(0.35);
     }
     sprite
 }

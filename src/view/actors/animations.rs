@@ -39,11 +39,11 @@ impl Animations {
         let clock = world.clock;
         let over = self.recent.partition_point(|&(_, began)| began + MAX_ANIMATION_TICKS <= clock);
         self.recent.drain(..over);
-        for ((&owner, &aim), &trigger) in world.guns.owner.iter().zip(&world.guns.aim).zip(&world.guns.trigger) {
-            let place = |id| world.directory.row(id).map(|row| world.actors.at[row]);
+        for ((&owner, &aim), &trigger) in world.guns.owner.iter().zip(&world.guns.aim).zip(&world.guns.status) {
+            let place = |id| world.actors.row(id).map(|row| world.actors.body.at[row]);
             // A gun that holds fire points at the friend in its way.
             let aim = match trigger {
-                Trigger::Held(friend) => {
+                GunStatus::Held(friend) => {
                     place(friend).zip(place(owner)).map_or(aim, |(to, from)| (to - from).normalize_or(aim))
                 }
                 _ => aim,

@@ -40,11 +40,11 @@ pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
             continue;
         }
 
-        let shooter = frame.world.directory.row(bullets.shooter[row]);
-        let flown = shooter.map_or(f32::INFINITY, |shooter| at.distance(frame.world.actors.at[shooter]));
+        let shooter = frame.world.actors.row(bullets.shooter[row]);
+        let flown = shooter.map_or(f32::INFINITY, |shooter| at.distance(frame.world.actors.body.at[shooter]));
         let socket =
-            shooter.map_or(0.0, |shooter| frame.sprite_sets[frame.world.actors.kind[shooter]].socket(heading).y);
-        let is_aloft = bullets.round[row].contains(Round::ALOFT);
+            shooter.map_or(0.0, |shooter| frame.sprite_sets[frame.world.actors.tags.kind[shooter]].socket(heading).y);
+        let is_aloft = bullets.flags[row].contains(BulletFlags::ALOFT);
         let drawn = at + Vec2::Y * socket * (1.0 - flown / DESCENT).max(0.0);
         let trail = (speed * 0.055).min(flown - 0.6).min(2.2);
         let strength = if is_aloft { 0.5 } else { 1.0 };

@@ -11,9 +11,9 @@ use glam::{Vec2, vec2};
 
 pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    let (kind, sprites) = (&frame.level[actors.kind[row]], &frame.sprite_sets[actors.kind[row]]);
-    let (at, depth, facing, has) = (frame.position_of(row), actors.at[row].y, actors.facing[row], actors.has[row]);
-    let facing = sprites.head.and_then(|_| animations.barrel_of(actors.id[row])).unwrap_or(facing);
+    let (kind, sprites) = (&frame.level[actors.tags.kind[row]], &frame.sprite_sets[actors.tags.kind[row]]);
+    let (at, depth, facing, has) = (frame.position_of(row), actors.body.at[row].y, actors.body.facing[row], actors.tags.components[row]);
+    let facing = sprites.head.and_then(|_| animations.barrel_of(actors.tags.id[row])).unwrap_or(facing);
     let first_part = layers.props.len();
     let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
     let self_light = if must_be_seen { 0.85 } else { SELF_LIGHT };
@@ -22,7 +22,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         Some(open) if !has.contains(Components::BODY) => open,
         // With only the sign of its facing, the body turns just when its gun does.
         _ if sprites.walks => {
-            *sprites.pose(frame.animation_tick(), actors.id[row].slot, actors.velocity[row], facing.signum())
+            *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, actors.body.velocity[row], facing.signum())
         }
         _ => sprites.still(),
     };
@@ -36,7 +36,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
     let weapon = frame.weapon_of(row).map(|weapon| &frame.sprite_sets[weapon]);
     let in_hand = weapon.and_then(|look| look.gun).filter(|_| sprites.walks);
     if let Some(part) = sprites.head.or(in_hand) {
-        let (animation, began) = animations.of(actors.id[row]);
+        let (animation, began) = animations.of(actors.tags.id[row]);
         let recoil = if animation == Animation::Recoil { fade_out(frame.since(began), 0.16) } else { 0.0 };
         // It follows the body's animated position and size.
         let socket = body.at + (sprites.socket(facing) - Vec2::Y * sprites.feet) * (body.size() / pose.size()).abs();

@@ -17,7 +17,7 @@ pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
     // The newest lie on top.
     for row in rules::corpses_oldest_first(frame.world).filter(|&row| frame.in_view(corpses.at[row])) {
         let (heading, since) = (corpses.heading[row], frame.since(corpses.died_at[row]));
-        let is_face_down = corpses.fall[row] == Fall::FaceDown;
+        let is_face_down = corpses.pose[row] == CorpsePose::FaceDown;
         let picture = frame.sprite_sets[corpses.kind[row]].corpses[usize::from(is_face_down)];
         let rest_angle = TileRng::of(IVec2::splat(corpses.number[row] as i32), 9).between(-0.3, 0.3)
             + 0.25 * heading.y * heading.x.signum();

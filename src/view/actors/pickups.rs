@@ -17,7 +17,7 @@ pub fn draw_pickups(frame: &Frame, layers: &mut Layers) {
         let (age, left) = rules::pickup_age_and_left(frame.level, frame.world, row);
         let opacity = if left < BLINK_SECONDS { 0.6 + 0.4 * frame.sine(2.5, 0.0) } else { 1.0 };
         let bounce = 0.6 * libm::sinf((age / 0.35).clamp(0.0, 1.0) * PI);
-        let height = 0.14 + 0.05 * frame.sine(0.9, pickups.gone_at[row] as f32 % 7.0) + bounce;
+        let height = 0.14 + 0.05 * frame.sine(0.9, pickups.expires_at[row] as f32 % 7.0) + bounce;
         layers.props.push((
             at.y,
             frame.sprite_sets[pickups.kind[row]].moved_to(at - Vec2::Y * height).faded(opacity).unlit(1.0),

@@ -4,7 +4,7 @@ use super::emitter::Emitter;
 use super::particles::Particle;
 use crate::audio::event_position;
 use crate::content::{Area, Components, WeaponId};
-use crate::sim::{Event, Sim, Status, Who};
+use crate::sim::{Event, Sim, Status, ActorRef};
 use crate::view::assets::{BulletStyle, SpriteSets};
 use crate::view::camera::Camera;
 use crate::view::palette::{FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, Rgb, WHITE};
@@ -125,7 +125,7 @@ impl EventEffects<'_> {
         self.emitter.light(at, radius + 1.5, colour, 0.5);
     }
 
-    fn shot(&mut self, who: Who, weapon: WeaponId, muzzle: Vec2, heading: Vec2) {
+    fn shot(&mut self, who: ActorRef, weapon: WeaponId, muzzle: Vec2, heading: Vec2) {
         let (sprites, look) = (&self.sprite_sets[who.kind], &self.sprite_sets[weapon]);
         let part = sprites.head.or(look.gun.filter(|_| sprites.walks));
         let at = part.map_or(muzzle, |part| who.at + sprites.muzzle(&part, heading));
@@ -147,7 +147,7 @@ impl EventEffects<'_> {
         }
     }
 
-    fn hit(&mut self, who: Who, heading: Vec2, dealt: f32, shrugged: f32, has_room: bool) {
+    fn hit(&mut self, who: ActorRef, heading: Vec2, dealt: f32, shrugged: f32, has_room: bool) {
         let sprites = &self.sprite_sets[who.kind];
         if rules::is_player(self.sim.level(), who.kind) && dealt > 0.0 {
             self.camera.shake(0.75);
@@ -165,7 +165,7 @@ impl EventEffects<'_> {
         }
     }
 
-    fn death(&mut self, who: Who, heading: Vec2, has_room: bool) {
+    fn death(&mut self, who: ActorRef, heading: Vec2, has_room: bool) {
         let (kind, sprites) = (&self.sim.level()[who.kind], &self.sprite_sets[who.kind]);
         let radius = (sprites.width * 0.5).min(1.5);
         if sprites.bleeds {
@@ -204,11 +204,11 @@ impl EventEffects<'_> {
     fn dash_trail(&mut self) {
         let actors = &self.sim.world().actors;
         if let Some(LocalPlayer { row, .. }) = self.player
-            && actors.status[row].contains(Status::DASHING)
+            && actors.tags.status[row].contains(Status::DASHING)
         {
-            let sprites = &self.sprite_sets[actors.kind[row]];
+            let sprites = &self.sprite_sets[actors.tags.kind[row]];
             let afterimage =
-                sprites.still().moved_to(actors.at[row] + Vec2::Y * sprites.feet).mirrored(actors.facing[row].x < 0.0);
+                sprites.still().moved_to(actors.body.at[row] + Vec2::Y * sprites.feet).mirrored(actors.body.facing[row].x < 0.0);
             self.emitter.particles.add(Particle::of(afterimage.flat(self.palette.friend, 0.4).glowing(), 0.2));
         }
     }

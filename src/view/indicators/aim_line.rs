@@ -10,11 +10,11 @@ use glam::Vec2;
 pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
     let Some((aim, LocalPlayer { row, weapon, .. })) = frame.marks.aim.zip(frame.player) else { return };
     let from = frame.position_of(row);
-    let way = (aim - from).normalize_or(frame.world.actors.facing[row]);
+    let way = (aim - from).normalize_or(frame.world.actors.body.facing[row]);
     let mut colour: Rgb = HALO;
     if let Some(weapon) = weapon.map(|weapon| &frame.level[weapon]) {
         let reach = rules::bullet_reach(weapon, &frame.sim.boost(row));
-        let caster = frame.sim.physics().caster(frame.level);
+        let caster = frame.sim.physics().query();
         let clear = caster.sweep(from, way, reach, |other, _| other == row).map_or(reach, |cast| cast.distance);
         if let Some(hostage) = rules::endangered_hostage(frame.sim, weapon, from, way, reach, clear) {
             colour = frame.palette.bad;

@@ -14,16 +14,16 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
         return;
     }
     let (guns, actors, directory) = (&frame.world.guns, &frame.world.actors, &frame.world.directory);
-    let owners = (0..guns.len()).filter_map(|gun| Some((gun, directory.row(guns.owner[gun])?)));
+    let owners = (0..guns.len()).filter_map(|gun| Some((gun, actors.row(guns.owner[gun])?)));
     let at_work =
-        owners.filter(|&(gun, row)| guns.trigger[gun] != Trigger::Idle && frame.circle_in_view(actors.at[row], 8.0));
+        owners.filter(|&(gun, row)| guns.status[gun] != GunStatus::Idle && frame.circle_in_view(actors.body.at[row], 8.0));
     for (gun, row) in at_work.take(MAX_GUN_LINES) {
-        let from = frame.position_of(row) + frame.sprite_sets[actors.kind[row]].socket(guns.aim[gun]);
-        let target = guns.target[gun].and_then(|id| directory.row(id));
-        let is_hostile = actors.status[row].contains(Status::HOSTILE);
-        match (guns.trigger[gun], target) {
-            (Trigger::Held(friend), _) if !is_hostile => {
-                if let Some(friend) = directory.row(friend) {
+        let from = frame.position_of(row) + frame.sprite_sets[actors.tags.kind[row]].socket(guns.aim[gun]);
+        let target = guns.target[gun].and_then(|id| actors.row(id));
+        let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
+        match (guns.status[gun], target) {
+            (GunStatus::Held(friend), _) if !is_hostile => {
+                if let Some(friend) = actors.row(friend) {
                     held_fire(frame, row, from, friend, layers);
                 }
             }
@@ -32,7 +32,7 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
                 let line = frame.line(from + guns.aim[gun] * 0.6, from + guns.aim[gun] * 2.6, 0.03);
                 layers.overlay.push(line.flat(frame.palette.hostile, 0.45));
             }
-            (_, Some(target)) if frame.marks.selected == Some(actors.id[row]) => {
+            (_, Some(target)) if frame.marks.selected == Some(actors.tags.id[row]) => {
                 layers.overlay.extend(
                     frame
                         .dashes(from, frame.position_of(target), 0.04)
@@ -47,7 +47,7 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
 fn held_fire(frame: &Frame, row: usize, from: Vec2, friend: usize, layers: &mut Layers) {
     let (amber, at) = (frame.palette.warning, frame.position_of(friend));
     let way = (at - from).normalize_or(Vec2::X);
-    let end = at - way * (frame.world.actors.radius[friend] + 0.22);
+    let end = at - way * (frame.world.actors.body.radius[friend] + 0.22);
     layers.overlay.push(frame.line(from, end, 0.16).flat(amber, 0.16));
     layers.overlay.extend(frame.dashes(from, end, 0.06).map(|dash| dash.tinted(amber)));
     layers.overlay.push(frame.line(end - way.perp() * 0.26, end + way.perp() * 0.26, 0.09).tinted(amber));

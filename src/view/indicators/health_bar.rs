@@ -10,25 +10,25 @@ use glam::{Vec2, vec2};
 
 pub fn draw_health_bar(frame: &Frame, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    if actors.is_doomed(row) {
+    if actors.health.is_doomed(row) {
         return layers.overlay.push(frame.atlas.doomed.at(frame.head_of(row) - Vec2::Y * 0.16));
     }
-    let is_hostile = actors.status[row].contains(Status::HOSTILE);
-    let is_stale = is_hostile && frame.world.clock.wrapping_sub(actors.hurt_at[row]) > RECENTLY_HURT_TICKS;
-    if actors.health[row] >= actors.max_health[row] || is_stale || !actors.has[row].contains(Components::HEALTH) {
+    let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
+    let is_stale = is_hostile && frame.world.clock.wrapping_sub(actors.health.hurt_at[row]) > RECENTLY_HURT_TICKS;
+    if actors.health.current[row] >= actors.health.max[row] || is_stale || !actors.tags.components[row].contains(Components::HEALTH) {
         return;
     }
-    let size = vec2((actors.radius[row] * 1.6).clamp(0.42, 2.0), frame.pixels(2.0).max(0.055));
+    let size = vec2((actors.body.radius[row] * 1.6).clamp(0.42, 2.0), frame.pixels(2.0).max(0.055));
     let centre = frame.head_of(row) - Vec2::Y * 0.1;
-    let share = |health: f32| (health / actors.max_health[row]).clamp(0.0, 1.0);
+    let share = |health: f32| (health / actors.health.max[row]).clamp(0.0, 1.0);
     let bar = |share: f32| {
         frame.atlas.white.at(centre - Vec2::X * size.x * (1.0 - share) / 2.0).sized(size * vec2(share, 1.0))
     };
     layers.overlay.push(frame.atlas.white.at(centre).sized(size + frame.pixels(2.0)).flat(INK, 0.8));
-    if actors.claimed[row] > 0.0 {
+    if actors.health.claimed[row] > 0.0 {
         // The part that bullets in flight have claimed.
-        layers.overlay.push(bar(share(actors.health[row])));
+        layers.overlay.push(bar(share(actors.health.current[row])));
     }
     let colour = if is_hostile { frame.palette.bad } else { frame.palette.good };
-    layers.overlay.push(bar(share(actors.health[row] - actors.claimed[row])).tinted(colour));
+    layers.overlay.push(bar(share(actors.health.current[row] - actors.health.claimed[row])).tinted(colour));
 }

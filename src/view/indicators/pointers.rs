@@ -15,8 +15,8 @@ const MAX_HOSTAGE_POINTERS: usize = 12;
 pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
     let (world, atlas, actors) = (frame.world, frame.atlas, &frame.world.actors);
     let leader = world.leader_row();
-    if (1..=LAST_FEW).contains(&world.census.hostiles) {
-        for row in (0..actors.len()).filter(|&row| actors.status[row].contains(Status::HOSTILE) && Some(row) != leader)
+    if (1..=LAST_FEW).contains(&world.counts.hostiles) {
+        for row in (0..actors.len()).filter(|&row| actors.tags.status[row].contains(Status::HOSTILE) && Some(row) != leader)
         {
             if !point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers) {
                 let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));
@@ -24,18 +24,18 @@ pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
             }
         }
     } else {
-        let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.directory.row(id?));
+        let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.actors.row(id?));
         for row in bosses.filter(|&row| Some(row) != leader) {
             point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers);
         }
     }
 
-    let hostages = || world.census.hostages.iter().filter_map(|&id| world.directory.row(id));
-    let follows = |&row: &usize| actors.status[row].contains(Status::FOLLOWING);
+    let hostages = || world.counts.hostages.iter().filter_map(|&id| world.actors.row(id));
+    let follows = |&row: &usize| actors.tags.status[row].contains(Status::FOLLOWING);
     for row in hostages().filter(|row| !follows(row)).take(MAX_HOSTAGE_POINTERS) {
         point_off_screen(frame, frame.position_of(row), &atlas.mourner, HALO, layers);
     }
-    if let Some(follower) = hostages().find(follows).map(|row| actors.at[row]) {
+    if let Some(follower) = hostages().find(follows).map(|row| actors.body.at[row]) {
         let zones =
             frame.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area.centre());
         if let Some(zone) = zones.min_by(|a, b| a.distance(follower).total_cmp(&b.distance(follower)))
@@ -49,7 +49,7 @@ pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
     if let Some(row) = leader
         && !point_off_screen(frame, frame.position_of(row), &atlas.crown, frame.palette.gold, layers)
     {
-        let clearance = if actors.is_doomed(row) { 0.6 } else { 0.38 };
+        let clearance = if actors.health.is_doomed(row) { 0.6 } else { 0.38 };
         let over = frame.head_of(row) - Vec2::Y * (clearance + 0.04 * frame.sine(2.0, 0.0));
         layers.overlay.push(atlas.crown.at(over).scaled((frame.pixels(18.0) / atlas.crown.size.x).max(1.0)));
     }

@@ -11,7 +11,7 @@ const CHEVRON_SPACING: f32 = 1.25;
 
 pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
     let (level, waves) = (frame.level, &frame.world.waves);
-    if waves.phase == Phase::Fighting || !level.has_wave(waves.number) || !frame.is_zoomed_in() {
+    if waves.phase == WavePhase::Fighting || !level.has_wave(waves.number) || !frame.is_zoomed_in() {
         return;
     }
     let (mut spawners, mut ways) = (Vec::new(), Vec::new());

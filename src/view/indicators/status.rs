@@ -22,16 +22,16 @@ pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
     let actors = &frame.world.actors;
     let full = layers.indicator_count() + MAX_INDICATORS;
     for &row in rows {
-        if layers.indicator_count() > full && !actors.has[row].intersects(Components::CONTROL | Components::HOSTAGE) {
+        if layers.indicator_count() > full && !actors.tags.components[row].intersects(Components::CONTROL | Components::HOSTAGE) {
             continue;
         }
-        if !actors.status[row].contains(Status::HOSTILE) {
+        if !actors.tags.status[row].contains(Status::HOSTILE) {
             draw_side(frame, row, layers);
         }
         draw_status_effects(frame, row, layers);
         draw_health_bar(frame, row, layers);
-        if actors.status[row].contains(Status::STRIKE_WINDUP) {
-            layers.overlay.push(chevron(frame, row, actors.facing[row], 0.3));
+        if actors.tags.status[row].contains(Status::STRIKE_WINDUP) {
+            layers.overlay.push(chevron(frame, row, actors.body.facing[row], 0.3));
         }
     }
     draw_power_ups(frame, layers);
@@ -41,14 +41,14 @@ pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
 /// Friends stand in a ring, and hostages in a glow too, so that no side is told by colour alone.
 fn draw_side(frame: &Frame, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    if actors.has[row].contains(Components::HOSTAGE) {
+    if actors.tags.components[row].contains(Components::HOSTAGE) {
         layers.floor.extend([1.04, 1.1, 1.16].map(|spread| foot_ring(frame, row, spread, HALO, 0.9)));
         layers.air.push(frame.atlas.glow.around(frame.position_of(row), 0.9).flat(HALO, 0.2).glowing());
-        if !actors.status[row].contains(Status::FOLLOWING) {
+        if !actors.tags.status[row].contains(Status::FOLLOWING) {
             let ripple = (frame.seconds * 0.7).fract();
             layers.floor.push(foot_ring(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));
         }
-    } else if actors.faction[row] == FactionId::PLAYER && frame.sprite_sets[actors.kind[row]].walks {
+    } else if actors.tags.faction[row] == FactionId::PLAYER && frame.sprite_sets[actors.tags.kind[row]].walks {
         layers.floor.extend([0.97, 1.04].map(|spread| foot_ring(frame, row, spread, frame.palette.friend, 0.9)));
     }
 }
@@ -74,11 +74,11 @@ fn draw_power_ups(frame: &Frame, layers: &mut Layers) {
 
 fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
     let (actors, atlas) = (&frame.world.actors, frame.atlas);
-    let phase = actors.id[row].slot as f32 * 0.37;
+    let phase = actors.tags.id[row].slot as f32 * 0.37;
     if rules::is_slowed(frame.world, row) {
         layers.floor.push(atlas.glow.at(frame.feet_of(row)).sized(vec2(1.3, 0.7)).flat(FROST, 0.7));
     }
-    if actors.burn[row].is_some() {
+    if actors.effects.burn[row].is_some() {
         let (feet, head) = (frame.feet_of(row), frame.head_of(row));
         layers.lights.push(frame.light(feet, 1.6, FIRE, 0.5));
         for side in [-0.12, 0.14] {
@@ -90,14 +90,14 @@ fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
         }
     }
     if rules::has_aura_buff(frame.world, row) {
-        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+        let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
         let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
         let risen = (frame.seconds * 0.9 + phase).fract();
         let at = frame.feet_of(row) + vec2(0.36, -0.2 - 0.6 * risen);
         layers.overlay.push(atlas.arrow.around(at, 0.11).facing(Vec2::NEG_Y).flat(colour, 1.5 * (1.0 - risen)));
     }
-    if let Some(aura) = frame.level[actors.kind[row]].aura.filter(|_| actors.has[row].contains(Components::AURA)) {
-        let is_hostile = actors.status[row].contains(Status::HOSTILE);
+    if let Some(aura) = frame.level[actors.tags.kind[row]].aura.filter(|_| actors.tags.components[row].contains(Components::AURA)) {
+        let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
         let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
         let spread = (frame.seconds * 0.4 + phase).fract();
         let ripple = frame.circle(frame.position_of(row), aura.radius * spread.sqrt(), 0.04);

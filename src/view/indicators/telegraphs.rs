@@ -14,19 +14,19 @@ pub fn draw_telegraphs(frame: &Frame, max_indicators: usize, layers: &mut Layers
     let actors = &frame.world.actors;
     let casts = &frame.world.casts;
     for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
-        let is_winding_up = |&row: &usize| actors.status[row].contains(Status::ABILITY_WINDUP);
-        if let Some(row) = frame.world.directory.row(owner).filter(is_winding_up)
-            && frame.circle_in_view(actors.at[row], 8.0)
+        let is_winding_up = |&row: &usize| actors.tags.status[row].contains(Status::ABILITY_WINDUP);
+        if let Some(row) = frame.world.actors.row(owner).filter(is_winding_up)
+            && frame.circle_in_view(actors.body.at[row], 8.0)
             && layers.indicator_count() < max_indicators
         {
-            draw_actions(frame, row, &frame.level[actors.kind[row]].abilities[next as usize].actions, layers);
+            draw_actions(frame, row, &frame.level[actors.tags.kind[row]].abilities[next as usize].actions, layers);
         }
     }
 }
 
 /// The colour of an actor's telegraphs, and how strongly they pulse just now.
 fn colour_and_pulse(frame: &Frame, row: usize) -> (Rgb, f32) {
-    let is_hostile = frame.world.actors.status[row].contains(Status::HOSTILE);
+    let is_hostile = frame.world.actors.tags.status[row].contains(Status::HOSTILE);
     let pulse = if frame.options.flashes { 0.75 + 0.25 * frame.sine(3.0, 0.0) } else { 0.8 };
     (if is_hostile { frame.palette.hostile } else { frame.palette.friend }, pulse)
 }
@@ -34,14 +34,14 @@ fn colour_and_pulse(frame: &Frame, row: usize) -> (Rgb, f32) {
 /// Points the way that an attack will go, `out` tiles from an actor's body.
 pub fn chevron(frame: &Frame, row: usize, way: Vec2, out: f32) -> Sprite {
     let (colour, pulse) = colour_and_pulse(frame, row);
-    let at = frame.position_of(row) + way * (frame.world.actors.radius[row] + out);
+    let at = frame.position_of(row) + way * (frame.world.actors.body.radius[row] + out);
     frame.atlas.arrow.around(at, 0.2).facing(way).flat(colour, pulse)
 }
 
 /// Shows on the ground where the ability that is winding up will land.
 fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Layers) {
     let (actors, atlas) = (&frame.world.actors, frame.atlas);
-    let (at, facing, radius) = (frame.position_of(row), actors.facing[row], actors.radius[row]);
+    let (at, facing, radius) = (frame.position_of(row), actors.body.facing[row], actors.body.radius[row]);
     let (colour, pulse) = colour_and_pulse(frame, row);
     let chevron = |way, out| chevron(frame, row, way, out);
     layers.lights.push(frame.light(at, 2.5 + radius, colour, 0.7 * pulse));

@@ -14,9 +14,9 @@ const MAX_SHADED_RANGE: f32 = 24.0;
 
 pub fn draw_tower_range(frame: &Frame, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    if let Some(row) = frame.marks.selected.and_then(|id| frame.world.directory.row(id)) {
-        draw_range(frame, actors.kind[row], actors.at[row], &frame.sim.boost(row), frame.palette.friend, layers);
-        draw_brackets(frame, actors.at[row], frame.palette.friend, layers);
+    if let Some(row) = frame.marks.selected.and_then(|id| frame.world.actors.row(id)) {
+        draw_range(frame, actors.tags.kind[row], actors.body.at[row], &frame.sim.boost(row), frame.palette.friend, layers);
+        draw_brackets(frame, actors.body.at[row], frame.palette.friend, layers);
     }
     if let Some((kind, tile)) = frame.marks.build {
         draw_build_preview(frame, kind, tile, layers);
@@ -49,7 +49,7 @@ fn draw_range(frame: &Frame, kind: KindId, from: Vec2, boost: &Boost, colour: Rg
     let Some(gun) = &kind.gun else { return };
     let range = rules::gun_range(&frame.level[gun.weapon], boost);
     layers.overlay.extend(frame.circle(from, range, 0.045).map(|side| side.flat(colour, 0.8)));
-    let caster = frame.sim.physics().caster(frame.level);
+    let caster = frame.sim.physics().query();
     let (home, tiles) = (from.as_ivec2(), range.min(MAX_SHADED_RANGE).ceil() as i32);
     for tile in (-tiles..=tiles).flat_map(|y| (-tiles..=tiles).map(move |x| home + ivec2(x, y))) {
         let at = centre_of(tile);
