@@ -61,7 +61,7 @@ struct RouteSummary {
     points: Vec<[f32; 2]>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct WaveSummary<'a> {
     count: u64,
     health: f64,
@@ -69,7 +69,7 @@ struct WaveSummary<'a> {
     money: u64,
     actors: BTreeMap<&'a str, u64>,
     #[serde(skip)]
-    delay: Option<Delay>,
+    delay: Delay,
 }
 
 impl<'a> Summary<'a> {
@@ -91,18 +91,15 @@ impl<'a> Summary<'a> {
 
 impl<'a> WaveSummary<'a> {
     fn of(level: &'a Level, number: u32) -> Self {
-        let listed = level.wave(number);
-        let money = listed.map_or(0, |wave| wave.reward.into());
         let (count, health) = level.wave_totals(number);
-        let mut wave = Self { count, health, delay: listed.map(|wave| wave.delay), money, ..Self::default() };
+        let (mut money, mut actors) = (u64::from(level.wave_reward(number)), BTreeMap::new());
         for batch in level.batches(number).filter(|batch| batch.count > 0) {
-            let (kind, count) = (&level[level[batch.group].kind], u64::from(batch.count));
-            wave.money = wave.money.saturating_add(count * u64::from(kind.bounty));
-            *wave.actors.entry(&kind.name).or_default() += count;
+            money = money.saturating_add(level.batch_bounty(batch));
+            *actors.entry(level[level[batch.group].kind].name.as_str()).or_default() += u64::from(batch.count);
         }
         // Past two decimals there is only the rounding of `f32`.
-        wave.health = (wave.health * 100.0).round() / 100.0;
-        wave
+        let health = (health * 100.0).round() / 100.0;
+        Self { count, health, money, actors, delay: level.wave_delay(number) }
     }
 }
 
@@ -116,7 +113,7 @@ impl fmt::Display for Summary<'_> {
             write!(out, "\n  wave  delay    count     health    money  actors")?;
         }
         for (number, WaveSummary { count, health, money, actors, delay }) in (1..).zip(&self.waves) {
-            let delay = match delay.unwrap_or(Delay::DEFAULT) {
+            let delay = match delay {
                 Delay::Seconds(seconds) => format!("{seconds} s"),
                 Delay::Call => "call".into(),
             };

@@ -1,50 +1,46 @@
-//! From JSON to a checked [`Level`]. `load.rs` lists the steps.
+//! From JSON to a checked [`Level`]. `load.rs` lists the steps:
+//!
+//! | step | gives |
+//! | --- | --- |
+//! | `source` | the text of a level and of its definitions |
+//! | `json` | a tree that knows where each value stood |
+//! | `definitions` | that tree with the built-in definitions added and each `extends` worked out |
+//! | `schema` | the permanent types of `format`, with defaults filled in and names resolved |
+//! | `lower` | the running types of `level`, not yet checked against each other |
+//! | `validate` | a [`Level`] |
 
-mod assets;
-mod built_in;
-mod cast;
-mod conform;
 mod definitions;
 mod diagnostics;
-mod disk;
-mod drawing;
-mod encoding;
-mod file;
-mod ground;
+mod format;
+mod json;
 mod level;
 pub mod limits;
-mod link;
 mod load;
-mod names;
-mod offers;
-mod parts;
-mod report;
-mod schedule;
+mod lower;
 pub mod schema;
-mod shape;
 mod source;
-mod spelling;
-mod stalls;
-mod syntax;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiled;
-mod tree;
-#[cfg(not(target_arch = "wasm32"))]
-mod written_schema;
+mod validate;
 
-pub use built_in::{STARTER, campaign};
 #[cfg(not(target_arch = "wasm32"))]
 pub use diagnostics::printable;
-pub use diagnostics::{Diagnostic, Diagnostics};
-pub use encoding::decode;
-pub use level::*;
+pub use diagnostics::{Diagnostic, Diagnostics, Severity};
+pub use level::HintTrigger as Deed;
+#[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
+pub use level::{
+    Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Components, Control,
+    Corpse, DamageType, Dash, Delay, Difficulty, Drop, End, Faction, FactionId, Factions, Gift, Group, GroupId, Gun,
+    Health, Hint, HintTrigger, Holder, Homing, Idle, Kind, KindId, Level, Light, Look, Melee, Mind, NamedRoute,
+    Outline, Pickup, PickupId, Placement, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy,
+    WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
+};
 pub use load::load;
-pub use report::Severity;
-pub use source::{Document, Source};
 #[cfg(not(target_arch = "wasm32"))]
-pub use written_schema::level_schema;
+pub use schema::level_schema;
+pub use source::{Document, STARTER, Source, campaign, decode};
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

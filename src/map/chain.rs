@@ -8,13 +8,13 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::route::RouteError;
-use super::shortest::{length_of, shortest_way, spend};
+use super::shortest_path::{length_of, shortest_path, spend};
 use super::tiles::Map;
 
 const MOST_ROUNDS: usize = 40;
 const MOST_STARTS: usize = 32;
 /// Once this much is spent on one route, the best order so far will do.
-const ENOUGH_EFFORT: u64 = 2_000_000;
+const BUDGET_PER_ROUTE: u64 = 2_000_000;
 /// Smaller gains may be rounding, which could swap two orders for ever.
 const WORTHWHILE: f32 = 0.01;
 
@@ -32,10 +32,10 @@ impl Distances<'_> {
         order.windows(2).map(|leg| self.between(leg[0], leg[1])).sum()
     }
 
-    fn walk(&mut self, map: &Map, order: &[usize], effort: &mut u64) -> Result<(), RouteError> {
+    fn walk(&mut self, map: &Map, order: &[usize], budget: &mut u64) -> Result<(), RouteError> {
         for (a, b) in order.windows(2).map(|leg| (leg[0].min(leg[1]), leg[0].max(leg[1]))) {
             if !self.walked.contains_key(&(a, b)) {
-                let way = shortest_way(map, self.points[a], self.points[b], effort)?;
+                let way = shortest_path(map, self.points[a], self.points[b], budget)?;
                 self.walked.insert((a, b), length_of(&way));
             }
         }
@@ -44,19 +44,19 @@ impl Distances<'_> {
 }
 
 /// The points in walking order, from the end that is fewer stops from the first one written.
-pub(super) fn chain(map: &Map, points: &[Vec2], effort: &mut u64) -> Result<Vec<Vec2>, RouteError> {
-    let enough = effort.saturating_sub(ENOUGH_EFFORT);
+pub(super) fn chain(map: &Map, points: &[Vec2], budget: &mut u64) -> Result<Vec<Vec2>, RouteError> {
+    let enough = budget.saturating_sub(BUDGET_PER_ROUTE);
     let mut distances = Distances { points, walked: BTreeMap::new() };
     let (mut best, mut best_length) = (Vec::new(), f32::INFINITY);
     for _ in 0..MOST_ROUNDS {
-        let order = best_guess(&distances, effort, enough)?;
+        let order = best_guess(&distances, budget, enough)?;
         let hoped = distances.along(&order);
-        distances.walk(map, &order, effort)?;
+        distances.walk(map, &order, budget)?;
         let length = distances.along(&order);
         if length < best_length {
             (best, best_length) = (order, length);
         }
-        if best_length < hoped + WORTHWHILE || *effort <= enough {
+        if best_length < hoped + WORTHWHILE || *budget <= enough {
             break;
         }
     }
@@ -66,28 +66,28 @@ pub(super) fn chain(map: &Map, points: &[Vec2], effort: &mut u64) -> Result<Vec<
     Ok(best.into_iter().map(|point| points[point]).collect())
 }
 
-fn best_guess(distances: &Distances, effort: &mut u64, enough: u64) -> Result<Vec<usize>, RouteError> {
+fn best_guess(distances: &Distances, budget: &mut u64, enough: u64) -> Result<Vec<usize>, RouteError> {
     let count = distances.points.len();
-    let pass_effort = (count as u64).pow(2) / 2;
+    let pass_cost = (count as u64).pow(2) / 2;
     let (mut best, mut best_length) = (Vec::new(), f32::INFINITY);
     for start in (0..count).step_by(count.div_ceil(MOST_STARTS)) {
-        spend(effort, pass_effort)?;
-        let mut order = nearest_first(distances, start);
-        while *effort > enough + pass_effort && uncross(distances, &mut order) {
-            *effort -= pass_effort;
+        spend(budget, pass_cost)?;
+        let mut order = nearest_neighbour_order(distances, start);
+        while *budget > enough + pass_cost && two_opt_pass(distances, &mut order) {
+            *budget -= pass_cost;
         }
         let length = distances.along(&order);
         if length < best_length {
             (best, best_length) = (order, length);
         }
-        if *effort <= enough + pass_effort {
+        if *budget <= enough + pass_cost {
             break;
         }
     }
     Ok(best)
 }
 
-fn nearest_first(distances: &Distances, start: usize) -> Vec<usize> {
+fn nearest_neighbour_order(distances: &Distances, start: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..distances.points.len()).collect();
     order.swap(0, start);
     for next in 1..order.len() {
@@ -99,7 +99,7 @@ fn nearest_first(distances: &Distances, start: usize) -> Vec<usize> {
 }
 
 /// One pass of 2-opt: reverses each stretch that is shorter walked backwards. Says whether there was one.
-fn uncross(distances: &Distances, order: &mut [usize]) -> bool {
+fn two_opt_pass(distances: &Distances, order: &mut [usize]) -> bool {
     let mut improved = false;
     for first in 0..order.len() {
         for last in first + 1..order.len() {

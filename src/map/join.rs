@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::flow::FlowField;
+use super::flow_field::FlowField;
 use super::route::{Route, closest_share};
-use super::shortest::CLEARANCE;
+use super::shortest_path::CLEARANCE;
 use super::tiles::{Map, centre_of, tile_of};
 
 /// A path with more corners than this is not searched corner by corner.

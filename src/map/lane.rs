@@ -2,13 +2,13 @@
 
 use glam::{IVec2, Vec2};
 
+use super::collision::{MAX_RADIUS, MIN_RADIUS};
 use super::route::{RouteError, closest_share};
-use super::shortest::spend;
+use super::shortest_path::spend;
 use super::tiles::{Map, tile_of};
-use super::walking::{THINNEST, WIDEST};
 
 const SPACING: f32 = 0.25;
-const SAMPLE_EFFORT: u64 = 8;
+const SAMPLE_COST: u64 = 8;
 /// The least and the most distance before a corner at which a runner starts to turn.
 const TIGHT_TURN: f32 = 0.3;
 const WIDE_TURN: f32 = 0.8;
@@ -41,10 +41,10 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    pub fn new(map: &Map, path: &[Vec2], length: f32, jitter: f32, effort: &mut u64) -> Result<Lane, RouteError> {
+    pub fn new(map: &Map, path: &[Vec2], length: f32, jitter: f32, budget: &mut u64) -> Result<Lane, RouteError> {
         let gaps = (length / SPACING) as usize + 1;
         let half_width = jitter.clamp(HALF_WIDTHS.0, HALF_WIDTHS.1);
-        spend(effort, gaps as u64 * SAMPLE_EFFORT * (half_width / HALF_WIDTHS.0) as u64)?;
+        spend(budget, gaps as u64 * SAMPLE_COST * (half_width / HALF_WIDTHS.0) as u64)?;
         let spacing = (length / gaps as f32).max(1e-6);
         let mut lane = Lane {
             centres: evenly_spaced(path, gaps, spacing),
@@ -54,7 +54,7 @@ impl Lane {
             samples: Vec::new(),
             covered: Vec::new(),
         };
-        lane.samples = (0..=gaps).map(|index| lane.survey(map, index, half_width)).collect();
+        lane.samples = (0..=gaps).map(|index| lane.sample_at(map, index, half_width)).collect();
         lane.taper();
         lane.covered = lane.tiles_under(map, half_width);
         Ok(lane)
@@ -85,7 +85,7 @@ impl Lane {
         let wideness = ((turn_radius - TIGHT_TURN) * (1.0 / (WIDE_TURN - TIGHT_TURN))).clamp(0.0, 1.0);
         let middle = blend(blend(a.tight, b.tight, share), blend(a.wide, b.wide, share), wideness);
         let side = usize::from(offset > 0.0);
-        let room = (a.room[side] + (b.room[side] - a.room[side]) * share - body_radius.min(WIDEST)).max(0.0);
+        let room = (a.room[side] + (b.room[side] - a.room[side]) * share - body_radius.min(MAX_RADIUS)).max(0.0);
         // Scaled rather than cut off, so that a column keeps its order through a gap.
         let aside = (offset.abs() * (room * self.per_half_width).min(1.0)).min(room).copysign(offset);
         middle + blend(a.across, b.across, share) * aside
@@ -123,19 +123,19 @@ impl Lane {
         (index as usize, (place - index as f32).clamp(0.0, 1.0))
     }
 
-    fn survey(&self, map: &Map, index: usize, half_width: f32) -> Sample {
+    fn sample_at(&self, map: &Map, index: usize, half_width: f32) -> Sample {
         let (centre, along) = (self.centres[index], index as f32 * self.spacing);
         let to_an_end = index.min(self.centres.len() - 1 - index) as f32 * self.spacing;
         // The mean of a stretch of the path rounds its corner, and leaves a straight where it is.
         let rounded = |radius: f32| {
             let pull = |share: f32| self.centre(along + share * radius.min(to_an_end)) - centre;
             let shift = [-0.8, -0.4, 0.4, 0.8].map(pull).into_iter().sum::<Vec2>() / 5.0;
-            map.slide(centre, shift, THINNEST)
+            map.slide(centre, shift, MIN_RADIUS)
         };
         let stretch = (WIDE_TURN + WIDE_TURN.min(to_an_end)).min((self.centres.len() - 1) as f32 * self.spacing);
         let forward = (self.centre(along + WIDE_TURN) - self.centre(along - WIDE_TURN)) / stretch;
         let (wide, across) = (rounded(WIDE_TURN), forward.clamp_length_max(1.0).perp());
-        let probes = ((half_width + WIDEST) / PROBE) as u32 + 2;
+        let probes = ((half_width + MAX_RADIUS) / PROBE) as u32 + 2;
         let room = [-across, across].map(|side| {
             let step = side.normalize_or_zero() * PROBE;
             (1..=probes).take_while(|&i| map.is_floor(tile_of(wide + step * (i as f32 - 0.5)))).count() as f32 * PROBE

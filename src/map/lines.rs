@@ -8,7 +8,7 @@ impl Map {
     /// Whether the segment may touch a wall. It never says no to one that does.
     #[inline]
     pub fn wall_near(&self, a: Vec2, b: Vec2) -> bool {
-        self.wall_round(a.midpoint(b), (b - a).abs() / 2.0)
+        self.wall_around(a.midpoint(b), (b - a).abs() / 2.0)
             && self.any_tile_along(a, b, TOUCH, |tile| self.tile(tile) == Tile::Wall)
     }
 
@@ -30,7 +30,7 @@ impl Map {
             let juts = |way: IVec2| self.is_floor(tile + way.with_x(0)) && self.is_floor(tile + way.with_y(0));
             crosses || STEPS[4..].iter().any(|&way| grazes(centre + way.as_vec2() * 0.5) && juts(way))
         };
-        !self.barrier_round(a.midpoint(b), line.abs() / 2.0 + clearance)
+        !self.barrier_around(a.midpoint(b), line.abs() / 2.0 + clearance)
             || !self.any_tile_along(a, b, clearance.max(TOUCH), |tile| !self.is_floor(tile) && is_in_the_way(tile))
     }
 

@@ -1,20 +1,22 @@
-//! The ground and the ways across it: tiles, walking, routes and flow fields. It knows nothing of actors.
+//! The tile map and paths across it: collision with walls, routes and flow fields. It knows nothing of actors.
 //! Distances are in tiles, the origin is top left, and everything outside the map is wall.
 
 mod chain;
+mod collision;
 mod cut_off;
-mod flow;
+mod flood_fill;
+mod flow_field;
 mod join;
 mod lane;
 mod lines;
 mod route;
-mod shortest;
+mod shortest_path;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod walking;
 
 pub use cut_off::would_cut_off;
-pub use flow::FlowField;
-pub use route::{Order, Route, RouteError};
+pub use flood_fill::FloodFill;
+pub use flow_field::FlowField;
+pub use route::{PointOrder, Route, RouteError};
 pub use tiles::{Map, Tile, centre_of, tile_of, tiles_between};

@@ -8,12 +8,12 @@ use glam::{IVec2, Vec2};
 use super::chain::chain;
 use super::join::Approaches;
 use super::lane::Lane;
-use super::shortest::{length_of, shortest_way};
+use super::shortest_path::{length_of, shortest_path};
 use super::tiles::{Map, tile_of};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
-    #[default]
+/// How a route's points are sorted: as listed, along an axis, or chained into a short walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointOrder {
     Listed,
     X,
     Y,
@@ -61,30 +61,30 @@ pub struct Route {
 }
 
 impl Route {
-    /// The effort to share among all the routes of one level. It bounds both loading time and memory.
-    pub const LOADING_EFFORT: u64 = 20_000_000;
+    /// The budget to share among all the routes of one level. It bounds both loading time and memory.
+    pub const LOADING_BUDGET: u64 = 20_000_000;
 
     pub fn new(
         map: &Map,
         mut points: Vec<Vec2>,
-        order: Order,
+        order: PointOrder,
         jitter: f32,
-        effort: &mut u64,
+        budget: &mut u64,
     ) -> Result<Route, RouteError> {
         check_points(map, &points)?;
         match order {
-            Order::Listed => {}
-            Order::X => points.sort_by(|a, b| a.x.total_cmp(&b.x)),
-            Order::Y => points.sort_by(|a, b| a.y.total_cmp(&b.y)),
-            Order::Chain => points = chain(map, &points, effort)?,
+            PointOrder::Listed => {}
+            PointOrder::X => points.sort_by(|a, b| a.x.total_cmp(&b.x)),
+            PointOrder::Y => points.sort_by(|a, b| a.y.total_cmp(&b.y)),
+            PointOrder::Chain => points = chain(map, &points, budget)?,
         }
         let mut path = Vec::new();
         for leg in points.windows(2) {
             path.pop();
-            path.extend(shortest_way(map, leg[0], leg[1], effort)?);
+            path.extend(shortest_path(map, leg[0], leg[1], budget)?);
         }
         let length = length_of(&path);
-        let lane = Lane::new(map, &path, length, jitter, effort)?;
+        let lane = Lane::new(map, &path, length, jitter, budget)?;
         Ok(Route { points, path, length, jitter, lane, approaches: OnceLock::new() })
     }
 
@@ -105,7 +105,7 @@ impl Route {
     #[inline]
     pub fn place(&self, map: &Map, along: f32, offset: f32, turn_radius: f32, body_radius: f32) -> Vec2 {
         let wanted = self.lane.place(along, offset, turn_radius, body_radius);
-        let blocked = map.unwalkable_round(tile_of(wanted));
+        let blocked = map.unwalkable_around(tile_of(wanted));
         if blocked.is_empty() {
             wanted
         } else if blocked.has(IVec2::ZERO) {

@@ -1,9 +1,9 @@
-//! The map's promises, on drawn scenes and on seeded random ground.
+//! The map's promises, on drawn scenes and on seeded random maps.
 
 use fastrand::Rng;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::*;
+use super::{FloodFill, FlowField, Map, PointOrder, Route, RouteError, Tile, centre_of, tile_of, would_cut_off};
 
 fn drawn(rows: &[&str]) -> Map {
     let tile = |mark| match mark {
@@ -19,7 +19,7 @@ fn open(width: u32, height: u32) -> Map {
 }
 
 /// Runs a check on many maps strewn with wall and water.
-fn on_rough_ground(check: impl Fn(&Map, &mut Rng)) {
+fn on_random_maps(check: impl Fn(&Map, &mut Rng)) {
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
         let roughness = rng.u32(2..35);
@@ -43,13 +43,13 @@ fn floor_point(map: &Map, rng: &mut Rng) -> Vec2 {
     }
 }
 
-fn route(map: &Map, points: &[Vec2], order: Order) -> Result<Route, RouteError> {
-    Route::new(map, points.to_vec(), order, 0.25, &mut { Route::LOADING_EFFORT })
+fn route(map: &Map, points: &[Vec2], order: PointOrder) -> Result<Route, RouteError> {
+    Route::new(map, points.to_vec(), order, 0.25, &mut { Route::LOADING_BUDGET })
 }
 
 fn random_route(map: &Map, rng: &mut Rng) -> Route {
     loop {
-        if let Ok(route) = route(map, &[(); 3].map(|()| floor_point(map, rng)), Order::Listed) {
+        if let Ok(route) = route(map, &[(); 3].map(|()| floor_point(map, rng)), PointOrder::Listed) {
             return route;
         }
     }
@@ -68,7 +68,7 @@ fn gap_to(tile: IVec2, at: Vec2) -> f32 {
 
 #[test]
 fn wall_rectangles_cover_the_walls_and_nothing_else() {
-    on_rough_ground(|map, _| {
+    on_random_maps(|map, _| {
         let rects = map.wall_rects();
         for tile in (-2..26).flat_map(|x| (-2..22).map(move |y| ivec2(x, y))) {
             let at = centre_of(tile);
@@ -80,7 +80,7 @@ fn wall_rectangles_cover_the_walls_and_nothing_else() {
 
 #[test]
 fn a_line_through_a_wall_is_never_called_clear() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         for _ in 0..200 {
             let a = floor_point(map, rng);
             let b = a.lerp(floor_point(map, rng), [1.0, 0.25, 0.03][rng.u32(0..3) as usize]);
@@ -102,7 +102,7 @@ fn a_line_beside_a_wall_is_walkable_but_one_that_shaves_a_corner_is_not() {
 
 #[test]
 fn no_push_leaves_a_body_in_a_wall_or_beyond_one() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         for _ in 0..30 {
             let radius = rng.f32() * 0.8;
             let mut at = map.push_out(floor_point(map, rng), radius);
@@ -132,7 +132,9 @@ fn route_points_sort_by_an_axis_or_into_a_short_walk() {
     let u_turn: Vec<Vec2> = row(2.5).chain([vec2(20.5, 5.5), vec2(20.5, 8.5)]).chain(row(11.5).rev()).collect();
     let spiral = (0..30).map(|i| Vec2::from_angle(0.4 * i as f32) * (3.0 + 0.28 * i as f32) + 12.0).collect();
     let flipped = zigzag.iter().map(|at| vec2(at.y, at.x)).collect();
-    for (order, points) in [(Order::X, zigzag), (Order::Y, flipped), (Order::Chain, u_turn), (Order::Chain, spiral)] {
+    for (order, points) in
+        [(PointOrder::X, zigzag), (PointOrder::Y, flipped), (PointOrder::Chain, u_turn), (PointOrder::Chain, spiral)]
+    {
         for seed in 0..20 {
             let (mut rng, mut shuffled) = (Rng::with_seed(seed), points.clone());
             shuffled.sort_by_cached_key(|_| rng.u32(..));
@@ -146,39 +148,39 @@ fn route_points_sort_by_an_axis_or_into_a_short_walk() {
 fn a_chain_counts_the_walk_round_a_wall() {
     let map = drawn(&["................", "##############..", "................"]);
     let hairpin = [(0.5, 0.5), (6.5, 0.5), (12.5, 0.5), (12.5, 2.5), (6.5, 2.5), (0.5, 2.5)].map(Vec2::from);
-    assert_eq!(route(&map, &[0, 5, 1, 4, 2, 3].map(|i| hairpin[i]), Order::Chain).unwrap().points, hairpin);
+    assert_eq!(route(&map, &[0, 5, 1, 4, 2, 3].map(|i| hairpin[i]), PointOrder::Chain).unwrap().points, hairpin);
 }
 
 #[test]
 fn a_route_that_cannot_be_walked_says_which_points() {
     let map = drawn(&["..~..", "..#.."]);
     let (west, moat, east) = (vec2(0.5, 0.5), vec2(2.5, 0.5), vec2(4.5, 0.5));
-    let error = |points: &[Vec2]| route(&map, points, Order::Chain).unwrap_err();
+    let error = |points: &[Vec2]| route(&map, points, PointOrder::Chain).unwrap_err();
     assert_eq!(error(&[west]), RouteError::TooFewPoints);
     assert_eq!(error(&[west, moat]), RouteError::OffFloor { index: 1, at: moat });
     assert_eq!(error(&[west, west, east]), RouteError::NoWay { index: 2, from: west, to: east });
 }
 
 #[test]
-fn routes_past_the_effort_are_refused() {
+fn routes_past_the_budget_are_refused() {
     let map = drawn(&["..#..", "..#..", "....."]);
-    let laid = Route::new(&map, vec![vec2(0.5, 0.5), vec2(4.5, 0.5)], Order::Listed, 0.0, &mut 30);
+    let laid = Route::new(&map, vec![vec2(0.5, 0.5), vec2(4.5, 0.5)], PointOrder::Listed, 0.0, &mut 30);
     assert_eq!(laid.unwrap_err(), RouteError::TooMuchWork);
 }
 
 #[test]
 fn a_route_of_no_length_stays_on_its_point() {
     let (map, at) = (open(5, 5), Vec2::splat(2.5));
-    let route = route(&map, &[at, at], Order::Chain).unwrap();
+    let route = route(&map, &[at, at], PointOrder::Chain).unwrap();
     assert_eq!((route.length, route.place(&map, 1.0, 0.5, 0.5, 0.3), route.project(Vec2::ONE, 0.0)), (0.0, at, 0.0));
     assert!(route.heading(0.0).is_normalized());
 }
 
 #[test]
 fn a_route_is_no_longer_than_the_best_way_by_tiles() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         let [from, to] = [(); 2].map(|()| centre_of(tile_of(floor_point(map, rng))));
-        match (route(map, &[from, to], Order::Listed), field_to(map, to, &[]).sample(from)) {
+        match (route(map, &[from, to], PointOrder::Listed), field_to(map, to, &[]).sample(from)) {
             // The field counts a diagonal as 1.4.
             (Ok(route), Some((_, by_tiles))) => assert!(route.length <= by_tiles * 1.011, "{from} to {to}"),
             (route, way) => assert!(route.is_err() && way.is_none()),
@@ -188,7 +190,7 @@ fn a_route_is_no_longer_than_the_best_way_by_tiles() {
 
 #[test]
 fn a_runner_stays_on_covered_floor_and_never_jumps() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         let route = random_route(map, rng);
         for _ in 0..6 {
             let (offset, turn, radius) = (rng.f32() * 1.2 - 0.6, 0.3 + rng.f32() * 0.5, 0.2 + rng.f32() * 0.4);
@@ -207,7 +209,7 @@ fn a_runner_stays_on_covered_floor_and_never_jumps() {
 #[test]
 fn a_lane_is_full_width_in_the_open_and_narrows_for_a_gap() {
     let map = drawn(&["......#......", "......#......", ".............", "......#......", "......#......"]);
-    let route = route(&map, &[vec2(0.5, 2.5), vec2(12.5, 2.5)], Order::Listed).unwrap();
+    let route = route(&map, &[vec2(0.5, 2.5), vec2(12.5, 2.5)], PointOrder::Listed).unwrap();
     assert!(route.place(&map, 2.0, 0.6, 0.5, 0.3).abs_diff_eq(vec2(2.5, 3.1), 1e-4));
     assert!(route.place(&map, 6.0, 0.6, 0.5, 0.3).abs_diff_eq(vec2(6.5, 2.7), 1e-4));
     assert!(route.covers(ivec2(2, 3)) && !route.covers(ivec2(2, 4)));
@@ -216,7 +218,7 @@ fn a_lane_is_full_width_in_the_open_and_narrows_for_a_gap() {
 
 #[test]
 fn a_walker_joins_a_route_from_anywhere_that_is_connected() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         let route = random_route(map, rng);
         for _ in 0..20 {
             let start = floor_point(map, rng);
@@ -237,14 +239,14 @@ fn a_walker_joins_a_route_from_anywhere_that_is_connected() {
 #[test]
 fn a_route_behind_a_wall_is_joined_where_it_can_be_walked_to() {
     let map = drawn(&["..........", "#########.", ".........."]);
-    let route = route(&map, &[vec2(0.5, 0.5), vec2(9.5, 0.5)], Order::Listed).unwrap();
+    let route = route(&map, &[vec2(0.5, 0.5), vec2(9.5, 0.5)], PointOrder::Listed).unwrap();
     let join = route.join(&map, vec2(0.5, 2.5)).unwrap();
     assert!(join.along > 8.5 && join.heading.x > 0.9 && (join.distance - 11.0).abs() < 0.5, "{join:?}");
 }
 
 #[test]
 fn the_widest_walker_follows_a_field_to_its_source() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         let source = floor_point(map, rng);
         let field = field_to(map, source, &[]);
         for _ in 0..20 {
@@ -285,7 +287,7 @@ fn the_last_field_is_read_until_the_next_is_done() {
 
 #[test]
 fn blocking_a_tile_cuts_off_exactly_when_it_splits_the_floor() {
-    on_rough_ground(|map, rng| {
+    on_random_maps(|map, rng| {
         for _ in 0..10 {
             let [taken, tile] = [(); 2].map(|()| tile_of(floor_point(map, rng)));
             let built = |at| if at == tile || at == taken { Tile::Wall } else { map.tile(at) };
@@ -304,4 +306,20 @@ fn a_point_is_in_the_tile_below_it_on_either_side_of_zero() {
         assert_eq!(tile_of(vec2(value, -value)), vec2(value, -value).floor().as_ivec2(), "{value}");
     }
     assert_eq!(open(9, 9).index(tile_of(vec2(f32::INFINITY, f32::MIN))), None);
+}
+
+#[test]
+fn a_flood_fill_on_foot_reaches_exactly_what_is_connected() {
+    on_random_maps(|map, rng| {
+        let start = floor_point(map, rng);
+        let fill = FloodFill::on_foot(map, [tile_of(start)].into_iter());
+        assert!(map.all_tiles().map(centre_of).all(|at| fill.has(at) == map.connected(start, at)), "from {start}");
+    });
+}
+
+#[test]
+fn a_flood_fill_stops_after_its_steps() {
+    let map = drawn(&["#.~..."]);
+    let fill = FloodFill::new(&map, [ivec2(1, 0)].into_iter(), |tile| tile != Tile::Wall, 2);
+    assert_eq!(fill.tiles().map(|tile| tile.x).collect::<Vec<_>>(), [1, 2, 3]);
 }

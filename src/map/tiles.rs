@@ -46,10 +46,10 @@ pub fn centre_of(tile: IVec2) -> Vec2 {
 
 /// One bit for each tile of a three by three block, so that one read answers for the whole neighbourhood.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Block(u16);
+pub(super) struct Neighbourhood(u16);
 
-impl Block {
-    const FULL: Block = Block(0x1ff);
+impl Neighbourhood {
+    const FULL: Neighbourhood = Neighbourhood(0x1ff);
 
     #[inline]
     const fn bit(offset: IVec2) -> u16 {
@@ -58,8 +58,8 @@ impl Block {
 
     /// The top left tile, with this many more columns and rows.
     #[inline]
-    fn top_left(columns: i32, rows: i32) -> Option<Block> {
-        Some(Block([0b001, 0b011, 0b111].get(columns as usize)? * [0o001, 0o011, 0o111].get(rows as usize)?))
+    fn top_left(columns: i32, rows: i32) -> Option<Neighbourhood> {
+        Some(Neighbourhood([0b001, 0b011, 0b111].get(columns as usize)? * [0o001, 0o011, 0o111].get(rows as usize)?))
     }
 
     #[inline]
@@ -74,7 +74,7 @@ impl Block {
 
     /// Whether a step from the middle would enter one of these tiles or cut its corner.
     #[inline]
-    pub fn bars(self, step: IVec2) -> bool {
+    pub fn blocks(self, step: IVec2) -> bool {
         self.0 & (Self::bit(step) | Self::bit(step.with_x(0)) | Self::bit(step.with_y(0))) != 0
     }
 }
@@ -83,8 +83,8 @@ impl Block {
 pub struct Map {
     size: IVec2,
     tiles: Vec<Tile>,
-    walls_round: Vec<Block>,
-    unwalkable_round: Vec<Block>,
+    walls_around: Vec<Neighbourhood>,
+    unwalkable_around: Vec<Neighbourhood>,
     /// Floor tiles share a number if one can walk between them. Other tiles have 0.
     regions: Vec<u32>,
 }
@@ -94,9 +94,9 @@ impl Map {
     pub fn new(width: u32, height: u32, tiles: Vec<Tile>) -> Map {
         assert_eq!(tiles.len(), width as usize * height as usize, "a map is a full rectangle of tiles");
         let size = ivec2(width as i32, height as i32);
-        let mut map = Map { size, tiles, walls_round: Vec::new(), unwalkable_round: Vec::new(), regions: Vec::new() };
-        map.walls_round = map.blocks_of(|tile| tile == Tile::Wall);
-        map.unwalkable_round = map.blocks_of(|tile| tile != Tile::Floor);
+        let mut map = Map { size, tiles, walls_around: Vec::new(), unwalkable_around: Vec::new(), regions: Vec::new() };
+        map.walls_around = map.neighbourhoods_of(|tile| tile == Tile::Wall);
+        map.unwalkable_around = map.neighbourhoods_of(|tile| tile != Tile::Floor);
         map.regions = map.number_regions();
         map
     }
@@ -169,53 +169,58 @@ impl Map {
 
     /// Whether a wall may lie within `reach` of a point along each axis. It never says no where one does.
     #[inline]
+    pub fn wall_around(&self, centre: Vec2, reach: Vec2) -> bool {
+        self.any_around(&self.walls_around, centre, reach)
+    }
+
+    #[inline]
     pub fn wall_round(&self, centre: Vec2, reach: Vec2) -> bool {
-        self.any_round(&self.walls_round, centre, reach)
+        self.wall_around(centre, reach)
     }
 
     /// The same for wall or water.
     #[inline]
-    pub(super) fn barrier_round(&self, centre: Vec2, reach: Vec2) -> bool {
-        self.any_round(&self.unwalkable_round, centre, reach)
+    pub(super) fn barrier_around(&self, centre: Vec2, reach: Vec2) -> bool {
+        self.any_around(&self.unwalkable_around, centre, reach)
     }
 
-    /// Readies the cache for this many calls of [`Self::wall_round`].
+    /// Readies the cache for this many calls of [`Self::wall_around`].
     pub fn warm_walls(&self, visits: usize) {
-        warm(&self.walls_round, visits);
+        warm(&self.walls_around, visits);
     }
 
     /// The same for this many steps of walkers.
     pub fn warm_barriers(&self, visits: usize) {
-        warm(&self.unwalkable_round, visits);
+        warm(&self.unwalkable_around, visits);
     }
 
     /// One read answers for a box of up to three tiles each way; a larger one always may hold something.
     #[inline]
-    fn any_round(&self, blocks: &[Block], centre: Vec2, reach: Vec2) -> bool {
+    fn any_around(&self, neighbourhoods: &[Neighbourhood], centre: Vec2, reach: Vec2) -> bool {
         // A tile further on, truncating is flooring, and the low corner is the middle of the block over the box.
         let (low, high) = (centre + (1.0 - TOUCH) - reach, centre + (1.0 + TOUCH) + reach);
         let corners = f32x4::from_array([low.x, low.y, high.x, high.y]);
         let [x, y, right, bottom] =
             corners.fast_max(f32x4::ZERO).fast_min(f32x4::splat(FAR)).fast_trunc_int().to_array();
-        match (self.index(ivec2(x, y)), Block::top_left(right - x, bottom - y)) {
-            (Some(index), Some(covered)) => blocks[index].0 & covered.0 != 0,
+        match (self.index(ivec2(x, y)), Neighbourhood::top_left(right - x, bottom - y)) {
+            (Some(index), Some(covered)) => neighbourhoods[index].0 & covered.0 != 0,
             _ => true,
         }
     }
 
     #[inline]
-    pub(super) fn unwalkable_round(&self, tile: IVec2) -> Block {
-        self.index(tile).map_or(Block::FULL, |index| self.unwalkable_round[index])
+    pub(super) fn unwalkable_around(&self, tile: IVec2) -> Neighbourhood {
+        self.index(tile).map_or(Neighbourhood::FULL, |index| self.unwalkable_around[index])
     }
 
-    fn blocks_of(&self, counts: impl Fn(Tile) -> bool) -> Vec<Block> {
+    fn neighbourhoods_of(&self, counts: impl Fn(Tile) -> bool) -> Vec<Neighbourhood> {
         let block = |tile: IVec2| {
             let offsets = STEPS.into_iter().chain([IVec2::ZERO]);
-            Block(offsets.filter(|&offset| counts(self.tile(tile + offset))).map(Block::bit).sum())
+            Neighbourhood(offsets.filter(|&offset| counts(self.tile(tile + offset))).map(Neighbourhood::bit).sum())
         };
-        let mut blocks = Vec::with_capacity(self.tiles.len());
-        blocks.extend(self.all_tiles().map(block));
-        blocks
+        let mut neighbourhoods = Vec::with_capacity(self.tiles.len());
+        neighbourhoods.extend(self.all_tiles().map(block));
+        neighbourhoods
     }
 
     fn number_regions(&self) -> Vec<u32> {

@@ -25,7 +25,13 @@ fn check_says_what_each_wave_holds() {
         "endless": false,
     });
     assert_eq!(game.json_lines("check ночь.json --json"), [expected]);
-    assert!(game.run("check ночь.json").out.contains("4 it"));
+    let table = [
+        "ночь: 5 by 1 tiles",
+        "  route road: 4.0 tiles",
+        "  wave  delay    count     health    money  actors",
+        "     1    5 s        4        180       13  4 it",
+    ];
+    assert_eq!(game.run("check ночь.json").out.lines().collect::<Vec<_>>(), table);
 }
 
 #[test]
@@ -36,6 +42,11 @@ fn check_goes_on_past_a_bad_level_and_then_fails() {
     let ran = game.run("check bad.json missing.json good.json --json");
     assert_eq!((ran.code, ran.out.lines().count()), (Some(1), 1));
     assert!(ran.err.contains("bad.json:2:8: error") && ran.err.contains("missing.json: error"), "{}", ran.err);
+}
+
+#[test]
+fn schema_prints_the_committed_schema() {
+    assert!(Program::new().run("schema").out.lines().eq(include_str!("../../data/level.schema.json").lines()));
 }
 
 #[test]

@@ -1,37 +1,44 @@
 //! The components that a kind of actor may name.
 
 use super::{Action, BuffId, DamageType, Factions, KindId, PickupId, Strategy, WeaponId};
-use crate::content::limits::*;
-use crate::content::spelling::{BodyKeys, Resist, Roll, Sprite, via};
 use glam::Vec2;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Health {
-    /// The health that it starts with.
-    #[schemars(range(min = TINY, max = AMOUNT))]
     pub max: f32,
     /// Taken off the damage of each hit.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = AMOUNT))]
     pub armor: f32,
     /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
-    #[serde(default, deserialize_with = "via::<_, Resist, _>")]
-    #[schemars(with = "Resist")]
     pub resist: Vec<(DamageType, f32)>,
     /// Health regained each second.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = AMOUNT))]
     pub regen: f32,
     /// Whether it is proof against being converted or knocked back.
-    #[serde(default)]
     pub steadfast: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(from = "BodyKeys")]
-#[schemars(with = "BodyKeys")]
+#[allow(dead_code)]
+impl Health {
+    /// What a hit takes: armour comes off first, and resistance takes its share of the rest.
+    #[inline]
+    pub fn hit_damage(&self, damage: f32, damage_type: DamageType, extra_armor: f32) -> f32 {
+        self.after_resistance(damage - (self.armor + extra_armor).max(0.0), damage_type)
+    }
+
+    /// What a burn takes, which armour does not stop.
+    #[inline]
+    pub fn burn_damage(&self, damage: f32, damage_type: DamageType) -> f32 {
+        self.after_resistance(damage, damage_type)
+    }
+
+    #[inline]
+    fn after_resistance(&self, damage: f32, damage_type: DamageType) -> f32 {
+        let resisted =
+            self.resist.iter().find(|&&(resists, _)| resists == damage_type).map_or(0.0, |&(_, share)| share);
+        damage.max(0.0) * (1.0 - resisted)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Body {
     pub outline: Outline,
     pub blocks_sight: bool,
@@ -53,65 +60,41 @@ impl Outline {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Gun {
-    /// What it fires.
     pub weapon: WeaponId,
-    /// Which target it picks. `first` and `last` go by the way left to run, `strongest` and `weakest` by health left.
-    #[schemars(extend("default" = "nearest"))]
     pub strategy: Strategy,
     /// Whether it holds fire while someone that it protects is in the way.
-    #[schemars(extend("default" = true))]
     pub ally_check: bool,
     /// Whether it passes over a target that rounds already in the air will kill.
-    #[schemars(extend("default" = true))]
     pub save_shots: bool,
     /// How far from its centre a round starts.
-    #[schemars(range(min = 0, max = 16), extend("default" = 0.5))]
     pub muzzle: f32,
     /// Degrees a second. Without it the gun turns at once.
-    #[schemars(range(min = TINY, max = 100_000))]
     pub turn: Option<f32>,
     /// Seconds that it shows its aim before its first shot at a new foe.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = SECONDS))]
     pub windup: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Mind {
     /// How far it sees.
-    #[schemars(range(min = 0, max = REACH), extend("default" = 10))]
     pub sight: f32,
-    /// What it does with no target.
-    #[schemars(extend("default" = "stand"))]
     pub idle: Idle,
-    /// What it does with a target.
-    #[schemars(extend("default" = "chase"))]
     pub alert: Alert,
     /// The factions that it looks for; by default, those that it attacks.
     pub watches: Option<Factions>,
-    /// Actions that it takes on spotting a target.
-    #[serde(default)]
-    #[schemars(length(max = LIST))]
     pub on_spot: Vec<Action>,
-    /// Actions that it takes on losing its target.
-    #[serde(default)]
-    #[schemars(length(max = LIST))]
     pub on_lose: Vec<Action>,
     /// How far a runner strays from its route in a chase.
-    #[schemars(range(min = 0, max = REACH), extend("default" = 5))]
     pub leash: f32,
     /// Seconds that it searches for a lost target.
-    #[schemars(range(min = 0, max = SECONDS), extend("default" = 5))]
     pub patience: f32,
     /// The share of its speed at which it wanders or patrols.
-    #[schemars(range(min = 0, max = 1), extend("default" = 0.4))]
     pub stroll: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idle {
     Stand,
     Wander,
@@ -119,116 +102,79 @@ pub enum Idle {
     Follow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alert {
     Chase,
     Stand,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Melee {
-    /// The damage of each strike: a number, or `[least, most]`.
-    #[serde(deserialize_with = "via::<_, Roll, _>")]
-    #[schemars(with = "Roll")]
+    /// The least and the most.
     pub damage: [f32; 2],
-    /// The kind of damage, which `resist` may name.
-    #[serde(rename = "type")]
-    #[schemars(extend("default" = "kinetic"))]
     pub damage_type: DamageType,
     /// The widest gap between the two bodies across which it strikes.
-    #[schemars(range(min = 0, max = REACH), extend("default" = 0.4))]
     pub reach: f32,
     /// Seconds of warning before a strike.
-    #[schemars(range(min = 0, max = SECONDS), extend("default" = 0.35))]
     pub windup: f32,
     /// Seconds from one strike to the next.
-    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 1))]
     pub reload: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Ability {
     /// Seconds from the last ability, or from the spawn, to the start of the wind-up.
-    #[schemars(range(min = 0, max = SECONDS))]
     pub after: f32,
     /// Seconds of warning. An actor that is not on a route stands still for them.
-    #[schemars(range(min = 0, max = SECONDS), extend("default" = 0.5))]
     pub windup: f32,
     /// If given, it waits until a target is in sight and this near.
-    #[schemars(range(min = 0, max = REACH))]
     pub within: Option<f32>,
-    /// The actions that it takes.
-    #[serde(rename = "do")]
-    #[schemars(length(max = LIST))]
     pub actions: Vec<Action>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug)]
 pub struct Aura {
-    /// The buff that it gives.
     pub buff: BuffId,
     /// How far it reaches.
-    #[schemars(range(min = 0, max = REACH))]
     pub radius: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Corpse {
-    /// Its picture when it was hit from the front; by default, the one that goes with the actor's sprite.
-    #[schemars(with = "Option<Sprite>")]
     pub face_up: Option<String>,
-    /// Its picture when it was hit from behind; by default, the one that goes with the actor's sprite.
-    #[schemars(with = "Option<Sprite>")]
     pub face_down: Option<String>,
     /// How far it slides.
-    #[schemars(range(min = 0, max = 100), extend("default" = 0.9))]
     pub slide: f32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug)]
 pub struct Drop {
-    /// What is dropped.
     pub pickup: PickupId,
-    /// How likely it is, from 0 to 1.
-    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
     pub chance: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Control {
-    /// The weapons that it carries from the start.
-    #[serde(default)]
-    #[schemars(length(max = LIST))]
     pub weapons: Vec<WeaponId>,
-    /// Lets it dash through bodies, unhurt; `{}` gives the defaults.
     pub dash: Option<Dash>,
     /// How far from its centre a round starts.
-    #[schemars(range(min = 0, max = 16), extend("default" = 0.5))]
     pub muzzle: f32,
     /// Pickups this near fly to it.
-    #[schemars(range(min = 0, max = REACH), extend("default" = 2))]
     pub magnet: f32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug)]
 pub struct Dash {
     /// Tiles a second.
-    #[schemars(range(min = TINY, max = WALKING_SPEED), extend("default" = 16))]
     pub speed: f32,
-    /// How long it lasts.
-    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 0.2))]
     pub seconds: f32,
     /// Seconds until the next is ready.
-    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 1))]
     pub reload: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Build {
     /// Its price; for an upgrade, the price of the step from the tower before.
-    #[schemars(range(max = AMOUNT))]
     pub cost: u32,
-    /// The actor that an upgrade turns it into, which must have `build` too.
     pub upgrades_to: Option<KindId>,
 }

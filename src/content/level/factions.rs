@@ -1,18 +1,13 @@
-//! Sides, and sets of them.
+//! Sides, sets of them, and who is hostile.
 
-use super::FactionId;
-use schemars::JsonSchema;
-use serde::Deserialize;
+use super::{FactionId, Group, Kind, Level, Placement};
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Faction {
-    #[serde(skip)]
     pub name: String,
     /// The factions among which its actors look for targets.
-    #[serde(default)]
     pub attacks: Factions,
     /// The factions for which its guns hold fire.
-    #[serde(default)]
     pub protects: Factions,
 }
 
@@ -21,10 +16,7 @@ impl FactionId {
 }
 
 /// A set of factions, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
-#[serde(from = "Vec<FactionId>")]
-#[schemars(with = "Vec<FactionId>")]
-#[schemars(description = "A list of factions.")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Factions(pub u64);
 
 impl Factions {
@@ -42,5 +34,30 @@ impl Factions {
         std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)))
             .take_while(|&bits| bits != 0)
             .map(|bits| FactionId(bits.trailing_zeros() as u16))
+    }
+}
+
+impl Level {
+    /// The factions that `player` attacks.
+    #[inline]
+    pub fn hostile_factions(&self) -> Factions {
+        self[FactionId::PLAYER].attacks
+    }
+
+    /// A hostile holds its wave open and costs lives if it escapes. What cannot be killed is never one.
+    pub fn is_hostile(&self, kind: &Kind, faction: FactionId) -> bool {
+        kind.health.is_some() && self.hostile_factions().contains(faction)
+    }
+
+    pub fn is_hostile_group(&self, group: &Group) -> bool {
+        self.is_hostile(&self[group.kind], self.group_faction(group))
+    }
+
+    pub fn group_faction(&self, group: &Group) -> FactionId {
+        group.faction.unwrap_or(self[group.kind].faction)
+    }
+
+    pub fn placement_faction(&self, placement: &Placement) -> FactionId {
+        placement.faction.unwrap_or(self[placement.kind].faction)
     }
 }

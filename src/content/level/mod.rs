@@ -1,72 +1,42 @@
-//! A checked level: every name is an index, every number is in range and every route is walkable.
-//! Distances are tiles, times seconds and angles degrees, as in the file.
+//! The level that runs: every name is an index, every number is in range and every route is walkable. Distances are
+//! tiles, times seconds and angles degrees. Nothing here is stored, so anything may be renamed.
 //!
-//! Most of these types are also the file format: their fields are its keys, and their doc comments are the
-//! descriptions in its schema. Renaming a field breaks people's levels.
+//! A rule that follows from the level alone is a method here, which the simulation, the view, the bot and the
+//! validator all ask. Replays depend on the arithmetic of each.
 
 mod actions;
 mod boosts;
 mod components;
 mod factions;
 mod hints;
+mod ids;
 mod kinds;
 mod look;
 mod places;
+mod routes;
 mod rules;
 mod strategy;
 mod waves;
 mod weapons;
 
-pub use actions::*;
-pub use boosts::*;
-pub use components::*;
-pub use factions::*;
-pub use hints::*;
-pub use kinds::*;
-pub use look::*;
-pub use places::*;
-pub use rules::*;
-pub use strategy::*;
-pub use waves::*;
-pub use weapons::*;
+pub use actions::Action;
+pub use boosts::{Boon, Boost, Buff, Gift, Holder, Pickup};
+pub use components::{
+    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline,
+};
+pub use factions::{Faction, Factions};
+pub use hints::{Hint, HintTrigger};
+pub use ids::{BuffId, DamageType, FactionId, GroupId, KindId, PickupId, RouteId, SoundId, SpawnerId, WeaponId};
+pub use kinds::{Components, Kind};
+pub use look::{Light, Look};
+pub use places::{Area, NamedRoute, Placement, Spawner, Zone, ZoneRole};
+pub use routes::End;
+pub use rules::{Difficulty, Rules};
+pub use strategy::Strategy;
+pub use waves::{Batch, Delay, Group, Recurring, WaitFor, Wave};
+pub use weapons::{Ammo, Burn, Homing, Slow, Weapon};
 
 use crate::map::Map;
-use serde::{Deserialize, Serialize};
-
-/// Declares an index into one of the level's lists, so that `level[id]` finds the entry.
-macro_rules! ids {
-    ($($id:ident indexes $list:ident of $entry:ty;)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
-        pub struct $id(pub u16);
-
-        impl $id {
-            pub fn index(self) -> usize {
-                self.0.into()
-            }
-        }
-
-        impl std::ops::Index<$id> for Level {
-            type Output = $entry;
-
-            fn index(&self, id: $id) -> &$entry {
-                &self.$list[id.index()]
-            }
-        }
-    )*};
-}
-
-ids! {
-    KindId indexes kinds of Kind;
-    WeaponId indexes weapons of Weapon;
-    FactionId indexes factions of Faction;
-    PickupId indexes pickups of Pickup;
-    BuffId indexes buffs of Buff;
-    RouteId indexes routes of NamedRoute;
-    SpawnerId indexes spawners of Spawner;
-    GroupId indexes groups of Group;
-    SoundId indexes sounds of String;
-    DamageType indexes damage_types of String;
-}
 
 pub struct Level {
     pub name: String,
@@ -104,11 +74,4 @@ pub struct Level {
     pub difficulties: Vec<Difficulty>,
     pub sounds: Vec<String>,
     pub damage_types: Vec<String>,
-}
-
-impl Level {
-    /// Whether an actor of this kind and faction has health and is one that `player` attacks.
-    pub fn is_hostile(&self, kind: &Kind, faction: FactionId) -> bool {
-        kind.health.is_some() && self[FactionId::PLAYER].attacks.contains(faction)
-    }
 }

@@ -1,108 +1,73 @@
 //! Weapons, and what their rounds do.
 
-use super::{DamageType, Look};
-use crate::content::limits::*;
-use crate::content::spelling::{AmmoKeys, Roll, via};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use super::{Boost, DamageType, Look};
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Weapon {
-    #[serde(skip)]
     pub name: String,
-    /// How it is shown; the sprite is the gun in the hand.
-    #[schemars(extend("default" = {}))]
     pub look: Look,
     /// How its round is shown in flight.
-    #[schemars(extend("default" = {}))]
     pub round: Look,
-    /// The damage of each round: a number, or `[least, most]`.
-    #[serde(deserialize_with = "via::<_, Roll, _>")]
-    #[schemars(with = "Roll")]
+    /// The least and the most, for each round.
     pub damage: [f32; 2],
-    /// The kind of damage, which `resist` may name. Any word will do.
-    #[serde(rename = "type")]
-    #[schemars(extend("default" = "kinetic"))]
     pub damage_type: DamageType,
     /// Seconds between shots.
-    #[schemars(range(min = TINY, max = SECONDS))]
     pub reload: f32,
     /// How far off a target may be, from centre to centre.
-    #[schemars(range(min = TINY, max = REACH))]
     pub range: f32,
     /// The speed of a round, in tiles a second.
-    #[schemars(range(min = 0.1, max = ROUND_SPEED))]
     pub speed: f32,
     /// The whole angle over which rounds scatter.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 360))]
     pub spread: f32,
-    /// Rounds in one shot.
-    #[schemars(range(min = 1, max = PELLETS), extend("default" = 1))]
     pub pellets: u32,
     /// Bodies that a round passes through before it stops.
-    #[serde(default)]
-    #[schemars(range(max = 1000))]
     pub pierce: u16,
     /// The radius within which a round's end hurts everyone. Walls stop it.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = REACH))]
     pub splash: f32,
     /// How far a hit pushes its victim.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 100))]
     pub knockback: f32,
-    /// Makes rounds steer for their target.
     pub homing: Option<Homing>,
-    /// Makes a hit slow its victim.
     pub slow: Option<Slow>,
     /// Makes a hit do damage over time, which armour does not stop. A new burn replaces the old.
     pub burn: Option<Burn>,
     /// The chance that a round turns a hostile to its shooter's faction in place of hurting it.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 1))]
     pub convert: f32,
     /// Limits the shots of a controlled actor. Computer-aimed guns never run out.
     pub ammo: Option<Ammo>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+impl Weapon {
+    /// How far a straight round flies: half as far again as the weapon's range.
+    #[inline]
+    pub fn flight_distance(&self, boost: &Boost) -> f32 {
+        const OVERFLIGHT: f32 = 1.5;
+        OVERFLIGHT * self.range * boost.range
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Homing {
     /// Degrees a second.
-    #[schemars(range(min = TINY, max = 100_000))]
     pub turn: f32,
     /// Seconds that the round stays aloft.
-    #[schemars(range(min = TINY, max = SECONDS))]
     pub fuel: f32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug)]
 pub struct Slow {
     /// The share of its speed that the victim keeps.
-    #[schemars(range(min = 0, max = 1))]
     pub to: f32,
-    /// How long it lasts.
-    #[schemars(range(min = TINY, max = SECONDS))]
     pub seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug)]
 pub struct Burn {
-    /// Damage each second.
-    #[schemars(range(min = 0, max = AMOUNT))]
     pub per_second: f32,
-    /// How long it lasts.
-    #[schemars(range(min = TINY, max = SECONDS))]
     pub seconds: f32,
-    /// The kind of damage, which `resist` may name.
-    #[serde(rename = "type")]
-    #[schemars(extend("default" = "fire"))]
     pub damage_type: DamageType,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(from = "AmmoKeys")]
-#[schemars(with = "AmmoKeys")]
+#[derive(Clone, Copy, Debug)]
 pub struct Ammo {
     pub max: u32,
     pub start: u32,

@@ -1,6 +1,8 @@
 //! Defaults, `extends`, and replacing what is built in.
 
-use super::*;
+use super::{assert_says, errors, kind, lane};
+use crate::content::{Alert, Components, Delay, FactionId, Idle, Level, Strategy, test_level};
+use serde_json::{Value, json};
 
 fn with_actors(actors: Value) -> Value {
     json!({ "map": ["..."], "actors": actors })

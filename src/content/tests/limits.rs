@@ -1,8 +1,11 @@
 //! What is past a limit is refused, and what is large but within the limits loads.
 
-use super::*;
-use proptest::prelude::*;
+use super::published::FORMAT_1;
+use super::{assert_says, errors, group, kind, lane, load_text, walker};
+use crate::content::{schema, test_level};
+use proptest::prelude::{ProptestConfig, prop, prop_assert, proptest};
 use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
 
 fn table(count: usize, entry: impl Fn(usize) -> Value) -> Value {
     (0..count).map(|index| (format!("n{index}"), entry(index))).collect()
@@ -52,15 +55,16 @@ fn a_long_chain_of_extends_a_large_map_and_a_group_of_a_million_load() {
 
 #[test]
 fn every_number_in_the_format_is_bounded() {
-    fn check(schema: &Value) {
-        let sorts = schema["type"].to_string();
-        if schema["type"].as_object().is_none() && (sorts.contains("number") || sorts.contains("integer")) {
+    fn check(schema: &Value) -> usize {
+        let types = schema["type"].to_string();
+        let is_number = !schema["type"].is_object() && (types.contains("number") || types.contains("integer"));
+        if is_number {
             assert!(schema["minimum"].is_number() && schema["maximum"].is_number(), "{schema}");
         }
         let inner = schema.as_object().into_iter().flat_map(|object| object.values());
-        inner.chain(schema.as_array().into_iter().flatten()).for_each(check);
+        usize::from(is_number) + inner.chain(schema.as_array().into_iter().flatten()).map(check).sum::<usize>()
     }
-    check(&schema::LEVEL);
+    assert!(check(&schema::LEVEL) > 100, "the numbers were not found");
 }
 
 fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
@@ -79,7 +83,7 @@ proptest! {
 
     #[test]
     fn any_value_in_any_place_loads_or_is_blamed_in_the_level(place: prop::sample::Index, choice in 0..10_usize) {
-        let mut level: Value = serde_json::from_str(published::FORMAT_1).unwrap();
+        let mut level: Value = serde_json::from_str(FORMAT_1).unwrap();
         let mut places = Vec::new();
         pointers(&level, String::new(), &mut places);
         let values = json!([null, true, -1, 0, 0.5, 1e30, "", "warden", [], {}]);

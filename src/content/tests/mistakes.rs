@@ -1,16 +1,9 @@
 //! Every mistake is named at its place.
 
-use super::*;
-
-#[test]
-fn an_error_shows_the_place_the_line_the_cause_and_the_near_name() {
-    let text = "{\n\t\"map\": [\".\"],\n\t\"name\": \"墓\", \"livs\": 3\n}";
-    let expected = r#"level.json:3:15: error: unknown key `livs` in the level
- 3 |     "name": "墓", "livs": 3
-   |                   ^^^^^^
-   = help: did you mean `lives`?"#;
-    assert_eq!(errors(text).to_string(), expected);
-}
+use super::{assert_says, errors, group, lane};
+use crate::content::diagnostics::Report;
+use crate::content::json::parse;
+use serde_json::json;
 
 /// What is right, the same gone wrong, and what the error says.
 const MISTAKES: [(&str, &str, &str); 12] = [
@@ -110,7 +103,7 @@ fn the_syntax_is_that_of_the_library_which_the_editor_reads_with() {
     for at in 1..text.len() {
         for put in ["", ",", ":", "{", "}", "[", "]", "0", "\"\""] {
             let changed = [&text[..at], put, &text[at + 1..]].concat();
-            let ours = syntax::parse(0, &changed, &mut report::Report::default());
+            let ours = parse(0, &changed, &mut Report::default());
             let theirs = jsonc_parser::parse_to_ast(&changed, &Default::default(), &options);
             assert_eq!(ours.is_some(), theirs.is_ok(), "{changed}");
         }
@@ -122,18 +115,6 @@ fn a_newer_format_gets_one_clear_error() {
     let errors = errors(json!({ "format": 2, "terrain": {}, "moon": "full" }));
     assert_eq!(errors.iter().count(), 1);
     assert_says(errors, "newer");
-}
-
-#[test]
-fn the_output_is_short_however_long_the_line_and_however_many_the_mistakes() {
-    let place: Vec<_> = (0..5000).map(|_| json!({ "actor": "nobody", "at": [1.5, 1.5] })).collect();
-    let shown = errors(lane(json!({ "place": place }))).to_string();
-    assert!(shown.ends_with("and at least 950 more") && shown.lines().all(|line| line.len() < 400), "{shown}");
-}
-
-#[test]
-fn a_name_cannot_send_codes_to_the_terminal() {
-    assert!(!errors("{ \"map\": [\".\"], \"\\u001b[2J\": 1 /* \u{1b}[2J */ }").to_string().contains('\u{1b}'));
 }
 
 #[test]

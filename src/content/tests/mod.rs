@@ -2,14 +2,18 @@
 
 mod definitions;
 mod limits;
+mod lowering;
 mod mistakes;
 mod published;
+mod released_data;
+mod rendering;
+mod rules;
 mod saving;
 mod warnings;
 mod waves;
 
 use super::load::Loaded;
-use super::*;
+use super::{Diagnostic, Diagnostics, Kind, Level, Source, load};
 use serde_json::{Value, json};
 
 /// A lane with one wave, in which `changes` replaces whole keys.
@@ -45,9 +49,12 @@ fn errors(text: impl ToString) -> Diagnostics {
     load_text(text).err().expect("the level should not load")
 }
 
+/// Looks in first lines and advice only, since the quoted text of the level could hold the words too.
 #[track_caller]
 fn assert_says(diagnostics: Diagnostics, words: &str) {
-    assert!(diagnostics.to_string().contains(words), "{words:?} is not in {diagnostics:?}");
+    let says =
+        |it: &Diagnostic| it.to_string().lines().take(1).chain(it.help.as_deref()).any(|line| line.contains(words));
+    assert!(diagnostics.iter().any(says), "{words:?} is not in {diagnostics:?}");
 }
 
 fn kind<'a>(level: &'a Level, name: &str) -> &'a Kind {

@@ -1,6 +1,9 @@
 //! What we have published stays true: the schema, the manual's examples, and levels of each released format.
 
-use super::*;
+use super::{kind, load_text};
+use crate::content::load::Loaded;
+use crate::content::{STARTER, Source, campaign, level_schema, load, schema};
+use serde_json::Value;
 
 /// Uses every key of format 1. It is never edited: a change that it does not survive breaks people's levels.
 pub const FORMAT_1: &str = include_str!("../../../tests/fixtures/level-format-1.json");
@@ -12,6 +15,15 @@ fn a_level_of_format_1_still_loads() {
     let counts: Vec<u32> = (1..=3).map(|wave| level.batches(wave).map(|batch| batch.count).sum()).collect();
     assert_eq!((level.name.as_str(), level.lives, counts), ("Every Key", 9, vec![17, 3, 3]));
     assert_eq!(kind(&level, "brute").health.as_ref().map(|health| (health.max, health.armor)), Some((90.0, 1.0)));
+}
+
+#[test]
+fn built_in_levels_load_without_a_warning() {
+    let levels = campaign().levels().map(|name| Source::built_in(name).unwrap());
+    for source in levels.chain([Source::from_text("starter.json", STARTER)]) {
+        let warnings = load(&source).unwrap().warnings;
+        assert!(warnings.is_empty(), "{warnings}");
+    }
 }
 
 #[test]
@@ -68,5 +80,20 @@ fn the_starter_loads_without_a_warning_after_each_step_of_the_tutorial() {
     }
     assert_ne!(text, STARTER);
     let errors = load_text(text.replacen("\"ghoul\"", "\"gohul\"", 1)).err().unwrap().to_string();
-    assert!(blocks("```text\n").all(|promised| errors.contains(promised.trim())), "{errors}");
+    let promised = blocks("```text\n").next().unwrap();
+    assert!(errors.contains(promised.trim()), "{errors}");
+}
+
+#[test]
+fn the_error_in_the_manual_is_shown_as_it_is_printed() {
+    let manual = include_str!("../../../docs/levels.md");
+    let shown = manual.split("```text\n").find(|block| block.starts_with("night.json:")).unwrap();
+    let shown = shown.split("\n```").next().unwrap();
+    let quoted = shown.lines().find_map(|line| line.strip_prefix("14 | ")).unwrap();
+    let text = format!(
+        r#"{{ "map": ["."], "spawners": {{ "crypt": [0.5, 0.5] }}, "waves": [{}{quoted}{}]}}"#,
+        "\n".repeat(13),
+        '\n'
+    );
+    assert_eq!(load(&Source::from_text("night.json", text)).err().unwrap().to_string(), shown);
 }

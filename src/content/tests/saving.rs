@@ -1,6 +1,8 @@
 //! A file reads the same however it was saved.
 
-use super::*;
+use super::{assert_says, lane};
+use crate::content::{Source, load};
+use serde_json::json;
 
 #[test]
 fn every_way_of_saving_reads_alike() {

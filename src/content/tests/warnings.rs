@@ -1,6 +1,8 @@
 //! What is legal but probably not meant.
 
-use super::*;
+use super::{assert_says, group, lane, load_text, walker};
+use crate::content::Diagnostics;
+use serde_json::{Value, json};
 
 /// The warden is on the left, with a pond to shoot across in the middle and a sealed crypt on the right.
 fn warnings(actor: Value, at: [f32; 2], zones: Value) -> Diagnostics {

@@ -1,6 +1,8 @@
 //! Groups that recur and groups that wait.
 
-use super::*;
+use super::{assert_says, errors, group, lane};
+use crate::content::{GroupId, WaitFor, test_level};
+use serde_json::json;
 
 #[test]
 fn a_recurring_group_grows_by_thirds_without_rounding_down() {

@@ -1,7 +1,7 @@
 //! Unpacks the cells of a tile layer, in each of Tiled's encodings.
 
 use super::model::{Cells, Layer};
-use crate::content::report::quote;
+use crate::content::diagnostics::quote;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};

@@ -10,24 +10,24 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
+    let error_at = |byte, message: String| Diagnostics::at(&file.name, &file.text, byte, message);
     // serde takes a list for an object too, so both are counted.
     if let Some((place, _)) = ['{', '['].into_iter().find_map(|opener| file.text.match_indices(opener).nth(TILED_ITEMS))
     {
-        return Err(Diagnostics::at(
-            file,
+        return Err(error_at(
             place,
             format!("the map has more than the limit of {TILED_ITEMS} layers, objects and points"),
         ));
     }
     let start = file.text.len() - file.text.trim_start().len();
     if !file.text[start..].starts_with(['{', '/']) {
-        return Err(Diagnostics::at(file, start, "this is not a Tiled map, in XML or in JSON"));
+        return Err(error_at(start, "this is not a Tiled map, in XML or in JSON".into()));
     }
     let syntax = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     jsonc_parser::parse_to_serde_value(&file.text, &syntax).map_err(|error| {
         // serde speaks of Rust's types.
         let cause = error.kind().to_string().replace("expected f64", "expected a number").replace("unit value", "null");
-        Diagnostics::at(file, error.range().start, format!("this is not a Tiled map: {cause:.200}"))
+        error_at(error.range().start, format!("this is not a Tiled map: {cause:.200}"))
     })
 }
 

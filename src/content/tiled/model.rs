@@ -21,7 +21,7 @@ pub struct TiledMap {
 #[serde(default)]
 pub struct Layer {
     #[serde(rename = "type")]
-    pub sort: String,
+    pub kind: String,
     pub name: String,
     pub offsetx: f64,
     pub offsety: f64,
@@ -102,7 +102,7 @@ impl TiledMap {
         while let Some((layer, outer_offset, is_in_chosen)) = waiting.pop() {
             let offset = outer_offset + dvec2(layer.offsetx, layer.offsety);
             let is_chosen = is_in_chosen || chosen.contains(&layer.name);
-            if layer.sort == "group" {
+            if layer.kind == "group" {
                 waiting.extend(layer.layers.iter().rev().map(|inner| (inner, offset, is_chosen)));
             } else {
                 leaves.push(Leaf { layer, offset, is_chosen });

@@ -2,8 +2,8 @@
 
 use super::draft::Draft;
 use super::model::{Leaf, Object, Pixel, TiledMap};
-use super::walls::Ground;
-use crate::content::report::quote;
+use super::walls::WallMap;
+use crate::content::diagnostics::quote;
 use crate::map::{Map, centre_of, tile_of};
 use glam::{DVec2, Vec2, dvec2, ivec2};
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// How many tiles into a wall a point may lie and still be moved out of it.
 const NUDGE: i32 = 2;
 
-pub fn gather(tiled: &TiledMap, ground: &Ground, warnings: &mut Vec<String>) -> Draft {
+pub fn gather(tiled: &TiledMap, wall_map: &WallMap, warnings: &mut Vec<String>) -> Draft {
     let mut draft = Draft::default();
     let (mut route_names, mut spawner_names) = (Namer::default(), Namer::default());
     if tiled.properties.is_some() {
@@ -27,12 +27,12 @@ pub fn gather(tiled: &TiledMap, ground: &Ground, warnings: &mut Vec<String>) -> 
                 let pixel = offset
                     + dvec2(object.x, object.y)
                     + DVec2::from_angle(object.rotation.to_radians()).rotate(dvec2(x, y));
-                (pixel / dvec2(tiled.tilewidth, tiled.tileheight) - ground.origin).as_vec2()
+                (pixel / dvec2(tiled.tilewidth, tiled.tileheight) - wall_map.origin).as_vec2()
             };
             if let Some(pixels) = &object.polyline {
                 let name = route_names.name(&object.name, "route");
-                let points = settle(
-                    &ground.map,
+                let points = snap_to_floor(
+                    &wall_map.map,
                     pixels.iter().map(in_tiles),
                     2,
                     &format!("the route {}", quote(&name)),
@@ -44,7 +44,7 @@ pub fn gather(tiled: &TiledMap, ground: &Ground, warnings: &mut Vec<String>) -> 
             } else {
                 let name = spawner_names.name(&object.name, "spawner");
                 let at = [in_tiles(&Pixel { x: 0.0, y: 0.0 })].into_iter();
-                let points = settle(&ground.map, at, 1, &format!("the spawner {}", quote(&name)), warnings);
+                let points = snap_to_floor(&wall_map.map, at, 1, &format!("the spawner {}", quote(&name)), warnings);
                 draft.spawners.extend(points.map(|points| (name, points[0])));
             }
         }
@@ -52,7 +52,7 @@ pub fn gather(tiled: &TiledMap, ground: &Ground, warnings: &mut Vec<String>) -> 
             let list: Vec<_> = dropped.iter().map(|(what, count)| format!("{what} ({count})")).collect();
             warnings.push(format!("dropped from the layer {}: {}", quote(&layer.name), list.join(", ")));
         }
-        match layer.sort.as_str() {
+        match layer.kind.as_str() {
             "tilelayer" | "objectgroup" => {}
             "imagelayer" => warnings.push(format!("dropped the image layer {}", quote(&layer.name))),
             other => warnings.push(format!("dropped the layer {}, whose type is {}", quote(&layer.name), quote(other))),
@@ -75,7 +75,7 @@ fn unusable_shape(object: &Object) -> Option<&'static str> {
 }
 
 /// Puts each point on the floor, or gives up on them all; a warning says which.
-fn settle(
+fn snap_to_floor(
     map: &Map,
     drawn: impl Iterator<Item = Vec2>,
     least: usize,

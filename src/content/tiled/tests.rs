@@ -1,4 +1,7 @@
-use super::*;
+//! Maps as Tiled saves them, and the levels that they become.
+
+use super::import::import;
+use crate::content::source::Document;
 use base64::Engine;
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibEncoder};

@@ -1,13 +1,14 @@
 //! Draws the level's map from the layers that the user names as walls.
 
+use super::cells;
+use super::error::ImportError;
 use super::model::{Cells, Layer, Leaf, TiledMap};
-use super::{Refusal, cells};
+use crate::content::diagnostics::{quote, suggestion};
 use crate::content::limits::{MAP_SIDE, TILED_CELLS};
-use crate::content::report::{quote, suggestion};
 use crate::map::{Map, Tile};
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-pub struct Ground {
+pub struct WallMap {
     pub map: Map,
     /// The Tiled cell that becomes the top left tile. Only in an infinite map is it not zero.
     pub origin: DVec2,
@@ -36,12 +37,12 @@ fn patches<'a>(tiled: &TiledMap, layer: &'a Layer) -> Vec<Patch<'a>> {
     vec![Patch { corner: DVec2::ZERO, size, cells: &layer.data }]
 }
 
-pub fn draw(tiled: &TiledMap, wall_layers: &[String], warnings: &mut Vec<String>) -> Result<Ground, Refusal> {
+pub fn draw(tiled: &TiledMap, wall_layers: &[String], warnings: &mut Vec<String>) -> Result<WallMap, ImportError> {
     let layers = tile_layers(tiled, wall_layers);
     for name in wall_layers {
         if !tile_layers(tiled, std::slice::from_ref(name)).iter().any(|leaf| leaf.is_chosen) {
             let help = suggestion(name, layers.iter().map(|leaf| leaf.layer.name.as_str()));
-            return Err(Refusal { cause: format!("the map has no tile layer called {}", quote(name)), help });
+            return Err(ImportError { cause: format!("the map has no tile layer called {}", quote(name)), help });
         }
     }
     let (origin, size) = bounds(tiled, &layers);
@@ -50,7 +51,7 @@ pub fn draw(tiled: &TiledMap, wall_layers: &[String], warnings: &mut Vec<String>
         warnings.push(format!("the map is infinite; its cell {origin} became the level's top left tile"));
     }
     let mut canvas =
-        Canvas { tiles: vec![Tile::Floor; size.element_product() as usize], size, origin, allowance: TILED_CELLS };
+        Canvas { tiles: vec![Tile::Floor; size.element_product() as usize], size, origin, budget: TILED_CELLS };
     for Leaf { layer, offset, .. } in layers.iter().filter(|leaf| leaf.is_chosen) {
         let name = quote(&layer.name);
         for patch in patches(tiled, layer) {
@@ -64,11 +65,11 @@ pub fn draw(tiled: &TiledMap, wall_layers: &[String], warnings: &mut Vec<String>
         warnings
             .push(format!("dropped the tile layer {}; name it with --walls to make walls of it", quote(&layer.name)));
     }
-    Ok(Ground { map: Map::new(size.x as u32, size.y as u32, canvas.tiles), origin })
+    Ok(WallMap { map: Map::new(size.x as u32, size.y as u32, canvas.tiles), origin })
 }
 
 fn tile_layers<'a>(tiled: &'a TiledMap, chosen: &[String]) -> Vec<Leaf<'a>> {
-    tiled.leaves(chosen).into_iter().filter(|leaf| leaf.layer.sort == "tilelayer").collect()
+    tiled.leaves(chosen).into_iter().filter(|leaf| leaf.layer.kind == "tilelayer").collect()
 }
 
 /// The top left cell and the size. An infinite map is as large as the chunks of all its layers.
@@ -96,7 +97,7 @@ struct Canvas {
     size: IVec2,
     origin: DVec2,
     /// Cells that may still be unpacked.
-    allowance: usize,
+    budget: usize,
 }
 
 impl Canvas {
@@ -107,9 +108,8 @@ impl Canvas {
             return Err("it reaches outside the map".into());
         }
         let count = size.element_product() as usize;
-        let left = self.allowance.checked_sub(count);
-        self.allowance =
-            left.ok_or_else(|| format!("the walls unpack to more than the limit of {TILED_CELLS} cells"))?;
+        let left = self.budget.checked_sub(count);
+        self.budget = left.ok_or_else(|| format!("the walls unpack to more than the limit of {TILED_CELLS} cells"))?;
         for (index, _) in (0..).zip(cells::unpack(patch.cells, layer, count)?.iter()).filter(|&(_, &is_wall)| is_wall) {
             let tile = corner.as_ivec2() + ivec2(index % size.x, index / size.x);
             self.tiles[(tile.y * self.size.x + tile.x) as usize] = Tile::Wall;

@@ -2,9 +2,8 @@
 
 use super::cells::holds_tile;
 use super::model::{Cells, Chunk, Layer, Object, Pixel, TiledMap};
-use crate::content::diagnostics::Diagnostics;
+use crate::content::diagnostics::{Diagnostics, quote};
 use crate::content::limits::{NESTING, TILED_ITEMS};
-use crate::content::report::quote;
 use crate::content::source::Document;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -16,7 +15,7 @@ type Fallible<T> = Result<T, String>;
 pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
     let mut stream = Stream { reader: Reader::from_str(&file.text), place: 0, depth: 0, items: 0 };
     stream.reader.config_mut().expand_empty_elements = true;
-    stream.map().map_err(|cause| Diagnostics::at(file, stream.place, cause))
+    stream.map().map_err(|cause| Diagnostics::at(&file.name, &file.text, stream.place, cause))
 }
 
 struct Stream<'a> {
@@ -97,7 +96,7 @@ impl<'a> Stream<'a> {
         while let Some(child) = self.child()? {
             match child.name() {
                 "layer" => layer.layers.push(self.layer(&child, "tilelayer")?),
-                sort @ ("objectgroup" | "imagelayer" | "group") => layer.layers.push(self.layer(&child, sort)?),
+                kind @ ("objectgroup" | "imagelayer" | "group") => layer.layers.push(self.layer(&child, kind)?),
                 "object" => layer.objects.push(self.object(&child)?),
                 "data" => {
                     (layer.encoding, layer.compression) = (child.get("encoding")?, child.get("compression")?);
@@ -110,10 +109,10 @@ impl<'a> Stream<'a> {
         Ok(layer)
     }
 
-    fn layer(&mut self, element: &Element, sort: &str) -> Fallible<Layer> {
+    fn layer(&mut self, element: &Element, kind: &str) -> Fallible<Layer> {
         self.count(1)?;
         self.contents(Layer {
-            sort: sort.into(),
+            kind: kind.into(),
             name: element.get("name")?,
             offsetx: element.get("offsetx")?,
             offsety: element.get("offsety")?,

@@ -1,0 +1,40 @@
+//! The permanent file types: what the JSON of a level and its definitions is read into. Fields are keys, and doc
+//! comments are the descriptions in the published schema.
+//!
+//! Levels and replays that people have saved depend on every key, word and default here. Add to them, and never change
+//! one. The default of a new key must mean "as before", since an old replay's definitions lack it.
+
+mod actions;
+mod boosts;
+mod campaign;
+mod components;
+mod factions;
+mod kinds;
+mod level_file;
+mod look;
+mod parts;
+mod places;
+mod rules;
+mod values;
+mod waves;
+mod weapons;
+
+pub use actions::{Action, Component};
+pub use boosts::{Boon, Boost, Buff, Gift, Holder, Pickup};
+pub use campaign::Campaign;
+pub use components::{
+    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Strategy,
+};
+pub use factions::{Faction, Factions};
+pub use kinds::Kind;
+pub use level_file::{DEFINITION_TABLES, DefinitionTable, Hint, HintTrigger, LevelFile};
+pub use look::{Light, Look};
+pub use parts::{Part, Table};
+pub use places::{Placement, Route, RouteOrder, Spawner, Zone, ZoneRole};
+pub use rules::{Difficulty, Rules};
+pub use values::{
+    ActorRef, BuffRef, Color, DamageTypeRef, FactionRef, PickupRef, Point, Rect, Roll, RouteRef, SoundRef, SpawnerRef,
+    WeaponRef,
+};
+pub use waves::{Call, Delay, End, Endless, Group, Recurring, RecurringGroup, WaitFor, Wave, WaveCount, WaveGroup};
+pub use weapons::{Ammo, Burn, Homing, Slow, Weapon};

@@ -1,0 +1,48 @@
+//! The numbers that hold for a whole night.
+
+use crate::content::limits::{REACH, SCALE, SECONDS, WAVES};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Rules {
+    /// Whether guns pass over a target that rounds already in the air will kill.
+    pub save_shots: bool,
+    /// Money for each second of a delay that the player skips.
+    #[schemars(range(min = 0, max = SCALE))]
+    pub early_bonus: f32,
+    /// The share of what a tower cost that selling it returns.
+    #[schemars(range(min = 0, max = 1))]
+    pub refund: f32,
+    /// Boons are offered after every this many waves; 0 is never.
+    #[schemars(range(max = WAVES))]
+    pub boon_every: u32,
+    /// The most corpses kept; past it the oldest are recycled.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub corpses: u32,
+    /// The most corpses that slide at once.
+    #[schemars(range(max = 4096))]
+    pub sliding_corpses: u32,
+    /// Seconds without a hit before a wave's stragglers come hunting.
+    #[schemars(range(min = 0, max = SECONDS))]
+    pub stall: f32,
+    /// How near the player must come for a hostage to follow.
+    #[schemars(range(min = 0, max = REACH))]
+    pub hostage_reach: f32,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Difficulty {
+    /// Multiplies the health of hostiles.
+    #[schemars(range(min = 0.01, max = 100), extend("default" = 1))]
+    pub health: f32,
+    /// Multiplies the damage that the controlled actor takes.
+    #[schemars(range(min = 0, max = 100), extend("default" = 1))]
+    pub harm: f32,
+    /// Multiplies bounties and rewards.
+    #[schemars(range(min = 0, max = 100), extend("default" = 1))]
+    pub money: f32,
+    /// Multiplies the level's lives.
+    #[schemars(range(min = 0.01, max = 100), extend("default" = 1))]
+    pub lives: f32,
+}

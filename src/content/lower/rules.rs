@@ -1,0 +1,23 @@
+//! Lowers the rules and the difficulties.
+
+use crate::content::format;
+use crate::content::level::{Difficulty, Rules};
+
+impl From<format::Rules> for Rules {
+    fn from(file: format::Rules) -> Self {
+        Self {
+            save_shots: file.save_shots,
+            early_bonus: file.early_bonus,
+            refund: file.refund,
+            boon_every: file.boon_every,
+            corpses: file.corpses,
+            sliding_corpses: file.sliding_corpses,
+            stall: file.stall,
+            hostage_reach: file.hostage_reach,
+        }
+    }
+}
+
+pub fn difficulty(name: String, file: format::Difficulty) -> Difficulty {
+    Difficulty { name, health: file.health, harm: file.harm, money: file.money, lives: file.lives }
+}

@@ -1,0 +1,44 @@
+//! All the text that a level is made from, so that a replay or an editor can hold it with no file behind it.
+//! Replays store both types as JSON, so the names of their fields are permanent.
+
+use super::built_in;
+use super::encoding::decode;
+use crate::content::diagnostics::Diagnostics;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Document {
+    /// What messages call it.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub level: Document,
+    /// The files of a `data/` folder, each known by how its name ends.
+    pub definitions: Vec<Document>,
+}
+
+impl Source {
+    /// A level that uses the built-in definitions.
+    pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let embedded = |(file, text): (&str, &str)| Document { name: format!("data/{file}"), text: text.into() };
+        let level = Document { name: name.into(), text: text.into() };
+        Self { level, definitions: built_in::DEFINITIONS.map(embedded).into() }
+    }
+
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        Ok(Self::from_text(name, decode(name, bytes)?))
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        Some(Self::from_text(format!("{name}.json"), built_in::level(name)?))
+    }
+
+    /// The same level and definitions after an edit.
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        let level = Document { name: self.level.name.clone(), text: text.into() };
+        Self { level, definitions: self.definitions.clone() }
+    }
+}

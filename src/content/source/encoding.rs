@@ -1,0 +1,46 @@
+//! Turns a file's bytes into text, however it was saved.
+
+use crate::content::diagnostics::Diagnostics;
+use crate::content::limits::FILE_BYTES;
+use std::borrow::Cow;
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark. Anything else is refused, not guessed at.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
+    decode_up_to(FILE_BYTES, name, bytes)
+}
+
+pub fn decode_up_to(limit: usize, name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
+    refuse_if_too_large(name, bytes.len(), limit)?;
+    // Text with no mark starts with an ASCII character, which has a zero byte in UTF-16.
+    let (encoding, (text, is_damaged)) = match bytes {
+        [0xfe, 0xff, ..] | [0, 1..=127, ..] => ("UTF-16BE", from_utf16(bytes, u16::from_be_bytes)),
+        [0xff, 0xfe, ..] | [1..=127, 0, ..] => ("UTF-16LE", from_utf16(bytes, u16::from_le_bytes)),
+        _ => ("UTF-8", (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())),
+    };
+    // Tools that add a mark do not always look for one first.
+    let text = text.trim_start_matches('\u{feff}');
+    if is_damaged {
+        let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let message = format!("this is not {encoding} text; save the file as UTF-8");
+        return Err(Diagnostics::at(name, text, place, message));
+    }
+    // Where lines end in a carriage return alone, the first comment would run to the end of the file.
+    Ok(if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") })
+}
+
+/// The text, with a replacement character for each damaged part, and whether there was one.
+/// `encoding_rs` would do this too, but brings every legacy encoding's tables into the web build.
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, bool) {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let characters = char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok);
+    let characters = characters.chain(odd_byte.iter().map(|_| None));
+    let text = characters.clone().map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+    (text, characters.into_iter().any(|character| character.is_none()))
+}
+
+pub fn refuse_if_too_large(name: &str, bytes: usize, limit: usize) -> Result<(), Diagnostics> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    Err(Diagnostics::about(name, format!("the file is larger than the limit of {} MiB", limit >> 20), None))
+}

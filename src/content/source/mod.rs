@@ -1,0 +1,11 @@
+//! Where a level's text comes from: a file, a link, or the game itself.
+
+mod built_in;
+mod disk;
+mod document;
+mod encoding;
+mod link;
+
+pub use built_in::{STARTER, campaign};
+pub use document::{Document, Source};
+pub use encoding::{decode, refuse_if_too_large};

@@ -1,0 +1,130 @@
+//! Checks actors and weapons against each other and against their use.
+
+use super::cycles::find_cycles;
+use super::offers::{self, Offers};
+use crate::content::diagnostics::{Report, quote};
+use crate::content::json::Node;
+use crate::content::level::{Action, Idle, Kind, KindId};
+use crate::content::lower::{UncheckedLevel, component_keys, intact};
+use std::collections::BTreeSet;
+
+pub fn check(
+    level: &mut UncheckedLevel,
+    built_in_upgrades: &BTreeSet<String>,
+    tree: &Node,
+    report: &mut Report,
+) -> Offers {
+    check_upgrades(level, tree.at("actors"), report);
+    check_bounds(level, tree, report);
+    let offers = offers::resolve(level, built_in_upgrades, tree, report);
+    check_placements(level, tree.at("place"), report);
+    // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
+    for id in kinds_in_use(level, &offers.towers, tree, report) {
+        if let Some(kind) = level.kinds.get(id.index()) {
+            warn_of_useless_actions(kind, level, tree.at("actors").nth(id.index()), report);
+        }
+    }
+    offers
+}
+
+fn check_upgrades(level: &mut UncheckedLevel, actors: &Node, report: &mut Report) {
+    let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
+    for kind in 0..level.kinds.0.len() {
+        let is_unbuildable = |&next: &usize| level.kinds.get(next).is_some_and(|next| next.build.is_none());
+        let Some(next) = level.upgrade_of(kind).filter(is_unbuildable) else { continue };
+        let (name, next_name) = (quote(level.kinds.name(kind)), quote(level.kinds.name(next)));
+        if link(kind).is_in_level() || !actors.nth(next).span.is_in_level() {
+            report.error(link(kind), format!("{name} cannot upgrade to {next_name}, which has no `build`"));
+        } else if let Some(build) = level.kinds.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
+            build.upgrades_to = None;
+            report.warning(
+                actors.nth(next).span,
+                format!("{next_name} has no `build`, so {name} no longer upgrades to it"),
+            );
+        }
+    }
+    for kind in find_cycles(level.kinds.0.len(), |kind| level.upgrade_of(kind)) {
+        let message = format!("the upgrades of {} lead back to it", quote(level.kinds.name(kind)));
+        let span = if link(kind).is_in_level() { link(kind) } else { actors.nth(kind).span };
+        report.error(span, message).help("the last upgrade needs `\"upgrades_to\": null` if it extends another");
+    }
+}
+
+/// What the schema cannot say: that one number is no greater than another.
+fn check_bounds(level: &UncheckedLevel, tree: &Node, report: &mut Report) {
+    let mut rolls = Vec::new();
+    for (weapon, node) in level.weapons.intact(tree.at("weapons")) {
+        rolls.push((weapon.damage, node));
+        if weapon.ammo.is_some_and(|ammo| ammo.start > ammo.max) {
+            report.error(node.at("ammo").at("start").span, "`start` must be at most `max`");
+        }
+    }
+    let actors = level.kinds.intact(tree.at("actors"));
+    rolls.extend(actors.filter_map(|(kind, node)| Some((kind.melee.as_ref()?.damage, node.at("melee")))));
+    for ([least, most], node) in rolls.into_iter().filter(|([least, most], _)| least > most) {
+        report.error(node.at("damage").span, "`damage` must be [least, most]").help(format!("write [{most}, {least}]"));
+    }
+}
+
+fn check_placements(level: &UncheckedLevel, nodes: &Node, report: &mut Report) {
+    let mut has_warden = false;
+    for (placement, node) in intact(&level.place, nodes) {
+        let Some(kind) = level.kinds.get(placement.kind.index()) else { continue };
+        let name = || quote(level.kinds.name(placement.kind.index()));
+        if kind.control.is_some() && std::mem::replace(&mut has_warden, true) {
+            report.error(
+                node.at("actor").span,
+                format!("{} has `control`, and a level may place only one such actor", name()),
+            );
+        }
+        if placement.strategy.is_some() && kind.gun.is_none() {
+            report.warning(node.at("strategy").span, format!("`strategy` does nothing, since {} has no `gun`", name()));
+        }
+        if !placement.patrol.is_empty() && kind.mind.as_ref().is_none_or(|mind| mind.idle != Idle::Patrol) {
+            let message = format!("`patrol` does nothing, since {} has no `mind` whose `idle` is `patrol`", name());
+            report.warning(node.at("patrol").span, message);
+        }
+    }
+}
+
+/// Every kind that can come to exist. Only a placed one may have `control`.
+fn kinds_in_use(level: &UncheckedLevel, towers: &[KindId], tree: &Node, report: &mut Report) -> Vec<KindId> {
+    let actors = tree.at("actors");
+    let placed = intact(&level.place, tree.at("place")).map(|(placement, _)| (placement.kind, None));
+    let spawned = level.groups(tree).map(|(entry, node)| (entry.group.kind, Some(node.at("actor").span)));
+    let built = towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
+    let mut waiting: Vec<_> = placed.chain(spawned).chain(built).collect();
+    let mut in_use = BTreeSet::new();
+    while let Some((id, made_at)) = waiting.pop() {
+        let Some(kind) = level.kinds.get(id.index()) else { continue };
+        if let Some(span) = made_at.filter(|_| kind.control.is_some()) {
+            let name = quote(level.kinds.name(id.index()));
+            report.error(span, format!("{name} has `control`, so it can be placed but not spawned or built"));
+        }
+        if in_use.insert(id) {
+            let offspring = kind
+                .actions()
+                .filter_map(|action| if let Action::Spawn { kind, .. } = action { Some(kind) } else { None });
+            let upgrade = kind.build.as_ref().and_then(|build| build.upgrades_to);
+            waiting.extend(offspring.chain(upgrade).map(|made| (made, Some(actors.nth(id.index()).span))));
+        }
+    }
+    in_use.into_iter().collect()
+}
+
+fn warn_of_useless_actions(kind: &Kind, level: &UncheckedLevel, node: &Node, report: &mut Report) {
+    let mut switched = kind.disabled;
+    for action in kind.actions() {
+        match action {
+            Action::Enable(components) | Action::Disable(components) => switched |= components,
+            Action::Blast(id) if level.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) => {
+                let weapon = quote(level.weapons.name(id.index()));
+                report.warning(node.span, format!("this actor's `blast` does nothing, since {weapon} has no `splash`"));
+            }
+            _ => {}
+        }
+    }
+    for key in component_keys(switched - kind.components) {
+        report.warning(node.span, format!("this actor switches `{key}` on or off, but has none"));
+    }
+}

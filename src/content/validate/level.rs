@@ -1,0 +1,51 @@
+//! Runs every check, and puts the level together if it holds no mistake.
+
+use super::{actors, lints, places, waves};
+use crate::content::diagnostics::{Report, Severity};
+use crate::content::json::Node;
+use crate::content::level::Level;
+use crate::content::lower::UncheckedLevel;
+use std::collections::BTreeSet;
+
+/// `tree` is the JSON that `level` was read from, and says where to blame each mistake.
+pub fn validate(
+    mut level: UncheckedLevel,
+    built_in_upgrades: &BTreeSet<String>,
+    tree: &Node,
+    report: &mut Report,
+) -> Option<Level> {
+    let places = places::check(&level, tree, report);
+    let schedule = waves::check(&level, tree, report);
+    let offers = actors::check(&mut level, built_in_upgrades, tree, report);
+    let places = places.filter(|_| report.count(Severity::Error) == 0)?;
+    let level = Level {
+        name: level.name,
+        briefing: level.briefing,
+        epilogue: level.epilogue,
+        lives: level.lives,
+        money: level.money,
+        rules: level.rules?,
+        map: places.map,
+        spawners: places.spawners,
+        routes: places.routes,
+        zones: level.zones.into_iter().collect::<Option<_>>()?,
+        place: level.place.into_iter().collect::<Option<_>>()?,
+        hints: level.hints.into_iter().collect::<Option<_>>()?,
+        waves: schedule.waves,
+        recurring: schedule.recurring,
+        wave_count: level.wave_count,
+        groups: schedule.groups,
+        towers: offers.towers,
+        boons: offers.boons,
+        kinds: level.kinds.into_entries()?,
+        weapons: level.weapons.into_entries()?,
+        factions: level.factions.into_entries()?,
+        pickups: level.pickups.into_entries()?,
+        buffs: level.buffs.into_entries()?,
+        difficulties: level.difficulties.into_entries()?,
+        sounds: level.sounds,
+        damage_types: level.damage_types,
+    };
+    lints::warn(&level, tree, report);
+    Some(level)
+}

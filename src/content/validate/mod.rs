@@ -1,0 +1,13 @@
+//! The checks that a schema cannot make, since they compare one part of a level with another.
+
+mod actors;
+mod cycles;
+mod level;
+mod lints;
+mod map_rows;
+mod offers;
+mod places;
+mod waves;
+
+pub use level::validate;
+pub use waves::refuse_too_many_groups;
