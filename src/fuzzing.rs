@@ -64,7 +64,8 @@ pub fn replay(bytes: &[u8]) {
     let around = |setup: Value, steps: u8, commands: &[u8]| {
         let Source { level, definitions } = lean(Source::from_text("level.json", EVERY_KEY));
         let document = |Document { name, text }| json!({ "name": name, "text": text });
-        let source = json!({ "level": document(level), "definitions": Vec::from_iter(definitions.into_iter().map(document)) });
+        let source =
+            json!({ "level": document(level), "definitions": Vec::from_iter(definitions.into_iter().map(document)) });
         let checks = vec![0; 8 * usize::from(steps / 60 + 1) + usize::from(steps)];
         let first = json!({ "game": "0", "source": source, "setup": setup, "finished_steps": steps });
         let night = json!({

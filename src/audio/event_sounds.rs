@@ -2,7 +2,7 @@
 
 use super::Audio;
 use crate::content::{Area, Components, KindId, Level, Look, SoundId};
-use crate::sim::{Event, Outcome, Phase, Sim};
+use crate::sim::{Event, Outcome, Sim, WavePhase};
 use glam::Vec2;
 
 /// A sound fades to nothing this many half screens from the middle of the view.
@@ -37,7 +37,8 @@ impl EventSounds {
     pub fn observe(&mut self, sim: &Sim, visible: Area) {
         for event in sim.events() {
             let Some((name, loudness, is_global)) = sound_of(sim.level(), event) else { continue };
-            let off_centre = event_position(event)
+            let off_centre = event
+                .position()
                 .map_or(Vec2::ZERO, |at| (at - visible.centre()) * 2.0 / (visible.max - visible.min).max_element());
             let attenuation =
                 if is_global { 1.0 } else { (1.0 - off_centre.length() / AUDIBLE_RANGE).max(0.0).powi(2) };
@@ -68,40 +69,6 @@ impl EventSounds {
             };
             audio.play_at(name, loudness, pan);
         }
-    }
-}
-
-/// Where an event happened, if it has a place.
-pub fn event_position(event: &Event) -> Option<Vec2> {
-    match *event {
-        Event::Spawn { who, .. }
-        | Event::Spot { who, .. }
-        | Event::Lose { who, .. }
-        | Event::Fire { who, .. }
-        | Event::Hit { who, .. }
-        | Event::Death { who, .. }
-        | Event::Escape { who, .. }
-        | Event::Follow { who }
-        | Event::Rescue { who }
-        | Event::Convert { who }
-        | Event::Heal { who, .. }
-        | Event::WindUp { who, .. }
-        | Event::Strike { who, .. }
-        | Event::Dash { who } => Some(who.at),
-        Event::Ricochet { at, .. }
-        | Event::Blast { at, .. }
-        | Event::Drop { at, .. }
-        | Event::Take { at, .. }
-        | Event::Sound { at, .. }
-        | Event::Build { at, .. }
-        | Event::Upgrade { at, .. }
-        | Event::Sell { at, .. } => Some(at),
-        Event::OutOfAmmo
-        | Event::Refuse(_)
-        | Event::Boon(_)
-        | Event::WaveStart(_)
-        | Event::WaveEnd(_)
-        | Event::WaveRestart(_) => None,
     }
 }
 
@@ -143,12 +110,12 @@ fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::Follow { .. } => everywhere("heal"),
         Event::Rescue { .. } => everywhere("rescue"),
         Event::Escape { lives: 1.., .. } => everywhere("escape"),
-        Event::OutOfAmmo => everywhere("empty"),
+        Event::OutOfAmmo { .. } => everywhere("empty"),
         Event::Build { .. } => everywhere("build"),
         Event::Upgrade { .. } => everywhere("upgrade"),
         Event::Sell { .. } => everywhere("sell"),
-        Event::Refuse(_) => everywhere("ui_deny"),
-        Event::Boon(_) => everywhere("power_up"),
+        Event::Refuse { .. } => everywhere("ui_deny"),
+        Event::Boon { .. } => everywhere("power_up"),
         Event::WaveStart(_) => everywhere("wave_start"),
         Event::WaveEnd(_) => everywhere("wave_end"),
         Event::WaveRestart(_) => everywhere("ui_accept"),
@@ -191,7 +158,7 @@ mod tests {
         }));
         let (mut sim, mut sounds) = (Sim::new(Arc::new(level), &Setup::with_seed(1)), EventSounds::default());
         for _ in 0..10 {
-            sim.tick(&Commands::default(), &mut ());
+            sim.tick(&[Commands::default()], &mut ());
             sounds.observe(&sim, Area { min: Vec2::splat(-10.0), max: vec2(10.0, 10.0) });
         }
         sounds.queued.retain(|sound| matches!(sound.name, SoundName::OfLevel(id) if sim.level()[id] == "shot_rifle"));

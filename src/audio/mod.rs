@@ -10,7 +10,7 @@ mod synthesis;
 mod tone;
 mod voice_limiter;
 
-pub use event_sounds::{EventSounds, event_position, music_intensity};
+pub use event_sounds::{EventSounds, music_intensity};
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;

@@ -49,11 +49,3 @@ pub use watcher::Watcher;
 
 /// Whether this is the web build, which has no paths, threads or way to quit.
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
-
-// TEMPORARY
-#[cfg(all(test, target_os = "linux"))]
-pub mod second_copy {
-    pub use super::subprocess::{
-        as_subprocess as as_second_copy, subprocess_folder as folder_of_second_copy, this_program,
-    };
-}

@@ -139,3 +139,39 @@ pub enum Event {
     WaveEnd(u32),
     WaveRestart(u32),
 }
+
+impl Event {
+    /// Where it happened, if it has a place.
+    pub fn position(&self) -> Option<Vec2> {
+        match *self {
+            Self::Spawn { who, .. }
+            | Self::Spot { who, .. }
+            | Self::Lose { who, .. }
+            | Self::Fire { who, .. }
+            | Self::Hit { who, .. }
+            | Self::Death { who, .. }
+            | Self::Escape { who, .. }
+            | Self::Follow { who, .. }
+            | Self::Rescue { who }
+            | Self::Convert { who }
+            | Self::Heal { who, .. }
+            | Self::WindUp { who, .. }
+            | Self::Strike { who, .. }
+            | Self::Dash { who } => Some(who.at),
+            Self::Ricochet { at, .. }
+            | Self::Blast { at, .. }
+            | Self::Drop { at, .. }
+            | Self::Take { at, .. }
+            | Self::Sound { at, .. }
+            | Self::Build { at, .. }
+            | Self::Upgrade { at, .. }
+            | Self::Sell { at, .. } => Some(at),
+            Self::OutOfAmmo { .. }
+            | Self::Refuse { .. }
+            | Self::Boon { .. }
+            | Self::WaveStart(_)
+            | Self::WaveEnd(_)
+            | Self::WaveRestart(_) => None,
+        }
+    }
+}

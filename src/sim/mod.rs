@@ -25,7 +25,7 @@ pub use context::Probe;
 pub use edition::Edition;
 pub use events::{ActorRef, CorpsePose, Event};
 pub use ids::{ActorId, PlayerId};
-pub use physics::RayPurpose;
+pub use physics::{RayHit, RayPurpose};
 pub use setup::{Setup, StandingTower};
 pub use simulation::Sim;
 pub use state::{
@@ -33,5 +33,5 @@ pub use state::{
     WeaponStats, World,
 };
 pub use storage::Workers;
-pub use systems::combat::shots::{flight_distance, gun_range};
+pub use systems::combat::shots::{gun_range, pellet_heading};
 pub use time::{DT, TICKS_PER_SECOND, Tick, ticks};

@@ -63,7 +63,7 @@ fn horde(side: usize) -> Sim {
         "waves": [{ "delay": 0, "groups": [{ "actor": "walker", "count": HORDE, "from": "field", "every": 0 }] }]
     }));
     let mut sim = Sim::new(Arc::new(level), &Setup::with_seed(1));
-    (0..30).for_each(|_| sim.tick(&Commands::default(), &mut ()));
+    (0..30).for_each(|_| sim.tick(&[Commands::default()], &mut ()));
     sim
 }
 

@@ -67,9 +67,10 @@ impl Frame<'_> {
 
     /// The weapon that an actor has in hand.
     pub fn weapon_of(&self, row: usize) -> Option<WeaponId> {
-        match self.player {
-            Some(player) if player.row == row => player.weapon,
-            _ => self.level[self.world.actors.tags.kind[row]].gun.as_ref().map(|gun| gun.weapon),
+        let tags = &self.world.actors.tags;
+        match self.world.players.controlling(tags.id[row]) {
+            Some(player) => player.gun_in_hand().map(|gun| gun.weapon),
+            None => self.level[tags.kind[row]].gun.as_ref().map(|gun| gun.weapon),
         }
     }
 

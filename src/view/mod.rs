@@ -18,7 +18,6 @@ mod options;
 mod palette;
 mod player;
 mod render;
-mod rules;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -27,12 +26,6 @@ pub use camera::Camera;
 pub use marks::Marks;
 pub use options::Options;
 pub use palette::Palette;
-pub use rules::is_hostile;
-
-// TEMPORARY
-pub mod sound {
-    pub use crate::audio::Audio as Sound;
-}
 
 use crate::audio::{Audio, music_intensity};
 use crate::content::{Level, Look};
@@ -96,11 +89,6 @@ impl View {
     pub fn play_sounds(&mut self, sim: &Sim, audio: &mut Audio) {
         scene_for(&mut self.scene, &mut self.gpu, sim.level()).sounds.play(sim.level(), audio);
         audio.set_intensity(music_intensity(sim));
-    }
-
-    // TEMPORARY
-    pub fn sound_off(&mut self, sim: &Sim, audio: &mut Audio) {
-        self.play_sounds(sim, audio);
     }
 
     /// Seconds for which the simulation should freeze, to give a hit weight.

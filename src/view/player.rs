@@ -1,7 +1,7 @@
-//! The player whom the view follows. Nothing else in the view asks the world about players.
+//! The player whom the view follows.
 
 use crate::content::{BuffId, WeaponId};
-use crate::sim::{Tick, World};
+use crate::sim::{PlayerId, Tick, World};
 
 #[derive(Clone, Copy)]
 pub struct LocalPlayer<'a> {
@@ -14,7 +14,7 @@ pub struct LocalPlayer<'a> {
 impl<'a> LocalPlayer<'a> {
     /// `None` in a level that has no player, and once its actor has died.
     pub fn of(world: &'a World) -> Option<Self> {
-        let (warden, row) = (world.warden.as_ref()?, world.warden_row()?);
-        Some(Self { row, weapon: warden.gun_in_hand().map(|gun| gun.weapon), power_ups: &world.boosts.power_ups })
+        let (player, row) = (&world.players[PlayerId::FIRST], world.warden_row(PlayerId::FIRST)?);
+        Some(Self { row, weapon: player.gun_in_hand().map(|gun| gun.weapon), power_ups: &player.power_ups })
     }
 }

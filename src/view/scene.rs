@@ -86,7 +86,8 @@ impl Scene {
         self.options = *options;
         self.seconds = (self.seconds + dt) % CLOCK_PERIOD;
         let player = LocalPlayer::of(world);
-        let player_at = player.map(|LocalPlayer { row, .. }| world.actors.body.at[row] - world.actors.body.velocity[row] * lag);
+        let player_at =
+            player.map(|LocalPlayer { row, .. }| world.actors.body.at[row] - world.actors.body.velocity[row] * lag);
         self.last_player_at = player_at.or(self.last_player_at);
         let target = self.last_player_at.map(|at| FollowTarget { at, aim: marks.aim });
         camera.track(target, self.level.map.size().as_vec2(), dt);

@@ -55,7 +55,7 @@ impl Stage {
 
     fn run(&mut self, ticks: u32) -> &Self {
         for _ in 0..ticks {
-            self.sim.tick(&Commands::default(), &mut ());
+            self.sim.tick(&[Commands::default()], &mut ());
             self.scene.observe(&self.sim, &mut self.camera);
             self.scene.compose(&self.sim, &mut self.camera, 1.0, DT, &Options::default(), &self.marks);
         }

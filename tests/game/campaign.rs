@@ -19,7 +19,8 @@ fn a_novice_wins_the_first_night() {
 }
 
 fn nights() -> Vec<String> {
-    let campaign = jsonc_parser::parse_to_serde_value::<Value>(include_str!("../../data/campaign.json"), &Default::default());
+    let campaign =
+        jsonc_parser::parse_to_serde_value::<Value>(include_str!("../../data/campaign.json"), &Default::default());
     let nights: Vec<String> = serde_json::from_value(campaign.unwrap()["nights"].take()).unwrap();
     assert!(nights.len() >= 8);
     nights
@@ -36,7 +37,8 @@ fn the_expert_wins_every_night() {
 #[ignore = "a long run, for .ci/release"]
 fn over_ten_seeds_the_expert_nearly_always_wins_and_standing_still_never_does() {
     for night in nights() {
-        let wins = |bot: &str| outcomes(&format!("{night} --bot {bot} --runs 10")).iter().filter(|it| *it == "won").count();
+        let wins =
+            |bot: &str| outcomes(&format!("{night} --bot {bot} --runs 10")).iter().filter(|it| *it == "won").count();
         assert!(wins("expert") >= 8 && wins("none") == 0, "{night}");
     }
 }

@@ -158,8 +158,8 @@ impl Goals {
         if let Goal::Escort(_) = self.goal {
             return Some(self.goal);
         }
-        let zones = ctx.level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue);
-        let middles = zones.filter_map(|zone| navigator.ground(ctx).nearest_floor(zone.area.centre()));
+        let zones = ctx.level.zone_areas(ZoneRole::Rescue);
+        let middles = zones.filter_map(|zone| navigator.ground(ctx).nearest_floor(zone.centre()));
         nearest(ctx, middles.filter(|&at| navigator.can_reach(ctx, at)), |&at| at).map(Goal::Escort)
     }
 

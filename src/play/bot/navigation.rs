@@ -132,10 +132,10 @@ fn mark_obstacles(ctx: BotContext, obstacles: &mut Vec<bool>) {
 
 fn flood_restart_zones(level: &Level) -> Option<Map> {
     let map = &level.map;
-    let mut zones = level.zones.iter().filter(|zone| zone.does == ZoneRole::RestartWave).peekable();
+    let mut zones = level.zone_areas(ZoneRole::RestartWave).peekable();
     zones.peek()?;
     let mut tiles: Vec<Tile> = map.all_tiles().map(|tile| map.tile(tile)).collect();
-    for area in zones.map(|zone| zone.area) {
+    for area in zones {
         let (low, high) = (tile_of(area.min).max(glam::IVec2::ZERO), tile_of(area.max - 1e-3).min(map.size() - 1));
         for y in (low.y..=high.y).filter(|_| low.x <= high.x) {
             tiles[(y * map.size().x + low.x) as usize..][..=(high.x - low.x) as usize].fill(Tile::Water);

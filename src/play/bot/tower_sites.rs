@@ -216,9 +216,11 @@ fn streams(ctx: BotContext, met_by: f32) -> Vec<Stream> {
     {
         let group = &level[batch.group];
         let (kind, road) = (group.kind, group.route.map_or(level.routes.len(), RouteId::index));
-        let is_hostile = level.is_hostile(&level[kind], group.faction.unwrap_or(level[kind].faction));
-        let Some(health) = level[kind].health.as_ref().filter(|_| is_hostile) else { continue };
-        let (health, speed) = (health.max * batch.health_scale, level[kind].speed.unwrap_or(0.0) * group.speed_scale);
+        if !level.is_hostile_group(group) {
+            continue;
+        }
+        let (health, speed) =
+            (level[kind].max_health(batch.health_scale), level[kind].speed.unwrap_or(0.0) * group.speed_scale);
         let urgency = if group.route.is_some() { speed.sqrt() } else { 0.3 };
         let weight = foresight * urgency * batch.count as f32 * health;
         let company =

@@ -1,6 +1,6 @@
 //! What a weapon is worth against a kind of enemy. The bot asks it of the warden's guns and of towers alike.
 
-use crate::content::{DamageType, Health, Weapon};
+use crate::content::{Health, Weapon};
 
 /// An enemy as a weapon meets it.
 #[derive(Clone, Copy)]
@@ -13,20 +13,16 @@ pub(super) struct TargetProfile<'a> {
     pub company: f32,
 }
 
-fn let_through(health: &Health, damage_type: DamageType) -> f32 {
-    1.0 - health.resist.iter().find(|&&(resisted, _)| resisted == damage_type).map_or(0.0, |&(_, share)| share)
-}
-
 /// The health that one bullet takes, on average.
 pub(super) fn harm_of(weapon: &Weapon, health: &Health) -> f32 {
-    (weapon.damage[0].midpoint(weapon.damage[1]) - health.armor).max(0.0) * let_through(health, weapon.damage_type)
+    health.hit_damage(weapon.damage[0].midpoint(weapon.damage[1]), weapon.damage_type, 0.0)
 }
 
 /// Health taken a second, with what is lost to armour, overkill and spread and what is gained from a crowd.
 pub(super) fn harm_rate(weapon: &Weapon, target: TargetProfile) -> f32 {
     let hit = harm_of(weapon, target.health);
     let burn = weapon.burn.map_or(0.0, |burn| {
-        burn.per_second * burn.seconds.min(weapon.reload * 2.0 + 0.3) * let_through(target.health, burn.damage_type)
+        target.health.burn_damage(burn.per_second * burn.seconds.min(weapon.reload * 2.0 + 0.3), burn.damage_type)
             / weapon.pellets as f32
     });
     // A convert is one enemy fewer and one ally more.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::report::{Cause, Ending, Report, percent, seconds};
-use crate::content::FactionId;
 use crate::map::tile_of;
 use crate::sim::{Event, Sim};
 
@@ -62,7 +61,7 @@ impl Fates {
         let level = sim.level();
         for event in sim.events() {
             let (tiles, who) = match event {
-                Event::Death { who, .. } if level[FactionId::PLAYER].attacks.contains(level[who.kind].faction) => {
+                Event::Death { who, .. } if level.is_hostile(&level[who.kind], level[who.kind].faction) => {
                     (&mut self.died, who)
                 }
                 Event::Escape { who, lives: 1.. } => (&mut self.leaked, who),

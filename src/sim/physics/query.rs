@@ -125,7 +125,7 @@ impl Drop for SpatialQuery<'_> {
 impl SpatialQuery<'_> {
     /// The places in a batch of the discs within which [`Self::sweep`] may meet anything. Of small ones, that is few.
     pub fn broad_phase(&self, batch: &[Disc]) -> impl Iterator<Item = usize> + use<> {
-        let walls = bits(batch.iter().map(|disc| self.map.wall_round(disc.centre, Vec2::splat(disc.radius))));
+        let walls = bits(batch.iter().map(|disc| self.map.wall_around(disc.centre, Vec2::splat(disc.radius))));
         set_bits(walls | self.index.hitboxes.crowd.may_touch(batch) | self.index.hitboxes.bulk.may_touch(batch))
     }
 

@@ -328,6 +328,19 @@ impl Health {
     }
 }
 
+impl Effects {
+    #[inline]
+    pub fn is_slowed(&self, row: usize, clock: Tick) -> bool {
+        clock < self.slow_until[row]
+    }
+
+    /// An aura's buff, unless it has run out.
+    #[inline]
+    pub fn buff_at(&self, row: usize, clock: Tick) -> Option<BuffId> {
+        self.buff[row].filter(|_| clock < self.buff_until[row])
+    }
+}
+
 /// The groups that say where an actor is and where it will be, for those who aim at it.
 #[derive(Clone, Copy)]
 pub struct Kinematics<'a> {

@@ -24,6 +24,11 @@ table! {
 hash_with_std!(CorpsePose);
 
 impl Corpses {
+    pub fn oldest_first(&self) -> impl Iterator<Item = usize> + use<> {
+        let oldest = self.number.partition_point(|number| Some(number) >= self.number.first());
+        (oldest..self.len()).chain(0..oldest)
+    }
+
     /// Past `cap`, it overwrites the oldest.
     pub(in crate::sim) fn push_ring(&mut self, cap: u32, corpse: CorpseRow) {
         let Some(row) = corpse.number.checked_rem(cap.into()) else { return };

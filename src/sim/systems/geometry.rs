@@ -31,5 +31,5 @@ pub fn footprint(level: &Level, kind: KindId, at: Vec2) -> (IVec2, IVec2) {
 }
 
 pub fn rescue_zone_at(level: &Level, at: Vec2) -> Option<Area> {
-    level.zones.iter().find(|zone| zone.does == ZoneRole::Rescue && zone.area.contains(at)).map(|zone| zone.area)
+    level.zone_areas(ZoneRole::Rescue).find(|area| area.contains(at))
 }

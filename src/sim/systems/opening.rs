@@ -64,8 +64,8 @@ fn income_before(level: &Level, wave: u32) -> f64 {
     const WAVES_COUNTED: u32 = 10_000;
     let income = |number: u32| -> f64 {
         let bounties = level.batches(number).filter(|batch| !level[batch.group].support);
-        let bounties = bounties.map(|batch| f64::from(batch.count) * f64::from(level[level[batch.group].kind].bounty));
-        bounties.sum::<f64>() + level.wave(number).map_or(0.0, |wave| wave.reward.into())
+        let bounties = bounties.map(|batch| level.batch_bounty(batch) as f64);
+        bounties.sum::<f64>() + f64::from(level.wave_reward(number))
     };
     (1..wave.min(WAVES_COUNTED)).map(income).sum()
 }

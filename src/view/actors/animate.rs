@@ -5,7 +5,6 @@ use crate::sim::Status;
 use crate::view::frame::Frame;
 use crate::view::palette::FROST;
 use crate::view::render::Sprite;
-use crate::view::rules;
 use glam::vec2;
 
 const WINDING_UP: Status = Status::STRIKE_WINDUP.union(Status::ABILITY_WINDUP);
@@ -27,7 +26,7 @@ pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: S
             Animation::Lunge => sprite.at += facing * 0.3 * fade_out(since, 0.2),
         }
     }
-    if rules::is_slowed(frame.world, row) {
+    if frame.world.actors.effects.is_slowed(row, frame.world.clock) {
         sprite = sprite.tinted(FROST).flashed(0.12);
     }
     if actors.effects.burn[row].is_some() {

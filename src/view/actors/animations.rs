@@ -1,6 +1,6 @@
 //! The view's own state for each actor: the one-shot animation that its last event began, and the drawn aim of its gun.
 
-use crate::sim::{ActorId, DT, Event, Tick, Trigger, World};
+use crate::sim::{ActorId, DT, Event, GunStatus, Tick, World};
 use glam::Vec2;
 use std::collections::VecDeque;
 

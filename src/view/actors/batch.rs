@@ -41,7 +41,8 @@ impl ActorBatch {
 
         // Slicing every column to one length lets the compiler drop the bounds checks.
         let (actors, rows) = (&frame.world.actors, self.strips.len());
-        let (at, velocity, facing) = (&actors.body.at[..rows], &actors.body.velocity[..rows], &actors.body.facing[..rows]);
+        let (at, velocity, facing) =
+            (&actors.body.at[..rows], &actors.body.velocity[..rows], &actors.body.facing[..rows]);
         let (kind, id, only_walks) = (&actors.tags.kind[..rows], &actors.tags.id[..rows], &self.only_walks[..rows]);
         let (by_kind, lag, tick) = (&frame.sprite_sets.actors[..], frame.lag, frame.animation_tick());
         for (row, &strip) in self.strips.iter().enumerate() {
@@ -68,7 +69,8 @@ impl ActorBatch {
             (at.x >= cull_area.min.x) & (at.x < cull_area.max.x) & (at.y >= cull_area.min.y) & (at.y < cull_area.max.y)
         };
         self.strips.clear();
-        self.strips.extend(actors.body.at.iter().map(|&at| if in_view(at) { standing.strip(at.y) } else { Strip::NONE }));
+        self.strips
+            .extend(actors.body.at.iter().map(|&at| if in_view(at) { standing.strip(at.y) } else { Strip::NONE }));
 
         let by_kind = &frame.sprite_sets.actors[..];
         for (row, (strip, kind)) in self.strips.iter_mut().zip(&actors.tags.kind).enumerate() {
@@ -86,7 +88,8 @@ impl ActorBatch {
             // Zoomed out, only the walk cycle can be made out.
             return self.only_walks.resize(rows, true);
         }
-        let (status, hurt_at, claimed) = (&actors.tags.status[..rows], &actors.health.hurt_at[..rows], &actors.health.claimed[..rows]);
+        let (status, hurt_at, claimed) =
+            (&actors.tags.status[..rows], &actors.health.hurt_at[..rows], &actors.health.claimed[..rows]);
         let (slow_until, buff_until, burn) =
             (&actors.effects.slow_until[..rows], &actors.effects.buff_until[..rows], &actors.effects.burn[..rows]);
         self.only_walks.extend((0..rows).map(|row| {

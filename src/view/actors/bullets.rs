@@ -1,10 +1,9 @@
 //! Draws bullets: friendly ones as glowing streaks, and hostile ones all alike, so that they are easy to dodge.
 
-use crate::sim::Round;
+use crate::sim::BulletFlags;
 use crate::view::assets::BulletStyle;
 use crate::view::frame::Frame;
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::{Vec2, vec2};
 
 /// Past this many in view, a bullet is one sprite with no trail or light.
@@ -18,7 +17,7 @@ pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
     for (nth, row) in in_view.enumerate() {
         let (look, heading, speed) =
             (&frame.sprite_sets[bullets.weapon[row]], bullets.heading[row], bullets.speed[row]);
-        let is_hostile = rules::is_hostile_faction(frame.level, bullets.faction[row]);
+        let is_hostile = frame.level.hostile_factions().contains(bullets.faction[row]);
         let at = bullets.at[row] - heading * speed * frame.lag;
         let bullet = look.bullet.facing(heading).unlit(1.0);
         if nth >= MAX_IN_DETAIL && !is_hostile {

@@ -12,7 +12,8 @@ use glam::{Vec2, vec2};
 pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     let (kind, sprites) = (&frame.level[actors.tags.kind[row]], &frame.sprite_sets[actors.tags.kind[row]]);
-    let (at, depth, facing, has) = (frame.position_of(row), actors.body.at[row].y, actors.body.facing[row], actors.tags.components[row]);
+    let (at, depth, facing, has) =
+        (frame.position_of(row), actors.body.at[row].y, actors.body.facing[row], actors.tags.components[row]);
     let facing = sprites.head.and_then(|_| animations.barrel_of(actors.tags.id[row])).unwrap_or(facing);
     let first_part = layers.props.len();
     let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);

@@ -1,10 +1,9 @@
 //! Draws corpses, and the dead actors that are parked outside the map for reuse.
 
-use crate::sim::Fall;
+use crate::sim::{CorpsePose, GRAVEYARD_CORNER};
 use crate::view::frame::Frame;
 use crate::view::noise::TileRng;
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::{IVec2, Vec2};
 use std::f32::consts::PI;
 
@@ -15,7 +14,7 @@ const DIM_SECONDS: f32 = 3.0;
 pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
     let corpses = &frame.world.corpses;
     // The newest lie on top.
-    for row in rules::corpses_oldest_first(frame.world).filter(|&row| frame.in_view(corpses.at[row])) {
+    for row in corpses.oldest_first().filter(|&row| frame.in_view(corpses.at[row])) {
         let (heading, since) = (corpses.heading[row], frame.since(corpses.died_at[row]));
         let is_face_down = corpses.pose[row] == CorpsePose::FaceDown;
         let picture = frame.sprite_sets[corpses.kind[row]].corpses[usize::from(is_face_down)];
@@ -42,7 +41,7 @@ pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
 pub fn draw_graveyard(frame: &Frame, layers: &mut Layers) {
     let parked = || frame.world.graveyard.parked();
     // A camera that follows play never reaches it, and so skips the scan.
-    if frame.camera.is_free() && rules::may_reach_graveyard(frame.cull_area.min) {
+    if frame.camera.is_free() && frame.cull_area.min.cmple(GRAVEYARD_CORNER).all() {
         let in_view = parked().filter(|&(_, at)| frame.in_view(at));
         layers.floor.extend(in_view.map(|(kind, at)| frame.sprite_sets[kind].corpses[0].moved_to(at).unlit(1.0)));
     }

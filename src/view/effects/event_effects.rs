@@ -2,14 +2,12 @@
 
 use super::emitter::Emitter;
 use super::particles::Particle;
-use crate::audio::event_position;
 use crate::content::{Area, Components, WeaponId};
-use crate::sim::{Event, Sim, Status, ActorRef};
+use crate::sim::{ActorRef, Event, Sim, Status};
 use crate::view::assets::{BulletStyle, SpriteSets};
 use crate::view::camera::Camera;
 use crate::view::palette::{FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, Rgb, WHITE};
 use crate::view::player::LocalPlayer;
-use crate::view::rules;
 use glam::Vec2;
 
 const EARTH: Rgb = [110, 92, 78];
@@ -37,7 +35,7 @@ impl EventEffects<'_> {
                 Event::WaveStart(number) => self.pulse_spawners(number),
                 _ => {}
             }
-            if event_position(event).is_some_and(|at| self.cull_area.contains(at)) {
+            if event.position().is_some_and(|at| self.cull_area.contains(at)) {
                 self.show(event);
             }
         }
@@ -48,7 +46,7 @@ impl EventEffects<'_> {
         let (level, palette) = (self.sim.level(), self.palette);
         let has_room = self.emitter.has_room();
         match *event {
-            Event::Fire { who, weapon, muzzle, heading, .. } if has_room || rules::is_player(level, who.kind) => {
+            Event::Fire { who, weapon, muzzle, heading, .. } if has_room || level[who.kind].control.is_some() => {
                 self.shot(who, weapon, muzzle, heading);
             }
             Event::Hit { who, heading, dealt, shrugged, .. } if heading != Vec2::ZERO => {
@@ -88,12 +86,12 @@ impl EventEffects<'_> {
                 self.emitter.ring(who.at, [0.4, 2.2], palette.bad, 0.5);
                 self.emitter.light(who.at, 5.0, palette.bad, 0.5);
             }
-            Event::Follow { who } => self.pulse(who.at, 0.9, HALO),
+            Event::Follow { who, .. } => self.pulse(who.at, 0.9, HALO),
             Event::Rescue { who } => self.pulse(who.at, 2.0, palette.good),
             Event::Convert { who } => self.pulse(who.at, 1.1, palette.friend),
             Event::Heal { who, radius } => self.pulse(who.at, radius.clamp(0.6, 30.0), palette.good),
             Event::Dash { who } => self.emitter.smoke(4, who.at + Vec2::Y * 0.25, 0.35, DUST),
-            Event::Take { pickup, at } => {
+            Event::Take { pickup, at, .. } => {
                 let colour = if level[pickup].gives.health > 0.0 { palette.good } else { palette.gold };
                 self.emitter.ring(at, [0.2, 0.7], colour, 0.25);
                 self.emitter.motes(4, at, 0.3, colour);
@@ -110,7 +108,7 @@ impl EventEffects<'_> {
     fn pulse_spawners(&mut self, wave: u32) {
         let level = self.sim.level();
         let hostiles =
-            level.batches(wave).map(|batch| &level[batch.group]).filter(|group| rules::is_hostile(level, group));
+            level.batches(wave).map(|batch| &level[batch.group]).filter(|group| level.is_hostile_group(group));
         for spawner in hostiles.map(|group| level[group.from].at) {
             if self.cull_area.contains(spawner) && self.emitter.has_room() {
                 self.pulse(spawner, 2.2, HEX);
@@ -142,14 +140,14 @@ impl EventEffects<'_> {
             emitter.smoke(2, at + heading * 0.3, 0.28, DUST);
             emitter.sparks(3, at, heading, 11.0, look.colour);
         }
-        if rules::is_player(self.sim.level(), who.kind) {
+        if self.sim.level()[who.kind].control.is_some() {
             self.camera.kick(-heading * 0.13 * look.kick);
         }
     }
 
     fn hit(&mut self, who: ActorRef, heading: Vec2, dealt: f32, shrugged: f32, has_room: bool) {
         let sprites = &self.sprite_sets[who.kind];
-        if rules::is_player(self.sim.level(), who.kind) && dealt > 0.0 {
+        if self.sim.level()[who.kind].control.is_some() && dealt > 0.0 {
             self.camera.shake(0.75);
             self.emitter.light(who.at, 6.0, self.palette.bad, 0.3);
             self.emitter.ring(who.at, [0.4, 1.2], self.palette.bad, 0.25);
@@ -207,8 +205,10 @@ impl EventEffects<'_> {
             && actors.tags.status[row].contains(Status::DASHING)
         {
             let sprites = &self.sprite_sets[actors.tags.kind[row]];
-            let afterimage =
-                sprites.still().moved_to(actors.body.at[row] + Vec2::Y * sprites.feet).mirrored(actors.body.facing[row].x < 0.0);
+            let afterimage = sprites
+                .still()
+                .moved_to(actors.body.at[row] + Vec2::Y * sprites.feet)
+                .mirrored(actors.body.facing[row].x < 0.0);
             self.emitter.particles.add(Particle::of(afterimage.flat(self.palette.friend, 0.4).glowing(), 0.2));
         }
     }

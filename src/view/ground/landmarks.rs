@@ -1,13 +1,12 @@
 //! What a level places beside its map: graves at the spawners, gates at the ends of routes, and its zones.
 
 use super::lamp::{Lamp, draw_lamp};
-use crate::content::{Area, End, Level, Zone, ZoneRole};
+use crate::content::{Area, Level, Zone, ZoneRole};
 use crate::map::tile_of;
 use crate::view::frame::Frame;
 use crate::view::noise::TileRng;
 use crate::view::palette::{HEX, LANTERN, Rgb};
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::{Vec2, vec2};
 
 /// An area spawner gets a grave for about this many of its tiles.
@@ -25,22 +24,15 @@ impl Landmarks {
         // By spawner: whether hostiles use it, if anyone does. One that only friends use is no grave.
         let mut used_by_hostiles = vec![None; level.spawners.len()];
         for group in &level.groups {
-            *used_by_hostiles[group.from.index()].get_or_insert(false) |= rules::is_hostile(level, group);
+            *used_by_hostiles[group.from.index()].get_or_insert(false) |= level.is_hostile_group(group);
         }
         for (spawner, _) in level.spawners.iter().zip(used_by_hostiles).filter(|&(_, hostile)| hostile != Some(false)) {
             let chance = (1.0 / TILES_PER_GRAVE).min(MAX_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);
             let scattered = spawner.floor.iter().map(|part| part.centre()).filter(|at| at.distance(spawner.at) > 1.5);
             graves.extend(scattered.filter(|&at| TileRng::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
         }
-        let ends = level
-            .groups
-            .iter()
-            .filter(|group| rules::is_hostile(level, group))
-            .filter_map(|group| rules::destination(level, group));
-        let gates = ends.map(|(route, end)| {
-            let route = &level[route].route;
-            route.centre(if end == End::Start { 0.0 } else { route.length })
-        });
+        let hostiles = level.groups.iter().filter(|group| level.is_hostile_group(group));
+        let gates = hostiles.filter_map(|group| level.exit_point(group));
         Self { graves: one_per_tile(graves), gates: one_per_tile(gates.collect()) }
     }
 

@@ -1,11 +1,15 @@
 //! The player's crosshair and aim line, which turns to a warning when a shot could hurt a hostage.
 
+use crate::content::Weapon;
+use crate::sim::{RayHit, Sim, gun_range};
 use crate::view::frame::Frame;
 use crate::view::palette::{HALO, Rgb};
 use crate::view::player::LocalPlayer;
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::Vec2;
+
+/// A hostage this near to the line of fire, in tiles, counts as on it.
+const TOO_CLOSE: f32 = 0.15;
 
 pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
     let Some((aim, LocalPlayer { row, weapon, .. })) = frame.marks.aim.zip(frame.player) else { return };
@@ -13,10 +17,11 @@ pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
     let way = (aim - from).normalize_or(frame.world.actors.body.facing[row]);
     let mut colour: Rgb = HALO;
     if let Some(weapon) = weapon.map(|weapon| &frame.level[weapon]) {
-        let reach = rules::bullet_reach(weapon, &frame.sim.boost(row));
-        let caster = frame.sim.physics().query();
-        let clear = caster.sweep(from, way, reach, |other, _| other == row).map_or(reach, |cast| cast.distance);
-        if let Some(hostage) = rules::endangered_hostage(frame.sim, weapon, from, way, reach, clear) {
+        let boost = frame.sim.boost(row);
+        let reach = weapon.flight_distance(&boost);
+        let query = frame.sim.physics().query();
+        let hit = query.sweep(from, way, reach, |other, _| other == row);
+        if let Some(hostage) = endangered_hostage(frame.sim, weapon, from, way, reach, hit) {
             colour = frame.palette.bad;
             let at = frame.position_of(hostage);
             let end = from + way * (at - from).dot(way).max(0.7);
@@ -27,7 +32,7 @@ pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
                 .extend(frame.circle(at, 0.68 + 0.05 * frame.sine(2.5, 0.0), 0.07).map(|side| side.tinted(colour)));
             layers.overlay.push(frame.atlas.alert.at(frame.head_of(hostage) - Vec2::Y * 0.6).scaled(1.3));
         } else {
-            let length = clear.min(weapon.range).min(30.0);
+            let length = hit.map_or(reach, |hit| hit.distance).min(gun_range(weapon, &boost)).min(30.0);
             let dash = |along: f32| frame.line(from + way * along, from + way * (along + 0.16), 0.04);
             let starts = (2..).map(|dash| dash as f32 * 0.42).take_while(|&along| along + 0.16 < length);
             layers.overlay.extend(starts.map(|along| dash(along).flat(HALO, 0.6 - 0.4 * along / length)));
@@ -35,4 +40,32 @@ pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
     }
     let radius = frame.pixels(13.0).max(0.36);
     layers.overlay.push(frame.atlas.crosshair.around(aim, radius).tinted(colour));
+}
+
+/// The nearest hostage that a shot could hurt: in its cone with no wall between, or in its blast.
+/// A body in front does not make a hostage safe, for it may be dead by the next bullet.
+fn endangered_hostage(
+    sim: &Sim,
+    weapon: &Weapon,
+    from: Vec2,
+    way: Vec2,
+    reach: f32,
+    hit: Option<RayHit>,
+) -> Option<usize> {
+    let (world, query) = (sim.world(), sim.physics().query());
+    let widening = libm::tanf((weapon.spread.min(170.0) / 2.0).to_radians());
+    let (clear, struck) = (hit.map_or(reach, |hit| hit.distance), hit.and_then(RayHit::row));
+    let impact = from + way * (clear - 0.05);
+    let is_at_risk = |&row: &usize| {
+        let (at, radius) = (world.actors.body.at[row], world.actors.body.radius[row] + TOO_CLOSE);
+        let (along, across) = ((at - from).dot(way), (at - from).perp_dot(way).abs());
+        let in_cone = along > 0.0 && along < reach + radius && across < radius + along * widening;
+        let in_blast = weapon.splash > 0.0 && clear < reach && at.distance(impact) < weapon.splash + radius;
+        let nearest_part = at + (from + way * along - at).clamp_length_max(world.actors.body.radius[row]);
+        (in_cone && !query.wall_between(from, nearest_part))
+            || (in_blast && query.sees(impact, at, [struck, Some(row)]))
+    };
+    let hostages = world.counts.hostages.iter().filter_map(|&id| world.actors.row(id));
+    let distance = |row: usize| world.actors.body.at[row].distance_squared(from);
+    hostages.filter(is_at_risk).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }

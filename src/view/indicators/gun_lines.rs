@@ -1,7 +1,7 @@
 //! The lines of computer-aimed guns: to the friend that one holds fire for, along a hostile's aim, and to the target
 //! of the selected tower.
 
-use crate::sim::{Status, Trigger};
+use crate::sim::{GunStatus, Status};
 use crate::view::frame::Frame;
 use crate::view::palette::INK;
 use crate::view::render::Layers;
@@ -15,8 +15,8 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
     }
     let (guns, actors, directory) = (&frame.world.guns, &frame.world.actors, &frame.world.directory);
     let owners = (0..guns.len()).filter_map(|gun| Some((gun, actors.row(guns.owner[gun])?)));
-    let at_work =
-        owners.filter(|&(gun, row)| guns.status[gun] != GunStatus::Idle && frame.circle_in_view(actors.body.at[row], 8.0));
+    let at_work = owners
+        .filter(|&(gun, row)| guns.status[gun] != GunStatus::Idle && frame.circle_in_view(actors.body.at[row], 8.0));
     for (gun, row) in at_work.take(MAX_GUN_LINES) {
         let from = frame.position_of(row) + frame.sprite_sets[actors.tags.kind[row]].socket(guns.aim[gun]);
         let target = guns.target[gun].and_then(|id| actors.row(id));

@@ -15,7 +15,10 @@ pub fn draw_health_bar(frame: &Frame, row: usize, layers: &mut Layers) {
     }
     let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
     let is_stale = is_hostile && frame.world.clock.wrapping_sub(actors.health.hurt_at[row]) > RECENTLY_HURT_TICKS;
-    if actors.health.current[row] >= actors.health.max[row] || is_stale || !actors.tags.components[row].contains(Components::HEALTH) {
+    if actors.health.current[row] >= actors.health.max[row]
+        || is_stale
+        || !actors.tags.components[row].contains(Components::HEALTH)
+    {
         return;
     }
     let size = vec2((actors.body.radius[row] * 1.6).clamp(0.42, 2.0), frame.pixels(2.0).max(0.055));

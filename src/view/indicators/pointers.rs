@@ -16,7 +16,8 @@ pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
     let (world, atlas, actors) = (frame.world, frame.atlas, &frame.world.actors);
     let leader = world.leader_row();
     if (1..=LAST_FEW).contains(&world.counts.hostiles) {
-        for row in (0..actors.len()).filter(|&row| actors.tags.status[row].contains(Status::HOSTILE) && Some(row) != leader)
+        for row in
+            (0..actors.len()).filter(|&row| actors.tags.status[row].contains(Status::HOSTILE) && Some(row) != leader)
         {
             if !point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers) {
                 let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));

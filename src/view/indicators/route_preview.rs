@@ -1,11 +1,10 @@
 //! The preview of the routes that the next wave will take.
 
 use crate::content::{End, RouteId};
-use crate::sim::Phase;
+use crate::sim::WavePhase;
 use crate::view::frame::Frame;
 use crate::view::palette::{HALO, Rgb};
 use crate::view::render::Layers;
-use crate::view::rules;
 
 const CHEVRON_SPACING: f32 = 1.25;
 
@@ -17,13 +16,13 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
     let (mut spawners, mut ways) = (Vec::new(), Vec::new());
     for batch in level.batches(waves.number).filter(|batch| batch.count > 0) {
         let group = &level[batch.group];
-        let colour = if rules::is_hostile(level, group) { frame.palette.hostile } else { HALO };
+        let colour = if level.is_hostile_group(group) { frame.palette.hostile } else { HALO };
         if !spawners.contains(&group.from) {
             spawners.push(group.from);
             let (at, ripple) = (level[group.from].at, (frame.seconds * 0.8).fract());
             layers.floor.push(frame.atlas.ring.around(at, 0.5 + ripple).flat(colour, 1.0 - ripple));
         }
-        if let Some(way @ (route, end)) = rules::destination(level, group).filter(|way| !ways.contains(way)) {
+        if let Some(way @ (route, end)) = level.destination(group).filter(|way| !ways.contains(way)) {
             ways.push(way);
             draw_chevrons(frame, route, end, colour, layers);
         }

@@ -9,7 +9,6 @@ use crate::view::frame::Frame;
 use crate::view::palette::{FIRE, FROST, HALO};
 use crate::view::player::LocalPlayer;
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::{Vec2, vec2};
 
 /// A budget of sprites for one frame: more could not be read, so the remaining actors get none.
@@ -22,7 +21,9 @@ pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
     let actors = &frame.world.actors;
     let full = layers.indicator_count() + MAX_INDICATORS;
     for &row in rows {
-        if layers.indicator_count() > full && !actors.tags.components[row].intersects(Components::CONTROL | Components::HOSTAGE) {
+        if layers.indicator_count() > full
+            && !actors.tags.components[row].intersects(Components::CONTROL | Components::HOSTAGE)
+        {
             continue;
         }
         if !actors.tags.status[row].contains(Status::HOSTILE) {
@@ -75,7 +76,7 @@ fn draw_power_ups(frame: &Frame, layers: &mut Layers) {
 fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
     let (actors, atlas) = (&frame.world.actors, frame.atlas);
     let phase = actors.tags.id[row].slot as f32 * 0.37;
-    if rules::is_slowed(frame.world, row) {
+    if frame.world.actors.effects.is_slowed(row, frame.world.clock) {
         layers.floor.push(atlas.glow.at(frame.feet_of(row)).sized(vec2(1.3, 0.7)).flat(FROST, 0.7));
     }
     if actors.effects.burn[row].is_some() {
@@ -89,14 +90,16 @@ fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
                 .push(atlas.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
         }
     }
-    if rules::has_aura_buff(frame.world, row) {
+    if frame.world.actors.effects.buff_at(row, frame.world.clock).is_some() {
         let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
         let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
         let risen = (frame.seconds * 0.9 + phase).fract();
         let at = frame.feet_of(row) + vec2(0.36, -0.2 - 0.6 * risen);
         layers.overlay.push(atlas.arrow.around(at, 0.11).facing(Vec2::NEG_Y).flat(colour, 1.5 * (1.0 - risen)));
     }
-    if let Some(aura) = frame.level[actors.tags.kind[row]].aura.filter(|_| actors.tags.components[row].contains(Components::AURA)) {
+    if let Some(aura) =
+        frame.level[actors.tags.kind[row]].aura.filter(|_| actors.tags.components[row].contains(Components::AURA))
+    {
         let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
         let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
         let spread = (frame.seconds * 0.4 + phase).fract();

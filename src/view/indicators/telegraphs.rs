@@ -3,10 +3,10 @@
 use super::foot_ring::foot_ring;
 use crate::content::Action;
 use crate::sim::Status;
+use crate::sim::pellet_heading;
 use crate::view::frame::Frame;
 use crate::view::palette::Rgb;
 use crate::view::render::{Layers, Sprite};
-use crate::view::rules;
 use glam::Vec2;
 
 /// Telegraphs each ability that is winding up in view, until the frame holds `max_indicators` sprites.
@@ -53,13 +53,14 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Laye
                 layers.floor.extend(frame.circle(at, splash, 0.06).map(|side| side.flat(colour, pulse)));
             }
             Action::Charge { speed, seconds } => {
-                let length = rules::charge_distance(speed, seconds).min(40.0);
+                let length = (speed * seconds).min(40.0);
                 layers.floor.push(frame.line(at, at + facing * length, radius * 2.0).flat(colour, 0.2 * pulse));
                 layers.floor.extend((1..=length as u32).map(|step| chevron(facing, step as f32 - 0.5)));
             }
             Action::Volley(weapon) => {
                 let (weapon, pellets) = (&frame.level[weapon], frame.level[weapon].pellets.min(32));
-                let ways = (0..pellets).map(|pellet| rules::volley_heading(weapon, facing, pellet, pellets));
+                let ways =
+                    (0..pellets).map(|pellet| pellet_heading(weapon, facing, (pellet as f32 + 0.5) / pellets as f32));
                 layers.overlay.extend(ways.map(|way| chevron(way, 0.9)));
             }
             _ => layers.floor.push(foot_ring(frame, row, 1.6, colour, pulse)),

@@ -2,11 +2,11 @@
 
 use crate::content::{Boost, KindId};
 use crate::map::{Tile, centre_of};
+use crate::sim::gun_range;
 use crate::view::actors::place_attachment;
 use crate::view::frame::Frame;
 use crate::view::palette::{INK, Rgb};
 use crate::view::render::Layers;
-use crate::view::rules;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 /// Tiles are shaded only this far out; the circle is drawn at any range.
@@ -15,7 +15,14 @@ const MAX_SHADED_RANGE: f32 = 24.0;
 pub fn draw_tower_range(frame: &Frame, layers: &mut Layers) {
     let actors = &frame.world.actors;
     if let Some(row) = frame.marks.selected.and_then(|id| frame.world.actors.row(id)) {
-        draw_range(frame, actors.tags.kind[row], actors.body.at[row], &frame.sim.boost(row), frame.palette.friend, layers);
+        draw_range(
+            frame,
+            actors.tags.kind[row],
+            actors.body.at[row],
+            &frame.sim.boost(row),
+            frame.palette.friend,
+            layers,
+        );
         draw_brackets(frame, actors.body.at[row], frame.palette.friend, layers);
     }
     if let Some((kind, tile)) = frame.marks.build {
@@ -28,7 +35,7 @@ fn draw_build_preview(frame: &Frame, kind: KindId, tile: IVec2, layers: &mut Lay
     let fits = frame.sim.can_build(kind, tile).is_ok();
     let colour = if fits { frame.palette.good } else { frame.palette.bad };
     if frame.level.map.is_floor(tile) {
-        draw_range(frame, kind, at, &rules::tower_boost(frame.level, frame.world), colour, layers);
+        draw_range(frame, kind, at, &frame.world.players.tower_boost, colour, layers);
     }
     draw_brackets(frame, at, colour, layers);
     let head = sprites.head.map(|head| place_attachment(frame, &head, at + sprites.socket(Vec2::X), Vec2::X, 0.0));
@@ -47,16 +54,16 @@ fn draw_range(frame: &Frame, kind: KindId, from: Vec2, boost: &Boost, colour: Rg
         layers.overlay.extend(frame.circle(from, aura.radius, 0.04).map(|side| side.flat(frame.palette.gold, 0.8)));
     }
     let Some(gun) = &kind.gun else { return };
-    let range = rules::gun_range(&frame.level[gun.weapon], boost);
+    let range = gun_range(&frame.level[gun.weapon], boost);
     layers.overlay.extend(frame.circle(from, range, 0.045).map(|side| side.flat(colour, 0.8)));
-    let caster = frame.sim.physics().query();
+    let query = frame.sim.physics().query();
     let (home, tiles) = (from.as_ivec2(), range.min(MAX_SHADED_RANGE).ceil() as i32);
     for tile in (-tiles..=tiles).flat_map(|y| (-tiles..=tiles).map(move |x| home + ivec2(x, y))) {
         let at = centre_of(tile);
         let is_near = at.distance(from) <= range && frame.in_view(at) && frame.level.map.tile(tile) != Tile::Wall;
         if is_near {
             let square = frame.atlas.white.at(at);
-            layers.floor.push(match caster.sees(from, at, [None; 2]) {
+            layers.floor.push(match query.sees(from, at, [None; 2]) {
                 true => square.sized(Vec2::splat(0.94)).flat(colour, 0.17),
                 false => square.sized(Vec2::ONE).flat(INK, 0.38),
             });

@@ -25,7 +25,8 @@ pub struct Crate {
 impl Crate {
     /// `text` is given a path under `src`. Modules that exist only for tests are left out.
     pub fn read(text: &dyn Fn(&str) -> Option<String>) -> Self {
-        let (mut source, mut waiting) = (Self { files: BTreeMap::new(), imports: BTreeSet::new() }, vec![Module::new()]);
+        let (mut source, mut waiting) =
+            (Self { files: BTreeMap::new(), imports: BTreeSet::new() }, vec![Module::new()]);
         while let Some(module) = waiting.pop() {
             let path = if module.is_empty() { "lib".into() } else { module.join("/") };
             let code = text(&format!("{path}.rs")).or_else(|| text(&format!("{path}/mod.rs"))).expect(&path);
@@ -62,7 +63,8 @@ impl Crate {
     fn resolve(&self, from: &[String], path: &[String], depth: usize) -> Vec<Module> {
         let Some((first, rest)) = path.split_first().filter(|_| depth < 40) else { return Vec::new() };
         let file = &self.files[from];
-        let bound: Vec<_> = file.bindings.iter().filter(|(name, target)| name == first && target[0] != *first).collect();
+        let bound: Vec<_> =
+            file.bindings.iter().filter(|(name, target)| name == first && target[0] != *first).collect();
         match first.as_str() {
             "crate" => self.resolve(&[], rest, depth + 1),
             "self" => self.resolve(from, rest, depth + 1),
@@ -80,8 +82,11 @@ impl Crate {
 }
 
 fn is_for_tests(attributes: &[Attribute]) -> bool {
-    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg")).filter_map(|it| it.meta.require_list().ok());
-    conditions.map(|list| list.tokens.to_string()).any(|condition| condition == "test" || condition.starts_with("all (test"))
+    let conditions =
+        attributes.iter().filter(|it| it.path().is_ident("cfg")).filter_map(|it| it.meta.require_list().ok());
+    conditions
+        .map(|list| list.tokens.to_string())
+        .any(|condition| condition == "test" || condition.starts_with("all (test"))
 }
 
 impl File {

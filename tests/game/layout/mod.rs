@@ -65,7 +65,8 @@ fn state_imports_no_system_and_the_simulation_nothing_above_it() {
     let is_in = |module: &Module, folder: &str| format!("{}/", module.join("/")).starts_with(&format!("{folder}/"));
     let (source, mut of_state) = (source(), 0);
     for (from, to) in source.imports().filter(|(from, _)| is_in(from, "sim")) {
-        let allowed: &[&str] = if is_in(from, "sim/storage") { &["sim/storage"] } else { &["sim", "content", "map", "cache"] };
+        let allowed: &[&str] =
+            if is_in(from, "sim/storage") { &["sim/storage"] } else { &["sim", "content", "map", "cache"] };
         assert!(allowed.iter().any(|folder| is_in(to, folder)), "{from:?} imports {to:?}");
         assert!(!(is_in(from, "sim/state") && is_in(to, "sim/systems")), "{from:?} imports {to:?}");
         of_state += usize::from(is_in(from, "sim/systems") && is_in(to, "sim/state"));

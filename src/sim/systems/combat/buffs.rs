@@ -20,7 +20,7 @@ pub fn refresh(
     let query = physics.query();
     for &row in due {
         if effects.buff[row].is_some() || players.tower_boost.regen != 0.0 {
-            effects.buff[row].take_if(|_| effects.buff_until[row] <= ctx.clock);
+            effects.buff[row] = effects.buff_at(row, ctx.clock);
             update_regen(ctx.level, players, tags, effects, health, row);
         }
         if tags.has(row, Components::AURA)

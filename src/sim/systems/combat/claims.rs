@@ -44,7 +44,7 @@ pub fn add(
     health.claimed[row] += if converts {
         health.max[row]
     } else {
-        damage::taken(ctx, players, tags, effects, row, bullets.damage[bullet], damage_type, true)
+        damage::taken(ctx, players, tags, effects, row, bullets.damage[bullet], damage_type, false)
     };
 }
 

@@ -22,17 +22,16 @@ pub fn taken(
     row: usize,
     damage: f32,
     damage_type: DamageType,
-    armor_counts: bool,
+    is_burn: bool,
 ) -> f32 {
     let Some(health) = &ctx.level[tags.kind[row]].health else { return 0.0 };
-    let armor = if armor_counts {
-        (health.armor + players.boost_of(ctx.level, tags, effects, row).armor).max(0.0)
+    let taken = if is_burn {
+        health.burn_damage(damage, damage_type)
     } else {
-        0.0
+        health.hit_damage(damage, damage_type, players.boost_of(ctx.level, tags, effects, row).armor)
     };
-    let resisted = health.resist.iter().find(|&&(resists, _)| resists == damage_type).map_or(0.0, |&(_, share)| share);
     let harm = if tags.has(row, Components::CONTROL) { ctx.difficulty.harm } else { 1.0 };
-    (damage - armor).max(0.0) * (1.0 - resisted) * harm
+    taken * harm
 }
 
 pub fn can_convert(level: &Level, tags: &Tags, row: usize) -> bool {
@@ -95,7 +94,7 @@ fn wound(
     queues: &mut Queues,
 ) {
     let (Actors { tags, body, health, motion, effects, record, .. }, row) = (actors, hit.victim);
-    let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, !hit.is_burn);
+    let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
     let is_alive = tags.can_be_hurt(row);
     let dealt = if is_alive { taken.min(health.current[row]) } else { 0.0 };
     let shrugged = (hit.damage - taken).max(0.0);

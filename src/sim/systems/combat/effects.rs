@@ -32,8 +32,7 @@ pub fn inflict(
         motion.knockback[row] = knockback.clamp_length_max(MAX_KNOCKBACK.max(weapon.knockback) / KNOCKBACK_SECONDS);
     }
     // The stronger slow holds, so that a weak one never speeds a victim up.
-    if let Some(slow) =
-        weapon.slow.filter(|slow| effects.slow_until[row] <= ctx.clock || slow.to <= effects.slow_to[row])
+    if let Some(slow) = weapon.slow.filter(|slow| !effects.is_slowed(row, ctx.clock) || slow.to <= effects.slow_to[row])
     {
         effects.slow_to[row] = slow.to;
         effects.slow_until[row] = ctx.clock + 1 + ticks(slow.seconds);

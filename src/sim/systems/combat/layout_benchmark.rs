@@ -66,12 +66,17 @@ fn layout_cost() {
             median_microseconds(|_| regenerate_structs(black_box(&mut structs))),
         ];
         let random_rows = [
-            median_microseconds(|pass| picked[pass].iter().for_each(|&row| heal(&columns.tags, &mut columns.health, row, 1.0))),
+            median_microseconds(|pass| {
+                picked[pass].iter().for_each(|&row| heal(&columns.tags, &mut columns.health, row, 1.0))
+            }),
             median_microseconds(|pass| picked[pass].iter().for_each(|&row| heal_struct(&mut structs[row], 1.0))),
         ];
         assert!(structs.iter().map(|actor| actor.health.current).eq(columns.health.current), "they did different work");
         for (work, [columns, structs]) in [("regenerate all", every_row), ("heal 1,000 at random", random_rows)] {
-            println!("{count:>7} actors, {work:<20}: columns {columns:>7.2}, structs {structs:>7.2}, {:.1} x", structs / columns);
+            println!(
+                "{count:>7} actors, {work:<20}: columns {columns:>7.2}, structs {structs:>7.2}, {:.1} x",
+                structs / columns
+            );
         }
     }
 }

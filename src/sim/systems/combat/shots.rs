@@ -16,8 +16,6 @@ use glam::Vec2;
 
 /// Guns fire blanks while this many bullets are in the air.
 const MAX_BULLETS: usize = 1_000_000;
-/// A straight bullet flies this many times its weapon's range.
-const OVERFLIGHT: f32 = 1.5;
 
 /// All that aiming and firing touch, for a player's gun and a computer's alike.
 pub struct FireContext<'a> {
@@ -78,14 +76,18 @@ pub fn gun_range(weapon: &Weapon, boost: &Boost) -> f32 {
     weapon.range * boost.range
 }
 
-/// How far a straight bullet flies from the muzzle.
-pub fn flight_distance(weapon: &Weapon, boost: &Boost) -> f32 {
-    OVERFLIGHT * weapon.range * boost.range
+/// `share` goes from 0 at one edge of the weapon's spread to 1 at the other.
+pub fn pellet_heading(weapon: &Weapon, facing: Vec2, share: f32) -> Vec2 {
+    if weapon.spread > 0.0 {
+        Vec2::from_angle((share - 0.5) * weapon.spread.to_radians()).rotate(facing)
+    } else {
+        facing
+    }
 }
 
 /// How long a bullet of any sort stays in the air.
 pub fn flight_seconds(weapon: &Weapon, boost: &Boost) -> f32 {
-    weapon.homing.map_or(flight_distance(weapon, boost) / weapon.speed, |homing| homing.fuel)
+    weapon.homing.map_or(weapon.flight_distance(boost) / weapon.speed, |homing| homing.fuel)
 }
 
 /// When a bullet that should take this long has surely missed. A missile may have to turn round first.
@@ -119,12 +121,8 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
     let weapon_stats = stats.weapon(Some(shot.weapon));
     weapon_stats.ours |= faction == FactionId::PLAYER;
     for pellet in 0..weapon.pellets.min((MAX_BULLETS - bullets.len()) as u32) {
-        let across = (pellet as f32 + if shot.even { 0.5 } else { rng.f32() }) / weapon.pellets as f32 - 0.5;
-        let heading = if weapon.spread > 0.0 {
-            Vec2::from_angle(across * weapon.spread.to_radians()).rotate(heading)
-        } else {
-            heading
-        };
+        let share = (pellet as f32 + if shot.even { 0.5 } else { rng.f32() }) / weapon.pellets as f32;
+        let heading = pellet_heading(weapon, heading, share);
         let homes = weapon.homing.is_some();
         let on_course = target.and_then(|target| {
             let lead = target.lead.filter(|_| tags.has(target.row, Components::BODY))?;

@@ -3,7 +3,7 @@
 use super::aiming::{self, Flight};
 use super::ally_check::{self, LineOfFire};
 use super::shots::{self, Target};
-use crate::content::{Boost, FactionId, Gun, Strategy};
+use crate::content::{Boost, Gun, Strategy};
 use crate::sim::context::TickContext;
 use crate::sim::physics::SpatialQuery;
 use crate::sim::rng::scramble;
@@ -66,7 +66,7 @@ impl<'a> Shooter<'a> {
         // The heap holds the hostile runners, so it speaks only for a gun that shoots nobody else.
         let heap_serves = self.strategy == Strategy::First
             && search.range >= LONG_RANGE
-            && search.among.0 & !ctx.level[FactionId::PLAYER].attacks.0 == 0;
+            && search.among.0 & !ctx.level.hostile_factions().0 == 0;
         if let Some(leader) = leader.filter(|&row| heap_serves && self.wants(actors, health, row))
             && let Verdict::Clear(target @ Target { lead: Some(_), .. }) =
                 self.judge(ctx, query, actors, health, leader)
@@ -154,7 +154,7 @@ impl<'a> Shooter<'a> {
             aim,
             weapon,
             pierce: weapon.pierce.saturating_add(self.boost.pierce),
-            reach: muzzle + shots::flight_distance(weapon, &self.boost),
+            reach: muzzle + weapon.flight_distance(&self.boost),
             saves: self.saves && lead.is_some() && weapon.spread == 0.0,
             protects: ctx.level[actors.tags.faction[self.row]].protects,
         };

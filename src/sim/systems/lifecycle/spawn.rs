@@ -58,7 +58,7 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
     let faction = spawn.faction.unwrap_or(kind.faction);
     let hostile = ctx.level.is_hostile(kind, faction);
     let health_scale = spawn.health_scale * if hostile { ctx.difficulty.health } else { 1.0 };
-    let health = kind.health.as_ref().map_or(0.0, |health| health.max * health_scale);
+    let health = kind.max_health(health_scale);
     let radius = kind.body.map_or(0.0, |body| match body.outline {
         Outline::Round { radius } => radius,
         Outline::Box { size } => size.length() / 2.0,

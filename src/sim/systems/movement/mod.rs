@@ -75,7 +75,7 @@ fn step(
 #[inline]
 fn forces_on(ctx: TickContext, inputs: &Inputs, row: usize, steer: Steer, knockback: &mut Vec2) -> Forces {
     let Inputs { tags, steering, effects, .. } = inputs;
-    let speed = speed_of(ctx.level, steering, effects, row, ctx.clock < effects.slow_until[row]);
+    let speed = speed_of(ctx.level, steering, effects, row, effects.is_slowed(row, ctx.clock));
     let mut forces = Forces { stride: speed * DT, thrown: Vec2::ZERO };
     if *knockback != Vec2::ZERO {
         forces.thrown = *knockback * DT;

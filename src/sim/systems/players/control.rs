@@ -96,7 +96,7 @@ pub fn steps_into_restart_zone(level: &Level, tags: &Tags, body: &Body, players:
     let mut anyone = false;
     for player in players.iter_mut() {
         let Some(at) = player.row(tags).map(|row| body.at[row]) else { continue };
-        let is_inside = level.zones.iter().any(|zone| zone.does == ZoneRole::RestartWave && zone.area.contains(at));
+        let is_inside = level.zone_areas(ZoneRole::RestartWave).any(|area| area.contains(at));
         anyone |= !std::mem::replace(&mut player.in_restart_zone, is_inside) && is_inside;
     }
     anyone

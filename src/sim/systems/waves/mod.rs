@@ -38,7 +38,7 @@ pub fn before_wave(ctx: TickContext, number: u32, has_warden: bool, hold: bool) 
     if !ctx.level.has_wave(number) {
         return Waves { number: number - 1, ..Waves::default() };
     }
-    let phase = match ctx.level.wave(number).map_or(Delay::DEFAULT, |wave| wave.delay) {
+    let phase = match ctx.level.wave_delay(number) {
         Delay::Seconds(seconds) if !(hold && has_warden) => WavePhase::Countdown(ctx.clock + ticks(seconds)),
         _ if has_warden => WavePhase::AwaitingCall,
         _ => WavePhase::Countdown(ctx.clock),
@@ -72,7 +72,7 @@ fn end_wave(
 ) {
     let (level, number) = (ctx.level, waves.number);
     queues.events.push(Event::WaveEnd(number));
-    economy.earn(ctx.scale_money(level.wave(number).map_or(0.0, |wave| wave.reward.into())));
+    economy.earn(ctx.scale_money(level.wave_reward(number).into()));
     *waves = before_wave(ctx, number.saturating_add(1), players.living(tags).next().is_some(), false);
     queues.wants_checkpoint = waves.phase != WavePhase::Done;
     if waves.phase != WavePhase::Done && number.checked_rem(level.rules.boon_every) == Some(0) {

@@ -1,6 +1,6 @@
 //! Spawns each group of a wave on its schedule.
 
-use crate::content::{Batch, End, Group, Level, RouteId, WaitFor};
+use crate::content::{Batch, End, Level, WaitFor};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, random_heading};
 use crate::sim::state::{BatchProgress, Queues, RouteStart, Spawn, WaveMember, Waves};
@@ -91,23 +91,14 @@ fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> 
     Spawn {
         facing: random_heading(rng),
         faction: group.faction,
-        route: group.route.map(|route| route_start(level, group, route, at)),
+        route: level.destination(group).map(|(route, end)| RouteStart {
+            route,
+            along: level.join_along(group, route, at),
+            backward: end == End::Start,
+        }),
         wave: Some(member),
         health_scale: batch.health_scale,
         speed_scale: group.speed_scale,
         ..Spawn::new(group.kind, at)
     }
-}
-
-fn route_start(level: &Level, group: &Group, id: RouteId, at: Vec2) -> RouteStart {
-    let route = &level[id].route;
-    let ends = if group.toward == Some(End::Start) { [route.length, 0.0] } else { [0.0, route.length] };
-    let join = |at: Vec2| {
-        // A route may pass its own end again later; whoever starts there runs all of it.
-        let end = ends.into_iter().find(|&end| route.centre(end).distance(at) < 0.25);
-        end.or_else(|| route.join(&level.map, at).map(|join| join.along)).unwrap_or(ends[0])
-    };
-    let backward =
-        group.toward.map_or_else(|| join(level[group.from].at) > route.length / 2.0, |end| end == End::Start);
-    RouteStart { route: id, along: join(at), backward }
 }
