@@ -53,7 +53,7 @@ fn a_power_up_of_speed_carries_the_warden_that_much_further() {
 /// The night just after this boon was chosen. `T` is a tower, and `S` a gun of the player's side that is none.
 fn with_boon(drawing: &str, boon: Value) -> Night {
     let mut night = scene(&format!("{drawing} {} >.<{}", "#".repeat(drawing.len()), ".".repeat(drawing.len() - 3)))
-        .with(json!({ "boons": ["gift"], "buffs": { "gift": boon }, "towers": ["T"] }))
+        .with(json!({ "boons": ["gift"], "buffs": { "gift": boon }, "towers": ["T"], "money": 1 }))
         .actor("S", json!({ "faction": "player", "gun": { "weapon": "w" } }))
         .actor("T", json!({ "build": { "cost": 1 } }))
         .actor("d", tough())
@@ -86,15 +86,15 @@ fn a_boon_for_towers_reaches_one_that_is_built_later() {
 
 #[test]
 fn a_difficulty_scales_hostile_health_harm_to_the_warden_money_and_lives() {
-    let grim = json!({ "health": 1.5, "harm": 0.25, "money": 3, "lives": 0.5 });
+    // On easy: 0.75, 0.5, 1.25 and 2.
     let mut night = scene("@..d#.T.c.b")
-        .with(json!({ "money": 0, "difficulties": { "grim": grim } }))
+        .with(json!({ "money": 0 }))
         .actor("d", json!({ "bounty": 4, "gun": { "weapon": "w" } }))
         .weapon(json!({ "damage": 8 }))
-        .begin_with(Setup { difficulty: "grim".into(), ..Setup::with_seed(1) });
-    assert_eq!((night.health("d"), night.health("c"), night.world().economy.lives), (15.0, 10.0, 500));
+        .begin_with(Setup { difficulty: "easy".into(), ..Setup::with_seed(1) });
+    assert_eq!((night.health("d"), night.health("c"), night.world().economy.lives), (7.5, 10.0, 2000));
     night.wait(0.4);
-    assert_eq!(night.health("@"), 8.0);
+    assert_eq!(night.health("@"), 6.0);
     night.hold(firing(Vec2::X), 1.0);
-    assert_eq!((night.deaths("d"), night.world().economy.money), (1, 12));
+    assert_eq!((night.deaths("d"), night.world().economy.money), (1, 5));
 }

@@ -38,9 +38,9 @@ proptest! {
 
 #[test]
 fn a_clone_taken_while_corpses_slide_into_walls_lays_them_in_the_same_places() {
-    let mut night = scene("T....># T.....# T.....#")
+    let mut night = scene("T..>...# T......# T......#")
         .weapon(json!({ "reload": 0.05 }))
-        .actor("d", json!({ "corpse": { "slide": 3 } }))
+        .actor("d", json!({ "corpse": { "slide": 4 } }))
         .wave(json!([{ "actor": "d", "count": 999, "every": 0.05 }]))
         .run_for(1.0);
     for _ in 0..20 {

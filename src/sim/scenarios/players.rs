@@ -1,7 +1,7 @@
 //! Two players in one night, each under their own commands.
 
 use super::scene::{Night, Scene, firing, scene, when};
-use crate::sim::{Commands, Event, Loss, Order, Outcome, PlayerId, Refusal, Setup, ticks};
+use crate::sim::{Commands, DT, Event, Loss, Order, Outcome, PlayerId, Refusal, Setup, ticks};
 use glam::{IVec2, Vec2};
 use serde_json::json;
 
@@ -25,7 +25,7 @@ fn places(night: &Night) -> [Vec2; 2] {
 
 #[test]
 fn each_warden_walks_and_fires_under_its_own_commands() {
-    let mut night = for_two(scene("......... ......... ...@....d ......... ........."));
+    let mut night = for_two(scene("d........ ......... ...@....d ......... ........."));
     assert_eq!(places(&night), [Vec2::new(3.5, 2.5), Vec2::new(4.3, 2.5)]);
     hold(&mut night, [Commands::steering(Vec2::NEG_Y, Vec2::X), firing(Vec2::X)], 0.25);
     let [first, second] = places(&night);
@@ -66,7 +66,8 @@ fn time_stands_still_until_both_have_chosen_and_each_keeps_their_own_boon() {
 fn a_pickup_goes_to_the_nearer_warden_and_a_hostage_says_who_reached_it() {
     let laden = json!({ "drops": [{ "pickup": "shotgun" }] });
     let mut night = for_two(scene("@.d....... .......... .........m").actor("d", laden));
-    hold(&mut night, [Commands::default(), firing(Vec2::X)], 1.0);
+    hold(&mut night, [Commands::default(), firing(Vec2::X)], DT);
+    hold(&mut night, [Commands::default(); 2], 1.0);
     assert_eq!(PLAYERS.map(|player| night.world().players[player].guns.len()), [1, 2]);
     hold(&mut night, [Commands::default(), Commands::steering(Vec2::new(1.0, 0.2), Vec2::X)], 2.5);
     assert_eq!(
