@@ -1,185 +1,172 @@
-//! One frame of the window: read the devices, run the field, show the screen over it, and go where it says.
+//! One frame of the window: read the devices, step and draw the world, show the top screen, and act on what it asks.
 
-use super::arrivals;
-use super::backdrop::Backdrop;
-use super::editor::Editor;
-use super::hot_reload::HotReload;
 use super::input::{Device, Devices};
-use super::launch::{Launch, Recorder, asked_by_page};
-use super::overlay::Overlay;
-use super::page_report;
-use super::panels::Panels;
-use super::save::share;
-use super::screens::{self, Go, Play, Screen, Viewer};
-use super::shell::Shell;
-use crate::platform::{IS_WEB, now};
+use super::output::Output;
+use super::screens::{Request, Screen, Stack};
+use super::state::App;
+use super::tools::{EguiHost, HotReload, Inspected, Profiler};
+use super::ui::Painter;
+use super::{incoming, page_report};
+use crate::platform::{IS_WEB, now, received_files};
 use crate::profile::WAITING;
 use glam::vec2;
 use macroquad::{input, window};
 use std::time::Duration;
 
-/// What is on the field, under whichever screen is up.
-pub enum Field {
-    Backdrop(Box<Backdrop>),
-    Play(Box<Play>),
-    /// The level in [`App::editor`].
-    Editor,
-    Replay(Box<Viewer>),
-}
-
-pub struct App {
-    pub shell: Shell,
-    pub field: Field,
-    pub screen: Screen,
-    /// It stays open while its level is tried out.
-    pub editor: Option<Box<Editor>>,
-    pub hot_reload: HotReload,
-    pub overlay: Overlay,
-    pub panels: Panels,
-    pub is_closing: bool,
-    pub recorder: Option<Recorder>,
+/// The app, with all that needs a window.
+pub struct Window {
+    app: App<Output>,
     devices: Devices,
+    painter: Painter,
+    egui: EguiHost,
+    profiler: Profiler,
+    hot_reload: HotReload,
     last_frame: Duration,
     /// As last asked of the window.
     full_screen: bool,
     cursor_shown: bool,
 }
 
-impl App {
-    pub fn new(launch: Launch) -> Self {
-        let mut shell = Shell::open();
-        let asked = asked_by_page(&shell.save.settings.difficulty).map_err(|cause| shell.notices.post(cause));
-        let (field, screen) = match launch.assignment.or(asked.unwrap_or_default()) {
-            Some(assignment) => (Field::Play(Box::new(Play::begin(assignment, &mut shell))), Screen::Play),
-            None => (Field::Backdrop(Box::new(Backdrop::begin(&mut shell))), Screen::Title),
-        };
-        let mut app = Self {
-            editor: None,
-            hot_reload: HotReload::default(),
-            overlay: Overlay::default(),
-            panels: Panels::open(),
-            shell,
-            field,
-            screen,
+impl Window {
+    pub fn new(app: App<Output>) -> Self {
+        Self {
+            app,
+            painter: Painter::new(),
+            egui: EguiHost::open(),
             devices: Devices::open(),
-            recorder: launch.recorder,
+            profiler: Profiler::default(),
+            hot_reload: HotReload::default(),
             last_frame: now(),
             full_screen: false,
             cursor_shown: true,
-            is_closing: false,
-        };
-        if let Some(arrival) =
-            launch.replay.map(|replay| Ok(Go::Watch(Box::new(replay)))).or_else(arrivals::follow_link)
-        {
-            app.arrive(arrival);
         }
-        app
     }
 
     /// Returns whether the window stays open.
     pub fn frame(&mut self) -> bool {
-        self.begin_timing();
+        self.profiler.begin_frame(&mut self.app.ticker.timeline);
         self.timed("input", Self::read_input);
         self.timed("files", Self::take_in_files);
-        self.steer_by_overlay();
-        let panels = if self.overlay.is_open { "overlay" } else { "panels" };
-        let from_panels = self.timed(panels, Self::lay_out_panels);
-        let from_field = self.run_field();
+        self.poll_profiler();
+        let tools = if self.profiler.is_open { "overlay" } else { "panels" };
+        let from_tools = self.timed(tools, Self::lay_out_tools);
+        self.app.update_world();
         let from_screen = self.timed("interface", Self::show_screen);
-        // What the game has batched is sent first, or the panels would be charged for it.
-        self.timed("interface", |app| app.panels.flush_beneath());
-        self.timed(panels, |app| {
-            app.draw_lenses();
-            app.panels.paint();
-        });
-        if let Some(go) = from_panels.or(from_field).or(from_screen).or(self.wants_editor()) {
-            self.go(go);
-        }
+        self.timed(tools, Self::paint_tools);
+        self.app.apply_all(from_tools.into_iter().chain(from_screen));
         if input::is_quit_requested() {
-            self.go(Go::Quit);
+            self.app.apply(Request::Quit);
         }
-        self.show_notices();
-        self.timed("sound", |app| app.shell.update_sound());
+        self.app.show_notices();
+        self.paint_ui();
+        self.timed("sound", Self::update_sound);
         self.fit_window();
         if IS_WEB {
-            page_report::send(self);
+            page_report::send(&self.app);
         }
-        self.shell.timeline.enter(WAITING);
-        !self.is_closing
+        self.app.ticker.timeline.enter(WAITING);
+        !self.app.is_closing
     }
 
     fn timed<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.shell.timeline.enter(name);
+        self.app.ticker.timeline.enter(name);
         let result = work(self);
-        self.shell.timeline.leave();
+        self.app.ticker.timeline.leave();
         result
     }
 
-    pub fn play(&mut self) -> Option<&mut Play> {
-        match &mut self.field {
-            Field::Play(play) => Some(play),
-            _ => None,
-        }
-    }
-
     fn read_input(&mut self) {
-        let (shell, time) = (&mut self.shell, now());
-        shell.dt = (time - std::mem::replace(&mut self.last_frame, time)).as_secs_f32();
-        self.devices.read(&mut shell.input, shell.dt);
-        let size = vec2(window::screen_width(), window::screen_height());
-        // The scale waits for a dragged slider to be let go, or the slider would slip from under the pointer.
-        let ui_scale = shell.input.pointers.is_empty().then(|| share(shell.save.settings.ui_scale));
-        shell.ui.fit(size, window::screen_dpi_scale(), ui_scale);
-        shell.ui.begin(&shell.input, shell.dt);
-        if shell.input.focus_lost {
-            shell.save.keep();
+        let time = now();
+        let dt = (time - std::mem::replace(&mut self.last_frame, time)).as_secs_f32();
+        self.devices.read(&mut self.app.input, dt);
+        self.app.begin_frame(vec2(window::screen_width(), window::screen_height()), window::screen_dpi_scale(), dt);
+        self.app.ticker.view.follow_settings(&self.app.save.settings);
+    }
+
+    fn take_in_files(&mut self) {
+        for file in received_files() {
+            self.app.apply(incoming::receive(file, self.app.stack.editor().is_some()));
+        }
+        if let Some(run) = self.hot_reload.follow(self.app.stack.play().map(|play| &play.run)) {
+            self.app.apply(Request::Reload(Box::new(run)));
         }
     }
 
-    fn run_field(&mut self) -> Option<Go> {
-        match &mut self.field {
-            Field::Backdrop(backdrop) => backdrop.run(&mut self.shell),
-            Field::Play(play) if matches!(self.screen, Screen::Play) => return play.run(&mut self.shell),
-            Field::Play(play) => play.stand_still(&mut self.shell),
-            Field::Editor => self.editor.as_ref()?.draw_field(&mut self.shell),
-            Field::Replay(viewer) => return viewer.run(&mut self.shell),
+    fn poll_profiler(&mut self) {
+        for request in self.profiler.poll(&self.app.input, &mut self.app.notices) {
+            self.app.apply(Request::Profiler(request));
         }
-        None
-    }
-
-    fn show_screen(&mut self) -> Option<Go> {
-        let shell = &mut self.shell;
-        match (&mut self.screen, &self.field) {
-            (Screen::Title, _) => screens::title::show(shell),
-            (Screen::Nights(nights), _) => nights.show(shell),
-            (Screen::Briefing(briefing), _) => briefing.show(shell),
-            (Screen::Settings(settings), _) => settings.show(shell),
-            (Screen::Ending(ending), _) => ending.show(shell),
-            (Screen::Pause, Field::Play(play)) => screens::pause::show(shell, play),
-            (Screen::Results(results), Field::Play(play)) => results.show(shell, play),
-            (Screen::Play | Screen::Pause | Screen::Results(_) | Screen::Bare, _) => None,
+        if let Some(sim) = self.app.stack.sim_mut() {
+            sim.trace_rays(self.profiler.shows_rays());
         }
     }
 
-    fn show_notices(&mut self) {
-        let shell = &mut self.shell;
-        if let Some(trouble) = shell.save.trouble.take() {
-            eprintln!("warning: {trouble}");
-            shell.notices.post(trouble);
+    /// It comes before the world is drawn, because the editor moves the camera.
+    fn lay_out_tools(&mut self) -> Option<Request> {
+        let App { stack, input, ui, notices, ticker, .. } = &mut self.app;
+        let is_editing = matches!(stack.top(), Some(Screen::Editor(_)));
+        if !is_editing && !self.profiler.is_open && self.hot_reload.errors.is_none() {
+            self.egui.skip();
+            return None;
         }
-        shell.notices.draw(&mut shell.ui, shell.dt);
+        let mut request = None;
+        self.egui.lay_out(ui.scale, !self.profiler.is_open, |context| {
+            self.hot_reload.show_errors(context);
+            self.profiler.show(context, ui, &ticker.view.view, ticker.workers.threads(), inspected(stack));
+            // egui runs a frame twice when something new has to be measured first.
+            if let Some(editor) = stack.editor_mut().filter(|_| is_editing) {
+                request = editor.show(context, ui, &mut ticker.view.view, input, notices).or(request.take());
+            }
+        });
+        request.map(Request::Editor)
+    }
+
+    fn show_screen(&mut self) -> Vec<Request> {
+        let requests = self.app.show_screen();
+        self.paint_ui();
+        // What the game has batched is sent now, or the tools would be charged for it.
+        self.egui.flush_beneath();
+        requests
+    }
+
+    fn paint_ui(&mut self) {
+        self.painter.paint(&mut self.app.ui, &self.app.ticker.view.view);
+    }
+
+    fn paint_tools(&mut self) {
+        if let Some(game) = inspected(&self.app.stack) {
+            self.profiler.draw_debug_views(game.sim, &self.app.ticker.view.view.camera);
+        }
+        self.egui.paint();
+    }
+
+    fn update_sound(&mut self) {
+        let App { ticker, ui, save, .. } = &mut self.app;
+        ticker.view.update_sound(&save.settings, ui.cue.take(), ui.dt);
     }
 
     fn fit_window(&mut self) {
-        let full_screen = self.shell.save.settings.full_screen && !IS_WEB;
+        if std::mem::take(&mut self.app.wants_full_screen) {
+            window::set_fullscreen(true);
+        }
+        let full_screen = self.app.save.settings.full_screen && !IS_WEB;
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             window::set_fullscreen(full_screen);
         }
-        let is_aiming =
-            matches!((&self.screen, &self.field), (Screen::Play, Field::Play(play)) if play.shows_crosshair);
-        let shown = self.panels.are_shown || self.shell.input.device == Device::Keyboard && !is_aiming;
+        let is_aiming = matches!(self.app.stack.top(), Some(Screen::Play(play)) if play.shows_crosshair);
+        let shown = self.egui.is_shown || self.app.input.device == Device::Keyboard && !is_aiming;
         if std::mem::replace(&mut self.cursor_shown, shown) != shown {
             input::show_mouse(shown);
         }
+    }
+}
+
+fn inspected(stack: &Stack) -> Option<Inspected<'_>> {
+    match stack.world()? {
+        Screen::Play(play) => Some(Inspected { sim: play.night.sim(), is_paused: play.frozen, takes_orders: true }),
+        Screen::Replay(viewer) => {
+            Some(Inspected { sim: viewer.playback.sim(), is_paused: viewer.is_paused, takes_orders: false })
+        }
+        _ => None,
     }
 }

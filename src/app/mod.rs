@@ -1,35 +1,24 @@
 //! The game in a window: input, screens, settings and saves round a [`Session`](crate::play::Session).
-//! Start reading at `frame.rs`.
+//! Start reading at `frame.rs`; `apply.rs` is the one place that acts on what the screens ask for.
 
-mod arrivals;
-mod assignment;
-mod backdrop;
-mod builder;
-mod chronicle;
-mod editor;
+mod apply;
 mod frame;
-mod hot_reload;
-mod hud;
+mod incoming;
 mod input;
 mod launch;
-mod level_watch;
-mod lookout;
-mod navigation;
-mod night;
-mod notices;
-mod overlay;
-mod pace;
+mod output;
 mod page_report;
-mod panels;
+mod playing;
 mod save;
 mod screens;
-mod shell;
-mod steering;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tools;
 mod ui;
-mod wording;
-mod workbench;
 
-pub use assignment::Assignment;
 pub use launch::{Launch, run};
+#[cfg(not(target_arch = "wasm32"))]
+pub use playing::RunSettings as Assignment;
 #[cfg(fuzzing)]
 pub use save::rewrite_save;

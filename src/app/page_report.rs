@@ -1,35 +1,38 @@
 //! Tells the web page what is on screen, which is how the browser tests play without reading pixels.
 
-use super::frame::{App, Field};
-use super::lookout::nearest_foe;
-use super::screens::Play;
-use super::shell::Shell;
+use super::output::Output;
+use super::playing::{local_player, nearest_enemy};
+use super::screens::Screen;
+use super::state::App;
+use super::tools::Editor;
 use crate::content::campaign;
 use crate::platform::report_state;
+use crate::sim::Sim;
+use crate::view::Camera;
 use serde_json::{Map, Value, json};
 
-pub fn send(App { shell, field, editor, .. }: &App) {
-    let (ui, save) = (&shell.ui, &shell.save);
+pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
     let buttons: Map<_, _> =
         ui.listed.iter().map(|widget| (widget.name.clone(), json!(widget.centre.to_array()))).collect();
     let mut report = json!({
         "screen": ui.page_name(),
         "focus": ui.listed.iter().find(|widget| widget.focused).map(|widget| &widget.name),
         "buttons": buttons,
-        "notice": shell.notices.showing(),
+        "notice": notices.showing(),
         "nights_won": save.progress.reached(&campaign().nights),
         "progress": save.progress,
         "settings": save.settings,
-        "unsaved": editor.as_ref().is_some_and(|editor| editor.has_unsaved_changes()),
+        "unsaved": stack.editor().is_some_and(Editor::has_unsaved_changes),
     });
-    if let Field::Play(play) = field
-        && let (Value::Object(report), Value::Object(night)) = (&mut report, night(shell, play))
+    if let Some(play) = stack.play()
+        && let (Value::Object(report), Value::Object(night)) =
+            (&mut report, night(play.night.sim(), &ticker.view.view.camera))
     {
         report.extend(night);
     }
-    match (field, editor) {
-        (Field::Editor, Some(editor)) => report["level"] = editor.level_name().into(),
-        (Field::Replay(viewer), _) => {
+    match stack.world() {
+        Some(Screen::Editor(editor)) => report["level"] = editor.level_name().into(),
+        Some(Screen::Replay(viewer)) => {
             report["level"] = viewer.playback.sim().level().name.as_str().into();
             report["tick"] = viewer.playback.sim().ticks().into();
         }
@@ -38,12 +41,11 @@ pub fn send(App { shell, field, editor, .. }: &App) {
     report_state(&report.to_string());
 }
 
-fn night(shell: &Shell, play: &Play) -> Value {
-    let (sim, camera) = (play.night.sim(), &shell.view.camera);
+fn night(sim: &Sim, camera: &Camera) -> Value {
     let (world, actors, visible) = (sim.world(), &sim.world().actors, camera.visible());
-    let warden = world.warden_row();
+    let warden = local_player::warden_row(sim);
     let from = warden.map_or(visible.centre(), |row| actors.at[row]);
-    let nearest = nearest_foe(sim, from, visible.min.distance(visible.max)).filter(|&at| visible.contains(at));
+    let nearest = nearest_enemy(sim, from, visible.min.distance(visible.max)).filter(|&at| visible.contains(at));
     json!({
         "level": sim.level().name,
         "tick": sim.ticks(),

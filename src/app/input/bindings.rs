@@ -1,6 +1,6 @@
 //! What the player can ask for in play, and the keys and buttons that ask for it.
 
-use super::{Control, Device};
+use super::{Control, Device, Input};
 use crate::platform::PadButton;
 use macroquad::input::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
@@ -119,9 +119,27 @@ impl Bindings {
     }
 }
 
+/// A player's input, read through their bindings.
+pub struct Controls<'a> {
+    pub input: &'a mut Input,
+    pub bindings: &'a Bindings,
+}
+
+impl Controls<'_> {
+    pub fn pressed(&self, action: Action) -> bool {
+        self.input.was_pressed(self.bindings, action)
+    }
+
+    pub fn held(&self, action: Action) -> bool {
+        self.input.is_down(self.bindings, action)
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{ACTIONS, Action, Bindings};
+    use crate::app::input::{Control, Device};
+    use macroquad::input::KeyCode;
 
     #[test]
     fn the_table_is_in_the_order_of_the_actions_and_no_default_does_two_things() {

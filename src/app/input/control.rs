@@ -17,14 +17,16 @@ pub enum Control {
 /// Escape and the function keys are left out: they keep their meaning whatever is bound.
 #[rustfmt::skip]
 const BINDABLE_KEYS: &[KeyCode] = {
-    use KeyCode::*;
+    use KeyCode as K;
     &[
-        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-        Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9,
-        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpDecimal, KpDivide, KpMultiply, KpSubtract, KpAdd, KpEnter,
-        Space, Apostrophe, Comma, Minus, Period, Slash, Semicolon, Equal, LeftBracket, Backslash, RightBracket,
-        GraveAccent, World1, World2, Enter, Tab, Backspace, Insert, Delete, Right, Left, Down, Up, PageUp, PageDown,
-        Home, End, CapsLock, LeftShift, LeftControl, LeftAlt, RightShift, RightControl, RightAlt,
+        K::A, K::B, K::C, K::D, K::E, K::F, K::G, K::H, K::I, K::J, K::K, K::L, K::M, K::N, K::O, K::P, K::Q, K::R,
+        K::S, K::T, K::U, K::V, K::W, K::X, K::Y, K::Z, K::Key0, K::Key1, K::Key2, K::Key3, K::Key4, K::Key5, K::Key6,
+        K::Key7, K::Key8, K::Key9, K::Kp0, K::Kp1, K::Kp2, K::Kp3, K::Kp4, K::Kp5, K::Kp6, K::Kp7, K::Kp8, K::Kp9,
+        K::KpDecimal, K::KpDivide, K::KpMultiply, K::KpSubtract, K::KpAdd, K::KpEnter, K::Space, K::Apostrophe,
+        K::Comma, K::Minus, K::Period, K::Slash, K::Semicolon, K::Equal, K::LeftBracket, K::Backslash,
+        K::RightBracket, K::GraveAccent, K::World1, K::World2, K::Enter, K::Tab, K::Backspace, K::Insert, K::Delete,
+        K::Right, K::Left, K::Down, K::Up, K::PageUp, K::PageDown, K::Home, K::End, K::CapsLock, K::LeftShift,
+        K::LeftControl, K::LeftAlt, K::RightShift, K::RightControl, K::RightAlt,
     ]
 };
 
@@ -93,7 +95,7 @@ impl TryFrom<String> for Control {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Control;
 
     #[test]
     fn every_control_that_can_be_bound_comes_back_from_a_save() {

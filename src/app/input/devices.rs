@@ -43,7 +43,7 @@ impl Devices {
         if self.focus.was_lost() {
             input.lose_focus();
         }
-        input.menu = input.menu.next(input, dt);
+        input.finish_frame(dt);
     }
 
     fn read_gamepad(&mut self, input: &mut Input) {
@@ -127,7 +127,11 @@ impl EventHandler for Listener<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Listener;
+    use crate::app::input::Input;
+    use glam::vec2;
+    use macroquad::miniquad::EventHandler;
+    use macroquad::miniquad::TouchPhase;
 
     #[test]
     fn mouse_and_finger_land_on_the_same_logical_pixel_at_any_density() {

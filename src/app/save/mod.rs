@@ -4,7 +4,7 @@ mod progress;
 mod settings;
 
 pub use progress::{Progress, Score};
-pub use settings::{Settings, share};
+pub use settings::{Settings, fraction};
 
 use crate::content::decode;
 use crate::platform::Storage;
@@ -27,30 +27,31 @@ pub struct Save {
     pub settings: Settings,
     pub progress: Progress,
     /// For the player, who has not yet been told.
-    pub trouble: Option<String>,
+    pub warning: Option<String>,
     storage: Storage,
     /// As they were when last read or written.
-    kept: (Settings, Progress),
+    flushed: (Settings, Progress),
     has_failed: bool,
 }
 
 impl Save {
     pub fn load(storage: Storage) -> Self {
         let (settings, progress) = Default::default();
-        let mut save = Self { settings, progress, trouble: None, storage, kept: Default::default(), has_failed: false };
+        let mut save =
+            Self { settings, progress, warning: None, storage, flushed: Default::default(), has_failed: false };
         match save.storage.read(NAME).map(|bytes| bytes.as_deref().map(parse)) {
             Ok(None) => {}
             Ok(Some(Ok(file))) => (save.settings, save.progress) = (file.settings, file.progress),
             Ok(Some(Err(fault))) => _ = save.set_aside(&fault),
             Err(error) => save.fail(&error),
         }
-        save.kept = (save.settings.clone(), save.progress.clone());
+        save.flushed = (save.settings.clone(), save.progress.clone());
         save
     }
 
     /// Writes what has changed, merged with whatever another copy of the game has written meanwhile.
-    pub fn keep(&mut self) {
-        if (&self.settings, &self.progress) == (&self.kept.0, &self.kept.1) {
+    pub fn flush(&mut self) {
+        if (&self.settings, &self.progress) == (&self.flushed.0, &self.flushed.1) {
             return;
         }
         if let Some(fault) = self.write()
@@ -68,14 +69,14 @@ impl Save {
             let mut settings = self.settings.clone();
             if let Some(stored) = stored {
                 self.progress.merge(&stored.progress);
-                if settings == self.kept.0 {
+                if settings == self.flushed.0 {
                     settings = stored.settings;
                 }
             }
             serde_json::to_vec_pretty(&SaveFile { format: FORMAT, settings, progress: self.progress.clone() }).ok()
         });
         match written {
-            Ok(()) if fault.is_none() => self.kept = (self.settings.clone(), self.progress.clone()),
+            Ok(()) if fault.is_none() => self.flushed = (self.settings.clone(), self.progress.clone()),
             Ok(()) => {}
             Err(error) => self.fail(&error),
         }
@@ -85,7 +86,7 @@ impl Save {
     fn set_aside(&mut self, fault: &str) -> bool {
         let moved = self.storage.set_aside(NAME);
         match &moved {
-            Ok(place) => self.trouble = Some(format!("Your save {fault}. It has been kept as {place}.")),
+            Ok(place) => self.warning = Some(format!("Your save {fault}. It has been kept as {place}.")),
             Err(error) => self.fail(&format!("the save {fault}, and cannot be set aside: {error}")),
         }
         moved.is_ok()
@@ -93,7 +94,7 @@ impl Save {
 
     fn fail(&mut self, cause: &dyn std::fmt::Display) {
         if !std::mem::replace(&mut self.has_failed, true) {
-            self.trouble = Some(format!("You can play, but progress is not being saved ({cause})."));
+            self.warning = Some(format!("You can play, but progress is not being saved ({cause})."));
         }
     }
 }

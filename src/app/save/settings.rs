@@ -62,6 +62,6 @@ impl Settings {
     }
 }
 
-pub fn share(percentage: u8) -> f32 {
+pub fn fraction(percentage: u8) -> f32 {
     f32::from(percentage) / 100.0
 }

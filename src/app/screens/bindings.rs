@@ -1,17 +1,18 @@
 //! Rebinding: pick a slot, then press what should fill it.
 
-use crate::app::input::{Action, Bindings, Control, Device, PAD_SLOT};
-use crate::app::shell::Shell;
-use crate::app::ui::theme::*;
-use crate::app::ui::{Cue, Rect};
+use super::Request;
+use crate::app::input::{Action, Bindings, Control, Device, Input, PAD_SLOT};
+use crate::app::save::Settings;
+use crate::app::ui::theme::{BODY, BONE, LANTERN, MIST, NOTE};
+use crate::app::ui::{Cue, Rect, Ui};
 use macroquad::input::KeyCode;
 
 const ROW: f32 = 38.0;
 /// A gamepad has no button to spare for "never mind", so the wait ends by itself.
-const PATIENCE: f32 = 5.0;
+const TIMEOUT: f32 = 5.0;
 
 #[derive(Default)]
-pub struct BindingsPage {
+pub struct Rebinding {
     sheet: usize,
     waiting: Option<Waiting>,
 }
@@ -23,16 +24,16 @@ struct Waiting {
     seconds_left: f32,
 }
 
-impl BindingsPage {
-    /// Returns whether it stays open.
-    pub fn show(&mut self, shell: &mut Shell) -> bool {
-        shell.ui.page("controls", 2);
-        self.listen(shell);
-        shell.ui.veil(0.55);
-        let narrow = shell.ui.is_narrow();
-        let mut room = shell.ui.dialog("Controls", 1120.0, if narrow { 960.0 } else { 640.0 });
+impl Rebinding {
+    pub fn show(&mut self, ui: &mut Ui, input: &mut Input, settings: &Settings) -> Vec<Request> {
+        let mut bindings = settings.bindings.clone();
+        ui.page("controls", 2);
+        self.listen(ui, input, &mut bindings);
+        ui.dim_background(0.55);
+        let narrow = ui.is_narrow();
+        let mut room = ui.dialog("Controls", 1120.0, if narrow { 960.0 } else { 640.0 });
         let mut foot = room.cut_bottom(44.0).middle(640.0, 44.0);
-        shell.ui.text(room.cut_bottom(30.0), &self.advice(), NOTE.centred());
+        ui.text(room.cut_bottom(30.0), &self.advice(), NOTE.centred());
 
         let columns = if narrow { 1 } else { 2 };
         let rows = ((room.h / ROW) as usize).clamp(1, Action::all().len().div_ceil(columns));
@@ -42,21 +43,22 @@ impl BindingsPage {
         if sheets > 1 {
             let more = foot.cut_left(foot.w / 3.0);
             foot.cut_left(8.0);
-            if shell.ui.button(more, &format!("Page {} of {sheets}", self.sheet + 1)) {
+            if ui.button(more, &format!("Page {} of {sheets}", self.sheet + 1)) {
                 self.sheet = (self.sheet + 1) % sheets;
             }
         }
         let [reset, back] = foot.columns(8.0);
-        if shell.ui.wary_button(reset, "Defaults", "Reset All?") {
-            shell.save.settings.bindings = Bindings::default();
+        if ui.confirm_button(reset, "Defaults", "Reset All?") {
+            bindings = Bindings::default();
         }
-        let leaves = shell.ui.button(back, "Back") || shell.ui.wants_back();
+        let leaves = ui.button(back, "Back") || ui.wants_back();
 
         let cells = room.grid(columns, 1, 24.0).flat_map(|column| column.grid(1, rows, 4.0));
         for (action, cell) in Action::all().skip(self.sheet * rows * columns).zip(cells) {
-            self.draw_row(shell, cell, action);
+            self.draw_row(ui, cell, action, &bindings);
         }
-        !leaves
+        let changed = (bindings != settings.bindings).then(|| Box::new(Settings { bindings, ..settings.clone() }));
+        changed.map(Request::ChangeSettings).into_iter().chain(leaves.then_some(Request::Back)).collect()
     }
 
     fn advice(&self) -> String {
@@ -69,18 +71,17 @@ impl BindingsPage {
         }
     }
 
-    fn listen(&mut self, shell: &mut Shell) {
+    fn listen(&mut self, ui: &mut Ui, input: &mut Input, bindings: &mut Bindings) {
         let Some(waiting) = &mut self.waiting else { return };
-        shell.ui.ignore_input();
-        waiting.seconds_left -= shell.dt;
+        ui.ignore_input();
+        waiting.seconds_left -= ui.dt;
         let fits = |control: &&Control| {
             control.is_bindable() && matches!(control, Control::Pad(_)) == (waiting.slot == PAD_SLOT)
         };
-        let input = &mut shell.input;
         let tapped = input.device == Device::Touch && input.pointers.iter().any(|pointer| pointer.began);
         if let Some(&control) = input.pressed.iter().find(fits) {
-            shell.save.settings.bindings.bind(waiting.action, waiting.slot, control);
-            shell.ui.cue = Some(Cue::Confirm);
+            bindings.bind(waiting.action, waiting.slot, control);
+            ui.cue = Some(Cue::Confirm);
         } else if waiting.seconds_left > 0.0 && !input.key_pressed(KeyCode::Escape) && !tapped {
             return;
         }
@@ -88,14 +89,13 @@ impl BindingsPage {
         self.waiting = None;
     }
 
-    fn draw_row(&mut self, shell: &mut Shell, mut room: Rect, action: Action) {
-        let ui = &mut shell.ui;
+    fn draw_row(&mut self, ui: &mut Ui, mut room: Rect, action: Action, bindings: &Bindings) {
         ui.text(room.cut_left(room.w * 0.3).pad(2.0, 0.0), action.label(), BODY.sized(18.0));
-        let controls = shell.save.settings.bindings.slots(action);
+        let controls = bindings.slots(action);
         for (slot, cell) in room.columns::<3>(4.0).into_iter().enumerate() {
             let is_waiting = self.waiting.is_some_and(|waiting| (waiting.action, waiting.slot) == (action, slot));
-            let touched = ui.stop(cell, action.label());
-            ui.face(cell, touched.lit);
+            let interaction = ui.focusable(cell, action.label());
+            ui.face(cell, interaction.lit);
             let (label, color) = match controls[slot] {
                 _ if is_waiting => ("Press…".into(), LANTERN),
                 Some(control @ Control::Pad(_)) => (control.label(), LANTERN),
@@ -104,8 +104,8 @@ impl BindingsPage {
                 None => ("–".into(), MIST),
             };
             ui.text(cell.pad(5.0, 0.0), &label, NOTE.centred().tinted(color));
-            if touched.activated {
-                self.waiting = Some(Waiting { action, slot, seconds_left: PATIENCE });
+            if interaction.activated {
+                self.waiting = Some(Waiting { action, slot, seconds_left: TIMEOUT });
             }
         }
     }

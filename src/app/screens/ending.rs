@@ -1,11 +1,10 @@
 //! Dawn, after the campaign's last night.
 
-use super::Go;
-use crate::app::save::Score;
-use crate::app::shell::Shell;
-use crate::app::ui::theme::*;
-use crate::app::ui::{Rect, Shape};
-use crate::app::wording::{counted, grouped};
+use super::Request;
+use crate::app::save::{Progress, Score};
+use crate::app::ui::format::{counted, grouped};
+use crate::app::ui::theme::{BODY, BONE, Color, LANTERN, NIGHT, TITLE, faded, mix};
+use crate::app::ui::{Rect, Shape, Ui};
 use crate::content::campaign;
 use glam::vec2;
 
@@ -24,37 +23,36 @@ impl Ending {
         Self { epilogue, age: 0.0 }
     }
 
-    pub fn show(&mut self, shell: &mut Shell) -> Option<Go> {
-        shell.ui.interrupting_page("ending");
-        self.age += shell.dt;
-        draw_sunrise(shell, (self.age / SUNRISE_SECONDS).min(1.0));
-        let (screen, short) = (shell.ui.screen, shell.ui.is_short());
+    pub fn show(&mut self, ui: &mut Ui, progress: &Progress) -> Option<Request> {
+        ui.interrupting_page("ending");
+        self.age += ui.dt;
+        draw_sunrise(ui, (self.age / SUNRISE_SECONDS).min(1.0));
+        let (screen, short) = (ui.screen, ui.is_short());
         let mut room = screen.pad(24.0, 12.0).middle(880.0, screen.h);
         let [endless, title] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
-        let (record, style) = (record(shell), BODY.sized(if short { 20.0 } else { 22.0 }).centred());
-        shell.ui.text(room.cut_bottom(36.0), &record, style.sized(20.0).tinted(LANTERN));
+        let (record, style) = (record(progress), BODY.sized(if short { 20.0 } else { 22.0 }).centred());
+        ui.text(room.cut_bottom(36.0), &record, style.sized(20.0).tinted(LANTERN));
         room.cut_top(if short { 0.0 } else { screen.h * 0.04 });
         let heading = TITLE.sized(if short { 44.0 } else { 64.0 });
-        shell.ui.text(room.cut_top(heading.size), "Dawn", heading);
-        shell.ui.rule(room.cut_top(if short { 14.0 } else { 28.0 }).middle(360.0, 24.0));
-        shell.ui.paragraph(room, &self.epilogue, style);
+        ui.text(room.cut_top(heading.size), "Dawn", heading);
+        ui.divider(room.cut_top(if short { 14.0 } else { 28.0 }).middle(360.0, 24.0));
+        ui.paragraph(room, &self.epilogue, style);
 
-        let go = shell.ui.button(endless, "Endless Night").then(|| Go::brief(shell, &campaign().endless)).flatten();
-        go.or((shell.ui.button(title, "Title") || shell.ui.wants_back()).then_some(Go::Title))
+        let request = ui.button(endless, "Endless Night").then(|| Request::Briefing(campaign().endless.clone()));
+        request.or((ui.button(title, "Title") || ui.wants_back()).then_some(Request::Title))
     }
 }
 
-fn record(shell: &Shell) -> String {
+fn record(progress: &Progress) -> String {
     let nights = &campaign().nights;
-    let scores: Vec<Score> = nights.iter().filter_map(|night| shell.save.progress.best_of_all(night)).collect();
+    let scores: Vec<Score> = nights.iter().filter_map(|night| progress.best_of_all(night)).collect();
     let stars: usize = scores.iter().map(|score| usize::from(score.stars)).sum();
     let kills: u64 = scores.iter().map(|score| u64::from(score.kills)).sum();
     let kept = counted(scores.len() as u32, "night");
     format!("{kept} · {} laid to rest · {stars} of {} stars", grouped(kills), nights.len() * 3)
 }
 
-fn draw_sunrise(shell: &mut Shell, risen: f32) {
-    let ui = &mut shell.ui;
+fn draw_sunrise(ui: &mut Ui, risen: f32) {
     let opacity = std::mem::replace(&mut ui.opacity, 1.0);
     let mut sky = ui.screen;
     let skyline = (sky.w * 0.26).max(240.0);
@@ -62,12 +60,12 @@ fn draw_sunrise(shell: &mut Shell, risen: f32) {
     let [high, middle, low] = [HIGH_SKY, MID_SKY, LOW_SKY].map(|color| mix(NIGHT, color, 0.3 + 0.7 * risen));
     let skyline = Rect::new(-2.0 * sky.w, sky.bottom() + 2.0 - skyline, 5.0 * sky.w, skyline);
     ui.block(sky, low);
-    ui.wash(sky.cut_top((horizon * 0.72).round()), [high, high, middle, middle]);
-    ui.wash(Rect { h: horizon - sky.y, ..sky }, [middle, middle, low, low]);
+    ui.gradient(sky.cut_top((horizon * 0.72).round()), [high, high, middle, middle]);
+    ui.gradient(Rect { h: horizon - sky.y, ..sky }, [middle, middle, low, low]);
     let radius = horizon * 0.13;
     let sun = Shape::Disc(vec2(sky.centre().x, horizon + radius * (1.0 - 1.3 * risen)), radius);
     ui.glow(sun, radius * 4.0, faded(LANTERN, 0.6 * risen));
     ui.shade(sun, BONE, LANTERN);
-    shell.icon("title_skyline", skyline);
-    shell.ui.opacity = opacity;
+    ui.icon("title_skyline", skyline);
+    ui.opacity = opacity;
 }

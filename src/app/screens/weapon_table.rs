@@ -1,8 +1,8 @@
 //! What each of our weapons did with its rounds, a page at a time.
 
-use crate::app::ui::theme::*;
+use crate::app::ui::format::{abridged, amount, capitalised};
+use crate::app::ui::theme::{BODY, BONE, BRASS, Color, HEADING, IRON, LANTERN, MIST, faded};
 use crate::app::ui::{Rect, Ui};
-use crate::app::wording::{abridged, amount, capitalised};
 use crate::sim::{Sim, WeaponTally};
 use std::ops::Range;
 

@@ -1,11 +1,14 @@
 //! Draws smooth-edged shapes in points, the unit that keeps the interface readable from a phone to a 4K screen.
 
 use super::Rect;
+use super::draw_list::{Bitmap, DrawCommand, DrawList};
 use super::glyphs::{Glyphs, WHITE_UV};
-use super::theme::{Color, faded, mix};
+use super::theme::{Color, WHITE, faded, mix};
+use crate::content::Look;
 use glam::{Vec2, vec2};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::models::Vertex;
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
 /// Every screen is laid out to fit one of these two, in points.
 const LEAST_WIDE: Vec2 = vec2(900.0, 450.0);
@@ -76,23 +79,35 @@ pub struct Canvas {
     /// Multiplies the opacity of all that is drawn.
     pub opacity: f32,
     pub(super) glyphs: Glyphs,
-    mesh: Mesh,
+    pub(super) draw_list: DrawList,
+    /// Of the mesh that is being built.
+    vertices: Vec<Vertex>,
+    indices: Vec<u16>,
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        let glyphs = Glyphs::new();
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(glyphs.texture.clone()) };
-        Self { screen: Rect::default(), scale: 1.0, ui_scale: 1.0, density: 1.0, opacity: 1.0, glyphs, mesh }
+        Self {
+            screen: Rect::default(),
+            scale: 1.0,
+            ui_scale: 1.0,
+            density: 1.0,
+            opacity: 1.0,
+            glyphs: Glyphs::new(),
+            draw_list: DrawList::default(),
+            vertices: Vec::new(),
+            indices: Vec::new(),
+        }
     }
 
-    /// Without a `ui_scale`, it keeps the last.
+    /// Starts a frame. Without a `ui_scale`, it keeps the last.
     pub fn fit(&mut self, window: Vec2, dpi: f32, ui_scale: Option<f32>) {
         self.ui_scale = ui_scale.unwrap_or(self.ui_scale);
         self.scale = scale_for(window, self.ui_scale);
         self.density = self.scale * dpi;
         self.screen = Rect::new(0.0, 0.0, window.x / self.scale, window.y / self.scale);
         self.opacity = 1.0;
+        self.draw_list.clear();
     }
 
     /// Upright, like a phone: things stack.
@@ -109,7 +124,7 @@ impl Canvas {
         self.is_narrow() || self.is_short()
     }
 
-    pub fn in_pixels(&self, rect: Rect) -> macroquad::math::Rect {
+    fn in_pixels(&self, rect: Rect) -> macroquad::math::Rect {
         macroquad::math::Rect::new(rect.x * self.scale, rect.y * self.scale, rect.w * self.scale, rect.h * self.scale)
     }
 
@@ -127,8 +142,8 @@ impl Canvas {
             let at = shape.corner(index, -edge);
             self.vertex(at, WHITE_UV, color_at(at));
         }
-        self.mesh.indices.extend((2..shape.corners() as u16).flat_map(|index| [0, index - 1, index]));
-        self.flush();
+        self.indices.extend((2..shape.corners() as u16).flat_map(|index| [0, index - 1, index]));
+        self.end_mesh();
         self.band(shape, [(-edge, 1.0), (edge, 0.0)], color_at);
     }
 
@@ -145,12 +160,12 @@ impl Canvas {
     }
 
     /// A hard-edged rectangle, with the colours of its corners clockwise from the top left.
-    pub fn wash(&mut self, rect: Rect, colors: [Color; 4]) {
+    pub fn gradient(&mut self, rect: Rect, colors: [Color; 4]) {
         self.quad(self.snap_rect(rect), Rect::around(WHITE_UV, 0.0, 0.0), colors);
     }
 
     pub fn block(&mut self, rect: Rect, color: Color) {
-        self.wash(rect, [color; 4]);
+        self.gradient(rect, [color; 4]);
     }
 
     /// Points right, or left if `reach` is negative.
@@ -161,16 +176,33 @@ impl Canvas {
                 self.vertex(centre + corner * (reach + grown.copysign(reach)), WHITE_UV, faded(color, opacity));
             }
         }
-        self.mesh.indices.extend([0, 1, 2]);
+        self.indices.extend([0, 1, 2]);
         self.join_rings(3, 2);
+    }
+
+    pub fn icon(&mut self, name: &'static str, rect: Rect) {
+        self.tinted_icon(name, rect, WHITE);
+    }
+
+    pub fn tinted_icon(&mut self, name: &'static str, rect: Rect, tint: Color) {
+        self.draw_list.commands.push(DrawCommand::Icon(name, self.in_pixels(rect), faded(tint, self.opacity)));
+    }
+
+    /// The picture of an actor, a weapon or a buff.
+    pub fn picture(&mut self, look: &Look, rect: Rect, tint: Color) {
+        self.draw_list.commands.push(DrawCommand::Look(look.clone(), self.in_pixels(rect), faded(tint, self.opacity)));
+    }
+
+    pub(super) fn bitmap(&mut self, bitmap: &Rc<Bitmap>, rect: Rect, tint: Color) {
+        self.draw_list.commands.push(DrawCommand::Bitmap(Rc::clone(bitmap), self.in_pixels(rect), tint));
     }
 
     pub(super) fn quad(&mut self, rect: Rect, uv: Rect, colors: [Color; 4]) {
         for (corner, color) in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(colors) {
             self.vertex(rect.corner() + corner * vec2(rect.w, rect.h), uv.corner() + corner * vec2(uv.w, uv.h), color);
         }
-        self.mesh.indices.extend([0, 1, 2, 0, 2, 3]);
-        self.flush();
+        self.indices.extend([0, 1, 2, 0, 2, 3]);
+        self.end_mesh();
     }
 
     /// Onto the nearest edge between two of the display's pixels.
@@ -206,28 +238,26 @@ impl Canvas {
         for start in (0..rings - 1).map(|ring| ring * corners) {
             for corner in 0..corners {
                 let (here, next) = (start + corner, start + (corner + 1) % corners);
-                self.mesh.indices.extend([here, next, next + corners, here, next + corners, here + corners]);
+                self.indices.extend([here, next, next + corners, here, next + corners, here + corners]);
             }
         }
-        self.flush();
+        self.end_mesh();
     }
 
     fn vertex(&mut self, at: Vec2, uv: Vec2, color: Color) {
         let at = at * self.scale;
-        self.mesh.vertices.push(Vertex::new(at.x, at.y, 0.0, uv.x, uv.y, faded(color, self.opacity)));
+        self.vertices.push(Vertex::new(at.x, at.y, 0.0, uv.x, uv.y, faded(color, self.opacity)));
     }
 
-    /// macroquad joins meshes that share a texture into one draw call.
-    fn flush(&mut self) {
-        draw_mesh(&self.mesh);
-        self.mesh.vertices.clear();
-        self.mesh.indices.clear();
+    fn end_mesh(&mut self) {
+        self.draw_list.push_mesh(&mut self.vertices, &mut self.indices);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{LEAST_TALL, LEAST_WIDE, scale_for};
+    use glam::vec2;
 
     #[test]
     fn every_window_has_room_for_one_of_the_two_layouts() {

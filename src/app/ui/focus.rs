@@ -9,35 +9,35 @@ pub struct Focus {
     /// Takes the focus when the next frame starts, so that no frame shows two.
     pub pointed_at: Option<usize>,
     /// The widget that waits for a second press, until focus leaves it.
-    pub asking: Option<usize>,
+    pub confirming: Option<usize>,
     /// Each widget's box, and whether it takes left and right for itself.
-    stops: Vec<(Rect, bool)>,
+    widgets: Vec<(Rect, bool)>,
 }
 
 impl Focus {
     /// Starts a frame. Returns the sideways step if the focused widget takes it.
-    pub fn travel(&mut self, step: IVec2) -> i32 {
+    pub fn navigate(&mut self, step: IVec2) -> i32 {
         self.current = self.pointed_at.take().unwrap_or(self.current);
-        self.current = self.current.min(self.stops.len().checked_sub(1).unwrap_or(self.current));
-        let (count, slides) = (self.stops.len(), self.stops.get(self.current).is_some_and(|&(_, slides)| slides));
+        self.current = self.current.min(self.widgets.len().checked_sub(1).unwrap_or(self.current));
+        let (count, slides) = (self.widgets.len(), self.widgets.get(self.current).is_some_and(|&(_, slides)| slides));
         if slides {
             // With left and right taken, up and down must reach every column.
             self.current = (self.current + count).saturating_add_signed(step.y as isize) % count;
         } else if step != IVec2::ZERO {
             self.current = self.neighbour(step.as_vec2()).unwrap_or(self.current);
         }
-        self.asking.take_if(|&mut asking| asking != self.current);
-        self.stops.clear();
+        self.confirming.take_if(|&mut confirming| confirming != self.current);
+        self.widgets.clear();
         if slides { step.x } else { 0 }
     }
 
     pub fn next_index(&self) -> usize {
-        self.stops.len()
+        self.widgets.len()
     }
 
     pub fn add(&mut self, rect: Rect, slides: bool) -> usize {
-        self.stops.push((rect, slides));
-        self.stops.len() - 1
+        self.widgets.push((rect, slides));
+        self.widgets.len() - 1
     }
 
     pub fn restart(&mut self, first: usize) {
@@ -47,7 +47,7 @@ impl Focus {
     /// The nearest widget that way. Past the last one it comes round to the far side.
     fn neighbour(&self, way: Vec2) -> Option<usize> {
         const ROUND_THE_BACK: f32 = 1e5;
-        let from = self.stops.get(self.current)?.0;
+        let from = self.widgets.get(self.current)?.0;
         let cost = |to: Rect| {
             let offset = to.centre() - from.centre();
             let gap = (offset.abs() - vec2(from.w + to.w, from.h + to.h) / 2.0 + 0.5).max(Vec2::ZERO);
@@ -58,14 +58,16 @@ impl Focus {
             let aside = if way.x == 0.0 { aside * 0.1 } else { aside * 8.0 };
             is_clear.then(|| detour + ahead + aside + offset.dot(way.perp()).abs() * 0.01)
         };
-        let costs = self.stops.iter().enumerate().filter_map(|(index, &(rect, _))| Some((index, cost(rect)?)));
+        let costs = self.widgets.iter().enumerate().filter_map(|(index, &(rect, _))| Some((index, cost(rect)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Focus;
+    use crate::app::ui::Rect;
+    use glam::IVec2;
 
     /// Three cards in a row above one wide button.
     fn after(steps: &[IVec2], cards_slide: bool) -> usize {
@@ -75,7 +77,7 @@ mod tests {
                 focus.add(card, cards_slide);
             }
             focus.add(Rect::new(0.0, 60.0, 320.0, 40.0), false);
-            focus.travel(step);
+            focus.navigate(step);
         }
         focus.current
     }

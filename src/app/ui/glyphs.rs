@@ -3,19 +3,19 @@
 use super::Rect;
 use fontdue::{Font, FontSettings};
 use glam::{Vec2, vec2};
-use macroquad::texture::{Image, Texture2D};
+use macroquad::texture::Image;
 use std::collections::HashMap;
 
 /// Libertinus Serif Semibold, under the SIL Open Font License.
 pub static TYPEFACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.otf"));
-const SIDE: usize = 1024;
+pub const ATLAS_SIDE: usize = 1024;
 /// Small text blurs if it is scaled at all, so up to here every whole size is a rung.
 const EXACT_UP_TO: f32 = 40.0;
 const LARGE_SIZES: [u16; 7] = [48, 56, 64, 80, 96, 128, 176];
 /// The texture's first texels are white, so that plain shapes share the text's draw call.
 const WHITE_SIDE: usize = 4;
 const CLEAR: [u8; 4] = [255, 255, 255, 0];
-pub const WHITE_UV: Vec2 = Vec2::splat(2.0 / SIDE as f32);
+pub const WHITE_UV: Vec2 = Vec2::splat(2.0 / ATLAS_SIDE as f32);
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
@@ -26,7 +26,8 @@ pub struct Glyph {
 
 pub struct Glyphs {
     font: Font,
-    pub texture: Texture2D,
+    /// New glyphs with their corners in the atlas, which the painter has yet to upload.
+    pub uploads: Vec<(Vec2, Image)>,
     placed: HashMap<(char, u16), Glyph>,
     shelf: Shelf,
 }
@@ -42,10 +43,7 @@ const FIRST_SHELF: Shelf = Shelf { x: WHITE_SIDE + 1, y: 0, height: WHITE_SIDE +
 impl Glyphs {
     pub fn new() -> Self {
         let font = Font::from_bytes(TYPEFACE, FontSettings::default()).expect("the built-in typeface is sound");
-        let mut texels = [CLEAR].repeat(SIDE * SIDE);
-        texels.chunks_mut(SIDE).take(WHITE_SIDE).for_each(|row| row[..WHITE_SIDE].fill([255; 4]));
-        let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, texels.as_flattened());
-        Self { font, texture, placed: HashMap::new(), shelf: FIRST_SHELF }
+        Self { font, uploads: Vec::new(), placed: HashMap::new(), shelf: FIRST_SHELF }
     }
 
     /// In ems.
@@ -70,9 +68,9 @@ impl Glyphs {
         }
         let corner = self.find_room(width, height);
         let image = Image { bytes, width: width as u16, height: height as u16 };
-        self.texture.update_part(&image, corner.x as i32, corner.y as i32, width as i32, height as i32);
+        self.uploads.push((corner, image));
 
-        let (w, h, side) = (width as f32, height as f32, SIDE as f32);
+        let (w, h, side) = (width as f32, height as f32, ATLAS_SIDE as f32);
         let glyph = Glyph {
             bounds: Rect::new(metrics.xmin as f32 - 1.0, 1.0 - metrics.ymin as f32 - h, w, h),
             uv: Rect::new(corner.x / side, corner.y / side, w / side, h / side),
@@ -82,10 +80,10 @@ impl Glyphs {
     }
 
     fn find_room(&mut self, width: usize, height: usize) -> Vec2 {
-        if self.shelf.x + width > SIDE {
+        if self.shelf.x + width > ATLAS_SIDE {
             self.shelf = Shelf { x: 0, y: self.shelf.y + self.shelf.height, height: 0 };
         }
-        if self.shelf.y + height > SIDE {
+        if self.shelf.y + height > ATLAS_SIDE {
             // Full of sizes that an earlier window used: start again with those in use now.
             self.placed.clear();
             self.shelf = FIRST_SHELF;
@@ -95,6 +93,12 @@ impl Glyphs {
         self.shelf.height = self.shelf.height.max(height);
         corner
     }
+}
+
+pub fn blank_atlas() -> Vec<[u8; 4]> {
+    let mut texels = [CLEAR].repeat(ATLAS_SIDE * ATLAS_SIDE);
+    texels.chunks_mut(ATLAS_SIDE).take(WHITE_SIDE).for_each(|row| row[..WHITE_SIDE].fill([255; 4]));
+    texels
 }
 
 /// The size to rasterise at, and how much to stretch the result.
@@ -109,7 +113,8 @@ fn rung(pixels: f32) -> (u16, f32) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{EXACT_UP_TO, LARGE_SIZES, TYPEFACE, rung};
+    use fontdue::{Font, FontSettings};
     use std::collections::BTreeSet;
 
     #[test]

@@ -1,27 +1,37 @@
 //! A small immediate-mode interface kit. A screen draws its widgets each frame and reads what was done to them.
+//! Drawing only fills a list, so all but [`Painter`] runs without a window.
 
 mod canvas;
+mod decorations;
+mod draw_list;
 mod focus;
+pub mod format;
 mod glyphs;
-mod ornaments;
+mod notices;
+mod painter;
 mod rect;
 mod text;
 pub mod theme;
+mod thumbnail;
 mod widgets;
 
 pub use canvas::{Canvas, Shape};
 pub use glyphs::TYPEFACE;
+pub use notices::Notices;
+pub use painter::Painter;
 pub use rect::Rect;
+pub use thumbnail::MapThumbnail;
 
 use super::input::{Device, Input, MenuInput, Pointer};
 use crate::platform::IS_WEB;
+use crate::view::Palette;
 use focus::Focus;
 use glam::Vec2;
 use std::ops::{Deref, DerefMut};
 
 const FADE_IN: f32 = 0.18;
 
-/// What the interface would like heard.
+/// A sound that the interface asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Move,
@@ -32,14 +42,14 @@ pub enum Cue {
 
 /// What is being done to a widget this frame.
 #[derive(Clone, Copy, Default)]
-pub struct Touched {
+pub struct Interaction {
     /// Focused, or under the mouse.
     pub lit: bool,
     pub activated: bool,
 }
 
-/// A widget, for the page's scripts to find.
-pub struct Listed {
+/// A widget, for the page's scripts and for tests to find.
+pub struct WidgetInfo {
     pub name: String,
     /// In logical pixels.
     pub centre: Vec2,
@@ -47,17 +57,22 @@ pub struct Listed {
 }
 
 pub struct Ui {
-    /// This frame's widgets, on the web.
-    pub listed: Vec<Listed>,
+    /// This frame's widgets, on the web and in tests.
+    pub listed: Vec<WidgetInfo>,
     canvas: Canvas,
     pub cue: Option<Cue>,
     /// Seconds since the window opened, for things that flicker.
     pub time: f32,
+    /// Real seconds since the last frame.
+    pub dt: f32,
+    /// What the player last used, which decides the prompts.
+    pub device: Device,
+    pub palette: Palette,
     focus: Focus,
     page: &'static str,
     page_age: f32,
     /// Seconds for which a page that interrupted play ignores the buttons that were being mashed.
-    deaf_for: f32,
+    input_delay: f32,
     menu: MenuInput,
     /// The sideways step for the focused slider.
     slide: i32,
@@ -65,7 +80,7 @@ pub struct Ui {
     pointers: Vec<Pointer>,
     mouse: Option<Vec2>,
     mouse_moved: bool,
-    /// What takes presses away from the field: being drawn, and as drawn last frame.
+    /// What takes presses away from the world: being drawn, and as drawn last frame.
     solid: [Vec<Rect>; 2],
 }
 
@@ -90,10 +105,13 @@ impl Ui {
             listed: Vec::new(),
             cue: None,
             time: 0.0,
+            dt: 0.0,
+            device: Device::default(),
+            palette: Palette::of(false),
             focus: Focus::default(),
             page: "",
             page_age: 0.0,
-            deaf_for: 0.0,
+            input_delay: 0.0,
             menu: MenuInput::default(),
             slide: 0,
             pointers: Vec::new(),
@@ -104,11 +122,12 @@ impl Ui {
     }
 
     /// Call it once a frame, after [`Canvas::fit`].
-    pub fn begin(&mut self, input: &Input, dt: f32) {
+    pub fn begin(&mut self, input: &Input, palette: Palette, dt: f32) {
+        (self.dt, self.device, self.palette) = (dt, input.device, palette);
         self.time = (self.time + dt) % 3600.0;
         self.page_age += dt;
         self.menu = input.menu;
-        let (scale, listening) = (self.scale, self.page_age - self.deaf_for);
+        let (scale, listening) = (self.scale, self.page_age - self.input_delay);
         self.mouse = input.mouse.filter(|_| input.device == Device::Keyboard).map(|at| at / scale);
         self.mouse_moved = input.mouse_moved;
         // A press that began on another page is not meant for this one.
@@ -123,7 +142,7 @@ impl Ui {
             self.menu = MenuInput::default();
         }
         let before = self.focus.current;
-        self.slide = self.focus.travel(self.menu.step);
+        self.slide = self.focus.navigate(self.menu.step);
         if self.focus.current != before {
             self.cue = Some(Cue::Move);
         }
@@ -135,7 +154,7 @@ impl Ui {
     /// Names the page being drawn, which fades in when it is new. Focus starts on its widget number `first`.
     pub fn page(&mut self, name: &'static str, first: usize) {
         if self.page != name {
-            (self.page, self.page_age, self.deaf_for) = (name, 0.0, 0.0);
+            (self.page, self.page_age, self.input_delay) = (name, 0.0, 0.0);
             self.focus.restart(first);
             self.ignore_input();
         }
@@ -145,7 +164,7 @@ impl Ui {
     /// A page that the player did not ask for.
     pub fn interrupting_page(&mut self, name: &'static str) {
         self.page(name, 0);
-        self.deaf_for = 0.7;
+        self.input_delay = 0.7;
     }
 
     pub fn page_name(&self) -> &'static str {
@@ -154,7 +173,7 @@ impl Ui {
 
     /// Whether the page has been up long enough for a press to be meant for it.
     pub fn is_listening(&self) -> bool {
-        self.page_age > self.deaf_for
+        self.page_age > self.input_delay
     }
 
     /// For the rest of this frame.
@@ -171,7 +190,7 @@ impl Ui {
         back
     }
 
-    /// Keeps presses here from reaching the field.
+    /// Keeps presses here from reaching the world.
     pub fn cover(&mut self, rect: Rect) {
         self.solid[0].push(rect);
     }
@@ -181,19 +200,19 @@ impl Ui {
     }
 
     /// A place that only a mouse or a finger presses, because in play the keys have their own bindings.
-    pub fn hotspot(&mut self, rect: Rect, name: &str) -> Touched {
+    pub fn hotspot(&mut self, rect: Rect, name: &str) -> Interaction {
         self.list(rect, name, false);
         self.cover(rect);
         let activated = self.pointers.iter().any(|pointer| pointer.began && rect.contains(pointer.origin));
-        Touched { lit: self.is_under_mouse(rect) || self.drag_in(rect).is_some(), activated }
+        Interaction { lit: self.is_under_mouse(rect) || self.drag_in(rect).is_some(), activated }
     }
 
-    /// A place that every device reaches.
-    pub fn stop(&mut self, rect: Rect, name: &str) -> Touched {
-        self.focusable(rect, name, false)
+    /// A widget that every device reaches.
+    pub fn focusable(&mut self, rect: Rect, name: &str) -> Interaction {
+        self.add_focusable(rect, name, false)
     }
 
-    fn focusable(&mut self, rect: Rect, name: &str, slides: bool) -> Touched {
+    fn add_focusable(&mut self, rect: Rect, name: &str, slides: bool) -> Interaction {
         let index = self.focus.add(rect, slides);
         let pointed_at = self.mouse_moved && self.is_under_mouse(rect) || self.drag_in(rect).is_some();
         if pointed_at {
@@ -207,12 +226,12 @@ impl Ui {
         if activated {
             self.cue = Some(Cue::Confirm);
         }
-        Touched { lit, activated }
+        Interaction { lit, activated }
     }
 
     fn list(&mut self, rect: Rect, name: &str, focused: bool) {
-        if IS_WEB {
-            self.listed.push(Listed { name: name.into(), centre: rect.centre() * self.scale, focused });
+        if IS_WEB || cfg!(test) {
+            self.listed.push(WidgetInfo { name: name.into(), centre: rect.centre() * self.scale, focused });
         }
     }
 

@@ -1,7 +1,7 @@
 //! Buttons, sliders, switches and tabs.
 
-use super::theme::*;
-use super::{Cue, Rect, Shape, Touched, Ui};
+use super::theme::{BODY, BONE, BRASS, Color, EMBER, HEADING, IRON, LANTERN, MIST, NIGHT, faded};
+use super::{Cue, Interaction, Rect, Shape, Ui};
 use glam::vec2;
 use std::ops::RangeInclusive;
 
@@ -11,19 +11,19 @@ impl Ui {
     }
 
     /// Shows the question when it is pressed, and acts when it is pressed again.
-    pub fn wary_button(&mut self, rect: Rect, label: &str, question: &str) -> bool {
+    pub fn confirm_button(&mut self, rect: Rect, label: &str, question: &str) -> bool {
         let index = self.focus.next_index();
-        let is_asking = self.focus.asking == Some(index);
+        let is_asking = self.focus.confirming == Some(index);
         let pressed = self.button(rect, if is_asking { question } else { label });
         if pressed {
-            self.focus.asking = (!is_asking).then_some(index);
+            self.focus.confirming = (!is_asking).then_some(index);
         }
         pressed && is_asking
     }
 
     /// A button that shows the key which also presses it.
     pub fn button_with_key(&mut self, rect: Rect, label: &str, key: &str) -> bool {
-        let Touched { lit, activated } = self.stop(rect, label);
+        let Interaction { lit, activated } = self.focusable(rect, label);
         self.face(rect, lit);
         let mut room = rect.pad(12.0, 0.0);
         self.key_cap(&mut room, key);
@@ -38,9 +38,9 @@ impl Ui {
         activated
     }
 
-    /// A button over the field: see [`Ui::hotspot`].
-    pub fn field_button(&mut self, rect: Rect, label: &str, key: &str, color: Color) -> bool {
-        let Touched { lit, activated } = self.hotspot(rect, label);
+    /// A button over the world: see [`Ui::hotspot`].
+    pub fn hud_button(&mut self, rect: Rect, label: &str, key: &str, color: Color) -> bool {
+        let Interaction { lit, activated } = self.hotspot(rect, label);
         self.face(rect, lit);
         let mut room = rect.pad(9.0, 0.0);
         self.key_cap(&mut room, key);
@@ -51,13 +51,13 @@ impl Ui {
 
     /// One of several, of which one is chosen.
     pub fn tab(&mut self, rect: Rect, label: &str, chosen: bool) -> bool {
-        let Touched { lit, activated } = self.stop(rect, label);
+        let Interaction { lit, activated } = self.focusable(rect, label);
         self.face(rect, lit);
         if chosen {
             let clear = faded(LANTERN, 0.0);
             let mut light = rect.pad(7.0, 1.0);
             self.block(light.cut_bottom(3.0), LANTERN);
-            self.wash(light, [clear, clear, faded(LANTERN, 0.2), faded(LANTERN, 0.2)]);
+            self.gradient(light, [clear, clear, faded(LANTERN, 0.2), faded(LANTERN, 0.2)]);
         }
         self.text(rect.pad(8.0, 0.0), label, HEADING.sized(19.0).centred().tinted(if chosen { LANTERN } else { MIST }));
         activated
@@ -66,7 +66,7 @@ impl Ui {
     /// A percentage, in steps of five.
     pub fn slider(&mut self, rect: Rect, label: &str, value: &mut u8, range: RangeInclusive<u8>) {
         const STEP: f32 = 5.0;
-        let lit = self.focusable(rect, label, true).lit;
+        let lit = self.add_focusable(rect, label, true).lit;
         let mut room = self.setting(rect, label, lit);
         let figure = room.cut_right(58.0);
         let track = room.pad(8.0, 0.0);
@@ -86,7 +86,7 @@ impl Ui {
     }
 
     pub fn switch(&mut self, rect: Rect, label: &str, on: &mut bool) {
-        let Touched { lit, activated } = self.focusable(rect, label, true);
+        let Interaction { lit, activated } = self.add_focusable(rect, label, true);
         *on ^= activated || lit && self.slide != 0;
         let mut room = self.setting(rect, label, lit);
         self.text(room.cut_right(58.0), if *on { "On" } else { "Off" }, BODY.sized(19.0).right());

@@ -1,0 +1,159 @@
+//! The level's hints, one at a time, in the words of the device in hand.
+
+use super::GAP;
+use crate::app::input::{Action, Bindings, Device};
+use crate::app::ui::theme::BODY;
+use crate::app::ui::{Rect, Ui};
+use crate::content::{Deed, Hint};
+use crate::sim::{Commands, Event, Order, Phase, Sim};
+
+/// Seconds that a hint stays, however soon its deed is done.
+const LEAST_SECONDS: f32 = 2.5;
+/// A hint whose deed is ignored gives way to the next after this long.
+const MOST_SECONDS: f32 = 25.0;
+const SECONDS_A_CHARACTER: f32 = 0.06;
+
+#[derive(Default)]
+pub struct Hints {
+    current: usize,
+    shown_for: f32,
+    done: Vec<Deed>,
+}
+
+impl Hints {
+    pub fn observe(&mut self, events: &[Event], commands: &Commands) {
+        let commanded = [
+            (commands.walk != [0, 0], Deed::Move),
+            (commands.fire, Deed::Fire),
+            (commands.dash, Deed::Dash),
+            (matches!(commands.order, Some(Order::Draw(_))), Deed::SwapWeapon),
+            (commands.order == Some(Order::CallWave), Deed::CallWave),
+        ];
+        let happened = events.iter().filter_map(|event| match event {
+            Event::Build { .. } => Some(Deed::Build),
+            Event::Upgrade { .. } => Some(Deed::Upgrade),
+            Event::Rescue { .. } => Some(Deed::Rescue),
+            _ => None,
+        });
+        for deed in commanded.into_iter().filter_map(|(did, deed)| did.then_some(deed)).chain(happened) {
+            if !self.done.contains(&deed) {
+                self.done.push(deed);
+            }
+        }
+    }
+
+    fn advance<'a>(&mut self, hints: &'a [Hint], wave: u32, dt: f32) -> Option<&'a Hint> {
+        let hint = hints.get(self.current).filter(|hint| hint.wave <= wave)?;
+        self.shown_for += dt;
+        let next_is_due = hints.get(self.current + 1).is_some_and(|next| next.wave <= wave);
+        let seconds = match hint.until {
+            _ if hint.wave < wave && next_is_due => LEAST_SECONDS,
+            Some(deed) if self.done.contains(&deed) => LEAST_SECONDS,
+            Some(_) if next_is_due || hint.wave < wave => MOST_SECONDS,
+            Some(_) => f32::INFINITY,
+            None => LEAST_SECONDS + hint.text.chars().count() as f32 * SECONDS_A_CHARACTER,
+        };
+        if self.shown_for >= seconds {
+            (self.current, self.shown_for) = (self.current + 1, 0.0);
+            return None;
+        }
+        Some(hint)
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, bindings: &Bindings, column: &mut Rect) {
+        if sim.world().waves.phase == Phase::Fighting
+            && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(Deed::CallWave))
+            && self.shown_for > 0.0
+        {
+            // The wave came uncalled, so it is too late for this one.
+            (self.current, self.shown_for) = (self.current + 1, 0.0);
+        }
+        let Some(hint) = self.advance(&sim.level().hints, sim.world().waves.number, ui.dt.min(0.1)) else { return };
+        let text = with_prompts(&hint.text, bindings, ui.device);
+        let style = BODY.sized(if ui.is_tight() { 18.0 } else { 21.0 }).centred();
+        let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(760.0) - 32.0);
+        let height = ui.paragraph_height(width, &text, style).min(100.0);
+        let plate = column.cut_bottom(height + 18.0).middle(width + 32.0, height + 18.0);
+        column.cut_bottom(GAP);
+        ui.opacity = (self.shown_for * 4.0).min(1.0);
+        ui.face(plate, true);
+        ui.paragraph(plate.pad(15.9, 8.9), &text, style);
+        ui.opacity = 1.0;
+    }
+}
+
+/// Each placeholder with the action that it names, and its words on a touch screen.
+const PLACEHOLDERS: [(&str, Action, &str); 12] = [
+    ("{fire}", Action::Fire, "your right thumb"),
+    ("{dash}", Action::Dash, "the dash button"),
+    ("{swap_weapon}", Action::NextGun, "a tap on the gun's name"),
+    ("{build}", Action::NextTower, "the bar below"),
+    ("{select}", Action::Use, "a tap"),
+    ("{upgrade}", Action::Upgrade, "the panel that a tap on it opens"),
+    ("{sell}", Action::Sell, "its Sell button"),
+    ("{strategy}", Action::Strategy, "its Aims button"),
+    ("{call_wave}", Action::CallWave, "the Call button"),
+    ("{fast_forward}", Action::FastForward, "the arrows at the top right"),
+    ("{restart_wave}", Action::RestartWave, "the pause menu"),
+    ("{pause}", Action::Pause, "the button at the top right"),
+];
+
+fn with_prompts(text: &str, bindings: &Bindings, device: Device) -> String {
+    let keys = [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| bindings.prompt(action, device));
+    let (walk, aim) = match device {
+        Device::Keyboard => (keys.join(" "), "the mouse"),
+        Device::Gamepad => ("the left stick".into(), "the right stick"),
+        Device::Touch => ("your left thumb".into(), "your right thumb"),
+    };
+    let text = text.replace("{move}", &walk).replace("{aim}", aim);
+    PLACEHOLDERS.iter().fold(text, |text, &(placeholder, action, by_touch)| match (device, action) {
+        (Device::Touch, _) => text.replace(placeholder, by_touch),
+        (Device::Keyboard, Action::NextTower) => text.replace(placeholder, "the number keys"),
+        _ => text.replace(placeholder, &in_a_sentence(bindings.prompt(action, device))),
+    })
+}
+
+fn in_a_sentence(prompt: String) -> String {
+    if prompt.ends_with(" click") { format!("a {}", prompt.to_lowercase()) } else { prompt }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Hints, with_prompts};
+    use crate::app::input::{Bindings, Device};
+    use crate::app::playing::RunSettings;
+    use crate::content::{Deed, Hint, campaign};
+    use crate::sim::Commands;
+
+    #[test]
+    fn a_hint_names_the_controls_of_the_device_in_hand() {
+        let said = |device| with_prompts("{move}, then {dash}", &Bindings::default(), device);
+        assert_eq!(said(Device::Keyboard), "W A S D, then Space");
+        assert_eq!(said(Device::Gamepad), "the left stick, then LT");
+        assert_eq!(said(Device::Touch), "your left thumb, then the dash button");
+    }
+
+    #[test]
+    fn no_built_in_hint_shows_a_placeholder() {
+        for night in &campaign().nights {
+            for hint in &RunSettings::built_in(night, "normal").unwrap().level.hints {
+                assert!(
+                    !with_prompts(&hint.text, &Bindings::default(), Device::Gamepad).contains('{'),
+                    "{}",
+                    hint.text
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_hint_waits_for_its_deed_and_the_next_for_its_wave() {
+        let hint = |text: &str, wave, until| Hint { text: text.into(), wave, until };
+        let all = [hint("dash", 1, Some(Deed::Dash)), hint("later", 2, None)];
+        let mut hints = Hints::default();
+        assert_eq!(hints.advance(&all, 1, 100.0).unwrap().text, "dash");
+        hints.observe(&[], &Commands { dash: true, ..Commands::default() });
+        assert!(hints.advance(&all, 1, 0.1).is_none() && hints.advance(&all, 1, 0.1).is_none());
+        assert_eq!(hints.advance(&all, 2, 0.1).unwrap().text, "later");
+    }
+}

@@ -1,0 +1,42 @@
+//! What the HUD is shown, and what it answers with. It changes nothing in the game itself.
+
+use crate::app::input::{Action, Device, TouchSticks};
+use crate::app::playing::Builder;
+use crate::app::save::Settings;
+use crate::content::{Area, KindId};
+use crate::sim::{Order, Sim};
+
+pub struct HudState<'a> {
+    pub sim: &'a Sim,
+    pub settings: &'a Settings,
+    pub builder: &'a Builder,
+    pub sticks: &'a TouchSticks,
+    /// The part of the world that is on screen.
+    pub visible: Area,
+    pub is_fast: bool,
+    /// How far the hold that restarts the wave has got, up to 1.
+    pub restart_hold: f32,
+    /// A bot needs no buttons and no hints.
+    pub is_human: bool,
+}
+
+impl HudState<'_> {
+    /// What to press for it on this device; empty for touch.
+    pub fn prompt(&self, action: Action, device: Device) -> String {
+        self.settings.bindings.prompt(action, device)
+    }
+}
+
+/// A button of the HUD that was pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HudRequest {
+    Pause,
+    ToggleFastForward,
+    NextGun,
+    Dash,
+    /// Takes this tower in hand, or puts it back.
+    ToggleTower(KindId),
+    /// Builds the tower in hand.
+    Build,
+    Order(Order),
+}

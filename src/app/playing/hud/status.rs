@@ -1,0 +1,113 @@
+//! The warden's health and dash, the town's lives, the purse, and the power-ups that are running.
+
+use super::GAP;
+use crate::app::playing::local_player;
+use crate::app::ui::format::{capitalised, grouped};
+use crate::app::ui::theme::{BLOOD, BODY, BONE, Color, IRON, LANTERN, NOTE, WHITE, faded, mix, rgb};
+use crate::app::ui::{Rect, Ui};
+use crate::sim::Sim;
+
+const LOW_HEALTH: f32 = 0.3;
+
+#[derive(Default)]
+pub struct StatusPanel {
+    /// The share of health a moment ago, which sinks to the true one.
+    trail: f32,
+    lives: Counter,
+    money: Counter,
+}
+
+/// A figure that flashes for a moment when it changes.
+#[derive(Default)]
+struct Counter {
+    value: Option<u32>,
+    flash: f32,
+}
+
+impl Counter {
+    fn update(&mut self, value: u32, dt: f32) -> f32 {
+        let changed = self.value.replace(value).is_some_and(|before| before != value);
+        self.flash = if changed { 1.0 } else { (self.flash - dt * 3.0).max(0.0) };
+        self.flash
+    }
+}
+
+impl StatusPanel {
+    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, column: &mut Rect) {
+        let world = sim.world();
+        let plate = column.cut_top(if local_player::has_warden(sim) { 82.0 } else { 46.0 });
+        column.cut_top(GAP);
+        ui.plate(plate);
+        let mut room = plate.pad(10.0, 8.0);
+        let mut figures = room.cut_bottom(30.0);
+        if local_player::has_warden(sim) {
+            self.draw_health(ui, sim, room);
+        }
+
+        let palette = ui.palette;
+        let (waiting, saved) = (world.census.hostages.len() as u32, world.tally.hostages_saved);
+        if waiting + saved > 0 {
+            let color = if waiting == 0 { rgb(palette.good) } else { BONE };
+            figure(ui, figures.cut_right(58.0), "mourner", &format!("{saved}/{}", waiting + saved), color);
+        }
+        let lives = mix(BONE, rgb(palette.bad), self.lives.update(world.purse.lives, ui.dt) * 2.0);
+        figure(ui, figures.cut_left(figures.w * 0.44), "icon_life", &grouped(world.purse.lives), lives);
+        let money = mix(rgb(palette.gold), WHITE, self.money.update(world.purse.money, ui.dt));
+        figure(ui, figures, "icon_coin", &grouped(world.purse.money), money);
+    }
+
+    /// Darkens the window's edges with blood when the warden is hurt or near death.
+    pub fn draw_damage_vignette(&self, ui: &mut Ui, sim: &Sim, flashes: bool) {
+        let Some(share) = health(sim).map(|(health, most)| health / most) else { return };
+        let fresh = if flashes { ((self.trail - share) * 4.0).clamp(0.0, 0.4) } else { 0.0 };
+        let strength = fresh.max((1.0 - share / LOW_HEALTH) * 0.45);
+        if strength > 0.0 {
+            let (screen, red, clear) = (ui.screen, faded(BLOOD, strength), faded(BLOOD, 0.0));
+            let depth = screen.w.min(screen.h) * 0.16;
+            ui.gradient({ screen }.cut_top(depth), [red, red, clear, clear]);
+            ui.gradient({ screen }.cut_bottom(depth), [clear, clear, red, red]);
+            ui.gradient({ screen }.cut_left(depth), [red, clear, clear, red]);
+            ui.gradient({ screen }.cut_right(depth), [clear, red, red, clear]);
+        }
+    }
+
+    fn draw_health(&mut self, ui: &mut Ui, sim: &Sim, mut room: Rect) {
+        let (health, most) = health(sim).unwrap_or((f32::from(local_player::warden_row(sim).is_some()), 1.0));
+        self.trail = (self.trail - ui.dt * 0.3).max(health / most);
+        ui.icon("icon_heart", room.cut_left(28.0).middle(26.0, 26.0));
+        room.cut_left(5.0);
+        room.cut_top(2.0);
+        let bar = room.cut_top(21.0);
+        ui.gauge(bar, health / most, self.trail, BLOOD);
+        ui.text(bar, &grouped(health.ceil() as u32), BODY.sized(18.0).centred());
+        if let Some(ready) = local_player::dash_readiness(sim) {
+            room.cut_top(2.0);
+            let color = if ready >= 1.0 { rgb(ui.palette.friend) } else { IRON };
+            ui.gauge(room.cut_top(7.0), ready, 0.0, color);
+        }
+    }
+}
+
+fn health(sim: &Sim) -> Option<(f32, f32)> {
+    let (actors, row) = (&sim.world().actors, local_player::warden_row(sim)?);
+    (actors.max_health[row] > 0.0).then(|| (actors.health[row].max(0.0), actors.max_health[row]))
+}
+
+fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Color) {
+    ui.icon(icon, room.cut_left(26.0).middle(24.0, 26.0));
+    room.cut_left(4.0);
+    ui.text(room, text, BODY.sized(22.0).tinted(color));
+}
+
+pub fn draw_power_ups(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
+    for (buff, seconds) in local_player::power_ups(sim).take(3) {
+        let look = &sim.level()[buff].look;
+        let plate = column.cut_top(30.0).cut_left(160.0);
+        column.cut_top(4.0);
+        ui.plate(plate);
+        let mut room = plate.pad(6.0, 3.0);
+        ui.picture(look, room.cut_left(24.0), WHITE);
+        ui.text(room.cut_right(34.0), &format!("{} s", seconds.ceil()), NOTE.right().tinted(LANTERN));
+        ui.text(room.pad(5.0, 0.0), &capitalised(&look.title), NOTE.tinted(BONE));
+    }
+}

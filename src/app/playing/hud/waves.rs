@@ -1,0 +1,96 @@
+//! The wave under way or the one to come, the button that calls it, and the bosses' health.
+
+use super::GAP;
+use crate::app::input::Action;
+use crate::app::playing::{HudRequest, HudState};
+use crate::app::ui::format::{capitalised, counted, grouped};
+use crate::app::ui::theme::{BODY, HEADING, LANTERN, NIGHT, NOTE, WHITE, mix, rgb};
+use crate::app::ui::{Rect, Ui};
+use crate::content::{KindId, Level};
+use crate::sim::{ActorId, DT, Order, Phase, Sim};
+
+const WIDTH: f32 = 360.0;
+const PREVIEW_CELL: f32 = 66.0;
+
+pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Option<HudRequest> {
+    let (level, world) = (state.sim.level(), state.sim.world());
+    let number = world.waves.number;
+    let title = match level.wave_count {
+        Some(0) => "No waves".into(),
+        Some(count) => format!("Wave {number} of {count}"),
+        None => format!("Wave {number}"),
+    };
+    let is_waiting = matches!(world.waves.phase, Phase::Countdown(_) | Phase::AwaitingCall);
+    let height = if is_waiting { 78.0 } else { 44.0 };
+    let plate = column.cut_top(height).middle(WIDTH, height);
+    column.cut_top(4.0);
+    ui.plate(plate);
+    let mut room = plate.pad(12.0, 5.0);
+    let mut top = room.cut_top(28.0);
+    let status = top.cut_right(top.w * 0.5);
+    ui.text(top, &title, HEADING.sized(20.0).tinted(LANTERN));
+    if is_waiting {
+        draw_preview(ui, level, number, room);
+    }
+    let calls = is_waiting && state.is_human && draw_call_button(ui, state, column);
+    let words = match world.waves.phase {
+        Phase::Countdown(start) => format!("in {} s", (start.saturating_sub(world.clock) as f32 * DT).ceil()),
+        Phase::AwaitingCall => "awaits your call".into(),
+        Phase::Fighting => {
+            let main = level.batches(number).filter(|batch| !level[batch.group].support);
+            let (whole, left) = (main.map(|batch| u64::from(batch.count)).sum::<u64>(), world.waves.remaining(level));
+            ui.gauge(room.cut_top(5.0), left as f32 / whole.max(1) as f32, 0.0, rgb(ui.palette.hostile));
+            format!("{} left", grouped(left))
+        }
+        Phase::Done if world.census.hostiles > 0 => counted(world.census.hostiles, "foe") + " left",
+        Phase::Done if !world.census.hostages.is_empty() => "Save the mourners".into(),
+        Phase::Done => String::new(),
+    };
+    ui.text(status, &words, BODY.sized(18.0).right());
+    calls.then_some(HudRequest::Order(Order::CallWave))
+}
+
+fn draw_call_button(ui: &mut Ui, state: &HudState, column: &mut Rect) -> bool {
+    let label = match state.sim.early_bonus() {
+        0 => "Call the wave".into(),
+        bonus => format!("Call now for +{}", grouped(bonus)),
+    };
+    let (button, key) = (column.cut_top(38.0).middle(210.0, 38.0), state.prompt(Action::CallWave, ui.device));
+    column.cut_top(GAP);
+    ui.hud_button(button, &label, &key, LANTERN)
+}
+
+fn draw_preview(ui: &mut Ui, level: &Level, wave: u32, room: Rect) {
+    let mut kinds: Vec<(KindId, u64)> = Vec::new();
+    for batch in level.batches(wave).filter(|batch| batch.count > 0) {
+        let kind = level[batch.group].kind;
+        match kinds.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, count)) => *count += u64::from(batch.count),
+            None => kinds.push((kind, batch.count.into())),
+        }
+    }
+    kinds.sort_by_key(|&(kind, _)| !level[kind].look.boss);
+    let shown = kinds.len().min((room.w / PREVIEW_CELL) as usize + 1);
+    let cells = room.middle(shown as f32 * PREVIEW_CELL, room.h).grid(shown, 1, 2.0);
+    for (place, (&(kind, count), mut cell)) in kinds.iter().zip(cells).enumerate() {
+        if place + 1 == shown && kinds.len() > shown {
+            return ui.text(cell, &format!("+{}", kinds.len() - place), NOTE.centred());
+        }
+        ui.picture(&level[kind].look, cell.cut_left(cell.w * 0.5).pad(0.0, 2.0), WHITE);
+        ui.text(cell, &grouped(count), BODY.sized(17.0));
+    }
+}
+
+pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column: &mut Rect) {
+    let (world, color) = (sim.world(), rgb(ui.palette.hostile));
+    for row in bosses.into_iter().filter_map(|id| world.directory.row(id?)) {
+        let bar = column.cut_top(28.0).middle(560.0, 24.0).pad(10.0, 0.0);
+        let name = capitalised(&sim.level()[world.actors.kind[row]].look.title);
+        let share = world.actors.health[row] / world.actors.max_health[row].max(1e-3);
+        ui.gauge(bar, share, 0.0, mix(color, NIGHT, 0.3));
+        ui.text(bar.pad(12.0, 0.0), &name, HEADING.sized(19.0).centred());
+        for x in [bar.x, bar.right()] {
+            ui.jewel(glam::vec2(x, bar.centre().y), 9.0);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A session running against the clock.
+
+use super::{Ticker, Timestep, WorldView, local_player};
+use crate::platform::now;
+use crate::play::Session;
+use crate::sim::{Commands, DT, Sim};
+use crate::view::Marks;
+
+pub struct LiveSession {
+    pub session: Session,
+    timestep: Timestep,
+    /// Game seconds since the world was last drawn.
+    undrawn: f32,
+}
+
+impl LiveSession {
+    pub fn begin(mut session: Session, ticker: &mut Ticker<impl WorldView>) -> Self {
+        session.sim_mut().set_workers(ticker.workers.clone());
+        ticker.view.enter(session.sim());
+        Self { session, timestep: Timestep::default(), undrawn: 0.0 }
+    }
+
+    pub fn sim(&self) -> &Sim {
+        self.session.sim()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.sim().world().outcome.is_some()
+    }
+
+    /// Runs the ticks that are due in this frame. `after` sees the game after each, with the commands that it took.
+    pub fn advance(
+        &mut self,
+        ticker: &mut Ticker<impl WorldView>,
+        dt: f32,
+        speed: f32,
+        mut commands: impl FnMut() -> Commands,
+        mut after: impl FnMut(&Sim, &Commands),
+    ) {
+        self.undrawn += self.timestep.run(dt, speed, || {
+            let (start, commands) = (now(), commands());
+            if ticker.tick(&mut self.session, &commands) {
+                after(self.session.sim(), &commands);
+            }
+            (now() - start).as_secs_f32()
+        });
+        self.timestep.hold(ticker.view.take_hit_stop());
+    }
+
+    /// One tick, whatever the clock says. Returns whether time advanced.
+    pub fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &Commands) -> bool {
+        self.undrawn += DT;
+        ticker.tick(&mut self.session, commands)
+    }
+
+    pub fn draw(&mut self, ticker: &mut Ticker<impl WorldView>, marks: &Marks) {
+        // A game that is waiting repeats no tick, so there is nothing to blend from.
+        let is_waiting = self.is_over() || !local_player::boons_offered(self.sim()).is_empty();
+        let blend = if is_waiting { 1.0 } else { self.timestep.blend() };
+        ticker.draw(self.session.sim(), blend, std::mem::take(&mut self.undrawn), marks);
+    }
+}

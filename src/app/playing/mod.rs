@@ -1,0 +1,26 @@
+//! A night while it runs: stepping it against the clock, steering, building, and the HUD over it.
+
+mod attract_mode;
+mod building;
+mod enemies;
+mod hud;
+mod live_session;
+pub mod local_player;
+mod run_settings;
+mod run_stats;
+mod steering;
+mod ticker;
+mod timestep;
+mod world_view;
+
+pub use attract_mode::AttractMode;
+pub use building::Builder;
+pub use enemies::nearest_enemy;
+pub use hud::{Hud, HudRequest, HudState};
+pub use live_session::LiveSession;
+pub use run_settings::RunSettings;
+pub use run_stats::RunStats;
+pub use steering::Steering;
+pub use ticker::Ticker;
+pub use timestep::Timestep;
+pub use world_view::WorldView;

@@ -1,0 +1,41 @@
+//! The one place where the window steps a game: each tick is timed, shared among the workers, and shown to the view.
+
+use super::WorldView;
+use crate::play::{Playback, Session};
+use crate::profile::{TICK, Timeline};
+use crate::sim::{Commands, Sim, Workers};
+use crate::view::Marks;
+
+pub struct Ticker<V> {
+    pub view: V,
+    pub timeline: Timeline,
+    pub workers: Workers,
+}
+
+impl<V: WorldView> Ticker<V> {
+    /// Returns whether time advanced.
+    pub fn tick(&mut self, session: &mut Session, commands: &Commands) -> bool {
+        let commands = self.timeline.span("bot", |_| session.commands_for(commands));
+        let advanced = self.timeline.span(TICK, |tick| session.apply(&commands, tick));
+        if advanced {
+            self.observe(session.sim());
+        }
+        advanced
+    }
+
+    pub fn tick_replay(&mut self, playback: &mut Playback) {
+        // A seek begins a new simulation, which knows nothing of threads.
+        playback.sim_mut().set_workers(self.workers.clone());
+        if self.timeline.span(TICK, |tick| playback.tick(tick)) {
+            self.observe(playback.sim());
+        }
+    }
+
+    pub fn draw(&mut self, sim: &Sim, blend: f32, passed: f32, marks: &Marks) {
+        self.timeline.span("world", |_| self.view.draw(sim, blend, passed, marks));
+    }
+
+    fn observe(&mut self, sim: &Sim) {
+        self.timeline.span("particles", |_| self.view.observe(sim));
+    }
+}

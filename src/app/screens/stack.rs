@@ -1,0 +1,172 @@
+//! The screens that are open. Only the top one is shown and takes input, over the nearest one that has a world.
+//!
+//! ```text
+//! Title  Nights  Briefing
+//! Play   Pause   Settings  Rebinding
+//! Editor Play    Replay
+//! ```
+
+use super::{Boons, Briefing, Ending, Nights, Pause, Play, Rebinding, ReplayViewer, Request, Results, settings, title};
+use crate::app::input::{Controls, Input};
+use crate::app::playing::{AttractMode, Ticker, WorldView};
+use crate::app::save::{Save, Settings};
+use crate::app::tools::{EDITOR_KEY, Editor};
+use crate::app::ui::{Notices, Ui};
+use crate::content::Area;
+use crate::sim::Sim;
+
+pub enum Screen {
+    // Each of these has a world, which it draws.
+    Title(Box<AttractMode>),
+    Editor(Box<Editor>),
+    Play(Box<Play>),
+    Replay(Box<ReplayViewer>),
+
+    // Each of these is a menu over the world beneath it, and holds what it needs to know of that.
+    Nights(Nights),
+    Briefing(Briefing),
+    Ending(Ending),
+    Settings,
+    Rebinding(Rebinding),
+    Boons(Boons),
+    Pause(Pause),
+    Results(Box<Results>),
+}
+
+impl Screen {
+    fn has_world(&self) -> bool {
+        matches!(self, Self::Title(_) | Self::Editor(_) | Self::Play(_) | Self::Replay(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Stack {
+    screens: Vec<Screen>,
+}
+
+impl Stack {
+    /// From the bottom up.
+    #[cfg(test)]
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    pub fn top(&self) -> Option<&Screen> {
+        self.screens.last()
+    }
+
+    pub fn push(&mut self, screen: Screen) {
+        self.screens.push(screen);
+    }
+
+    pub fn pop(&mut self) -> Option<Screen> {
+        self.screens.pop()
+    }
+
+    /// Takes screens off the top for as long as they are wanted, and returns them from the bottom up.
+    pub fn take_while(&mut self, is_wanted: impl Fn(&Screen) -> bool) -> Vec<Screen> {
+        let count = self.screens.iter().rev().take_while(|screen| is_wanted(screen)).count();
+        self.screens.split_off(self.screens.len() - count)
+    }
+
+    /// Leaves the world that is showing on top.
+    pub fn close_menus(&mut self) {
+        self.close_above(Screen::has_world);
+    }
+
+    /// Closes all that lie above the highest screen that stays, or all if none does.
+    pub fn close_above(&mut self, stays: impl Fn(&Screen) -> bool) {
+        self.screens.truncate(self.screens.iter().rposition(stays).map_or(0, |place| place + 1));
+    }
+
+    /// The screen whose world is showing.
+    pub fn world(&self) -> Option<&Screen> {
+        self.screens.iter().rfind(|screen| screen.has_world())
+    }
+
+    pub fn world_mut(&mut self) -> Option<&mut Screen> {
+        self.screens.iter_mut().rfind(|screen| screen.has_world())
+    }
+
+    /// The night that is showing, with or without a menu over it.
+    pub fn play(&self) -> Option<&Play> {
+        if let Screen::Play(play) = self.world()? { Some(play) } else { None }
+    }
+
+    pub fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Screen::Play(play) = self.world_mut()? { Some(play) } else { None }
+    }
+
+    /// It stays open, at the bottom, while its level is tried out.
+    pub fn editor(&self) -> Option<&Editor> {
+        if let Screen::Editor(editor) = self.screens.first()? { Some(editor) } else { None }
+    }
+
+    pub fn editor_mut(&mut self) -> Option<&mut Editor> {
+        if let Screen::Editor(editor) = self.screens.first_mut()? { Some(editor) } else { None }
+    }
+
+    /// Of the night or the replay that is showing. It is for what changes nothing in the game, such as tracing.
+    pub fn sim_mut(&mut self) -> Option<&mut Sim> {
+        match self.world_mut()? {
+            Screen::Play(play) => Some(play.night.session.sim_mut()),
+            Screen::Replay(viewer) => Some(viewer.playback.sim_mut()),
+            _ => None,
+        }
+    }
+
+    /// Steps the world that is showing, and draws it.
+    pub fn update_world(
+        &mut self,
+        ticker: &mut Ticker<impl WorldView>,
+        input: &mut Input,
+        ui: &mut Ui,
+        settings: &Settings,
+    ) {
+        let is_under_a_menu = !self.top().is_some_and(Screen::has_world);
+        match self.world_mut() {
+            Some(Screen::Title(attract_mode)) => attract_mode.update(ticker, ui),
+            Some(Screen::Editor(editor)) => editor.draw_world(ticker),
+            Some(Screen::Play(play)) if is_under_a_menu => play.draw_paused(ticker),
+            Some(Screen::Play(play)) => play.update(ticker, input, ui, settings),
+            Some(Screen::Replay(viewer)) => viewer.update(ticker, ui.dt),
+            _ => {}
+        }
+    }
+
+    /// Draws the top screen, and returns what the player asked of it. `visible` is the part of the world in view.
+    pub fn show_top(
+        &mut self,
+        ui: &mut Ui,
+        input: &mut Input,
+        notices: &mut Notices,
+        save: &Save,
+        visible: Area,
+    ) -> Vec<Request> {
+        let controls = Controls { input, bindings: &save.settings.bindings };
+        match self.screens.last_mut() {
+            Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, &save.progress)),
+            Some(Screen::Nights(nights)) => nights.show(ui, &save.settings, &save.progress),
+            Some(Screen::Briefing(briefing)) => Vec::from_iter(briefing.show(ui, &save.progress)),
+            Some(Screen::Ending(ending)) => Vec::from_iter(ending.show(ui, &save.progress)),
+            Some(Screen::Settings) => settings::show(ui, &save.settings),
+            Some(Screen::Rebinding(rebinding)) => rebinding.show(ui, controls.input, &save.settings),
+            Some(Screen::Play(play)) => play.show(ui, &controls, notices, &save.settings, visible),
+            Some(Screen::Boons(boons)) => Vec::from_iter(boons.show(ui, &controls)),
+            Some(Screen::Pause(pause)) => Vec::from_iter(pause.show(ui, &controls)),
+            Some(Screen::Results(results)) => Vec::from_iter(results.show(ui, &controls)),
+            Some(Screen::Replay(viewer)) => viewer.show(ui, &controls, notices),
+            // The editor's panels are egui's, and are shown in its pass.
+            Some(Screen::Editor(_)) | None => Vec::new(),
+        }
+    }
+
+    /// The keys that several screens share.
+    pub fn shortcut(&self, input: &Input) -> Option<Request> {
+        let may_edit = matches!(
+            self.top()?,
+            Screen::Title(_) | Screen::Play(_) | Screen::Boons(_) | Screen::Pause(_) | Screen::Results(_)
+        );
+        (may_edit && input.key_pressed(EDITOR_KEY)).then_some(Request::EditAfterAsking)
+    }
+}

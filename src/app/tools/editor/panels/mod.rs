@@ -1,0 +1,12 @@
+//! The parts of the editor's window. Each reads the draft through a `PanelContext`, and asks for edits through it.
+
+mod form;
+pub mod graph;
+mod handles;
+pub mod inspector;
+pub mod map;
+mod markers;
+pub mod text;
+pub mod timeline;
+pub mod toolbar;
+mod tools;

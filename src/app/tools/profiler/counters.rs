@@ -1,0 +1,63 @@
+//! What the tables hold, and what the last tick and frame did.
+
+use super::table::Row;
+use crate::app::tools::egui_host::theme::{BONE, MIST};
+use crate::platform::{clock_resolution, memory};
+use crate::sim::{Round, Sim};
+use crate::view::View;
+
+/// `allocations` is for a frame, the overlay's own included.
+pub fn rows(sim: Option<&Sim>, view: &View, threads: usize, allocations: u64) -> Vec<Row> {
+    let mut rows = sim.map(tables).unwrap_or_default();
+    let drawn = view.counters();
+    rows.extend([
+        heading("Frame", &[]),
+        row("sprites", &[&drawn.sprites]),
+        row("particles", &[&drawn.particles]),
+        row("world draw calls", &[&drawn.draw_calls]),
+        row("allocations", &[&allocations]),
+        row("heap, MB", &[&format!("{:.1}", memory().live_bytes as f64 / 1e6)]),
+        row("threads", &[&threads]),
+        row("clock resolution", &[&format!("{:?}", clock_resolution())]),
+    ]);
+    rows
+}
+
+fn tables(sim: &Sim) -> Vec<Row> {
+    let (world, physics) = (sim.world(), sim.physics());
+    let bullets = &world.bullets;
+    let claims = bullets
+        .round
+        .iter()
+        .zip(&bullets.target)
+        .filter(|(round, target)| round.contains(Round::SAVING) && target.is_some());
+    let doomed = (0..world.actors.len()).filter(|&actor| world.actors.is_doomed(actor));
+    // Only actors are parked; the other tables keep the room of the rows that they have had.
+    let spare = |label, rows: usize, room: usize| row(label, &[&rows, &(room - rows)]);
+    vec![
+        heading("Rows", &["alive", "parked"]),
+        row("actors", &[&world.actors.len(), &world.graveyard.len()]),
+        spare("bullets", bullets.len(), bullets.at.capacity()),
+        spare("corpses", world.corpses.len(), world.corpses.at.capacity()),
+        spare("pickups", world.pickups.len(), world.pickups.at.capacity()),
+        spare("guns", world.guns.len(), world.guns.owner.capacity()),
+        spare("strikes", world.strikes.len(), world.strikes.striker.capacity()),
+        spare("abilities", world.casts.len(), world.casts.owner.capacity()),
+        spare("burns", world.burns.len(), world.burns.victim.capacity()),
+        heading("Tick", &[&sim.ticks().to_string()]),
+        row("spawns made, revived", &[&world.tally.created, &world.tally.revived]),
+        row("rapier queries", &[&physics.queries()]),
+        row("rapier bodies", &[&physics.sliding_corpses()]),
+        row("rays", &[&physics.rays()]),
+        row("claims, doomed", &[&claims.count(), &doomed.count()]),
+        row("flow fields", &[&sim.flow_fields().count()]),
+    ]
+}
+
+fn heading(label: &'static str, cells: &[&str]) -> Row {
+    Row { label, depth: 0, colour: BONE, cells: cells.iter().map(ToString::to_string).collect() }
+}
+
+fn row(label: &'static str, cells: &[&dyn std::fmt::Display]) -> Row {
+    Row { label, depth: 1, colour: MIST, cells: cells.iter().map(ToString::to_string).collect() }
+}

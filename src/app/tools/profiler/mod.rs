@@ -1,0 +1,260 @@
+//! The profiler overlay: where each frame's time goes, what the tables hold, and views into the simulation.
+
+mod counters;
+mod debug_views;
+mod graph;
+mod table;
+
+pub use debug_views::graveyard_area;
+
+use super::egui_host::pixels_in_a_point;
+use super::egui_host::theme::{self, LANTERN, MIST};
+use crate::app::input::Input;
+use crate::app::ui::{Notices, Rect, Ui as GameUi};
+use crate::platform;
+use crate::profile::{Frame, History, Timeline, chrome_trace};
+use crate::sim::Sim;
+use crate::view::{Camera, View};
+use debug_views::DebugView;
+use egui::{Align2, Context, RichText, Ui};
+use macroquad::input::KeyCode;
+use std::time::Duration;
+use table::Table;
+
+/// The figures are over this many frames, which is also what the graph shows.
+const FRAMES_SHOWN: usize = 180;
+/// Figures that changed in every frame could not be read, and would have to be worked out and set each time.
+const REFRESH: Duration = Duration::from_millis(500);
+const WIDTH: f32 = 360.0;
+const STRESSES: [u16; 2] = [1000, 10_000];
+
+const OPEN_KEY: KeyCode = KeyCode::F3;
+const TRACE_KEY: KeyCode = KeyCode::F4;
+const REQUEST_KEYS: [(KeyCode, ProfilerRequest); 2] =
+    [(KeyCode::F8, ProfilerRequest::TogglePause), (KeyCode::F9, ProfilerRequest::Step)];
+
+#[derive(Default)]
+pub struct Profiler {
+    pub is_open: bool,
+    history: History,
+    /// No frames are filed while the graph is frozen.
+    is_frozen: bool,
+    picked: Option<Frame>,
+    stages: Table,
+    counters: Table,
+    /// The count of allocations at the start of the frame before, and of this one.
+    allocated: [u64; 2],
+    /// From a button, for the next frame.
+    request: Option<ProfilerRequest>,
+    wants_trace: bool,
+    refresh_at: Duration,
+    debug_views: Vec<DebugView>,
+}
+
+/// What the overlay asks of the game that is showing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ProfilerRequest {
+    TogglePause,
+    Step,
+    Stress(u16),
+    LookIntoGraveyard,
+    LookBack,
+    /// Undoes a pause and a look: with the overlay closed, nothing on screen would explain them.
+    Release,
+}
+
+/// The night or the replay under the overlay.
+#[derive(Clone, Copy)]
+pub struct Inspected<'a> {
+    pub sim: &'a Sim,
+    pub is_paused: bool,
+    pub takes_orders: bool,
+}
+
+impl Profiler {
+    /// Ends the wait, and files the frame before. The timers always run, so the overlay opens on what was just felt.
+    pub fn begin_frame(&mut self, timeline: &mut Timeline) {
+        timeline.leave();
+        if !(self.is_open && self.is_frozen) {
+            self.history.record(timeline.spans());
+        }
+        timeline.clear();
+        self.allocated = [self.allocated[1], platform::memory().allocations];
+    }
+
+    /// Reads the overlay's keys, and the buttons pressed in the frame before.
+    pub fn poll(&mut self, input: &Input, notices: &mut Notices) -> impl Iterator<Item = ProfilerRequest> + use<> {
+        let toggles = input.key_pressed(OPEN_KEY);
+        self.is_open ^= toggles;
+        if std::mem::take(&mut self.wants_trace) || self.is_open && input.key_pressed(TRACE_KEY) {
+            notices.post(self.save_trace());
+        }
+        let pressed = REQUEST_KEYS.into_iter().find(|&(key, _)| self.is_open && input.key_pressed(key));
+        let request = self.request.take().or(pressed.map(|(_, request)| request));
+        if request.is_some() {
+            self.refresh_at = Duration::ZERO;
+        }
+        toggles.then_some(ProfilerRequest::Release).into_iter().chain(request)
+    }
+
+    pub fn shows_rays(&self) -> bool {
+        self.is_open && self.debug_views.contains(&DebugView::Rays)
+    }
+
+    pub fn draw_debug_views(&self, sim: &Sim, camera: &Camera) {
+        if self.is_open {
+            debug_views::mark_plots(sim, camera);
+            self.debug_views.iter().for_each(|debug_view| debug_view.draw(sim, camera));
+        }
+    }
+
+    /// It covers its parts of `game_ui`, so that a click on them is not a shot.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        game_ui: &mut GameUi,
+        view: &View,
+        threads: usize,
+        game: Option<Inspected>,
+    ) {
+        if !self.is_open {
+            return;
+        }
+        if self.refresh_at <= platform::now() {
+            self.refresh_at = platform::now() + REFRESH;
+            self.stages = Table::of(&match &self.picked {
+                Some(frame) => table::stages(std::iter::once(frame)),
+                None => table::stages(self.history.latest(FRAMES_SHOWN)),
+            });
+            let allocations = self.allocated[1] - self.allocated[0];
+            self.counters = Table::of(&counters::rows(game.map(|game| game.sim), view, threads, allocations));
+        }
+        let timing = plate(context, Align2::LEFT_TOP, WIDTH, |ui| self.show_timing(ui));
+        let rest = plate(context, Align2::RIGHT_TOP, 0.8 * WIDTH, |ui| {
+            self.counters.show(ui);
+            ui.separator();
+            self.request = self.show_controls(ui, &view.camera, game).or(self.request);
+        });
+        let scale = pixels_in_a_point(context) / game_ui.scale;
+        for plate in [timing * scale, rest * scale] {
+            game_ui.cover(Rect::new(plate.left(), plate.top(), plate.width(), plate.height()));
+        }
+    }
+
+    fn show_timing(&mut self, ui: &mut Ui) {
+        let mut pick =
+            graph::frames(ui, self.history.latest(FRAMES_SHOWN), self.picked.as_ref().map(|frame| frame.number));
+        ui.horizontal(|ui| {
+            if ui.toggle_value(&mut self.is_frozen, "Freeze").changed() {
+                (self.picked, self.refresh_at) = (None, Duration::ZERO);
+            }
+            ui.label(RichText::new("slowest").small().color(MIST));
+            for frame in &self.history.slowest {
+                let is_picked = self.picked.as_ref().is_some_and(|picked| picked.number == frame.number);
+                if ui.selectable_label(is_picked, RichText::new(format!("{:.0}", frame.work_ms())).small()).clicked() {
+                    pick = Some(frame);
+                }
+            }
+        });
+        if let Some(frame) = pick {
+            (self.picked, self.is_frozen, self.refresh_at) = (Some(frame.clone()), true, Duration::ZERO);
+        }
+        if let Some(frame) = &self.picked {
+            ui.label(
+                RichText::new(format!("Frame {}: {:.2} ms of work", frame.number, frame.work_ms())).color(LANTERN),
+            );
+            graph::flames(ui, frame);
+        }
+        self.stages.show(ui);
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, camera: &Camera, game: Option<Inspected>) -> Option<ProfilerRequest> {
+        let mut request = None;
+        let mut button = |ui: &mut Ui, is_enabled: bool, label: &str, asks: ProfilerRequest| {
+            if ui.add_enabled(is_enabled, egui::Button::new(RichText::new(label).small())).clicked() {
+                request = Some(asks);
+            }
+        };
+        ui.horizontal_wrapped(|ui| {
+            for (debug_view, label) in DebugView::ALL {
+                let is_on = self.debug_views.contains(&debug_view);
+                if ui.selectable_label(is_on, RichText::new(label).small()).clicked() {
+                    self.debug_views.retain(|&other| other != debug_view);
+                    self.debug_views.extend((!is_on).then_some(debug_view));
+                }
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            let can_pause = game.is_some();
+            button(
+                ui,
+                can_pause,
+                if game.is_some_and(|game| game.is_paused) { "Resume F8" } else { "Pause F8" },
+                ProfilerRequest::TogglePause,
+            );
+            button(ui, can_pause, "Step F9", ProfilerRequest::Step);
+            self.wants_trace |= ui.button(RichText::new("Save trace F4").small()).clicked();
+            for count in STRESSES {
+                button(
+                    ui,
+                    game.is_some_and(|game| game.takes_orders),
+                    &format!("+{count}"),
+                    ProfilerRequest::Stress(count),
+                );
+            }
+            if camera.is_free() {
+                button(ui, can_pause, "Back to the field", ProfilerRequest::LookBack);
+            } else {
+                button(ui, can_pause, "See the graveyard", ProfilerRequest::LookIntoGraveyard);
+            }
+        });
+        request
+    }
+
+    /// Says where it went, or why it did not.
+    fn save_trace(&self) -> String {
+        let trace = chrome_trace(self.history.frames.iter().flat_map(|frame| &frame.spans));
+        match platform::offer_file("graveyard-shift-trace.json", &trace) {
+            Ok(place) => format!("The last {} frames are in {place}.", self.history.frames.len()),
+            Err(cause) => format!("The trace could not be saved: {cause}"),
+        }
+    }
+}
+
+fn plate(context: &Context, corner: Align2, width: f32, fill: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let area = egui::Area::new(egui::Id::new(("overlay", corner))).anchor(corner, corner.to_sign() * -6.0);
+    let shown = area.show(context, |ui| {
+        theme::plate().show(ui, |ui| {
+            ui.set_width(width);
+            let room = context.screen_rect().height() - 30.0;
+            egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, fill);
+        });
+    });
+    shown.response.rect
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Profiler, ProfilerRequest};
+    use crate::app::input::{Control, Input};
+    use crate::app::ui::Notices;
+    use macroquad::input::KeyCode;
+
+    #[test]
+    fn its_keys_work_only_while_it_is_open_and_closing_it_releases_the_game() {
+        let mut profiler = Profiler::default();
+        let mut press = |key| {
+            let mut input = Input::default();
+            input.press(Control::Key(key));
+            Vec::from_iter(profiler.poll(&input, &mut Notices::default()))
+        };
+        assert_eq!(press(KeyCode::F8), []);
+        press(KeyCode::F3);
+        assert_eq!(
+            [KeyCode::F8, KeyCode::F9].map(&mut press),
+            [[ProfilerRequest::TogglePause], [ProfilerRequest::Step]]
+        );
+        assert_eq!(press(KeyCode::F3), [ProfilerRequest::Release]);
+        assert_eq!(press(KeyCode::F9), []);
+    }
+}

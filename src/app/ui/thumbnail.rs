@@ -1,0 +1,73 @@
+//! A level's plan as a small picture: ground, walls, water, routes and where the mourners are safe.
+
+use super::draw_list::Bitmap;
+use super::theme::Color;
+use super::{Canvas, Rect};
+use crate::content::{Level, ZoneRole};
+use crate::map::Tile;
+use glam::{IVec2, Vec2, ivec2};
+use macroquad::texture::Image;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+const GRASS: [u8; 4] = [24, 44, 46, 255];
+const PATH: [u8; 4] = [132, 112, 78, 255];
+const WALL: [u8; 4] = [88, 102, 128, 255];
+const WATER: [u8; 4] = [30, 66, 118, 255];
+const REFUGE: [u8; 4] = [84, 150, 170, 255];
+/// Texels along the longer side, near enough.
+const DETAIL: i32 = 256;
+
+pub struct MapThumbnail {
+    bitmap: Rc<Bitmap>,
+    tiles: Vec2,
+}
+
+impl MapThumbnail {
+    pub fn of(level: &Level) -> Self {
+        let tiles = level.map.size().max(IVec2::ONE);
+        let zoom = (DETAIL / tiles.max_element()).max(1);
+        let size = tiles * zoom;
+        let index = |texel: IVec2| (texel.y * size.x + texel.x) as usize;
+        let texels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
+        let mut colors: Vec<[u8; 4]> = texels
+            .map(|texel| match level.map.tile(texel / zoom) {
+                Tile::Floor => GRASS,
+                Tile::Wall => WALL,
+                Tile::Water => WATER,
+            })
+            .collect();
+        let mut paint = |min: Vec2, max: Vec2, color: [u8; 4]| {
+            let [min, max] = [min, max].map(|at| (at * zoom as f32).round().as_ivec2().clamp(IVec2::ZERO, size));
+            for texel in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| ivec2(x, y))) {
+                if colors[index(texel)] == GRASS {
+                    colors[index(texel)] = color;
+                }
+            }
+        };
+        for route in level.routes.iter().map(|named| &named.route) {
+            for step in 0..=(route.length * zoom as f32) as u32 {
+                let at = route.centre(step as f32 / zoom as f32);
+                paint(at - 0.5, at + 0.5, PATH);
+            }
+        }
+        for zone in level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue) {
+            paint(zone.area.min, zone.area.max, REFUGE);
+        }
+        let image = Image { bytes: colors.into_flattened(), width: size.x as u16, height: size.y as u16 };
+        Self { bitmap: Rc::new(Bitmap { image, texture: OnceCell::new() }), tiles: tiles.as_vec2() }
+    }
+
+    /// The largest box of the map's shape in the middle of this one.
+    pub fn fit(&self, room: Rect) -> Rect {
+        let size = self.tiles * (room.w / self.tiles.x).min(room.h / self.tiles.y);
+        room.middle(size.x, size.y)
+    }
+
+    /// Returns the box that it filled.
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect, tint: Color) -> Rect {
+        let rect = self.fit(room);
+        canvas.bitmap(&self.bitmap, rect, tint);
+        rect
+    }
+}
