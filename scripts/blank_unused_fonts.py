@@ -1,7 +1,7 @@
 """Zeroes the fonts that the game never shows, in its wasm: blank_unused_fonts.py FONT_FOLDER WASM.
 
 egui-miniquad turns egui's default fonts on, with no way to turn them off, and these three would be 0.6 MB of the
-download. src/app/panels/theme.rs drops them before egui reads any font.
+download. src/app/tools/egui_host/theme.rs drops them before egui reads any font.
 """
 
 import sys

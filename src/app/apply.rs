@@ -10,7 +10,7 @@ use super::tools::{Editor, EditorRequest, Exit, ProfilerRequest, graveyard_area,
 use crate::content::Source;
 use crate::platform::offer_file;
 use crate::play::{Playback, Replay};
-use crate::sim::{Order, Phase};
+use crate::sim::{Order, WavePhase};
 use std::path::PathBuf;
 
 const GIVE_UP: &str = "Press F2 again to give up this night and edit its level.";
@@ -48,7 +48,7 @@ impl<V: WorldView> App<V> {
             Request::Hud(request) => self.apply_hud(request),
             Request::Pause => self.pause(),
             Request::Resume | Request::OfferBoons => self.resume(),
-            Request::ChooseBoon(place) => self.resume_with(Order::Choose(Some(place))),
+            Request::ChooseBoon(place) => self.resume_with(Order::ChooseBoon(Some(place))),
             Request::RestartWave => self.resume_with(Order::RestartWave),
             Request::RestartNight => self.restart_night(),
             Request::Results => self.show_results(),
@@ -118,7 +118,7 @@ impl<V: WorldView> App<V> {
         self.close_night();
         let Some(play) = self.stack.play_mut() else { return };
         let (before, was_over) = (play.night.sim(), play.night.is_over());
-        let (setup, was_fighting) = (same_wave(before, &run.setup), before.world().waves.phase == Phase::Fighting);
+        let (setup, was_fighting) = (same_wave(before, &run.setup), before.world().waves.phase == WavePhase::Fighting);
         *play = Play::begin(RunSettings { setup, ..run.clone() }, &mut self.ticker);
         // Restarting the night still starts where it first did.
         play.run = run;
@@ -300,7 +300,7 @@ impl<V: WorldView> App<V> {
             }
             (ProfilerRequest::Step, Some(Screen::Replay(viewer))) => viewer.step_once(&mut self.ticker),
             (ProfilerRequest::Stress(count), Some(Screen::Play(play))) => {
-                play.night.session.slip_in(Order::Stress(count))
+                play.night.session.queue_order(Order::Stress(count))
             }
             (ProfilerRequest::Release, Some(Screen::Play(play))) => {
                 play.frozen = false;

@@ -20,7 +20,7 @@ const MOST_THREADS: usize = 8;
 #[derive(Default)]
 pub struct Launch {
     /// Without one, the title screen.
-    pub assignment: Option<RunSettings>,
+    pub run: Option<RunSettings>,
     pub recorder: Option<Recorder>,
     /// Is watched first.
     pub replay: Option<Playback>,
@@ -53,7 +53,7 @@ fn open_app(launch: Launch) -> App<Output> {
     let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
     let mut app = App::new(Output::open(), Workers::new(threads), Save::load(Storage::open()));
     let asked = asked_by_page(&app.save.settings.difficulty).map_err(|cause| app.notices.post(cause));
-    let run = launch.assignment.or(asked.unwrap_or_default());
+    let run = launch.run.or(asked.unwrap_or_default());
     app.apply(run.map_or(Request::Title, |run| Request::Play(Box::new(run))));
     app.recorder = launch.recorder;
     app.apply_all(launch.replay.map(|replay| Request::Watch(Box::new(replay))).or_else(incoming::follow_link));

@@ -19,6 +19,6 @@ mod ui;
 
 pub use launch::{Launch, run};
 #[cfg(not(target_arch = "wasm32"))]
-pub use playing::RunSettings as Assignment;
+pub use playing::RunSettings;
 #[cfg(fuzzing)]
 pub use save::rewrite_save;

@@ -3,22 +3,22 @@
 use super::playing::WorldView;
 use super::save::{Settings, fraction};
 use super::ui::Cue;
+use crate::audio::Audio;
 use crate::content::Area;
 use crate::sim::Sim;
-use crate::view::sound::Sound;
 use crate::view::{Marks, Options, View};
 use glam::Vec2;
 
 pub struct Output {
     pub view: View,
-    sound: Sound,
+    sound: Audio,
     options: Options,
 }
 
 impl Output {
     /// Needs the window to be open.
     pub fn open() -> Self {
-        Self { view: View::new(), sound: Sound::new(), options: Options::default() }
+        Self { view: View::new(), sound: Audio::new(), options: Options::default() }
     }
 
     pub fn follow_settings(&mut self, settings: &Settings) {
@@ -58,7 +58,7 @@ impl WorldView for Output {
     }
 
     fn play_sounds(&mut self, sim: &Sim) {
-        self.view.sound_off(sim, &mut self.sound);
+        self.view.play_sounds(sim, &mut self.sound);
     }
 
     fn set_music_intensity(&mut self, intensity: f32) {

@@ -44,17 +44,17 @@ pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
 fn night(sim: &Sim, camera: &Camera) -> Value {
     let (world, actors, visible) = (sim.world(), &sim.world().actors, camera.visible());
     let warden = local_player::warden_row(sim);
-    let from = warden.map_or(visible.centre(), |row| actors.at[row]);
+    let from = warden.map_or(visible.centre(), |row| actors.body.at[row]);
     let nearest = nearest_enemy(sim, from, visible.min.distance(visible.max)).filter(|&at| visible.contains(at));
     json!({
         "level": sim.level().name,
         "tick": sim.ticks(),
         "wave": world.waves.number,
         "towers": sim.standing_towers().len(),
-        "money": world.purse.money,
+        "money": world.economy.money,
         "warden": warden.map(|_| from.to_array()),
         "warden_at": warden.map(|_| camera.to_screen(from).to_array()),
-        "kills": warden.map(|row| actors.kills[row]),
+        "kills": warden.map(|row| actors.record.kills[row]),
         "aim_at": nearest.map(|at| camera.to_screen(at).to_array()),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::out_file::OutFile;
 use super::{Failure, open_level};
-use crate::app::{self, Assignment, Launch};
+use crate::app::{self, Launch, RunSettings};
 use crate::play::Skill;
 use crate::sim::Setup;
 use std::cell::Cell;
@@ -37,12 +37,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let count = level.wave_count.unwrap_or_default();
         return Err(format!("--wave {wave}: {} has only {count}", args.level.display()).into());
     }
-    let setup = Setup { wave: args.wave, ..Setup::with_seed(args.seed.unwrap_or_else(Assignment::fresh_seed)) };
+    let setup = Setup { wave: args.wave, ..Setup::with_seed(args.seed.unwrap_or_else(RunSettings::fresh_seed)) };
     let path = args.level.is_file().then(|| args.level.clone());
     let night = path.is_none().then(|| args.level.to_string_lossy().into_owned());
-    let assignment = Assignment { bot: args.bot, night, path, ..Assignment::new(source, level, setup) };
+    let run = RunSettings { bot: args.bot, night, path, ..RunSettings::new(source, level, setup) };
 
-    let mut launch = Launch { assignment: Some(assignment), ..Launch::default() };
+    let mut launch = Launch { run: Some(run), ..Launch::default() };
     let failure = Rc::new(Cell::new(None));
     if let Some(record) = args.record {
         // Opened once now, so that a bad path fails before the night and not after it.

@@ -28,7 +28,6 @@ mod validate;
 #[cfg(not(target_arch = "wasm32"))]
 pub use diagnostics::printable;
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
-pub use level::HintTrigger as Deed;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
 pub use level::{
     Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Components, Control,

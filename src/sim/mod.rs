@@ -33,5 +33,5 @@ pub use state::{
     WeaponStats, World,
 };
 pub use storage::Workers;
-pub use systems::combat::shots::{gun_range, pellet_heading};
+pub use systems::combat::shots::{gun_range, pellet_heading, reload_seconds};
 pub use time::{DT, TICKS_PER_SECOND, Tick, ticks};

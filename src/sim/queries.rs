@@ -1,10 +1,11 @@
 //! The rules that the view, the HUD and the bot need to know. Each is answered by the system that enforces it.
 
 use super::commands::Refusal;
+use super::ids::PlayerId;
 use super::setup::StandingTower;
 use super::simulation::Sim;
 use super::state::World;
-use super::systems::players::building;
+use super::systems::players::{building, control};
 use super::systems::waves;
 use crate::content::{Boost, KindId};
 use crate::map::FlowField;
@@ -15,6 +16,11 @@ impl Sim {
     pub fn boost(&self, row: usize) -> Boost {
         let World { actors, players, .. } = self.world();
         players.boost_of(self.level(), &actors.tags, &actors.effects, row)
+    }
+
+    pub fn dash_readiness(&self, player: PlayerId) -> Option<f32> {
+        let World { clock, actors, players, .. } = self.world();
+        control::dash_readiness(self.level(), *clock, players, actors, player)
     }
 
     pub fn can_build(&self, kind: KindId, tile: IVec2) -> Result<(), Refusal> {

@@ -56,8 +56,8 @@ mod tests {
     #[test]
     fn orders_given_in_one_frame_all_arrive_in_turn() {
         let mut buffer = CommandBuffer::default();
-        buffer.order(Order::Draw(1));
+        buffer.order(Order::SelectGun(1));
         buffer.order(Order::CallWave);
-        assert_eq!([(); 3].map(|()| buffer.take().order), [Some(Order::Draw(1)), Some(Order::CallWave), None]);
+        assert_eq!([(); 3].map(|()| buffer.take().order), [Some(Order::SelectGun(1)), Some(Order::CallWave), None]);
     }
 }

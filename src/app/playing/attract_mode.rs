@@ -48,7 +48,7 @@ impl AttractMode {
                 self.night.step(ticker, &Commands::default());
             }
             let sim = self.night.sim();
-            self.is_skipping = sim.world().census.hostiles < CROWD && sim.ticks() < LONGEST_SKIP;
+            self.is_skipping = sim.world().counts.hostiles < CROWD && sim.ticks() < LONGEST_SKIP;
         } else {
             self.night.advance(ticker, ui.dt, 1.0, Commands::default, |_, _| {});
         }

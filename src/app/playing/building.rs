@@ -5,7 +5,7 @@ use crate::app::input::{Action, CommandBuffer, Control, Controls, Device, Input}
 use crate::app::ui::{Cue, Ui};
 use crate::content::{KindId, Strategy};
 use crate::map::tile_of;
-use crate::sim::{ActorId, Order, Phase, Sim};
+use crate::sim::{ActorId, Order, Sim, WavePhase};
 use glam::{IVec2, Vec2};
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -30,13 +30,13 @@ impl Builder {
     }
 
     pub fn selected_row(&self, sim: &Sim) -> Option<usize> {
-        sim.world().directory.row(self.selected?).filter(|&row| sim.is_tower(row))
+        sim.world().actors.row(self.selected?).filter(|&row| sim.is_tower(row))
     }
 
     /// An upgrade puts a new actor in the old one's place, and the selection goes with it.
     pub fn follow_selection(&mut self, sim: &Sim) {
         match self.selected_row(sim) {
-            Some(row) => self.selected_at = sim.world().actors.at[row],
+            Some(row) => self.selected_at = sim.world().actors.body.at[row],
             None => self.selected = self.selected.and_then(|_| tower_near(sim, self.selected_at)),
         }
     }
@@ -141,7 +141,7 @@ impl Builder {
     fn select(&mut self, controls: &mut Controls, sim: &Sim, tap: Option<Vec2>, mouse: Option<Vec2>) -> Option<Cue> {
         let (before, click) = (self.selected, Control::Mouse(MouseButton::Left));
         // In a fight a click is a shot, whatever is under it.
-        let is_calm = local_player::position(sim).is_none() || sim.world().waves.phase != Phase::Fighting;
+        let is_calm = local_player::position(sim).is_none() || sim.world().waves.phase != WavePhase::Fighting;
         if let Some(at) = tap {
             self.selected = tower_near(sim, at);
         } else if controls.pressed(Action::Use) {
@@ -175,14 +175,14 @@ impl Builder {
     /// Goes through the towers from the warden outward, and then to none.
     fn next_nearest(&self, sim: &Sim) -> Option<ActorId> {
         let (actors, from) = (&sim.world().actors, local_player::position(sim).unwrap_or_default());
-        let rank = |row: usize| (actors.at[row].distance_squared(from).to_bits(), row);
+        let rank = |row: usize| (actors.body.at[row].distance_squared(from).to_bits(), row);
         let after = self.selected_row(sim).map(rank);
-        towers(sim).map(rank).filter(|&rank| Some(rank) > after).min().map(|(_, row)| actors.id[row])
+        towers(sim).map(rank).filter(|&rank| Some(rank) > after).min().map(|(_, row)| actors.tags.id[row])
     }
 }
 
 pub fn tower_order(sim: &Sim, row: usize, action: Action) -> Option<Order> {
-    let id = sim.world().actors.id[row];
+    let id = sim.world().actors.tags.id[row];
     match action {
         Action::Upgrade => sim.upgrade_of(row).map(|_| Order::Upgrade(id)),
         Action::Strategy => strategy_of(sim, row).map(|strategy| Order::SetStrategy(id, strategy.next())),
@@ -192,7 +192,7 @@ pub fn tower_order(sim: &Sim, row: usize, action: Action) -> Option<Order> {
 }
 
 pub fn strategy_of(sim: &Sim, row: usize) -> Option<Strategy> {
-    let (guns, id) = (&sim.world().guns, sim.world().actors.id[row]);
+    let (guns, id) = (&sim.world().guns, sim.world().actors.tags.id[row]);
     guns.row_of(id).map(|gun| guns.strategy[gun])
 }
 
@@ -206,6 +206,7 @@ fn pointed_tower(sim: &Sim, mouse: Option<Vec2>) -> Option<ActorId> {
 
 fn tower_near(sim: &Sim, at: Vec2) -> Option<ActorId> {
     let actors = &sim.world().actors;
-    let near = towers(sim).map(|row| (actors.at[row].distance(at), row)).filter(|&(distance, _)| distance < PICK_REACH);
-    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| actors.id[row])
+    let near =
+        towers(sim).map(|row| (actors.body.at[row].distance(at), row)).filter(|&(distance, _)| distance < PICK_REACH);
+    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| actors.tags.id[row])
 }

@@ -1,6 +1,5 @@
 //! Finds the enemies near a place.
 
-use crate::content::FactionId;
 use crate::sim::Sim;
 use glam::Vec2;
 
@@ -10,7 +9,7 @@ pub fn nearest_enemy(sim: &Sim, from: Vec2, range: f32) -> Option<Vec2> {
 
 pub fn enemies_near(sim: &Sim, from: Vec2, range: f32) -> impl Iterator<Item = Vec2> {
     let (level, mut places) = (sim.level(), Vec::new());
-    let note = |row, _| places.push(sim.world().actors.at[row]);
-    sim.physics().caster(level).each_in_range(level[FactionId::PLAYER].attacks, from, range, note);
+    let note = |row, _| places.push(sim.world().actors.body.at[row]);
+    sim.physics().query().each_in_range(level.hostile_factions(), from, range, note);
     places.into_iter()
 }

@@ -1,6 +1,6 @@
 //! A session running against the clock.
 
-use super::{Ticker, Timestep, WorldView, local_player};
+use super::{Ticker, Timestep, WorldView};
 use crate::platform::now;
 use crate::play::Session;
 use crate::sim::{Commands, DT, Sim};
@@ -55,8 +55,7 @@ impl LiveSession {
 
     pub fn draw(&mut self, ticker: &mut Ticker<impl WorldView>, marks: &Marks) {
         // A game that is waiting repeats no tick, so there is nothing to blend from.
-        let is_waiting = self.is_over() || !local_player::boons_offered(self.sim()).is_empty();
-        let blend = if is_waiting { 1.0 } else { self.timestep.blend() };
+        let blend = if self.sim().world().is_waiting() { 1.0 } else { self.timestep.blend() };
         ticker.draw(self.session.sim(), blend, std::mem::take(&mut self.undrawn), marks);
     }
 }

@@ -14,7 +14,7 @@ pub struct RunStats {
 
 impl RunStats {
     pub fn new(sim: &Sim) -> Self {
-        Self { restarts: 0, cause_of_loss: String::new(), starting_lives: sim.world().purse.lives }
+        Self { restarts: 0, cause_of_loss: String::new(), starting_lives: sim.world().economy.lives }
     }
 
     /// Call it after each tick.
@@ -28,12 +28,12 @@ impl RunStats {
     /// A win earns a star, a second for keeping half the lives, and a third for keeping all.
     pub fn score(&self, sim: &Sim) -> Score {
         let world = sim.world();
-        let (left, whole) = (world.purse.lives, self.starting_lives);
+        let (left, whole) = (world.economy.lives, self.starting_lives);
         let stars = 1 + u8::from(left >= whole.div_ceil(2)) + u8::from(left >= whole);
         Score {
             stars: if world.outcome == Some(Outcome::Won) { stars } else { 0 },
-            waves: world.tally.waves.iter().filter(|wave| wave.over).count() as u32,
-            kills: world.tally.waves.iter().fold(0, |kills, wave| wave.killed.saturating_add(kills)),
+            waves: world.stats.waves.iter().filter(|wave| wave.over).count() as u32,
+            kills: world.stats.waves.iter().fold(0, |kills, wave| wave.killed.saturating_add(kills)),
         }
     }
 }
@@ -46,7 +46,7 @@ fn explain(sim: &Sim, loss: Loss) -> String {
             format!("A mourner fell{} in wave {wave}. Every bullet can hit anyone.", culprit(sim, Components::HOSTAGE))
         }
         Loss::OutOfLives => {
-            let escaped = world.tally.waves.iter().fold(0, |escaped, wave| wave.escaped.saturating_add(escaped));
+            let escaped = world.stats.waves.iter().fold(0, |escaped, wave| wave.escaped.saturating_add(escaped));
             format!("{} reached the gate, and the town fell in wave {wave}.", counted(escaped, "runner"))
         }
     }
@@ -57,7 +57,7 @@ fn culprit(sim: &Sim, victim: Components) -> String {
     let (level, world) = (sim.level(), sim.world());
     let striker = sim.events().iter().rev().find_map(|event| match event {
         Event::Hit { who, by, .. }
-            if level[who.kind].components.contains(victim) && world.directory.row(who.id).is_none() =>
+            if level[who.kind].components.contains(victim) && world.actors.row(who.id).is_none() =>
         {
             Some(*by)
         }
@@ -66,8 +66,8 @@ fn culprit(sim: &Sim, victim: Components) -> String {
     if striker.is_some() && striker == local_player::warden_id(sim) {
         return " to your own shot".into();
     }
-    let Some(row) = striker.and_then(|id| world.directory.row(id)) else { return String::new() };
-    let title = &level[world.actors.kind[row]].look.title;
+    let Some(row) = striker.and_then(|id| world.actors.row(id)) else { return String::new() };
+    let title = &level[world.actors.tags.kind[row]].look.title;
     match title.to_lowercase() {
         _ if sim.is_tower(row) => format!(" to your {title}"),
         lower if lower.starts_with("the ") => format!(" to {title}"),
@@ -95,7 +95,7 @@ mod tests {
         let mut sim = Sim::new(Arc::new(test_level(level)), &Setup::with_seed(1));
         let mut stats = RunStats::new(&sim);
         while sim.world().outcome.is_none() && sim.ticks() < 2000 {
-            sim.tick(&Commands { fire, ..Commands::default() }, &mut ());
+            sim.tick(&[Commands { fire, ..Commands::default() }], &mut ());
             stats.observe(&sim);
         }
         (stats, sim)

@@ -60,11 +60,11 @@ impl Steering {
 
     /// Takes up the next gun that way which is not empty.
     pub fn change_gun(&mut self, sim: &Sim, step: isize) {
-        let Some(loadout) = local_player::loadout(sim) else { return };
-        let count = loadout.guns.len() as isize;
-        let mut places = (1..count).map(|turn| (loadout.drawn as isize + turn * step).rem_euclid(count) as usize);
-        if let Some(place) = places.find(|&place| loadout.guns[place].ammo != Some(0)) {
-            self.buffer.order(Order::Draw(place as u8));
+        let player = local_player::player(sim);
+        let count = player.guns.len() as isize;
+        let mut places = (1..count).map(|turn| (player.selected_gun as isize + turn * step).rem_euclid(count) as usize);
+        if let Some(place) = places.find(|&place| player.guns[place].ammo != Some(0)) {
+            self.buffer.order(Order::SelectGun(place as u8));
         }
     }
 
@@ -91,13 +91,12 @@ fn key_direction(is_on: impl Fn(Action) -> bool) -> Vec2 {
 }
 
 fn assist(sim: &Sim, from: Vec2, heading: Vec2, strength: f32) -> Vec2 {
-    let (world, caster) = (sim.world(), sim.physics().caster(sim.level()));
+    let (world, caster) = (sim.world(), sim.physics().query());
     let (actors, enemies) = (&world.actors, enemies_near(sim, from, ASSIST_RANGE).map(|at| at - from));
     let endangers_a_hostage = |enemy: Vec2| {
-        let (way, mut rows) =
-            (enemy.normalize(), world.census.hostages.iter().filter_map(|&id| world.directory.row(id)));
+        let (way, mut rows) = (enemy.normalize(), world.counts.hostages.iter().filter_map(|&id| world.actors.row(id)));
         rows.any(|row| {
-            way.dot(actors.at[row] - from) > 0.0 && way.perp_dot(actors.at[row] - from).abs() < HOSTAGE_BERTH
+            way.dot(actors.body.at[row] - from) > 0.0 && way.perp_dot(actors.body.at[row] - from).abs() < HOSTAGE_BERTH
         })
     };
     assisted(heading, strength, enemies, |enemy| {

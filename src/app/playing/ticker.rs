@@ -15,7 +15,7 @@ pub struct Ticker<V> {
 impl<V: WorldView> Ticker<V> {
     /// Returns whether time advanced.
     pub fn tick(&mut self, session: &mut Session, commands: &Commands) -> bool {
-        let commands = self.timeline.span("bot", |_| session.commands_for(commands));
+        let commands = self.timeline.span("bot", |_| session.commands_for(&[*commands]));
         let advanced = self.timeline.span(TICK, |tick| session.apply(&commands, tick));
         if advanced {
             self.observe(session.sim());
@@ -24,7 +24,6 @@ impl<V: WorldView> Ticker<V> {
     }
 
     pub fn tick_replay(&mut self, playback: &mut Playback) {
-        // A seek begins a new simulation, which knows nothing of threads.
         playback.sim_mut().set_workers(self.workers.clone());
         if self.timeline.span(TICK, |tick| playback.tick(tick)) {
             self.observe(playback.sim());

@@ -7,7 +7,6 @@ use crate::app::ui::format::{capitalised, counted, roman};
 use crate::app::ui::theme::{BODY, BRASS, LANTERN, MIST, NOTE, WHITE, faded};
 use crate::app::ui::{MapThumbnail, Rect, Shape, Ui};
 use crate::content::{KindId, Level};
-use crate::view::is_hostile;
 
 /// An endless night's enemies are those of this many waves.
 const WAVES_LISTED: u32 = 30;
@@ -86,7 +85,7 @@ fn enemies_of(level: &Level) -> Vec<KindId> {
     let mut enemies = Vec::new();
     let waves = 1..=level.wave_count.unwrap_or(WAVES_LISTED).min(WAVES_LISTED);
     for group in waves.flat_map(|wave| level.batches(wave)).map(|batch| &level[batch.group]) {
-        if is_hostile(level, group) && !enemies.contains(&group.kind) {
+        if level.is_hostile_group(group) && !enemies.contains(&group.kind) {
             enemies.push(group.kind);
         }
     }

@@ -155,7 +155,7 @@ impl Play {
     /// Returns whether it is a new best.
     pub fn record_score(&self, progress: &mut Progress) -> bool {
         let difficulty = &self.run.setup.difficulty;
-        let is_fair = !self.night.sim().world().tally.stressed;
+        let is_fair = !self.night.sim().world().stats.stressed;
         is_fair && self.run.scored_as().is_some_and(|night| progress.record(night, difficulty, self.score()))
     }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 const SKIP: i32 = 5 * TICKS_PER_SECOND as i32;
-/// A seek plays every tick on the way, for this long in each frame, so that the window stays alive.
+/// A seek past the last keyframe plays every tick on the way, for this long in each frame, so that the window stays alive.
 const SEEKING_A_FRAME: Duration = Duration::from_millis(30);
 
 pub struct ReplayViewer {
@@ -133,9 +133,9 @@ impl ReplayViewer {
             Some(_) => "lost".into(),
             None => format!("wave {}", world.waves.number),
         };
-        let (lives, money) = (grouped(world.purse.lives), grouped(world.purse.money));
-        let health =
-            local_player::warden_row(sim).map(|row| format!(" · health {}", amount(world.actors.health[row].ceil())));
+        let (lives, money) = (grouped(world.economy.lives), grouped(world.economy.money));
+        let health = local_player::warden_row(sim)
+            .map(|row| format!(" · health {}", amount(world.actors.health.current[row].ceil())));
         let status =
             format!("{} · {state}{} · lives {lives} · money {money}", sim.level().name, health.unwrap_or_default());
         let plate = room.cut_top(36.0).middle(ui.text_width(&status, BODY) + 30.0, 36.0);
@@ -180,7 +180,7 @@ impl ReplayViewer {
         let length = self.playback.length().max(1) as f32;
         ui.hotspot(track, "Seek");
         let held = ui.drag_in(track.pad(-12.0, 0.0)).map(|at| ((at.x - track.x) / track.w).clamp(0.0, 1.0));
-        // Going back means playing again from the start, so it waits until the knob is let go.
+        // A seek far ahead takes a while, so it waits until the knob is let go.
         let released =
             std::mem::replace(&mut self.held, held.map(|at| (at * length) as u32)).filter(|_| held.is_none());
         let knob = released.unwrap_or(self.knob());

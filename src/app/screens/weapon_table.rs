@@ -3,7 +3,7 @@
 use crate::app::ui::format::{abridged, amount, capitalised};
 use crate::app::ui::theme::{BODY, BONE, BRASS, Color, HEADING, IRON, LANTERN, MIST, faded};
 use crate::app::ui::{Rect, Ui};
-use crate::sim::{Sim, WeaponTally};
+use crate::sim::{Sim, WeaponStats};
 use std::ops::Range;
 
 const ROW: f32 = 25.0;
@@ -27,10 +27,10 @@ pub struct WeaponTable {
 
 impl WeaponTable {
     pub fn of(sim: &Sim) -> Self {
-        let tallies = sim.level().weapons.iter().zip(&sim.world().tally.weapons);
-        let mut ours: Vec<_> = tallies.filter(|(_, tally)| tally.ours).collect();
+        let tallies = sim.level().weapons.iter().zip(&sim.world().stats.weapons);
+        let mut ours: Vec<_> = tallies.filter(|(_, stats)| stats.ours).collect();
         ours.sort_by(|a, b| b.1.dealt.total_cmp(&a.1.dealt));
-        let rows = ours.into_iter().map(|(weapon, tally)| (capitalised(&weapon.look.title), figures(tally))).collect();
+        let rows = ours.into_iter().map(|(weapon, stats)| (capitalised(&weapon.look.title), figures(stats))).collect();
         Self { rows, page: 0 }
     }
 
@@ -74,8 +74,8 @@ fn tables(ui: &Ui) -> std::slice::Chunks<'static, Group> {
     GROUPS.chunks(if ui.is_narrow() { 1 } else { GROUPS.len() })
 }
 
-fn figures(tally: &WeaponTally) -> [f64; 6] {
-    [tally.rounds as f64, tally.wasted as f64, tally.fired, tally.dealt, tally.shrugged, tally.overkill]
+fn figures(stats: &WeaponStats) -> [f64; 6] {
+    [stats.shots as f64, stats.wasted as f64, stats.fired, stats.dealt, stats.shrugged, stats.overkill]
 }
 
 fn draw_headings(ui: &mut Ui, row: Rect, groups: &[Group]) {

@@ -3,7 +3,7 @@
 use super::harness::{Harness, PIXELS_A_TILE, yard};
 use crate::app::playing::{HudRequest, local_player};
 use crate::app::screens::Request;
-use crate::sim::{Order, Phase, TICKS_PER_SECOND};
+use crate::sim::{Order, TICKS_PER_SECOND, WavePhase};
 use glam::{Vec2, vec2};
 use macroquad::input::KeyCode;
 use serde_json::json;
@@ -22,7 +22,7 @@ fn asked(requests: &[Request]) -> Vec<HudRequest> {
 
 fn rounds_fired(game: &mut Harness) -> bool {
     game.wait(0.1);
-    game.sim().world().tally.weapons.iter().any(|weapon| weapon.rounds > 0)
+    game.sim().world().stats.weapons.iter().any(|weapon| weapon.shots > 0)
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn a_click_on_a_button_is_no_shot_and_one_on_the_ground_is() {
     let mut game = in_the_yard();
     assert_eq!(asked(game.click("Call")), [HudRequest::Order(Order::CallWave)]);
     assert!(!rounds_fired(&mut game));
-    assert_eq!(game.sim().world().waves.phase, Phase::Fighting);
+    assert_eq!(game.sim().world().waves.phase, WavePhase::Fighting);
     assert!(game.click_at(SITE).is_empty());
     assert!(rounds_fired(&mut game));
 }
@@ -51,11 +51,11 @@ fn the_gun_panel_changes_guns() {
     let mut game = in_the_yard();
     let drawn = |game: &mut Harness| {
         game.wait(0.1);
-        local_player::loadout(game.sim()).unwrap().drawn
+        local_player::player(game.sim()).selected_gun
     };
     assert_eq!(asked(game.click("Next gun")), [HudRequest::NextGun]);
     assert_eq!(drawn(&mut game), 1);
-    assert_eq!(asked(game.click("revolver")), [HudRequest::Order(Order::Draw(0))]);
+    assert_eq!(asked(game.click("revolver")), [HudRequest::Order(Order::SelectGun(0))]);
     assert_eq!(drawn(&mut game), 0);
 }
 
@@ -69,10 +69,10 @@ fn a_tower_is_built_upgraded_and_sold_with_the_mouse() {
     assert_eq!(game.sim().standing_towers().len(), 1);
 
     game.click_at(SITE);
-    let (tower, money) = (game.play().builder.selected.unwrap(), game.sim().world().purse.money);
+    let (tower, money) = (game.play().builder.selected.unwrap(), game.sim().world().economy.money);
     assert_eq!(asked(game.click("Upgrade")), [HudRequest::Order(Order::Upgrade(tower))]);
     game.wait(0.1);
-    assert!(game.sim().world().purse.money < money);
+    assert!(game.sim().world().economy.money < money);
     assert!(matches!(asked(game.click("Sell"))[..], [HudRequest::Order(Order::Sell(_))]));
     game.wait(0.1);
     assert!(game.sim().standing_towers().is_empty());
@@ -96,7 +96,7 @@ fn two_thumbs_press_two_buttons_at_once_and_a_tap_only_previews_a_tower() {
     assert_eq!(asked(game.tap_at(&places)), [HudRequest::ToggleTower(brazier), HudRequest::Dash]);
     game.tap_at(&[SITE]);
     let build = game.place_of("Build");
-    assert!(local_player::dash_readiness(game.sim()) < Some(1.0));
+    assert!(game.sim().dash_readiness(local_player::ID) < Some(1.0));
     assert!(game.sim().standing_towers().is_empty());
     assert_eq!(asked(game.tap_at(&[build])), [HudRequest::Build]);
     game.wait(0.1);

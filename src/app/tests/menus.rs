@@ -6,7 +6,7 @@ use crate::app::save::Score;
 use crate::app::screens::{Briefing, Request, Screen};
 use crate::content::campaign;
 use crate::platform::PadButton;
-use crate::sim::Phase;
+use crate::sim::WavePhase;
 use macroquad::input::KeyCode;
 use serde_json::json;
 
@@ -72,7 +72,7 @@ fn the_press_that_begins_a_night_does_not_also_call_its_wave() {
     assert!(matches!(game.frame(|input| input.press(Control::Key(KeyCode::Enter))), [Request::Play(_)]));
     assert!(!game.app().input.is_down(&Bindings::default(), Action::CallWave));
     game.wait(0.2);
-    assert_eq!(game.sim().world().waves.phase, Phase::AwaitingCall);
+    assert_eq!(game.sim().world().waves.phase, WavePhase::AwaitingCall);
 }
 
 #[test]

@@ -138,11 +138,11 @@ fn a_reload_closes_the_pause_menu_but_not_the_settings() {
     let reload = |lives: u32| Request::Reload(Box::new(yard(1, json!({ "lives": lives }))));
     game.key(KeyCode::Escape);
     game.app().apply(reload(7));
-    assert_eq!((game.stack(), game.sim().world().purse.lives), (vec!["play"], 7));
+    assert_eq!((game.stack(), game.sim().world().economy.lives), (vec!["play"], 7));
     game.key(KeyCode::Escape);
     game.click("Settings");
     game.app().apply(reload(8));
-    assert_eq!((game.stack(), game.sim().world().purse.lives), (vec!["play", "pause", "settings"], 8));
+    assert_eq!((game.stack(), game.sim().world().economy.lives), (vec!["play", "pause", "settings"], 8));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::app::input::{Action, Bindings, Control, Device};
 use crate::app::save::Settings;
 use crate::app::screens::Request;
 use crate::platform::PadButton;
-use crate::sim::Phase;
+use crate::sim::WavePhase;
 use crate::view::Palette;
 use macroquad::input::KeyCode;
 use serde_json::json;
@@ -52,7 +52,7 @@ fn a_new_binding_is_stored_and_works_in_play() {
     assert_eq!(game.stored().settings.bindings.prompt(Action::CallWave, Device::Keyboard), "K");
     game.key(KeyCode::K);
     game.wait(0.1);
-    assert_eq!(game.sim().world().waves.phase, Phase::Fighting);
+    assert_eq!(game.sim().world().waves.phase, WavePhase::Fighting);
 }
 
 #[test]

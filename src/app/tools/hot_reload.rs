@@ -155,7 +155,7 @@ mod tests {
         let mut before = Sim::new(level(LEVEL), &setup);
         for tile in [glam::ivec2(2, 2), glam::ivec2(5, 2)] {
             let order = Some(Order::Build { kind: before.level().towers[0], tile });
-            before.tick(&Commands { order, ..Commands::default() }, &mut ());
+            before.tick(&[Commands { order, ..Commands::default() }], &mut ());
         }
         assert_eq!(before.standing_towers().len(), 2);
         let walled = level(&LEVEL.replace(r#""........"]"#, r#"".....#.."]"#));

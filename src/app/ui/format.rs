@@ -45,7 +45,7 @@ pub fn roman(number: usize) -> String {
 pub fn refusal_message(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::NotOffered => "That tower is not on offer tonight",
-        Refusal::TooDear => "Not enough money",
+        Refusal::TooExpensive => "Not enough money",
         Refusal::NotFloor => "It needs open ground",
         Refusal::OnRoute => "It would stand in the path",
         Refusal::Reserved => "Nothing may be built here",

@@ -16,7 +16,6 @@ pub struct Health {
     pub steadfast: bool,
 }
 
-#[allow(dead_code)]
 impl Health {
     /// What a hit takes: armour comes off first, and resistance takes its share of the rest.
     #[inline]

@@ -45,6 +45,11 @@ impl Kind {
         reactions.chain(abilities).chain(&self.on_death).copied()
     }
 
+    /// What it costs to build, or to upgrade to.
+    pub fn price(&self) -> u32 {
+        self.build.as_ref().map_or(0, |build| build.cost)
+    }
+
     pub fn walks(&self) -> bool {
         self.speed.is_some_and(|speed| speed > 0.0)
     }

@@ -9,7 +9,6 @@ pub enum End {
     End,
 }
 
-#[allow(dead_code)]
 impl Level {
     /// The group's route and the end that it runs for: the one that it names, or else the one farther along the route
     /// from where its spawner joins it.

@@ -85,12 +85,10 @@ impl Level {
         self.waves.get(number.checked_sub(1)? as usize)
     }
 
-    #[allow(dead_code)]
     pub fn wave_delay(&self, number: u32) -> Delay {
         self.wave(number).map_or(Delay::DEFAULT, |wave| wave.delay)
     }
 
-    #[allow(dead_code)]
     pub fn wave_reward(&self, number: u32) -> u32 {
         self.wave(number).map_or(0, |wave| wave.reward)
     }
@@ -107,7 +105,6 @@ impl Level {
     }
 
     /// What killing the whole of a batch pays, before the difficulty and boons.
-    #[allow(dead_code)]
     pub fn batch_bounty(&self, batch: Batch) -> u64 {
         u64::from(batch.count) * u64::from(self[self[batch.group].kind].bounty)
     }

@@ -127,7 +127,7 @@ fn builds<'a>(
     site_map: &'a SiteMap,
     kind: KindId,
 ) -> impl Iterator<Item = Purchase> + 'a {
-    let cost = ctx.level[kind].build.as_ref().map_or(0, |build| build.cost);
+    let cost = ctx.level[kind].price();
     let candidate = defence.candidate(kind);
     let alike = defence.towers.iter().filter(|tower| grows_into(ctx, kind, tower.kind)).count();
     let novelty = 1.0 / (1.0 + REPEAT_PENALTY * alike as f32);

@@ -61,6 +61,11 @@ impl Waves {
         self.batches.iter().filter(|progress| !level[progress.batch.group].support)
     }
 
+    /// The actors that those bring, without what they spawn in turn.
+    pub fn total(&self, level: &Level) -> u64 {
+        self.main_batches(level).map(|it| u64::from(it.batch.count)).sum()
+    }
+
     /// The actors that hold the wave open: alive and hostile, or still to come.
     pub fn remaining(&self, level: &Level) -> u64 {
         self.main_batches(level).map(|it| u64::from(it.hostile) + u64::from(it.batch.count - it.spawned)).sum()

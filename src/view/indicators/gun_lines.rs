@@ -13,7 +13,7 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
     if !frame.is_zoomed_in() {
         return;
     }
-    let (guns, actors, directory) = (&frame.world.guns, &frame.world.actors, &frame.world.directory);
+    let (guns, actors) = (&frame.world.guns, &frame.world.actors);
     let owners = (0..guns.len()).filter_map(|gun| Some((gun, actors.row(guns.owner[gun])?)));
     let at_work = owners
         .filter(|&(gun, row)| guns.status[gun] != GunStatus::Idle && frame.circle_in_view(actors.body.at[row], 8.0));

@@ -12,8 +12,8 @@ use glam::Vec2;
 /// Telegraphs each ability that is winding up in view, until the frame holds `max_indicators` sprites.
 pub fn draw_telegraphs(frame: &Frame, max_indicators: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    let casts = &frame.world.casts;
-    for (&owner, &next) in casts.owner.iter().zip(&casts.next) {
+    let timers = &frame.world.timers.abilities;
+    for (&owner, &next) in timers.owner.iter().zip(&timers.next) {
         let is_winding_up = |&row: &usize| actors.tags.status[row].contains(Status::ABILITY_WINDUP);
         if let Some(row) = frame.world.actors.row(owner).filter(is_winding_up)
             && frame.circle_in_view(actors.body.at[row], 8.0)

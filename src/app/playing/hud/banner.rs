@@ -30,7 +30,7 @@ impl Banner {
                     (heading, level.wave(number).map(|wave| wave.name.clone()).unwrap_or_default())
                 }
                 Event::WaveEnd(number) if level.has_wave(number + 1) => {
-                    (format!("Wave {number} Held"), format!("{} in the purse", grouped(sim.world().purse.money)))
+                    (format!("Wave {number} Held"), format!("{} in the purse", grouped(sim.world().economy.money)))
                 }
                 Event::WaveRestart(number) => ("Once More".into(), format!("Wave {number}")),
                 _ => continue,

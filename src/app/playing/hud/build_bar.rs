@@ -54,10 +54,10 @@ fn draw_slot(ui: &mut Ui, sim: &Sim, slot: Rect, kind: KindId, place: usize, is_
     let tower = &sim.level()[kind];
     let interaction = ui.hotspot(slot, &tower.name);
     ui.face(slot, interaction.lit || is_held);
-    let can_pay = cost(tower) <= sim.world().purse.money;
+    let can_pay = tower.price() <= sim.world().economy.money;
     let mut room = slot.inset(4.0);
     let price = BODY.sized(17.0).centred().tinted(if can_pay { rgb(ui.palette.gold) } else { faded(MIST, 0.8) });
-    ui.text(room.cut_bottom(17.0), &grouped(cost(tower)), price);
+    ui.text(room.cut_bottom(17.0), &grouped(tower.price()), price);
     ui.picture(&tower.look, room, if can_pay { WHITE } else { mix(WHITE, SLATE, 0.6) });
     if ui.device == Device::Keyboard && place < 9 {
         ui.text(room.cut_top(14.0).pad(2.0, 0.0), &(place + 1).to_string(), NOTE.sized(15.0));
@@ -78,7 +78,7 @@ pub fn draw_plan(ui: &mut Ui, state: &HudState, column: &mut Rect, kind: KindId)
     let mut room = plate.pad(12.0, 6.0);
     let mut top = room.cut_top(27.0);
     let (words, color) = match (verdict, ui.device) {
-        (None, _) => (format!("Costs {}", grouped(cost(&sim.level()[kind]))), rgb(ui.palette.gold)),
+        (None, _) => (format!("Costs {}", grouped(sim.level()[kind].price())), rgb(ui.palette.gold)),
         (Some(Err(refusal)), _) => (refusal_message(refusal).into(), rgb(ui.palette.bad)),
         (Some(Ok(())), Device::Touch) => ("Tap a place, and again to build".into(), BONE),
         (Some(Ok(())), device) => {
@@ -89,8 +89,4 @@ pub fn draw_plan(ui: &mut Ui, state: &HudState, column: &mut Rect, kind: KindId)
     ui.text(top.cut_left(top.w * 0.3), &capitalised(&look.title), HEADING.sized(20.0).tinted(LANTERN));
     ui.text(top, &words, BODY.sized(18.0).right().tinted(color));
     ui.paragraph(room, &look.about, NOTE);
-}
-
-fn cost(tower: &Kind) -> u32 {
-    tower.build.as_ref().map_or(0, |build| build.cost)
 }

@@ -4,8 +4,8 @@ use super::GAP;
 use crate::app::input::{Action, Bindings, Device};
 use crate::app::ui::theme::BODY;
 use crate::app::ui::{Rect, Ui};
-use crate::content::{Deed, Hint};
-use crate::sim::{Commands, Event, Order, Phase, Sim};
+use crate::content::{Hint, HintTrigger};
+use crate::sim::{Commands, Event, Order, Sim, WavePhase};
 
 /// Seconds that a hint stays, however soon its deed is done.
 const LEAST_SECONDS: f32 = 2.5;
@@ -17,22 +17,22 @@ const SECONDS_A_CHARACTER: f32 = 0.06;
 pub struct Hints {
     current: usize,
     shown_for: f32,
-    done: Vec<Deed>,
+    done: Vec<HintTrigger>,
 }
 
 impl Hints {
     pub fn observe(&mut self, events: &[Event], commands: &Commands) {
         let commanded = [
-            (commands.walk != [0, 0], Deed::Move),
-            (commands.fire, Deed::Fire),
-            (commands.dash, Deed::Dash),
-            (matches!(commands.order, Some(Order::Draw(_))), Deed::SwapWeapon),
-            (commands.order == Some(Order::CallWave), Deed::CallWave),
+            (commands.walk != [0, 0], HintTrigger::Move),
+            (commands.fire, HintTrigger::Fire),
+            (commands.dash, HintTrigger::Dash),
+            (matches!(commands.order, Some(Order::SelectGun(_))), HintTrigger::SwapWeapon),
+            (commands.order == Some(Order::CallWave), HintTrigger::CallWave),
         ];
         let happened = events.iter().filter_map(|event| match event {
-            Event::Build { .. } => Some(Deed::Build),
-            Event::Upgrade { .. } => Some(Deed::Upgrade),
-            Event::Rescue { .. } => Some(Deed::Rescue),
+            Event::Build { .. } => Some(HintTrigger::Build),
+            Event::Upgrade { .. } => Some(HintTrigger::Upgrade),
+            Event::Rescue { .. } => Some(HintTrigger::Rescue),
             _ => None,
         });
         for deed in commanded.into_iter().filter_map(|(did, deed)| did.then_some(deed)).chain(happened) {
@@ -61,8 +61,8 @@ impl Hints {
     }
 
     pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, bindings: &Bindings, column: &mut Rect) {
-        if sim.world().waves.phase == Phase::Fighting
-            && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(Deed::CallWave))
+        if sim.world().waves.phase == WavePhase::Fighting
+            && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(HintTrigger::CallWave))
             && self.shown_for > 0.0
         {
             // The wave came uncalled, so it is too late for this one.
@@ -122,7 +122,7 @@ mod tests {
     use super::{Hints, with_prompts};
     use crate::app::input::{Bindings, Device};
     use crate::app::playing::RunSettings;
-    use crate::content::{Deed, Hint, campaign};
+    use crate::content::{Hint, HintTrigger, campaign};
     use crate::sim::Commands;
 
     #[test]
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn a_hint_waits_for_its_deed_and_the_next_for_its_wave() {
         let hint = |text: &str, wave, until| Hint { text: text.into(), wave, until };
-        let all = [hint("dash", 1, Some(Deed::Dash)), hint("later", 2, None)];
+        let all = [hint("dash", 1, Some(HintTrigger::Dash)), hint("later", 2, None)];
         let mut hints = Hints::default();
         assert_eq!(hints.advance(&all, 1, 100.0).unwrap().text, "dash");
         hints.observe(&[], &Commands { dash: true, ..Commands::default() });

@@ -41,16 +41,16 @@ impl Minimap {
         self.hostages.clear();
         let (level, actors) = (sim.level(), &sim.world().actors);
         let cells_a_tile = CELLS as f32 / level.map.size().max_element() as f32;
-        for (row, &at) in actors.at.iter().enumerate() {
-            if actors.status[row].contains(Status::HOSTILE) {
+        for (row, &at) in actors.body.at.iter().enumerate() {
+            if actors.tags.status[row].contains(Status::HOSTILE) {
                 let [x, y] = (at * cells_a_tile).to_array().map(|cell| (cell as usize).min(CELLS - 1));
                 self.enemies[y] |= 1 << x;
-                if level[actors.kind[row]].look.boss {
-                    self.bosses.push(actors.id[row]);
+                if level[actors.tags.kind[row]].look.boss {
+                    self.bosses.push(actors.tags.id[row]);
                 }
-            } else if actors.has[row].contains(Components::HOSTAGE) {
+            } else if actors.tags.components[row].contains(Components::HOSTAGE) {
                 self.hostages.push(at);
-            } else if actors.faction[row] == FactionId::PLAYER {
+            } else if actors.tags.faction[row] == FactionId::PLAYER {
                 self.friends.push(at);
             }
         }
@@ -77,8 +77,8 @@ impl Minimap {
                 ui.block(Rect::around(place((vec2(x as f32, y as f32) + 0.5) * cell), 3.0, 3.0), rgb(palette.hostile));
             }
         }
-        for row in self.bosses.iter().take(MOST_MARKS).filter_map(|&id| world.directory.row(id)) {
-            ui.fill(Shape::Disc(place(world.actors.at[row]), 5.0), rgb(palette.hostile));
+        for row in self.bosses.iter().take(MOST_MARKS).filter_map(|&id| world.actors.row(id)) {
+            ui.fill(Shape::Disc(place(world.actors.body.at[row]), 5.0), rgb(palette.hostile));
         }
         for &at in self.hostages.iter().take(MOST_MARKS) {
             ui.fill(Shape::Disc(place(at), 3.0), WHITE);

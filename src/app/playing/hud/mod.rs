@@ -60,7 +60,7 @@ impl Hud {
         self.banner.observe(sim);
         self.hints.observe(sim.events(), commands);
         for event in sim.events() {
-            if let Event::Refuse(refusal) = event {
+            if let Event::Refuse { player: local_player::ID, refusal } = event {
                 self.refused = Some(*refusal);
             }
         }

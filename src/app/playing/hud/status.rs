@@ -45,15 +45,15 @@ impl StatusPanel {
         }
 
         let palette = ui.palette;
-        let (waiting, saved) = (world.census.hostages.len() as u32, world.tally.hostages_saved);
+        let (waiting, saved) = (world.counts.hostages.len() as u32, world.stats.hostages_saved);
         if waiting + saved > 0 {
             let color = if waiting == 0 { rgb(palette.good) } else { BONE };
             figure(ui, figures.cut_right(58.0), "mourner", &format!("{saved}/{}", waiting + saved), color);
         }
-        let lives = mix(BONE, rgb(palette.bad), self.lives.update(world.purse.lives, ui.dt) * 2.0);
-        figure(ui, figures.cut_left(figures.w * 0.44), "icon_life", &grouped(world.purse.lives), lives);
-        let money = mix(rgb(palette.gold), WHITE, self.money.update(world.purse.money, ui.dt));
-        figure(ui, figures, "icon_coin", &grouped(world.purse.money), money);
+        let lives = mix(BONE, rgb(palette.bad), self.lives.update(world.economy.lives, ui.dt) * 2.0);
+        figure(ui, figures.cut_left(figures.w * 0.44), "icon_life", &grouped(world.economy.lives), lives);
+        let money = mix(rgb(palette.gold), WHITE, self.money.update(world.economy.money, ui.dt));
+        figure(ui, figures, "icon_coin", &grouped(world.economy.money), money);
     }
 
     /// Darkens the window's edges with blood when the warden is hurt or near death.
@@ -80,7 +80,7 @@ impl StatusPanel {
         let bar = room.cut_top(21.0);
         ui.gauge(bar, health / most, self.trail, BLOOD);
         ui.text(bar, &grouped(health.ceil() as u32), BODY.sized(18.0).centred());
-        if let Some(ready) = local_player::dash_readiness(sim) {
+        if let Some(ready) = sim.dash_readiness(local_player::ID) {
             room.cut_top(2.0);
             let color = if ready >= 1.0 { rgb(ui.palette.friend) } else { IRON };
             ui.gauge(room.cut_top(7.0), ready, 0.0, color);
@@ -90,7 +90,7 @@ impl StatusPanel {
 
 fn health(sim: &Sim) -> Option<(f32, f32)> {
     let (actors, row) = (&sim.world().actors, local_player::warden_row(sim)?);
-    (actors.max_health[row] > 0.0).then(|| (actors.health[row].max(0.0), actors.max_health[row]))
+    (actors.health.max[row] > 0.0).then(|| (actors.health.current[row].max(0.0), actors.health.max[row]))
 }
 
 fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Color) {

@@ -35,7 +35,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, mut room: Rect) -> Option<HudRequest>
         ui.text(button, "Build", HEADING.centred().tinted(if ready { LANTERN } else { MIST }));
         pressed.then_some(HudRequest::Build)
     } else {
-        let readiness = local_player::dash_readiness(sim)?;
+        let readiness = sim.dash_readiness(local_player::ID)?;
         let pressed = draw_button(ui, button, "Dash", readiness >= 1.0);
         ui.tinted_icon("icon_dash", button.middle(44.0, 44.0), faded(WHITE, if readiness >= 1.0 { 1.0 } else { 0.35 }));
         pressed.then_some(HudRequest::Dash)

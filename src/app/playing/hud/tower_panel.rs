@@ -7,6 +7,7 @@ use crate::app::ui::format::{amount, capitalised, grouped};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, WHITE, rgb};
 use crate::app::ui::{Rect, Ui};
 use crate::content::{Boost, KindId, Level};
+use crate::sim::{gun_range, reload_seconds};
 use glam::{Vec2, vec2};
 
 pub const SIZE: Vec2 = vec2(264.0, 284.0);
@@ -15,7 +16,7 @@ const BUTTON: f32 = 40.0;
 pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<HudRequest> {
     let sim = state.sim;
     let (level, actors) = (sim.level(), &sim.world().actors);
-    let (kind, upgrade) = (actors.kind[row], sim.upgrade_of(row));
+    let (kind, upgrade) = (actors.tags.kind[row], sim.upgrade_of(row));
     ui.plate(plate);
     ui.cover(plate);
     let mut room = plate.inset(10.0);
@@ -23,7 +24,11 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
     ui.picture(&level[kind].look, head.cut_left(46.0).pad(0.0, 2.0), WHITE);
     head.cut_left(8.0);
     ui.text(head.cut_top(26.0), &capitalised(&level[kind].look.title), HEADING.sized(20.0).tinted(LANTERN));
-    ui.text(head, &format!("Kills {} · dealt {}", grouped(actors.kills[row]), amount(actors.dealt[row])), NOTE);
+    ui.text(
+        head,
+        &format!("Kills {} · dealt {}", grouped(actors.record.kills[row]), amount(actors.record.dealt[row])),
+        NOTE,
+    );
 
     let buttons = room.cut_bottom(BUTTON * 3.0 + 8.0).grid(1, 3, 4.0);
     let next = upgrade.map(|(next, _)| figures(level, next, sim.boost(row))).unwrap_or_default();
@@ -39,7 +44,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
         ui.text(line, &now, BODY.sized(18.0).right());
     }
 
-    let (gold, money) = (rgb(ui.palette.gold), sim.world().purse.money);
+    let (gold, money) = (rgb(ui.palette.gold), sim.world().economy.money);
     let aims = strategy_of(sim, row).map_or(("Does not shoot".into(), MIST), |strategy| {
         (format!("Aims at: {}", format!("{strategy:?}").to_lowercase()), BONE)
     });
@@ -74,7 +79,7 @@ fn figures(level: &Level, kind: KindId, boost: Boost) -> Vec<(&'static str, Stri
     let damage = if least == most { least } else { format!("{least}–{most}") };
     vec![
         ("Damage", if weapon.pellets > 1 { format!("{damage}×{}", weapon.pellets) } else { damage }),
-        ("Rate", format!("{:.1}/s", boost.rate / weapon.reload)),
-        ("Range", format!("{:.1}", weapon.range * boost.range)),
+        ("Rate", format!("{:.1}/s", 1.0 / reload_seconds(weapon, &boost))),
+        ("Range", format!("{:.1}", gun_range(weapon, &boost))),
     ]
 }

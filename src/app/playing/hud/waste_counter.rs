@@ -9,7 +9,7 @@ const MOST_WEAPONS: usize = 4;
 const ENTRY: f32 = 56.0;
 
 pub fn draw(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
-    let tallies = sim.level().weapons.iter().zip(&sim.world().tally.weapons);
+    let tallies = sim.level().weapons.iter().zip(&sim.world().stats.weapons);
     for (weapon, tally) in tallies.filter(|(_, tally)| tally.ours).take(MOST_WEAPONS) {
         let plate = column.cut_top(ENTRY);
         column.cut_top(4.0);

@@ -7,7 +7,7 @@ use crate::app::ui::format::{capitalised, counted, grouped};
 use crate::app::ui::theme::{BODY, HEADING, LANTERN, NIGHT, NOTE, WHITE, mix, rgb};
 use crate::app::ui::{Rect, Ui};
 use crate::content::{KindId, Level};
-use crate::sim::{ActorId, DT, Order, Phase, Sim};
+use crate::sim::{ActorId, DT, Order, Sim, WavePhase};
 
 const WIDTH: f32 = 360.0;
 const PREVIEW_CELL: f32 = 66.0;
@@ -20,7 +20,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Option<HudReque
         Some(count) => format!("Wave {number} of {count}"),
         None => format!("Wave {number}"),
     };
-    let is_waiting = matches!(world.waves.phase, Phase::Countdown(_) | Phase::AwaitingCall);
+    let is_waiting = matches!(world.waves.phase, WavePhase::Countdown(_) | WavePhase::AwaitingCall);
     let height = if is_waiting { 78.0 } else { 44.0 };
     let plate = column.cut_top(height).middle(WIDTH, height);
     column.cut_top(4.0);
@@ -34,17 +34,16 @@ pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Option<HudReque
     }
     let calls = is_waiting && state.is_human && draw_call_button(ui, state, column);
     let words = match world.waves.phase {
-        Phase::Countdown(start) => format!("in {} s", (start.saturating_sub(world.clock) as f32 * DT).ceil()),
-        Phase::AwaitingCall => "awaits your call".into(),
-        Phase::Fighting => {
-            let main = level.batches(number).filter(|batch| !level[batch.group].support);
-            let (whole, left) = (main.map(|batch| u64::from(batch.count)).sum::<u64>(), world.waves.remaining(level));
+        WavePhase::Countdown(start) => format!("in {} s", (start.saturating_sub(world.clock) as f32 * DT).ceil()),
+        WavePhase::AwaitingCall => "awaits your call".into(),
+        WavePhase::Fighting => {
+            let (whole, left) = (world.waves.total(level), world.waves.remaining(level));
             ui.gauge(room.cut_top(5.0), left as f32 / whole.max(1) as f32, 0.0, rgb(ui.palette.hostile));
             format!("{} left", grouped(left))
         }
-        Phase::Done if world.census.hostiles > 0 => counted(world.census.hostiles, "foe") + " left",
-        Phase::Done if !world.census.hostages.is_empty() => "Save the mourners".into(),
-        Phase::Done => String::new(),
+        WavePhase::Done if world.counts.hostiles > 0 => counted(world.counts.hostiles, "foe") + " left",
+        WavePhase::Done if !world.counts.hostages.is_empty() => "Save the mourners".into(),
+        WavePhase::Done => String::new(),
     };
     ui.text(status, &words, BODY.sized(18.0).right());
     calls.then_some(HudRequest::Order(Order::CallWave))
@@ -83,10 +82,10 @@ fn draw_preview(ui: &mut Ui, level: &Level, wave: u32, room: Rect) {
 
 pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column: &mut Rect) {
     let (world, color) = (sim.world(), rgb(ui.palette.hostile));
-    for row in bosses.into_iter().filter_map(|id| world.directory.row(id?)) {
+    for row in bosses.into_iter().filter_map(|id| world.actors.row(id?)) {
         let bar = column.cut_top(28.0).middle(560.0, 24.0).pad(10.0, 0.0);
-        let name = capitalised(&sim.level()[world.actors.kind[row]].look.title);
-        let share = world.actors.health[row] / world.actors.max_health[row].max(1e-3);
+        let name = capitalised(&sim.level()[world.actors.tags.kind[row]].look.title);
+        let share = world.actors.health.current[row] / world.actors.health.max[row].max(1e-3);
         ui.gauge(bar, share, 0.0, mix(color, NIGHT, 0.3));
         ui.text(bar.pad(12.0, 0.0), &name, HEADING.sized(19.0).centred());
         for x in [bar.x, bar.right()] {

@@ -1,7 +1,6 @@
 //! The gun in hand with its ammunition, over a rack of the others.
 
 use crate::app::input::Action;
-use crate::app::playing::local_player::Loadout;
 use crate::app::playing::{HudRequest, HudState, local_player};
 use crate::app::ui::format::{capitalised, grouped};
 use crate::app::ui::theme::{BODY, BONE, HEADING, IRON, LANTERN, MIST, WHITE, faded, rgb};
@@ -15,8 +14,9 @@ const RACK_SLOTS: usize = 6;
 
 pub fn draw(ui: &mut Ui, state: &HudState, plate: Rect) -> Option<HudRequest> {
     let (level, palette) = (state.sim.level(), ui.palette);
-    let Loadout { guns, drawn } = local_player::loadout(state.sim).filter(|loadout| !loadout.guns.is_empty())?;
-    let (gun, weapon) = (guns[drawn], &level[guns[drawn].weapon]);
+    let player = local_player::player(state.sim);
+    let (guns, selected, gun) = (&player.guns, player.selected_gun, player.gun_in_hand()?);
+    let weapon = &level[gun.weapon];
     ui.plate(plate);
     let mut room = plate.pad(8.0, 6.0);
     let mut top = room.cut_top(32.0);
@@ -44,15 +44,15 @@ pub fn draw(ui: &mut Ui, state: &HudState, plate: Rect) -> Option<HudRequest> {
         return request;
     }
     let slots = guns.len().clamp(4, RACK_SLOTS);
-    let rack = guns.iter().enumerate().skip(drawn / slots * slots);
+    let rack = guns.iter().enumerate().skip(selected / slots * slots);
     for ((place, gun), mut slot) in rack.zip(room.grid(slots, 1, 3.0)) {
         let weapon = &level[gun.weapon];
         if ui.hotspot(slot, &weapon.name).activated {
-            request = Some(HudRequest::Order(Order::Draw(place as u8)));
+            request = Some(HudRequest::Order(Order::SelectGun(place as u8)));
         }
-        ui.block(slot, if place == drawn { faded(LANTERN, 0.3) } else { faded(IRON, 0.25) });
+        ui.block(slot, if place == selected { faded(LANTERN, 0.3) } else { faded(IRON, 0.25) });
         let full = gun.ammo.zip(weapon.ammo).map_or(1.0, |(left, ammo)| left as f32 / ammo.max.max(1) as f32);
-        ui.gauge(slot.cut_bottom(6.0), full, 0.0, if place == drawn { LANTERN } else { MIST });
+        ui.gauge(slot.cut_bottom(6.0), full, 0.0, if place == selected { LANTERN } else { MIST });
         ui.picture(&weapon.look, slot.inset(2.0), faded(WHITE, if full > 0.0 { 1.0 } else { 0.35 }));
     }
     request

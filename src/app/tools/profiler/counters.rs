@@ -3,7 +3,7 @@
 use super::table::Row;
 use crate::app::tools::egui_host::theme::{BONE, MIST};
 use crate::platform::{clock_resolution, memory};
-use crate::sim::{Round, Sim};
+use crate::sim::{BulletFlags, Sim};
 use crate::view::View;
 
 /// `allocations` is for a frame, the overlay's own included.
@@ -30,8 +30,8 @@ fn tables(sim: &Sim) -> Vec<Row> {
         .round
         .iter()
         .zip(&bullets.target)
-        .filter(|(round, target)| round.contains(Round::SAVING) && target.is_some());
-    let doomed = (0..world.actors.len()).filter(|&actor| world.actors.is_doomed(actor));
+        .filter(|(round, target)| round.contains(BulletFlags::SAVING) && target.is_some());
+    let doomed = (0..world.actors.len()).filter(|&actor| world.actors.health.is_doomed(actor));
     // Only actors are parked; the other tables keep the room of the rows that they have had.
     let spare = |label, rows: usize, room: usize| row(label, &[&rows, &(room - rows)]);
     vec![
@@ -41,11 +41,11 @@ fn tables(sim: &Sim) -> Vec<Row> {
         spare("corpses", world.corpses.len(), world.corpses.at.capacity()),
         spare("pickups", world.pickups.len(), world.pickups.at.capacity()),
         spare("guns", world.guns.len(), world.guns.owner.capacity()),
-        spare("strikes", world.strikes.len(), world.strikes.striker.capacity()),
-        spare("abilities", world.casts.len(), world.casts.owner.capacity()),
+        spare("strikes", world.timers.melee.len(), world.timers.melee.owner.capacity()),
+        spare("abilities", world.timers.abilities.len(), world.timers.abilities.owner.capacity()),
         spare("burns", world.burns.len(), world.burns.victim.capacity()),
         heading("Tick", &[&sim.ticks().to_string()]),
-        row("spawns made, revived", &[&world.tally.created, &world.tally.revived]),
+        row("spawns made, revived", &[&world.stats.created, &world.stats.revived]),
         row("rapier queries", &[&physics.queries()]),
         row("rapier bodies", &[&physics.sliding_corpses()]),
         row("rays", &[&physics.rays()]),

@@ -2,7 +2,7 @@
 
 use crate::content::{Area, Components, Outline};
 use crate::map::{centre_of, tile_of, tiles_between};
-use crate::sim::{GRAVEYARD_CORNER, RayPurpose, Round, Sim};
+use crate::sim::{BulletFlags, GRAVEYARD_CORNER, RayPurpose, Sim};
 use crate::view::Camera;
 use glam::{IVec2, Vec2};
 use macroquad::color::{Color, GOLD, LIME, MAGENTA, ORANGE, SKYBLUE, WHITE};
@@ -64,13 +64,14 @@ fn hitboxes(sim: &Sim, pen: &Pen) {
         pen.frame(wall, SKYBLUE);
     }
     let actors = &sim.world().actors;
-    let shown = (0..actors.len())
-        .filter(|&row| actors.has[row].contains(Components::BODY) && pen.visible.contains(actors.at[row]));
+    let shown = (0..actors.len()).filter(|&row| {
+        actors.tags.components[row].contains(Components::BODY) && pen.visible.contains(actors.body.at[row])
+    });
     for row in shown.take(MOST_SHAPES) {
-        let at = actors.at[row];
-        match sim.level()[actors.kind[row]].body.map(|body| body.outline) {
+        let at = actors.body.at[row];
+        match sim.level()[actors.tags.kind[row]].body.map(|body| body.outline) {
             Some(Outline::Box { size }) => pen.frame(Area { min: at - size / 2.0, max: at + size / 2.0 }, LIME),
-            _ => pen.ring(at, actors.radius[row], LIME),
+            _ => pen.ring(at, actors.body.radius[row], LIME),
         }
     }
 }
@@ -119,12 +120,12 @@ fn routes(sim: &Sim, pen: &Pen) {
 fn claims(sim: &Sim, pen: &Pen) {
     let (world, bullets) = (sim.world(), &sim.world().bullets);
     let claiming = (0..bullets.len())
-        .filter(|&it| bullets.round[it].contains(Round::SAVING) && pen.visible.contains(bullets.at[it]));
-    let claimed = claiming.filter_map(|it| Some((bullets.at[it], world.directory.row(bullets.target[it]?)?)));
+        .filter(|&it| bullets.flags[it].contains(BulletFlags::SAVING) && pen.visible.contains(bullets.at[it]));
+    let claimed = claiming.filter_map(|it| Some((bullets.at[it], world.actors.row(bullets.target[it]?)?)));
     for (round, row) in claimed.take(MOST_SHAPES) {
-        let colour = if world.actors.is_doomed(row) { MAGENTA } else { WHITE };
-        pen.line(round, world.actors.at[row], colour);
-        pen.ring(world.actors.at[row], world.actors.radius[row] + 0.1, colour);
+        let colour = if world.actors.health.is_doomed(row) { MAGENTA } else { WHITE };
+        pen.line(round, world.actors.body.at[row], colour);
+        pen.ring(world.actors.body.at[row], world.actors.body.radius[row] + 0.1, colour);
     }
 }
 

@@ -84,7 +84,7 @@ fn take_turn(
         let shot =
             Shot { shooter: row, weapon: gun.weapon, heading, muzzle: gun.muzzle, target: Some(target), even: false };
         shots::fire(ctx, players, shot, &mut rng, firing);
-        guns.reload[index].add(ctx.level[gun.weapon].reload / shooter.boost.rate);
+        guns.reload[index].add(shots::reload_seconds(&ctx.level[gun.weapon], &shooter.boost));
     }
 }
 

@@ -76,6 +76,10 @@ pub fn gun_range(weapon: &Weapon, boost: &Boost) -> f32 {
     weapon.range * boost.range
 }
 
+pub fn reload_seconds(weapon: &Weapon, boost: &Boost) -> f32 {
+    weapon.reload / boost.rate
+}
+
 /// `share` goes from 0 at one edge of the weapon's spread to 1 at the other.
 pub fn pellet_heading(weapon: &Weapon, facing: Vec2, share: f32) -> Vec2 {
     if weapon.spread > 0.0 {

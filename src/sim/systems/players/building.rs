@@ -32,7 +32,7 @@ pub fn check_site(
 ) -> Result<u32, Refusal> {
     require(level.towers.contains(&kind), Refusal::NotOffered)?;
     fits(level, kind, centre_of(tile), occupants(level, tags, body, queued, None))?;
-    let price = level[kind].build.as_ref().ok_or(Refusal::NotOffered)?.cost;
+    let price = level[kind].build.as_ref().map(|_| level[kind].price()).ok_or(Refusal::NotOffered)?;
     require(price <= money, Refusal::TooExpensive).map(|()| price)
 }
 

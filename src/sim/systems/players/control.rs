@@ -1,6 +1,6 @@
 //! Turns each player's commands into their warden's walking, dashing and firing.
 
-use crate::content::{Components, Control, Level, ZoneRole};
+use crate::content::{Boost, Components, Control, Dash, Level, ZoneRole};
 use crate::sim::commands::Commands;
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
@@ -8,7 +8,7 @@ use crate::sim::ids::PlayerId;
 use crate::sim::rng::Purpose;
 use crate::sim::state::{Actors, Body, Players, Status, Steer, Tags};
 use crate::sim::systems::combat::shots::{self, FireContext, Shot};
-use crate::sim::time::ticks;
+use crate::sim::time::{DT, Tick, ticks};
 
 /// Taking up another gun when one runs dry.
 const SWAP_SECONDS: f32 = 0.2;
@@ -45,7 +45,7 @@ pub fn steer(
         steering.rush_until[row] = ctx.clock + ticks(dash.seconds).max(1);
         tags.status[row].insert(Status::DASHING);
         player.dashed_at = ctx.clock;
-        player.dash_ready_at = steering.rush_until[row].max(ctx.clock + ticks(dash.reload / boost.dash_rate));
+        player.dash_ready_at = steering.rush_until[row].max(ctx.clock + ticks(dash_reload(dash, &boost)));
         events.push(Event::Dash { who: tags.actor_ref(body, row) });
     }
 }
@@ -81,10 +81,23 @@ fn pull_trigger(
     }
     let shot = Shot { shooter: row, weapon: gun.weapon, heading, muzzle: control.muzzle, target: None, even: false };
     shots::fire(ctx, players, shot, &mut ctx.rng.stream(Purpose::Shot, firing.bullets.len() as u32), firing);
-    let (rate, player) = (players.boost_of(ctx.level, firing.tags, firing.effects, row).rate, &mut players[id]);
+    let (boost, player) = (players.boost_of(ctx.level, firing.tags, firing.effects, row), &mut players[id]);
     player.guns[player.selected_gun].ammo = gun.ammo.map(|left| left - 1);
-    player.reload.add(ctx.level[gun.weapon].reload / rate);
+    player.reload.add(shots::reload_seconds(&ctx.level[gun.weapon], &boost));
     true
+}
+
+fn dash_reload(dash: Dash, boost: &Boost) -> f32 {
+    dash.reload / boost.dash_rate
+}
+
+/// From 0 just after a dash to 1 when the next is ready; `None` for a warden who is dead or cannot dash.
+pub fn dash_readiness(level: &Level, clock: Tick, players: &Players, actors: &Actors, id: PlayerId) -> Option<f32> {
+    let (tags, row) = (&actors.tags, players[id].row(&actors.tags)?);
+    let dash = level[tags.kind[row]].control.as_ref()?.dash?;
+    let reload = dash_reload(dash, &players.boost_of(level, tags, &actors.effects, row));
+    let wait = players[id].dash_ready_at.saturating_sub(clock) as f32 * DT;
+    Some(1.0 - (wait / reload.max(DT)).min(1.0))
 }
 
 fn control_of<'a>(level: &'a Level, tags: &Tags, row: usize) -> Option<&'a Control> {
