@@ -173,11 +173,6 @@ impl Map {
         self.any_around(&self.walls_around, centre, reach)
     }
 
-    #[inline]
-    pub fn wall_round(&self, centre: Vec2, reach: Vec2) -> bool {
-        self.wall_around(centre, reach)
-    }
-
     /// The same for wall or water.
     #[inline]
     pub(super) fn barrier_around(&self, centre: Vec2, reach: Vec2) -> bool {

@@ -52,7 +52,7 @@ impl Sim {
         waves::early_bonus(self.level(), &self.world().waves, self.world().clock)
     }
 
-    /// The flow fields in use, with the number that [`Steer::Flow`](super::Steer::Flow) knows each by.
+    /// The flow fields in use, with the number that `Steer::Flow` knows each by.
     pub fn flow_fields(&self) -> impl Iterator<Item = (u8, &FlowField)> {
         self.state().flow_fields.in_use(self.world().clock)
     }

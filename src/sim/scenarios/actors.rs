@@ -3,7 +3,8 @@
 use super::scene::{Night, scene, when};
 use crate::content::Components;
 use crate::map::Tile;
-use crate::sim::{DT, Event, Outcome, Steer};
+use crate::sim::state::Steer;
+use crate::sim::{DT, Event, Outcome};
 use glam::Vec2;
 use serde_json::{Value, json};
 

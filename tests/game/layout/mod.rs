@@ -61,6 +61,15 @@ fn a_circle_is_found_through_a_re_export_and_a_plain_path() {
 }
 
 #[test]
+fn each_top_folder_uses_only_those_before_it() {
+    let order = ["cache", "map", "content", "sim", "play", "platform", "profile", "audio", "view", "app", "cli"];
+    let place = |module: &Module| order.iter().position(|folder| module.first().is_some_and(|top| top == folder));
+    for (from, to) in source().imports().filter(|(from, _)| place(from).is_some()) {
+        assert!(place(to) <= place(from), "{from:?} imports {to:?}");
+    }
+}
+
+#[test]
 fn state_imports_no_system_and_the_simulation_nothing_above_it() {
     let is_in = |module: &Module, folder: &str| format!("{}/", module.join("/")).starts_with(&format!("{folder}/"));
     let (source, mut of_state) = (source(), 0);

@@ -6,7 +6,7 @@ use crate::app::playing::HudState;
 use crate::app::ui::format::{capitalised, grouped, refusal_message};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, SLATE, WHITE, faded, mix, rgb};
 use crate::app::ui::{Interaction, Rect, Ui};
-use crate::content::{Kind, KindId};
+use crate::content::KindId;
 use crate::sim::Sim;
 
 const SLOT: f32 = 68.0;

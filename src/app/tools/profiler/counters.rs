@@ -27,7 +27,7 @@ fn tables(sim: &Sim) -> Vec<Row> {
     let (world, physics) = (sim.world(), sim.physics());
     let bullets = &world.bullets;
     let claims = bullets
-        .round
+        .flags
         .iter()
         .zip(&bullets.target)
         .filter(|(round, target)| round.contains(BulletFlags::SAVING) && target.is_some());
