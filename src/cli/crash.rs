@@ -24,7 +24,7 @@ pub fn guard(
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
-    use super::*;
+    use super::{Failure, Replay, Session, guard, offer_file};
     use crate::content::{Source, load};
     use crate::platform::on_crash;
     use crate::platform::subprocess::{as_subprocess, subprocess_folder, this_program};
@@ -32,7 +32,7 @@ mod tests {
     use crate::sim::{Probe, Setup};
     use std::sync::Arc;
 
-    /// One that a checksum was due after.
+    /// One that a digest was due after.
     const FATAL_STEP: u32 = 120;
 
     struct Fault;

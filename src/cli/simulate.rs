@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressFinish};
-use rayon::prelude::*;
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 use super::out_file::OutFile;
 use super::{Failure, crash, open_level, print};

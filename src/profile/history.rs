@@ -138,7 +138,7 @@ impl StageFigures {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Duration, History, Part, StageFigures, TICK, WAITING};
     use crate::content::test_level;
     use crate::profile::Timeline;
     use crate::sim::{Commands, Probe, Setup, Sim};

@@ -23,7 +23,7 @@ impl Spread {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Spread;
 
     #[test]
     fn percentiles_are_by_nearest_rank() {

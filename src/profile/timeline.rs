@@ -82,7 +82,7 @@ impl Probe for Timeline {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Duration, Probe, Timeline};
     use std::cell::Cell;
 
     thread_local!(static MS: Cell<u64> = const { Cell::new(0) });

@@ -22,7 +22,7 @@ pub struct Setup {
 pub struct StandingTower {
     pub kind: String,
     pub tile: [i32; 2],
-    /// Its place in [`Strategy::ALL`](crate::content::Strategy::ALL).
+    /// Its [`code`](crate::content::Strategy::code).
     pub strategy: Option<u8>,
     pub paid: u32,
 }

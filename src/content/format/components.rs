@@ -76,16 +76,15 @@ pub struct Gun {
     pub windup: f32,
 }
 
-// The numbers stand for the strategies in replays, so they are as permanent as the names.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Strategy {
-    Nearest = 0,
-    Farthest = 1,
-    First = 2,
-    Last = 3,
-    Strongest = 4,
-    Weakest = 5,
+    Nearest,
+    Farthest,
+    First,
+    Last,
+    Strongest,
+    Weakest,
 }
 
 #[derive(Deserialize, JsonSchema)]

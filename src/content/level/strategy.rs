@@ -1,5 +1,6 @@
 //! How a gun picks among its targets.
 
+/// Replays store a strategy as its place in this list, so a new one goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strategy {
     Nearest,
@@ -26,6 +27,14 @@ impl Strategy {
             Self::Strongest => -health(),
             Self::Weakest => health(),
         }
+    }
+
+    pub fn code(self) -> u8 {
+        self as u8
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(code)).copied()
     }
 
     pub fn next(self) -> Self {

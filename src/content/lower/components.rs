@@ -55,37 +55,6 @@ impl From<format::Strategy> for Strategy {
     }
 }
 
-impl From<Strategy> for format::Strategy {
-    fn from(strategy: Strategy) -> Self {
-        match strategy {
-            Strategy::Nearest => Self::Nearest,
-            Strategy::Farthest => Self::Farthest,
-            Strategy::First => Self::First,
-            Strategy::Last => Self::Last,
-            Strategy::Strongest => Self::Strongest,
-            Strategy::Weakest => Self::Weakest,
-        }
-    }
-}
-
-/// A strategy as it is stored and shown, which the file format settles.
-#[allow(dead_code)]
-impl Strategy {
-    /// Its word in a level.
-    pub fn name(self) -> String {
-        serde_json::json!(format::Strategy::from(self)).as_str().unwrap_or_default().to_owned()
-    }
-
-    /// Its number in a replay.
-    pub fn code(self) -> u8 {
-        format::Strategy::from(self) as u8
-    }
-
-    pub fn from_code(code: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|strategy| strategy.code() == code)
-    }
-}
-
 impl From<format::Mind> for Mind {
     fn from(file: format::Mind) -> Self {
         Self {

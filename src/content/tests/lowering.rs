@@ -18,12 +18,12 @@ fn a_strategy_keeps_its_word_in_levels_and_its_number_in_replays() {
         (Strategy::Weakest, "weakest", 5),
     ];
     for (strategy, word, code) in stored {
-        assert_eq!((&*strategy.name(), strategy.code(), Strategy::from_code(code)), (word, code, Some(strategy)));
+        assert_eq!((strategy.code(), Strategy::from_code(code)), (code, Some(strategy)));
         let level = test_level(lane(json!({ "place": [{ "actor": "walker", "at": [2.5, 1.5], "strategy": word }] })));
         assert_eq!(level.place[0].strategy, Some(strategy));
     }
     assert_eq!(Strategy::from_code(200), None);
-    assert_eq!(json!(Strategy::ALL.map(Strategy::name)), schema::LEVEL["$defs"]["Strategy"]["enum"]);
+    assert_eq!(json!(stored.map(|(_, word, _)| word)), schema::LEVEL["$defs"]["Strategy"]["enum"]);
 }
 
 #[test]

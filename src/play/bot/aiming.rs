@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::BotContext;
 use super::perception::{Perception, Seen, endangers_friends};
-use super::shot_safety::{OVERSHOOT, is_safe};
+use super::shot_safety::is_safe;
 use super::weapon_value::{TargetProfile, harm_rate};
 use crate::content::{Components, Weapon};
 use crate::sim::{ActorId, DT, Order, Status, Tick, ticks};
@@ -91,7 +91,7 @@ impl Aiming {
         let most = ctx.limits.turn.to_radians() * DT;
         let is_within_a_tick = self.aim.distance(wanted) <= most;
         self.aim = if is_within_a_tick { wanted } else { self.aim.rotate_towards(wanted, most) };
-        let in_range = offset.length() < weapon.range * OVERSHOOT;
+        let in_range = offset.length() < weapon.flight_distance(&ctx.sim.boost(ctx.row));
         (self.aim, is_within_a_tick && in_range && is_safe(ctx, perception, weapon, self.aim, row))
     }
 

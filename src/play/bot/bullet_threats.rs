@@ -4,7 +4,6 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::BotContext;
-use super::shot_safety::OVERSHOOT;
 use super::weapon_value::harm_of;
 use crate::content::WeaponId;
 use crate::sim::{DT, GunStatus};
@@ -118,7 +117,8 @@ impl BulletThreats {
                 continue;
             }
             let harm = (harm * BAD_TIMING).max(IN_THE_WAY) * ctx.limits.dodge;
-            let (from, heading, length) = (world.actors.body.at[row], guns.aim[index], weapon.range * OVERSHOOT);
+            let (from, heading, length) =
+                (world.actors.body.at[row], guns.aim[index], weapon.flight_distance(&ctx.sim.boost(row)));
             self.note(ctx, DangerZone { from, heading, length, width: 0.2, harm });
             if let Some(row) = guns.target[index].and_then(|id| world.actors.row(id)).filter(|_| weapon.splash > 0.0) {
                 self.note(

@@ -61,7 +61,7 @@ pub(super) struct Perception {
     /// From the minimap: the nearest hostile that is not on a route, and the nearest of those that a wave brought.
     pub nearest_off_route: Option<Seen>,
     pub nearest_hunter: Option<Seen>,
-    /// By slot: the life that was last on the screen, and since when.
+    /// By slot: the generation that was last on the screen, and since when.
     appeared: Vec<(u32, Tick)>,
 }
 
@@ -109,9 +109,9 @@ impl Perception {
         if slot >= self.appeared.len() {
             self.appeared.resize(slot.max(actors.len()) * 2 + 1, (0, 0));
         }
-        let (life, since) = &mut self.appeared[slot];
-        if *life != seen.id.generation.get() {
-            (*life, *since) = (seen.id.generation.get(), ctx.now);
+        let (generation, since) = &mut self.appeared[slot];
+        if *generation != seen.id.generation.get() {
+            (*generation, *since) = (seen.id.generation.get(), ctx.now);
         }
         if ctx.now - *since >= ticks(ctx.limits.reaction) {
             self.foes.offer(seen);

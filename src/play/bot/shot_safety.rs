@@ -7,15 +7,12 @@ use super::perception::{Perception, endangers_friends};
 use crate::content::{Components, Weapon};
 use crate::sim::Status;
 
-/// A straight bullet flies this many times its weapon's range, with a little to spare.
-pub(super) const OVERSHOOT: f32 = 1.6;
-
 /// A bullet may miss, so a hostage must be clear of its whole flight, wherever the hostage walks meanwhile.
 /// Other friends need only be clear as far as the target.
 pub(super) fn is_safe(ctx: BotContext, perception: &Perception, weapon: &Weapon, heading: Vec2, target: usize) -> bool {
     let (world, map) = (ctx.sim.world(), &ctx.level.map);
     let actors = &world.actors;
-    let flight = weapon.range * OVERSHOOT * ctx.sim.boost(ctx.row).range + 1.0;
+    let flight = weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 1.0;
     let widening = (weapon.spread.to_radians() * 0.6).min(8.0);
     let friends = perception.friends.iter().filter_map(|friend| world.actors.row(friend.id));
     friends.filter(|&row| row != target).all(|row| {

@@ -99,7 +99,7 @@ fn write_order(bytes: &mut Vec<u8>, order: Order) {
         }
         Order::Upgrade(id) => bytes.extend(about(2, id)),
         Order::Sell(id) => bytes.extend(about(3, id)),
-        Order::SetStrategy(id, strategy) => bytes.extend(about(4, id).chain([strategy as u8])),
+        Order::SetStrategy(id, strategy) => bytes.extend(about(4, id).chain([strategy.code()])),
         Order::CallWave => bytes.push(5),
         Order::RestartWave => bytes.push(6),
         Order::ChooseBoon(None) => bytes.push(7),
@@ -117,7 +117,7 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
         },
         2 => Order::Upgrade(rest.actor()?),
         3 => Order::Sell(rest.actor()?),
-        4 => Order::SetStrategy(rest.actor()?, *Strategy::ALL.get(usize::from(rest.byte()?))?),
+        4 => Order::SetStrategy(rest.actor()?, Strategy::from_code(rest.byte()?)?),
         5 => Order::CallWave,
         6 => Order::RestartWave,
         7 => Order::ChooseBoon(None),

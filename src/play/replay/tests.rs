@@ -152,8 +152,9 @@ fn format_1_is_verified_at_every_tick() {
 
 #[test]
 fn what_verifies_a_replay_ignores_row_order_and_hidden_state_and_sees_the_rest() {
-    let mut session = session(Some(Skill::Expert));
-    (0..400).for_each(|_| _ = session.tick_alone(&mut ()));
+    let mut session = session(None);
+    (0..200).for_each(|_| _ = session.tick_alone(&mut ()));
+    assert!(session.sim().world().actors.len() > 1);
     let after = |change: &dyn Fn(&mut World)| {
         let (mut sim, mut state) = (session.sim().clone(), session.sim().state().clone());
         change(&mut state.world);

@@ -165,7 +165,7 @@ impl fmt::Display for Balance {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Balance, WaveSums};
 
     fn spiking_waves(leaks: &[u64]) -> Vec<u32> {
         let wave = |&leaks| WaveSums { reached: 10, won: 10, leaks, ..WaveSums::default() };

@@ -14,6 +14,8 @@ struct File {
     /// Every path in its code and its private `use`s.
     paths: Vec<Vec<String>>,
     children: Vec<String>,
+    /// Each child with the stem of its file. One whose `path` depends on the system has several.
+    unread: Vec<(String, String)>,
     has_glob: bool,
 }
 
@@ -25,15 +27,16 @@ pub struct Crate {
 impl Crate {
     /// `text` is given a path under `src`. Modules that exist only for tests are left out.
     pub fn read(text: &dyn Fn(&str) -> Option<String>) -> Self {
-        let (mut source, mut waiting) =
-            (Self { files: BTreeMap::new(), imports: BTreeSet::new() }, vec![Module::new()]);
-        while let Some(module) = waiting.pop() {
-            let path = if module.is_empty() { "lib".into() } else { module.join("/") };
+        let mut source = Self { files: BTreeMap::new(), imports: BTreeSet::new() };
+        let mut waiting = vec![(Module::new(), "lib".to_owned())];
+        while let Some((module, path)) = waiting.pop() {
             let code = text(&format!("{path}.rs")).or_else(|| text(&format!("{path}/mod.rs"))).expect(&path);
-            let mut file = File::default();
+            let file = source.files.entry(module.clone()).or_default();
             file.visit_file(&syn::parse_file(&code).expect(&path));
-            waiting.extend(file.children.iter().map(|child| [&module[..], std::slice::from_ref(child)].concat()));
-            source.files.insert(module, file);
+            for (child, stem) in std::mem::take(&mut file.unread) {
+                let inside = |name| [&module[..], &[name]].concat();
+                waiting.push((inside(child), inside(stem).join("/")));
+            }
         }
         let named = source.files.iter().flat_map(|(module, file)| {
             let targets = file.paths.iter().flat_map(|path| source.resolve(module, path, 0));
@@ -89,6 +92,13 @@ fn is_for_tests(attributes: &[Attribute]) -> bool {
         .any(|condition| condition == "test" || condition.starts_with("all (test"))
 }
 
+fn file_stems(item: &ItemMod) -> Vec<String> {
+    let lists = item.attrs.iter().filter_map(|it| it.meta.require_list().ok()).map(|list| list.tokens.to_string());
+    let stems: Vec<_> =
+        lists.filter_map(|list| Some(list.split_once("path = \"")?.1.strip_suffix(".rs\"")?.to_owned())).collect();
+    if stems.is_empty() { vec![item.ident.to_string()] } else { stems }
+}
+
 impl File {
     fn add_use(&mut self, tree: &UseTree, prefix: &[String], is_private: bool) {
         let longer = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
@@ -108,7 +118,10 @@ impl File {
 impl Visit<'_> for File {
     fn visit_item_mod(&mut self, item: &ItemMod) {
         if !is_for_tests(&item.attrs) {
-            self.children.extend(item.content.is_none().then(|| item.ident.to_string()));
+            if item.content.is_none() {
+                self.children.push(item.ident.to_string());
+                self.unread.extend(file_stems(item).into_iter().map(|stem| (item.ident.to_string(), stem)));
+            }
             visit::visit_item_mod(self, item);
         }
     }

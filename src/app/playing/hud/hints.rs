@@ -7,9 +7,9 @@ use crate::app::ui::{Rect, Ui};
 use crate::content::{Hint, HintTrigger};
 use crate::sim::{Commands, Event, Order, Sim, WavePhase};
 
-/// Seconds that a hint stays, however soon its deed is done.
+/// Seconds that a hint stays, however soon its trigger is met.
 const LEAST_SECONDS: f32 = 2.5;
-/// A hint whose deed is ignored gives way to the next after this long.
+/// A hint whose trigger is never met gives way to the next after this long.
 const MOST_SECONDS: f32 = 25.0;
 const SECONDS_A_CHARACTER: f32 = 0.06;
 
@@ -35,9 +35,9 @@ impl Hints {
             Event::Rescue { .. } => Some(HintTrigger::Rescue),
             _ => None,
         });
-        for deed in commanded.into_iter().filter_map(|(did, deed)| did.then_some(deed)).chain(happened) {
-            if !self.done.contains(&deed) {
-                self.done.push(deed);
+        for trigger in commanded.into_iter().filter_map(|(did, trigger)| did.then_some(trigger)).chain(happened) {
+            if !self.done.contains(&trigger) {
+                self.done.push(trigger);
             }
         }
     }
@@ -48,7 +48,7 @@ impl Hints {
         let next_is_due = hints.get(self.current + 1).is_some_and(|next| next.wave <= wave);
         let seconds = match hint.until {
             _ if hint.wave < wave && next_is_due => LEAST_SECONDS,
-            Some(deed) if self.done.contains(&deed) => LEAST_SECONDS,
+            Some(trigger) if self.done.contains(&trigger) => LEAST_SECONDS,
             Some(_) if next_is_due || hint.wave < wave => MOST_SECONDS,
             Some(_) => f32::INFINITY,
             None => LEAST_SECONDS + hint.text.chars().count() as f32 * SECONDS_A_CHARACTER,

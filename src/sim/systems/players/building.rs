@@ -115,7 +115,7 @@ pub fn standing_towers(level: &Level, actors: &Actors, guns: &Guns) -> Vec<Stand
     let standing = |row: usize| StandingTower {
         kind: level[tags.kind[row]].name.clone(),
         tile: tile_of(body.at[row]).to_array(),
-        strategy: guns.row_of(tags.id[row]).map(|gun| guns.strategy[gun] as u8),
+        strategy: guns.row_of(tags.id[row]).map(|gun| guns.strategy[gun].code()),
         paid: record.paid[row],
     };
     (0..tags.len()).filter(is_built).map(standing).collect()
@@ -126,7 +126,7 @@ pub fn rebuild(level: &Level, tags: &Tags, body: &Body, tower: &StandingTower) -
     let kind = level.kinds.iter().position(|kind| kind.name == tower.kind && kind.build.is_some())?;
     let (kind, at) = (KindId(kind as u16), centre_of(tower.tile.into()));
     fits(level, kind, at, occupants(level, tags, body, &[], None)).ok()?;
-    let strategy = tower.strategy.and_then(|place| Strategy::ALL.get(usize::from(place)).copied());
+    let strategy = tower.strategy.and_then(Strategy::from_code);
     Some(Spawn { faction: Some(FactionId::PLAYER), strategy, paid: tower.paid, ..Spawn::new(kind, at) })
 }
 
