@@ -14,7 +14,7 @@ fn source() -> Crate {
 fn circles(source: &Crate) -> BTreeSet<String> {
     // An import counts in the innermost folder that holds both its ends, between two of that folder's children.
     // The folder's own `mod.rs` is one of them.
-    let mut edges: BTreeMap<(&[String], &[String]), BTreeSet<&[String]>> = BTreeMap::new();
+    let mut edges = BTreeMap::<_, BTreeSet<&[String]>>::new();
     for (from, to) in source.imports() {
         let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         let [from, to] = [from, to].map(|module| &module[..module.len().min(shared + 1)]);
