@@ -10,6 +10,12 @@ const TOO_LARGE = -2;
  */
 const received = [];
 
+/**
+ * Kept here because it is in no document, and could otherwise be collected while it is open.
+ * @type {HTMLInputElement}
+ */
+let dialog;
+
 /** @param {Iterable<File>} files */
 function receive(files) {
   for (const file of files) received.push({ file });
@@ -36,7 +42,7 @@ export const filesImports = {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
   files_pick() {
-    const dialog = document.createElement("input");
+    dialog = document.createElement("input");
     dialog.type = "file";
     dialog.onchange = () => receive(dialog.files);
     dialog.click();

@@ -13,5 +13,5 @@ if (!executablePath) throw new Error("Install Chromium, or give its path in the 
 
 export const browser = await chromium.launch({
   executablePath,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--js-flags=--expose-gc"],
 });

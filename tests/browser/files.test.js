@@ -85,8 +85,14 @@ test("a broken level opens as text, which takes what is typed and pasted", async
   assert.equal(readFileSync(await download.path(), "utf8"), '{"?/ö\n}');
 });
 
-test("the editor opens a level from the file dialog", async (t) => {
-  const game = await Game.open(t);
+test("the editor opens a level from the file dialog, even if garbage is collected while it is open", async (t) => {
+  const collectOnceOpen = () => {
+    HTMLInputElement.prototype.click = function () {
+      HTMLElement.prototype.click.call(this);
+      queueMicrotask(() => window.gc());
+    };
+  };
+  const game = await Game.open(t, { script: collectOnceOpen });
   await game.page.keyboard.press("F2");
   await game.reach("editor");
   const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.keyboard.press("Control+o")]);
