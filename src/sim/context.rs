@@ -10,7 +10,6 @@ use crate::content::{Difficulty, Level};
 pub struct TickContext<'a> {
     pub level: &'a Level,
     pub difficulty: &'a Difficulty,
-    #[expect(dead_code, reason = "no rule differs between editions while there is only one")]
     pub edition: Edition,
     pub clock: Tick,
     pub rng: TickRng,

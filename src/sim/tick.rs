@@ -19,7 +19,7 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     ai::update_flow_fields(t.stage("fields"), &w.actors.tags, &w.actors.body, flow_fields);
 
     // Fight, with everyone still where the spatial index says.
-    combat::update_effects(t.stage("effects"), physics, &mut w.players, &mut w.actors, &mut w.burns, queues);
+    combat::update_effects(t.stage("effects"), physics, &mut w.players, &mut w.actors, &mut w.ailments, queues);
     parallel::fire_guns_and_separate_crowd(t, physics, commands, w, queues);
     combat::strike(t.stage("melee"), physics, &w.players, &mut w.actors, &mut w.timers, queues);
     combat::fly_bullets(t.stage("bullets"), physics, &w.players, &mut w.actors, &mut w.bullets, &mut w.stats, queues);

@@ -135,7 +135,7 @@ impl ReplayViewer {
         };
         let (lives, money) = (grouped(world.economy.lives), grouped(world.economy.money));
         let health = local_player::warden_row(sim)
-            .map(|row| format!(" · health {}", amount(world.actors.health.current[row].ceil())));
+            .map(|row| format!(" · health {}", amount(world.actors.health.left(row).ceil())));
         let status =
             format!("{} · {state}{} · lives {lives} · money {money}", sim.level().name, health.unwrap_or_default());
         let plate = room.cut_top(36.0).middle(ui.text_width(&status, BODY) + 30.0, 36.0);

@@ -112,7 +112,7 @@ impl Aiming {
             (actors.health.is_doomed(row), 20.0),
             (endangers_friends(ctx, row), 10.0),
         ];
-        let toughness = (actors.health.current[row] / 60.0).min(4.0);
+        let toughness = (actors.health.left(row) / 60.0).min(4.0);
         seen.distance + toughness + leanings.iter().filter(|(holds, _)| *holds).map(|(_, tiles)| tiles).sum::<f32>()
     }
 }
@@ -144,7 +144,7 @@ fn profile_of<'a>(ctx: BotContext<'a>, perception: &Perception, seen: Seen) -> O
     };
     Some(TargetProfile {
         health: ctx.level[actors.tags.kind[seen.row]].health.as_ref()?,
-        left: actors.health.current[seen.row],
+        left: actors.health.left(seen.row),
         radius: actors.body.radius[seen.row],
         distance: seen.distance,
         company: perception.foes.iter().filter(is_beside).count() as f32,

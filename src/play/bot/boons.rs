@@ -19,7 +19,7 @@ fn worth(sim: &Sim, player: &Player, buff: &Buff) -> f32 {
     let towers = (0..world.actors.len()).filter(|&row| sim.is_tower(row)).count() as f32;
     let hurt = player
         .row(&world.actors.tags)
-        .map_or(0.0, |row| 1.0 - world.actors.health.current[row] / world.actors.health.max[row].max(1.0));
+        .map_or(0.0, |row| 1.0 - world.actors.health.left(row) / world.actors.health.max[row].max(1.0));
     let share = match boon.holder {
         Holder::Towers => towers / (towers + 3.0),
         Holder::Warden => 0.2 + 2.4 / (towers + 3.0),

@@ -112,7 +112,7 @@ impl BulletThreats {
             };
             let (weapon, harm) = (&ctx.level[gun.weapon], harm(ctx, gun.weapon));
             let holds_for_us = guns.status[index] == GunStatus::Held(world.actors.tags.id[ctx.row]);
-            let is_heavy = harm > NEGLIGIBLE * world.actors.health.current[ctx.row];
+            let is_heavy = harm > NEGLIGIBLE * world.actors.health.left(ctx.row);
             if !holds_for_us && !is_heavy {
                 continue;
             }

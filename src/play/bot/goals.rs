@@ -273,7 +273,7 @@ fn loot(ctx: BotContext, perception: &Perception) -> Option<ActorId> {
 /// How far it would walk for a gift in the middle of a fight.
 fn tiles_worth(ctx: BotContext, gift: Gift) -> f32 {
     let world = ctx.sim.world();
-    let hurt = 1.0 - world.actors.health.current[ctx.row] / world.actors.health.max[ctx.row].max(1.0);
+    let hurt = 1.0 - world.actors.health.left(ctx.row) / world.actors.health.max[ctx.row].max(1.0);
     let guns = ctx.player.guns.iter();
     let spent = guns
         .filter_map(|gun| Some(1.0 - gun.ammo? as f32 / ctx.level[gun.weapon].ammo?.max as f32))

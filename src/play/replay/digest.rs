@@ -21,7 +21,7 @@ pub fn fingerprint(world: &World) -> u8 {
     let parts = [
         points(&actors.body.at),
         points(&actors.body.facing),
-        numbers(&actors.health.current),
+        actors.health.current.iter().fold(0, |sum: u32, &health| sum.wrapping_add((health as f32).to_bits())),
         points(&bullets.at),
         numbers(&bullets.damage),
         points(&corpses.at),
@@ -42,7 +42,7 @@ pub fn digest(sim: &Sim) -> u64 {
     let World { actors, bullets, corpses, pickups, players, economy, waves, outcome, .. } = sim.world();
     let (tags, body) = (&actors.tags, &actors.body);
     let actor = |row: usize| {
-        let (id, health) = (tags.id[row].generation.get().into(), number(actors.health.current[row]));
+        let (id, health) = (tags.id[row].generation.get().into(), number(actors.health.left(row)));
         let (kind, faction) = (tags.kind[row].0.into(), tags.faction[row].0.into());
         mix([id, kind, faction, point(body.at[row]), point(body.facing[row]), health])
     };

@@ -19,7 +19,7 @@ struct Living<'a> {
     actor: &'a str,
     faction: &'a str,
     at: [f32; 2],
-    health: Option<f32>,
+    health: Option<f64>,
 }
 
 #[derive(Serialize)]

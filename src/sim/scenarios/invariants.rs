@@ -22,11 +22,14 @@ fn check(sim: &Sim) {
                 && actors.motion.distance_left[row].is_finite()
         );
         assert!(
-            actors.health.current[row] <= actors.health.max[row]
-                && (actors.health.current[row] > 0.0 || actors.health.max[row] == 0.0)
+            actors.health.left(row) <= actors.health.max[row]
+                && (actors.health.left(row) > 0.0 || actors.health.max[row] == 0.0)
         );
         assert_eq!(world.actors.row(actors.tags.id[row]), Some(row));
-        assert!(actors.effects.burn[row].is_none_or(|burn| world.burns.victim[burn as usize] == actors.tags.id[row]));
+        assert!(
+            actors.effects.burn[row]
+                .is_none_or(|burn| world.ailments.burns.victim[burn as usize] == actors.tags.id[row])
+        );
 
         // Nobody is doomed without bullets on their way that are enough to kill it.
         let coming = (0..bullets.len()).filter(|&it| {
@@ -36,8 +39,7 @@ fn check(sim: &Sim) {
             if bullets.flags[it].contains(BulletFlags::CONVERTS) { f32::INFINITY } else { bullets.damage[it] }
         };
         assert!(
-            !actors.health.is_doomed(row)
-                || coming.clone().map(worth).sum::<f32>() >= actors.health.current[row] - 0.01
+            !actors.health.is_doomed(row) || coming.clone().map(worth).sum::<f32>() >= actors.health.left(row) - 0.01
         );
         assert!(
             coming

@@ -186,7 +186,7 @@ impl Night {
     }
 
     pub fn health(&self, name: &str) -> f32 {
-        self.world().actors.health.current[self.rows(name)[0]]
+        self.world().actors.health.left(self.rows(name)[0])
     }
 
     pub fn shots(&self) -> usize {

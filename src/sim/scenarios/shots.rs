@@ -156,8 +156,7 @@ fn a_gun_with_a_turn_rate_fires_once_it_has_come_round() {
 fn a_piercing_round_hits_each_body_once_up_to_its_count() {
     let night =
         scene("T.d.d.d.d").weapon(json!({ "pierce": 2, "speed": 3, "reload": 99 })).actor("d", tough()).run_for(4.0);
-    let lost: Vec<f32> =
-        night.rows("d").iter().map(|&row| 100_000.0 - night.world().actors.health.current[row]).collect();
+    let lost: Vec<f32> = night.rows("d").iter().map(|&row| 100_000.0 - night.world().actors.health.left(row)).collect();
     assert_eq!(lost, [10.0, 10.0, 10.0, 0.0]);
 }
 
@@ -172,7 +171,11 @@ fn splash_stops_at_a_wall() {
 fn a_burn_deals_its_whole_damage_past_armour_and_ends() {
     let burn = json!({ "damage": 1, "reload": 99, "burn": { "per_second": 10, "seconds": 1.1 } });
     let night = scene("T..d").weapon(burn).actor("d", json!({ "health": { "max": 100, "armor": 50 } })).run_for(3.0);
-    assert!((night.health("d") - 89.0).abs() < 0.01 && night.world().burns.len() == 0, "{}", night.health("d"));
+    assert!(
+        (night.health("d") - 89.0).abs() < 0.01 && night.world().ailments.burns.len() == 0,
+        "{}",
+        night.health("d")
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! Rows are dense, so a system loops over whole columns and the dead cost it nothing. A row's number holds for one
 //! tick; anything kept longer is an [`ActorId`]. Columns are grouped by who reads them, and all groups share their rows.
 
+use super::ailments::Attacker;
 use super::handles::Handles;
 use crate::content::{BuffId, Components, FactionId, Factions, GroupId, KindId, Level, RouteId};
 use crate::sim::events::ActorRef;
@@ -101,7 +102,8 @@ table! {
 table! {
     /// What damage and claims write, and guns read.
     Health of HealthRow {
-        current: f32,
+        /// An `f32` has too few digits to take one point from a billion.
+        current: f64,
         max: f32,
         /// A second.
         regen: f32,
@@ -163,6 +165,7 @@ table! {
     Effects of EffectsRow {
         slow_to: f32,
         slow_until: Tick,
+        slowed_by: Option<Attacker>,
         /// From an aura nearby.
         buff: Option<BuffId>,
         buff_until: Tick,
@@ -175,6 +178,7 @@ table! {
     /// Cold bookkeeping, which no loop over the whole table reads.
     Record of RecordRow {
         wave: Option<WaveMember>,
+        scaling: Scaling,
         /// What it cost to build.
         paid: u32,
         dealt: f32,
@@ -211,6 +215,8 @@ bitflags::bitflags! {
         const BLOCKS_SIGHT = 1 << 12;
         /// Spawned by an action, so its group's `drops` are not its own.
         const SUMMONED = 1 << 13;
+        /// Has changed sides, and takes no slow or burn from its new one.
+        const CONVERTED = 1 << 14;
     }
 }
 
@@ -239,6 +245,18 @@ pub struct WaveMember {
     pub batch: u16,
 }
 
+/// What its group multiplies its kind's numbers by, and those of all that it spawns.
+#[derive(Clone, Copy, Debug)]
+pub struct Scaling {
+    pub health: f32,
+    pub speed: f32,
+}
+
+impl Scaling {
+    pub const NONE: Self = Self { health: 1.0, speed: 1.0 };
+}
+
+hash_fields!(Scaling { health, speed });
 hash_with_std!(Status, Steer, WaveMember);
 
 /// Sums of claims and of hits round differently, so a sliver of health counts as none.
@@ -321,10 +339,16 @@ impl Tags {
 }
 
 impl Health {
+    /// [`Self::current`], to the digits that are shown and compared.
+    #[inline]
+    pub fn left(&self, row: usize) -> f32 {
+        self.current[row] as f32
+    }
+
     /// Whether the bullets on course for it will kill it.
     #[inline]
     pub fn is_doomed(&self, row: usize) -> bool {
-        self.claimed[row] > 0.0 && self.claimed[row] >= self.current[row] - SLIVER / 2.0
+        self.claimed[row] > 0.0 && self.claimed[row] >= self.left(row) - SLIVER / 2.0
     }
 }
 

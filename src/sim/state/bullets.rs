@@ -2,12 +2,9 @@
 
 use crate::content::{FactionId, WeaponId};
 use crate::sim::ids::ActorId;
-use crate::sim::storage::{hash_with_std, table};
+use crate::sim::storage::{Pool, hash_with_std, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
-
-/// A piercing bullet remembers this many victims, so as not to hit one again while it is still inside.
-pub const PIERCE_MEMORY: usize = 4;
 
 table! {
     Bullets of BulletRow {
@@ -27,8 +24,31 @@ table! {
         /// The clock by which it should long have arrived.
         overdue_at: Tick,
         pierce_left: u16,
-        /// The generations that it last went through, newest first.
-        pierced: [u32; PIERCE_MEMORY],
+        /// Its list among `victim_lists`, once it has gone through someone.
+        victim_list: Option<u32>,
+    } + {
+        victim_lists: Pool<Vec<u32>>,
+    }
+}
+
+impl Bullets {
+    /// The generations that a bullet has gone through, oldest first.
+    #[inline]
+    pub fn pierced(&self, bullet: usize) -> &[u32] {
+        self.victim_list[bullet].map_or(&[], |list| &self.victim_lists[list])
+    }
+
+    pub(in crate::sim) fn pierced_mut(&mut self, bullet: usize) -> &mut Vec<u32> {
+        let list = *self.victim_list[bullet].get_or_insert_with(|| self.victim_lists.take());
+        &mut self.victim_lists[list]
+    }
+
+    pub(in crate::sim) fn remove(&mut self, bullet: usize) {
+        if let Some(list) = self.victim_list[bullet] {
+            self.victim_lists[list].clear();
+            self.victim_lists.give_back(list);
+        }
+        self.swap_remove(bullet);
     }
 }
 

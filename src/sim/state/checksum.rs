@@ -23,7 +23,7 @@ hash_fields!(World {
     actors,
     guns,
     timers,
-    burns,
+    ailments,
     bullets,
     corpses,
     pickups,

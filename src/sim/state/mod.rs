@@ -1,6 +1,7 @@
 //! The state of a night, as data. Its methods look things up and keep the tables consistent; systems do the rest.
 
 mod actors;
+mod ailments;
 mod bullets;
 mod checksum;
 mod corpses;
@@ -19,9 +20,10 @@ mod world;
 
 pub use actors::{
     ActorRow, Actors, Body, BodyRow, Effects, EffectsRow, Health, HealthRow, Kinematics, Mind, MindRow, Motion,
-    MotionRow, Record, RecordRow, SLIVER, Status, Steer, Steering, SteeringRow, Tags, TagsRow, WaveMember,
+    MotionRow, Record, RecordRow, SLIVER, Scaling, Status, Steer, Steering, SteeringRow, Tags, TagsRow, WaveMember,
 };
-pub use bullets::{BulletFlags, BulletRow, Bullets, PIERCE_MEMORY};
+pub use ailments::{Ailment, AilmentKind, Ailments, Attacker, BurnRow, Burns};
+pub use bullets::{BulletFlags, BulletRow, Bullets};
 pub use corpses::{CorpseRow, Corpses};
 pub use flow_fields::{FieldGoal, FlowFields, SharedField, THINK_PERIOD};
 pub use graveyard::GRAVEYARD_CORNER;
@@ -33,6 +35,6 @@ pub use pickups::{PickupRow, Pickups};
 pub use players::{CarriedGun, Player, Players};
 pub use queues::{Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn};
 pub use stats::{Stats, WaveStats, WeaponStats};
-pub use timers::{AbilityTimerRow, AbilityTimers, BurnRow, Burns, MeleeTimerRow, MeleeTimers, Timers};
+pub use timers::{AbilityTimerRow, AbilityTimers, MeleeTimerRow, MeleeTimers, Timers};
 pub use waves::{BatchProgress, WavePhase, Waves};
 pub use world::{Counts, Economy, Loss, Outcome, PendingSwaps, State, World};

@@ -1,6 +1,7 @@
 //! What one system asks of a later one. Each is filled and used within one tick, so none is state.
 
-use super::actors::{Status, Tags, WaveMember};
+use super::actors::{Scaling, Status, Tags, WaveMember};
+use super::ailments::Attacker;
 use crate::content::{Action, DamageType, FactionId, KindId, Level, RouteId, Strategy, WeaponId};
 use crate::sim::events::Event;
 use crate::sim::ids::{ActorId, PlayerId};
@@ -86,28 +87,31 @@ pub enum Contact {
 pub struct Hit {
     pub victim: usize,
     pub by: ActorId,
+    /// Its dealer's, when it struck or fired.
+    pub faction: FactionId,
     /// `None` for melee.
     pub weapon: Option<WeaponId>,
     pub damage: f32,
     pub damage_type: DamageType,
     pub heading: Vec2,
-    /// The faction that it turns a hostile to.
-    pub converts: Option<FactionId>,
+    /// Whether it turns a hostile to that faction.
+    pub converts: bool,
     /// Armour does not stop a burn, and it brings no new effects.
     pub is_burn: bool,
 }
 
 impl Hit {
     /// With its victim and heading still to be filled in.
-    pub fn of_weapon(level: &Level, weapon: WeaponId, by: ActorId, damage: f32) -> Self {
+    pub fn of_weapon(level: &Level, Attacker { id, faction, weapon }: Attacker, damage: f32) -> Self {
         Self {
             victim: 0,
-            by,
+            by: id,
+            faction,
             weapon: Some(weapon),
             damage,
             damage_type: level[weapon].damage_type,
             heading: Vec2::ZERO,
-            converts: None,
+            converts: false,
             is_burn: false,
         }
     }
@@ -149,8 +153,7 @@ pub struct Spawn {
     pub placement: Option<u32>,
     /// Who controls it, if its kind has `control`.
     pub player: PlayerId,
-    pub health_scale: f32,
-    pub speed_scale: f32,
+    pub scaling: Scaling,
     pub summoned: bool,
     /// Hunts, with nothing to hurt with.
     pub harmless: bool,
@@ -180,8 +183,7 @@ impl Spawn {
             wave: None,
             placement: None,
             player: PlayerId::FIRST,
-            health_scale: 1.0,
-            speed_scale: 1.0,
+            scaling: Scaling::NONE,
             summoned: false,
             harmless: false,
             paid: 0,

@@ -1,7 +1,6 @@
 //! Side tables for what few actors are doing at any time, so that no system scans the horde for it.
 //! A row may outlive its actor: its system drops it on finding the handle stale.
 
-use crate::content::WeaponId;
 use crate::sim::ids::ActorId;
 use crate::sim::storage::{hash_fields, table};
 use crate::sim::time::Tick;
@@ -29,16 +28,5 @@ table! {
         /// Which of its kind's abilities comes next.
         next: u32,
         due_at: Tick,
-    }
-}
-
-table! {
-    Burns of BurnRow {
-        victim: ActorId,
-        by: ActorId,
-        weapon: WeaponId,
-        /// When it next does damage.
-        due_at: Tick,
-        until: Tick,
     }
 }

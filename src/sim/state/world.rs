@@ -1,6 +1,7 @@
 //! The whole state as one value, and the part of it that a wave restart winds back.
 
 use super::actors::Actors;
+use super::ailments::Ailments;
 use super::bullets::Bullets;
 use super::corpses::Corpses;
 use super::flow_fields::FlowFields;
@@ -10,7 +11,7 @@ use super::leaders::Leaders;
 use super::pickups::Pickups;
 use super::players::Players;
 use super::stats::Stats;
-use super::timers::{Burns, Timers};
+use super::timers::Timers;
 use super::waves::Waves;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::RigidBodies;
@@ -40,7 +41,7 @@ pub struct World {
     pub actors: Actors,
     pub guns: Guns,
     pub timers: Timers,
-    pub burns: Burns,
+    pub ailments: Ailments,
     pub bullets: Bullets,
     pub corpses: Corpses,
     pub pickups: Pickups,

@@ -2,6 +2,7 @@
 
 mod batch;
 mod hash;
+mod pool;
 mod row_sort;
 mod table;
 mod workers;
@@ -9,6 +10,7 @@ mod workers;
 pub use batch::{BATCH, bits, set_bits};
 pub use hash::{StateHash, StateHasher};
 pub(crate) use hash::{hash_fields, hash_with_std};
+pub use pool::Pool;
 pub use row_sort::{RowSorter, Swap};
 pub(crate) use table::{column_slices, table};
 pub use workers::{Columns, Workers};

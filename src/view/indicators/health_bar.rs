@@ -15,7 +15,7 @@ pub fn draw_health_bar(frame: &Frame, row: usize, layers: &mut Layers) {
     }
     let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
     let is_stale = is_hostile && frame.world.clock.wrapping_sub(actors.health.hurt_at[row]) > RECENTLY_HURT_TICKS;
-    if actors.health.current[row] >= actors.health.max[row]
+    if actors.health.left(row) >= actors.health.max[row]
         || is_stale
         || !actors.tags.components[row].contains(Components::HEALTH)
     {
@@ -30,8 +30,8 @@ pub fn draw_health_bar(frame: &Frame, row: usize, layers: &mut Layers) {
     layers.overlay.push(frame.atlas.white.at(centre).sized(size + frame.pixels(2.0)).flat(INK, 0.8));
     if actors.health.claimed[row] > 0.0 {
         // The part that bullets in flight have claimed.
-        layers.overlay.push(bar(share(actors.health.current[row])));
+        layers.overlay.push(bar(share(actors.health.left(row))));
     }
     let colour = if is_hostile { frame.palette.bad } else { frame.palette.good };
-    layers.overlay.push(bar(share(actors.health.current[row] - actors.health.claimed[row])).tinted(colour));
+    layers.overlay.push(bar(share(actors.health.left(row) - actors.health.claimed[row])).tinted(colour));
 }

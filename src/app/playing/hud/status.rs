@@ -90,7 +90,7 @@ impl StatusPanel {
 
 fn health(sim: &Sim) -> Option<(f32, f32)> {
     let (actors, row) = (&sim.world().actors, local_player::warden_row(sim)?);
-    (actors.health.max[row] > 0.0).then(|| (actors.health.current[row].max(0.0), actors.health.max[row]))
+    (actors.health.max[row] > 0.0).then(|| (actors.health.left(row).max(0.0), actors.health.max[row]))
 }
 
 fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Color) {

@@ -85,7 +85,7 @@ pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column:
     for row in bosses.into_iter().filter_map(|id| world.actors.row(id?)) {
         let bar = column.cut_top(28.0).middle(560.0, 24.0).pad(10.0, 0.0);
         let name = capitalised(&sim.level()[world.actors.tags.kind[row]].look.title);
-        let share = world.actors.health.current[row] / world.actors.health.max[row].max(1e-3);
+        let share = world.actors.health.left(row) / world.actors.health.max[row].max(1e-3);
         ui.gauge(bar, share, 0.0, mix(color, NIGHT, 0.3));
         ui.text(bar.pad(12.0, 0.0), &name, HEADING.sized(19.0).centred());
         for x in [bar.x, bar.right()] {

@@ -43,7 +43,7 @@ fn tables(sim: &Sim) -> Vec<Row> {
         spare("guns", world.guns.len(), world.guns.owner.capacity()),
         spare("strikes", world.timers.melee.len(), world.timers.melee.owner.capacity()),
         spare("abilities", world.timers.abilities.len(), world.timers.abilities.owner.capacity()),
-        spare("burns", world.burns.len(), world.burns.victim.capacity()),
+        spare("burns", world.ailments.burns.len(), world.ailments.burns.victim.capacity()),
         heading("Tick", &[&sim.ticks().to_string()]),
         row("spawns made, revived", &[&world.stats.created, &world.stats.revived]),
         row("rapier queries", &[&physics.queries()]),

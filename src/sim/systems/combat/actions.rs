@@ -2,13 +2,15 @@
 //! An action can reach anywhere, so this system is lent the whole world.
 
 use super::shots::{self, FireContext, Shot};
-use super::{damage, effects};
+use super::{damage, heal};
 use crate::content::{Action, Components, Factions, KindId};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::Physics;
 use crate::sim::rng::{Purpose, between, random_heading};
-use crate::sim::state::{Actors, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn, Status, World};
+use crate::sim::state::{
+    Actors, Attacker, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Scaling, Spawn, Status, World,
+};
 use crate::sim::systems::ai::send_to_search;
 use crate::sim::time::ticks;
 use fastrand::Rng;
@@ -48,10 +50,10 @@ fn perform(ctx: TickContext, physics: Physics, world: &mut World, queued: Queued
             queues.spawns.extend((0..count).map(|_| offspring(ctx, actors, row, kind, &mut rng)));
         }
         Action::Heal { amount, radius } => {
-            effects::heal(tags, health, row, amount);
+            heal(ctx.edition, tags, health, row, amount);
             query.each_in_area(kin, who.at, radius, |friend| {
                 if friend != row {
-                    effects::heal(tags, health, friend, amount);
+                    heal(ctx.edition, tags, health, friend, amount);
                 }
             });
             queues.events.push(Event::Heal { who, radius });
@@ -60,7 +62,7 @@ fn perform(ctx: TickContext, physics: Physics, world: &mut World, queued: Queued
             let boost = players.boost_of(ctx.level, tags, effects, row);
             let damage = between(&mut rng, ctx.level[weapon].damage) * boost.damage;
             stats.weapon(Some(weapon)).fired += f64::from(damage);
-            let hit = Hit::of_weapon(ctx.level, weapon, who.id, damage);
+            let hit = Hit::of_weapon(ctx.level, Attacker { id: who.id, faction: tags.faction[row], weapon }, damage);
             damage::splash(ctx, &query, tags, body, hit, who.at, Some(row), queues);
         }
         Action::Volley(weapon) => {
@@ -77,7 +79,7 @@ fn perform(ctx: TickContext, physics: Physics, world: &mut World, queued: Queued
     }
 }
 
-/// It inherits its parent's route, direction, progress and wave, and its side if the parent has changed sides.
+/// It inherits its parent's route, direction, progress, wave and scaling, and its side if the parent has changed sides.
 fn offspring(ctx: TickContext, actors: &Actors, parent: usize, kind: KindId, rng: &mut Rng) -> Spawn {
     let Actors { tags, body, steering, motion, record, .. } = actors;
     let facing = random_heading(rng);
@@ -93,6 +95,7 @@ fn offspring(ctx: TickContext, actors: &Actors, parent: usize, kind: KindId, rng
         faction: has_turned.then_some(tags.faction[parent]),
         route,
         wave: record.wave[parent],
+        scaling: if ctx.edition.offspring_inherit_scaling() { record.scaling[parent] } else { Scaling::NONE },
         summoned: true,
         ..Spawn::new(kind, ctx.level.map.slide(body.at[parent], scatter, 0.1))
     }

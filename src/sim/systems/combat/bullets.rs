@@ -4,15 +4,15 @@ use super::damage;
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Disc, Physics, RayHit, SpatialQuery};
-use crate::sim::state::{
-    Body, BulletFlags, Bullets, Contact, Contacts, Health, Hit, PIERCE_MEMORY, Queues, Stats, Tags,
-};
+use crate::sim::state::{Attacker, Body, BulletFlags, Bullets, Contact, Contacts, Health, Hit, Queues, Stats, Tags};
 use crate::sim::storage::{BATCH, Columns, column_slices};
-use crate::sim::time::{DT, Tick};
+use crate::sim::time::DT;
 use glam::Vec2;
 
 /// Past this many, the rest of the bullets that land wait where they are for the next tick.
 const MAX_HITS_IN_A_TICK: usize = 1_000_000;
+/// How many victims a piercing bullet remembers in an edition where it forgets.
+const SHORT_MEMORY: usize = 4;
 
 column_slices! {
     struct Steps {
@@ -47,7 +47,7 @@ pub fn fly(
     ctx.workers.for_each_chunk(1, Steps { at: &mut at, kind: &mut kinds, ray_hit: &mut ray_hits }, |first, chunk| {
         let query = physics.query();
         for (first, batch) in chunk.batches(first) {
-            step_batch(ctx.clock, &query, targets, bullets, first, batch);
+            step_batch(ctx, &query, targets, bullets, first, batch);
         }
     });
     bullets.at = at;
@@ -62,14 +62,14 @@ pub fn fly(
         };
         if is_spent {
             stats.count_bullet_end(bullets.weapon[bullet], bullets.flags[bullet].contains(BulletFlags::SCORED));
-            bullets.swap_remove(bullet);
+            bullets.remove(bullet);
         }
     }
     queues.contacts = Contacts { kinds, ray_hits };
 }
 
 /// Finds what the bullets from row `first` on will meet, and moves those whose way is clear.
-fn step_batch(clock: Tick, query: &SpatialQuery, targets: Targets, bullets: &Bullets, first: usize, steps: Steps) {
+fn step_batch(ctx: TickContext, query: &SpatialQuery, targets: Targets, bullets: &Bullets, first: usize, steps: Steps) {
     let count = steps.at.len();
     let (from, discs) = (&mut [Vec2::ZERO; BATCH][..count], &mut [Disc::default(); BATCH][..count]);
     from.copy_from_slice(steps.at);
@@ -79,16 +79,17 @@ fn step_batch(clock: Tick, query: &SpatialQuery, targets: Targets, bullets: &Bul
         *at += heading * (speed * DT);
     }
     for (kind, &expires_at) in steps.kind.iter_mut().zip(&bullets.expires_at[first..]) {
-        *kind = if expires_at <= clock { Contact::Expired } else { Contact::Nothing };
+        *kind = if expires_at <= ctx.clock { Contact::Expired } else { Contact::Nothing };
     }
     for i in query.broad_phase(discs).filter(|i| !bullets.flags[first + i].contains(BulletFlags::ALOFT)) {
-        if let Some(hit) = sweep(query, targets, bullets, first + i, from[i], bullets.speed[first + i] * DT) {
+        if let Some(hit) = sweep(ctx, query, targets, bullets, first + i, from[i], bullets.speed[first + i] * DT) {
             (steps.at[i], steps.kind[i], steps.ray_hit[i]) = (from[i], Contact::Met, hit);
         }
     }
 }
 
 fn sweep(
+    ctx: TickContext,
     query: &SpatialQuery,
     targets: Targets,
     bullets: &Bullets,
@@ -97,14 +98,18 @@ fn sweep(
     length: f32,
 ) -> Option<RayHit> {
     let passes_through = |row: usize, distance: f32| {
-        let (id, pierced) = (targets.tags.id[row], &bullets.pierced[bullet]);
-        let may_be_forgotten = distance == 0.0 && pierced[PIERCE_MEMORY - 1] != 0;
+        let (id, pierced) = (targets.tags.id[row], bullets.pierced(bullet));
+        let may_be_forgotten = distance == 0.0 && is_memory_full(ctx, pierced);
         let is_saved = bullets.flags[bullet].contains(BulletFlags::SAVING)
             && bullets.target[bullet] != Some(id)
             && targets.health.is_doomed(row);
         id == bullets.shooter[bullet] || pierced.contains(&id.generation.get()) || may_be_forgotten || is_saved
     };
     query.sweep(from, bullets.heading[bullet], length, passes_through)
+}
+
+fn is_memory_full(ctx: TickContext, pierced: &[u32]) -> bool {
+    !ctx.edition.bullets_remember_every_victim() && pierced.len() == SHORT_MEMORY
 }
 
 /// Queues a hit on what a bullet met, and on all that it goes on to pierce in this tick. Returns whether it is spent.
@@ -125,9 +130,9 @@ fn land(
             return false;
         }
         let at = bullets.at[bullet] + heading * met.distance;
-        let converts = bullets.flags[bullet].contains(BulletFlags::CONVERTS).then_some(bullets.faction[bullet]);
-        let hit =
-            Hit { converts, ..Hit::of_weapon(ctx.level, weapon, bullets.shooter[bullet], bullets.damage[bullet]) };
+        let converts = bullets.flags[bullet].contains(BulletFlags::CONVERTS);
+        let by = Attacker { id: bullets.shooter[bullet], faction: bullets.faction[bullet], weapon };
+        let hit = Hit { converts, ..Hit::of_weapon(ctx.level, by, bullets.damage[bullet]) };
         let queued = queues.hits.len();
         match met.row() {
             Some(victim) => queues.hits.push(Hit { victim, heading, ..hit }),
@@ -144,12 +149,15 @@ fn land(
 
         let Some(victim) = met.row().filter(|_| bullets.pierce_left[bullet] > 0) else { return true };
         bullets.pierce_left[bullet] -= 1;
-        bullets.pierced[bullet].rotate_right(1);
-        bullets.pierced[bullet][0] = tags.id[victim].generation.get();
+        let pierced = bullets.pierced_mut(bullet);
+        if is_memory_full(ctx, pierced) {
+            pierced.remove(0);
+        }
+        pierced.push(tags.id[victim].generation.get());
         bullets.target[bullet].take_if(|target| *target == tags.id[victim]);
         bullets.at[bullet] = at;
         left -= met.distance;
-        next = sweep(query, targets, bullets, bullet, at, left);
+        next = sweep(ctx, query, targets, bullets, bullet, at, left);
     }
     bullets.at[bullet] += heading * left;
     bullets.expires_at[bullet] <= ctx.clock

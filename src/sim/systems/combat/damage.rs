@@ -6,8 +6,8 @@ use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::SpatialQuery;
 use crate::sim::state::{
-    Actors, Body, Burns, Counts, DespawnCause, Effects, Health, Hit, Players, Queues, SLIVER, Stats, Status, Tags,
-    Waves, World,
+    Actors, Ailments, Body, DespawnCause, Effects, Health, Hit, Players, Queues, SLIVER, Stats, Status, Tags, Waves,
+    World,
 };
 use crate::sim::systems::lifecycle::count_out;
 use glam::Vec2;
@@ -66,28 +66,29 @@ pub fn splash(
 }
 
 pub fn apply_hits(ctx: TickContext, world: &mut World, queues: &mut Queues) {
-    let World { actors, players, burns, waves, counts, stats, .. } = world;
-    let mut hits = std::mem::take(&mut queues.hits);
-    for hit in hits.drain(..) {
+    // A hit can queue another: a burn that is overtaken does the damage that it owes.
+    for next in 0.. {
+        let Some(&hit) = queues.hits.get(next) else { break };
+        let World { actors, players, ailments, waves, stats, .. } = world;
         let (tags, row) = (&actors.tags, hit.victim);
         if !tags.has(row, Components::HEALTH) || tags.status[row].contains(Status::DASHING) {
             continue;
         }
-        match hit.converts.filter(|&faction| faction != tags.faction[row]) {
-            Some(faction) if can_convert(ctx.level, tags, row) && tags.can_be_hurt(row) => {
-                convert(ctx, actors, waves, counts, stats, row, faction, queues)
-            }
-            _ => wound(ctx, players, actors, burns, waves, stats, hit, queues),
+        let converts = hit.converts && hit.faction != tags.faction[row];
+        if converts && can_convert(ctx.level, tags, row) && tags.can_be_hurt(row) {
+            convert(ctx, world, row, hit.faction, queues);
+        } else {
+            wound(ctx, players, actors, ailments, waves, stats, hit, queues);
         }
     }
-    queues.hits = hits;
+    queues.hits.clear();
 }
 
 fn wound(
     ctx: TickContext,
     players: &Players,
     actors: &mut Actors,
-    burns: &mut Burns,
+    ailments: &mut Ailments,
     waves: &mut Waves,
     stats: &mut Stats,
     hit: Hit,
@@ -96,7 +97,7 @@ fn wound(
     let (Actors { tags, body, health, motion, effects, record, .. }, row) = (actors, hit.victim);
     let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
     let is_alive = tags.can_be_hurt(row);
-    let dealt = if is_alive { taken.min(health.current[row]) } else { 0.0 };
+    let dealt = if is_alive { taken.min(health.left(row)) } else { 0.0 };
     let shrugged = (hit.damage - taken).max(0.0);
     let weapon_stats = stats.weapon(hit.weapon);
     // A bullet was counted when it was fired.
@@ -108,7 +109,7 @@ fn wound(
         return;
     }
 
-    health.current[row] -= dealt;
+    effects::health::hurt(ctx.edition, health, row, taken);
     health.hurt_at[row] = ctx.clock;
     waves.last_hit_at = ctx.clock;
     if let Some(wave) = stats.waves.last_mut().filter(|_| tags.has(row, Components::CONTROL)) {
@@ -117,7 +118,7 @@ fn wound(
     let who = tags.actor_ref(body, row);
     queues.events.push(Event::Hit { who, by: hit.by, heading: hit.heading, dealt, shrugged });
 
-    let dies = dealt > 0.0 && health.current[row] <= SLIVER;
+    let dies = dealt > 0.0 && health.left(row) <= SLIVER;
     if let Some(dealer) = tags.row(hit.by) {
         record.dealt[dealer] += dealt;
         let is_foe = ctx.level[tags.faction[dealer]].attacks.contains(tags.faction[row]);
@@ -126,7 +127,7 @@ fn wound(
     if dies {
         kill(ctx.level, tags, health, row, hit.heading, true, queues);
     } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn) {
-        effects::inflict(ctx, weapon, hit, tags, motion, effects, burns);
+        effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
     }
 }
 
@@ -145,17 +146,9 @@ pub fn kill(
     }
 }
 
-fn convert(
-    ctx: TickContext,
-    actors: &mut Actors,
-    waves: &mut Waves,
-    counts: &mut Counts,
-    stats: &mut Stats,
-    row: usize,
-    faction: FactionId,
-    queues: &mut Queues,
-) {
-    let Actors { tags, body, effects, record, .. } = actors;
+fn convert(ctx: TickContext, world: &mut World, row: usize, faction: FactionId, queues: &mut Queues) {
+    let World { actors, ailments, players, waves, counts, stats, .. } = world;
+    let Actors { tags, body, health, effects, record, .. } = actors;
     if !ctx.level.is_hostile(&ctx.level[tags.kind[row]], faction) {
         if let Some(wave) = record.wave[row].and_then(|member| stats.wave(member.wave.get())) {
             wave.converted += 1;
@@ -164,5 +157,9 @@ fn convert(
         tags.status[row].remove(Status::HOSTILE);
     }
     (tags.faction[row], effects.buff[row]) = (faction, None);
+    if ctx.edition.converts_are_cured() {
+        effects::ailments::cure_convert(ctx, tags, row, effects, &mut ailments.burns);
+        effects::buffs::update_regen(ctx.level, players, tags, effects, health, row);
+    }
     queues.events.push(Event::Convert { who: tags.actor_ref(body, row) });
 }

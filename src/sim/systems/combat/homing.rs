@@ -75,7 +75,7 @@ fn retarget(
         let id = actors.tags.id[row];
         let can_hit = actors.tags.has(row, Components::BODY)
             && id != bullets.shooter[bullet]
-            && !bullets.pierced[bullet].contains(&id.generation.get());
+            && !bullets.pierced(bullet).contains(&id.generation.get());
         can_hit && actors.tags.is_prey(row, among) && !(saves && health.is_doomed(row))
     };
     let search =

@@ -1,12 +1,12 @@
 //! Times two real systems over columns, and the same arithmetic over an array of structs:
 //! `cargo test --release --lib layout_cost -- --ignored --nocapture`
 
-use super::effects::{heal, regenerate};
+use super::effects::health::{changed, heal, regenerate};
 use crate::content::{Components, test_level};
 use crate::platform::now;
 use crate::profile::Spread;
 use crate::sim::state::{ActorRow, Actors, Status};
-use crate::sim::{Commands, DT, Setup, Sim};
+use crate::sim::{Commands, DT, Edition, Setup, Sim};
 use serde_json::json;
 use std::hint::black_box;
 
@@ -16,15 +16,14 @@ const PASSES: usize = 301;
 /// [`regenerate`], line for line.
 fn regenerate_structs(actors: &mut [ActorRow]) {
     for ActorRow { health, .. } in actors {
-        let healed = health.current + health.regen * DT;
-        health.current = if healed < health.max { healed } else { health.max };
+        health.current = changed(Edition::LATEST, health.current, health.regen * DT, health.max);
     }
 }
 
 /// [`heal`], line for line.
 fn heal_struct(ActorRow { tags, health, .. }: &mut ActorRow, amount: f32) {
     if tags.components.contains(Components::HEALTH) && !tags.status.contains(Status::DESPAWNING) {
-        health.current = (health.current + amount).min(health.max);
+        health.current = changed(Edition::LATEST, health.current, amount, health.max);
     }
 }
 
@@ -38,7 +37,7 @@ fn wounded_horde(count: usize) -> Actors {
     let mut sim = Sim::new(level.into(), &Setup::with_seed(1));
     sim.tick(&[Commands::default()], &mut ());
     let mut actors = sim.world().actors.clone();
-    actors.health.current.iter_mut().zip(0..).for_each(|(health, row)| *health = (1 + row % 5000) as f32);
+    actors.health.current.iter_mut().zip(0..).for_each(|(health, row)| *health = f64::from(1 + row % 5000));
     actors
 }
 
@@ -62,12 +61,12 @@ fn layout_cost() {
         let picked: Vec<Vec<usize>> = (0..PASSES).map(|_| (0..1000).map(|_| rng.usize(..count)).collect()).collect();
 
         let every_row = [
-            median_microseconds(|_| regenerate(black_box(&mut columns.health))),
+            median_microseconds(|_| regenerate(Edition::LATEST, black_box(&mut columns.health))),
             median_microseconds(|_| regenerate_structs(black_box(&mut structs))),
         ];
         let random_rows = [
             median_microseconds(|pass| {
-                picked[pass].iter().for_each(|&row| heal(&columns.tags, &mut columns.health, row, 1.0))
+                picked[pass].iter().for_each(|&row| heal(Edition::LATEST, &columns.tags, &mut columns.health, row, 1.0))
             }),
             median_microseconds(|pass| picked[pass].iter().for_each(|&row| heal_struct(&mut structs[row], 1.0))),
         ];

@@ -82,11 +82,12 @@ fn take_turn(
         queues.hits.push(Hit {
             victim,
             by,
+            faction: tags.faction[row],
             weapon: None,
             damage,
             damage_type,
             heading,
-            converts: None,
+            converts: false,
             is_burn: false,
         });
     }

@@ -4,7 +4,6 @@ mod abilities;
 mod actions;
 mod aiming;
 mod ally_check;
-mod buffs;
 mod bullets;
 pub mod claims;
 mod damage;
@@ -18,26 +17,27 @@ pub mod shots;
 mod target_choice;
 
 pub use actions::apply_damage;
-pub use effects::heal;
+pub use effects::health::heal;
 
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
-use crate::sim::state::{Actors, Bullets, Burns, Kinematics, Players, Queues, Stats, Timers};
+use crate::sim::state::{Actors, Ailments, Bullets, Kinematics, Players, Queues, Stats, Timers};
 use bullets::Targets;
 
-/// Auras and power-ups, regeneration and burns.
+/// Auras and power-ups, regeneration, burns and slows.
 pub fn update_effects(
     ctx: TickContext,
     physics: Physics,
     players: &mut Players,
     actors: &mut Actors,
-    burns: &mut Burns,
+    ailments: &mut Ailments,
     queues: &mut Queues,
 ) {
     let Actors { tags, body, health, effects, .. } = actors;
-    buffs::refresh(ctx, physics, &queues.due, tags, body, players, effects, health);
-    effects::regenerate(health);
-    effects::burn(ctx, tags, effects, burns, &mut queues.hits);
+    effects::buffs::refresh(ctx, physics, &queues.due, tags, body, players, effects, health);
+    effects::health::regenerate(ctx.edition, health);
+    effects::burn(ctx, tags, effects, &mut ailments.burns, &mut queues.hits);
+    effects::ailments::unmask(ctx, tags, effects, ailments, &mut queues.hits);
 }
 
 /// Melee and abilities: each winds up, and then queues its hit or its actions.

@@ -156,7 +156,7 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
             target: target_id.filter(|_| homes || flags.contains(BulletFlags::SAVING)),
             overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, weapon, seconds)),
             pierce_left: weapon.pierce.saturating_add(boost.pierce),
-            pierced: Default::default(),
+            victim_list: None,
         });
         if let Some((row, _)) = on_course {
             claims::add(ctx, players, tags, effects, bullets, bullets.len() - 1, health, row);

@@ -117,7 +117,7 @@ impl<'a> Shooter<'a> {
 
     fn ranking(&self, actors: Kinematics, health: &Health) -> impl Fn(usize, f32) -> f32 {
         let strategy = self.strategy;
-        move |row, distance_squared| strategy.rank(distance_squared, || actors.route_left(row), || health.current[row])
+        move |row, distance_squared| strategy.rank(distance_squared, || actors.route_left(row), || health.left(row))
     }
 
     fn sees(&self, query: &SpatialQuery, actors: Kinematics, row: usize) -> bool {

@@ -57,7 +57,7 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
     let kind = &ctx.level[spawn.kind];
     let faction = spawn.faction.unwrap_or(kind.faction);
     let hostile = ctx.level.is_hostile(kind, faction);
-    let health_scale = spawn.health_scale * if hostile { ctx.difficulty.health } else { 1.0 };
+    let health_scale = spawn.scaling.health * if hostile { ctx.difficulty.health } else { 1.0 };
     let health = kind.max_health(health_scale);
     let radius = kind.body.map_or(0.0, |body| match body.outline {
         Outline::Round { radius } => radius,
@@ -92,9 +92,9 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
     ActorRow {
         tags: TagsRow { id, kind: spawn.kind, faction, components, status },
         body: BodyRow { at, velocity: Vec2::ZERO, facing, radius },
-        health: HealthRow { current: health, max: health, regen, claimed: 0.0, hurt_at: 0 },
+        health: HealthRow { current: health.into(), max: health, regen, claimed: 0.0, hurt_at: 0 },
         steering: SteeringRow {
-            speed: kind.speed.unwrap_or(0.0) * spawn.speed_scale,
+            speed: kind.speed.unwrap_or(0.0) * spawn.scaling.speed,
             throttle: 1.0,
             goal: at,
             stop_distance: 0.0,
@@ -118,7 +118,13 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
             placement: spawn.placement,
             patrol_leg: 0,
         },
-        effects: EffectsRow { slow_to: 1.0, slow_until: 0, buff: None, buff_until: 0, burn: None },
-        record: RecordRow { wave: spawn.wave, paid: spawn.paid, dealt: spawn.dealt, kills: spawn.kills },
+        effects: EffectsRow { slow_to: 1.0, slow_until: 0, slowed_by: None, buff: None, buff_until: 0, burn: None },
+        record: RecordRow {
+            wave: spawn.wave,
+            scaling: spawn.scaling,
+            paid: spawn.paid,
+            dealt: spawn.dealt,
+            kills: spawn.kills,
+        },
     }
 }

@@ -43,11 +43,12 @@ pub fn give(
     economy.earn(gift.money);
     economy.lives = economy.lives.saturating_add(gift.lives);
     if let Some(buff) = gift.buff {
-        player.power_ups.retain(|&(held, _)| held != buff);
-        player.power_ups.push((buff, ctx.clock + ticks(gift.seconds)));
+        let held = player.power_ups.extract_if(.., |&mut (held, _)| held == buff).next();
+        let held_until = held.filter(|_| ctx.edition.strongest_effect_applies()).map_or(0, |(_, until)| until);
+        player.power_ups.push((buff, held_until.max(ctx.clock + ticks(gift.seconds))));
     }
     if let Some(row) = player.row(tags) {
-        heal(tags, health, row, gift.health);
+        heal(ctx.edition, tags, health, row, gift.health);
     }
     player.guns.iter_mut().for_each(|gun| refill(ctx.level, gun, gift.ammo));
     gift.weapon.into_iter().for_each(|weapon| give_gun(ctx.level, weapon, player));
@@ -56,7 +57,7 @@ pub fn give(
 /// Whether it holds only health and ammunition, and the player has room for neither.
 pub fn is_wasted(level: &Level, gift: Gift, health: &Health, player: &Player, row: usize) -> bool {
     let has_room = |gun: &CarriedGun| gun.ammo.zip(level[gun.weapon].ammo).is_some_and(|(left, ammo)| left < ammo.max);
-    let heals = gift.health > 0.0 && health.current[row] < health.max[row];
+    let heals = gift.health > 0.0 && health.left(row) < health.max[row];
     let reloads = gift.ammo > 0.0 && player.guns.iter().any(has_room);
     let gives_more = gift.money > 0 || gift.lives > 0 || gift.weapon.is_some() || gift.buff.is_some();
     (gift.health > 0.0 || gift.ammo > 0.0) && !(heals || reloads || gives_more)

@@ -3,7 +3,7 @@
 use crate::content::{Batch, End, Level, WaitFor};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, random_heading};
-use crate::sim::state::{BatchProgress, Queues, RouteStart, Spawn, WaveMember, Waves};
+use crate::sim::state::{BatchProgress, Queues, RouteStart, Scaling, Spawn, WaveMember, Waves};
 use crate::sim::time::TICKS_PER_SECOND;
 use fastrand::Rng;
 use glam::Vec2;
@@ -97,8 +97,7 @@ fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> 
             backward: end == End::Start,
         }),
         wave: Some(member),
-        health_scale: batch.health_scale,
-        speed_scale: group.speed_scale,
+        scaling: Scaling { health: batch.health_scale, speed: group.speed_scale },
         ..Spawn::new(group.kind, at)
     }
 }

@@ -40,7 +40,7 @@ pub fn refresh(
     }
 }
 
-fn update_regen(level: &Level, players: &Players, tags: &Tags, effects: &Effects, health: &mut Health, row: usize) {
+pub fn update_regen(level: &Level, players: &Players, tags: &Tags, effects: &Effects, health: &mut Health, row: usize) {
     if let Some(own) = &level[tags.kind[row]].health {
         health.regen[row] = (own.regen + players.boost_of(level, tags, effects, row).regen).max(0.0);
     }
