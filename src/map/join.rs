@@ -9,6 +9,8 @@ use super::tiles::{Map, centre_of, tile_of};
 
 /// A path with more corners than this is not searched corner by corner.
 const MOST_CORNERS_SCANNED: usize = 64;
+/// Two passes of a route are equally near if they differ by less than this, which lanes a tile apart do not.
+const EQUALLY_NEAR: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Join {
@@ -51,20 +53,50 @@ impl Route {
         })
     }
 
+    /// The direction to one point of the route, if that is in plain view or is where [`Self::join`] leads anyway.
+    pub fn heading_to(&self, map: &Map, at: Vec2, along: f32) -> Option<Vec2> {
+        let to = self.centre(along);
+        if map.walkable_line(at, to, 0.1) {
+            return Some((to - at).normalize_or(self.heading(along)));
+        }
+        self.join(map, at)
+            .filter(|join| (join.along - along).abs() < 1.5 && join.distance > 1.0)
+            .map(|join| join.heading)
+    }
+
+    /// Whether the route loops or turns back between two of its points. A right angle does neither.
+    pub fn doubles_back(&self, a: f32, b: f32) -> bool {
+        (a - b).abs() > 1.5 * self.centre(a).distance(self.centre(b)) + 0.5
+    }
+
+    /// The other passes of the route that one at `at` could as well join as the one at `along`.
+    pub fn passes_as_near(&self, map: &Map, at: Vec2, along: f32) -> impl Iterator<Item = f32> {
+        let joined = self.centre(along);
+        [at, joined].into_iter().flat_map(move |from| {
+            let near = self.nearest_on_each_leg(from).filter(move |&(other, distance_squared)| {
+                distance_squared.sqrt() < from.distance(joined) + EQUALLY_NEAR
+                    && self.doubles_back(along, other)
+                    && map.walkable_line(from, self.centre(other), 0.0)
+            });
+            near.map(|(other, _)| other)
+        })
+    }
+
     fn nearest_in_a_line(&self, at: Vec2) -> Option<f32> {
         if self.path.len() > MOST_CORNERS_SCANNED {
             return None;
         }
-        let (mut best, mut least, mut walked) = (0.0, f32::INFINITY, 0.0);
-        for leg in self.path.windows(2) {
+        self.nearest_on_each_leg(at).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(along, _)| along)
+    }
+
+    /// How far along each is, and its squared distance.
+    fn nearest_on_each_leg(&self, at: Vec2) -> impl Iterator<Item = (f32, f32)> {
+        self.path.windows(2).scan(0.0, move |walked, leg| {
             let (share, length) = (closest_share(leg[0], leg[1], at), leg[0].distance(leg[1]));
-            let distance = leg[0].lerp(leg[1], share).distance_squared(at);
-            if distance < least {
-                (best, least) = (walked + share * length, distance);
-            }
-            walked += length;
-        }
-        Some(best.min(self.length))
+            let along = (*walked + share * length).min(self.length);
+            *walked += length;
+            Some((along, leg[0].lerp(leg[1], share).distance_squared(at)))
+        })
     }
 }
 

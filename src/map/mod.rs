@@ -1,4 +1,4 @@
-//! The tile map and paths across it: collision with walls, routes and flow fields. It knows nothing of actors.
+//! The tile map and paths across it: collision with walls, routes, flow fields and searches. It knows nothing of actors.
 //! Distances are in tiles, the origin is top left, and everything outside the map is wall.
 
 mod chain;
@@ -9,6 +9,7 @@ mod flow_field;
 mod join;
 mod lane;
 mod lines;
+mod path_finder;
 mod route;
 mod shortest_path;
 #[cfg(test)]
@@ -18,5 +19,6 @@ mod tiles;
 pub use cut_off::would_cut_off;
 pub use flood_fill::FloodFill;
 pub use flow_field::FlowField;
+pub use path_finder::{Obstacles, PathFinder};
 pub use route::{PointOrder, Route, RouteError};
 pub use tiles::{Map, Tile, centre_of, tile_of, tiles_between};

@@ -23,6 +23,17 @@ impl Yard {
         let laps = (2..self.side - 2).step_by(4).zip([[west, east], [east, west]].into_iter().cycle());
         let points: Vec<_> = laps.flat_map(|(y, ends)| ends.map(|x| [x, f64::from(y) + 0.5])).collect();
         let mut level = self.level(|_, _| false, json!({}), json!({ "route": "road", "toward": "end" }));
+        // A spawner for each lap, since nobody joins a later lap than their spawner's.
+        let laps = points.len() as u32 / 2;
+        let (group, mut groups) = (level["waves"][0]["groups"][0].take(), Vec::new());
+        for lap in 0..laps {
+            let (name, top) = (format!("lap {lap}"), f64::from(4 * lap) + 0.5);
+            level["spawners"][&name] = json!({ "rect": [1, top, self.side - 2, 4] });
+            let mut own = group.clone();
+            (own["from"], own["max_alive"]) = (name.into(), ((self.actors + lap) / laps).into());
+            groups.push(own);
+        }
+        level["waves"][0]["groups"] = groups.into();
         level["routes"] = json!({ "road": { "points": points } });
         level["weapons"] = json!({ "gun": { "damage": [40, 80], "reload": 0.25, "range": 8, "speed": 20 } });
         level["actors"]["tower"]["gun"]["strategy"] = "first".into();

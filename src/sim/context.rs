@@ -3,7 +3,7 @@
 use super::edition::Edition;
 use super::rng::TickRng;
 use super::storage::Workers;
-use super::time::Tick;
+use super::time::{DT, Tick};
 use crate::content::{Difficulty, Level};
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,11 @@ pub struct TickContext<'a> {
 }
 
 impl TickContext<'_> {
+    /// Bullets fly before bodies move, so a bullet's step is swept against this many seconds of each body's last step.
+    pub fn swept_seconds(&self) -> f32 {
+        if self.edition.hits_are_swept_against_motion() { DT } else { 0.0 }
+    }
+
     /// A bounty or a reward, at this difficulty.
     pub fn scale_money(&self, money: f64) -> u32 {
         libm::round(money * f64::from(self.difficulty.money)) as u32

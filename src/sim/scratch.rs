@@ -4,6 +4,7 @@ use super::physics::SpatialIndex;
 use super::state::Queues;
 use super::storage::RowSorter;
 use super::systems::ai::Thoughts;
+use crate::map::PathFinder;
 
 /// Kept from tick to tick only so that a steady tick allocates nothing.
 #[derive(Default)]
@@ -12,5 +13,6 @@ pub struct Scratch {
     pub spatial_index: SpatialIndex,
     pub queues: Queues,
     pub thoughts: Thoughts,
+    pub path_finder: PathFinder,
     pub sorter: RowSorter,
 }

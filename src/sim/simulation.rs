@@ -122,8 +122,8 @@ impl Sim {
     }
 
     fn rebuild_index(&mut self) {
-        let Constants { level, workers, .. } = &self.constants;
-        index::rebuild(level, workers, &self.state.world.actors, &mut self.scratch.spatial_index);
+        let State { tick, world, .. } = &self.state;
+        index::rebuild(self.constants.context(*tick, world.clock), &world.actors, &mut self.scratch.spatial_index);
     }
 
     pub fn state(&self) -> &State {

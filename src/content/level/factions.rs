@@ -1,6 +1,6 @@
 //! Sides, sets of them, and who is hostile.
 
-use super::{FactionId, Group, Kind, Level, Placement};
+use super::{Action, Components, FactionId, Group, Kind, Level, Placement};
 
 #[derive(Clone, Debug)]
 pub struct Faction {
@@ -47,6 +47,13 @@ impl Level {
     /// A hostile holds its wave open and costs lives if it escapes. What cannot be killed is never one.
     pub fn is_hostile(&self, kind: &Kind, faction: FactionId) -> bool {
         kind.health.is_some() && self.hostile_factions().contains(faction)
+    }
+
+    /// Whether a kind is a door to those of a faction: it switches its body off on spotting them.
+    pub fn opens_for(&self, kind: &Kind, own: FactionId, visitor: FactionId) -> bool {
+        let opens = |action: &Action| matches!(action, Action::Disable(off) if off.contains(Components::BODY));
+        let mind = kind.mind.as_ref().filter(|mind| mind.on_spot.iter().any(opens));
+        mind.is_some_and(|mind| mind.watches.unwrap_or(self[own].attacks).contains(visitor))
     }
 
     pub fn is_hostile_group(&self, group: &Group) -> bool {

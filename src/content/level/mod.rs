@@ -18,6 +18,7 @@ mod rules;
 mod strategy;
 mod waves;
 mod weapons;
+mod zone_grid;
 
 pub use actions::Action;
 pub use boosts::{Boon, Boost, Buff, Gift, Holder, Pickup};
@@ -35,6 +36,7 @@ pub use rules::{Difficulty, Rules};
 pub use strategy::Strategy;
 pub use waves::{Batch, Delay, Group, Recurring, WaitFor, Wave};
 pub use weapons::{Ammo, Burn, Homing, Slow, Weapon};
+pub use zone_grid::ZoneGrid;
 
 use crate::map::Map;
 
@@ -51,6 +53,8 @@ pub struct Level {
     pub spawners: Vec<Spawner>,
     pub routes: Vec<NamedRoute>,
     pub zones: Vec<Zone>,
+    /// Every hostage asks in every tick whether it is in one.
+    pub rescue_zones: ZoneGrid,
     /// At most one of these has `control`, and nothing else can spawn one that has.
     pub place: Vec<Placement>,
     pub hints: Vec<Hint>,

@@ -9,6 +9,13 @@ pub enum End {
     End,
 }
 
+impl End {
+    /// Whether a runner that makes for this end comes to `along` after `other`.
+    fn is_later(self, along: f32, other: f32) -> bool {
+        if self == Self::Start { along < other } else { along > other }
+    }
+}
+
 impl Level {
     /// The group's route and the end that it runs for: the one that it names, or else the one farther along the route
     /// from where its spawner joins it.
@@ -36,5 +43,20 @@ impl Level {
         // A route may pass its own end again later; whoever starts there runs all of it.
         let end = ends.into_iter().find(|&end| route.centre(end).distance(at) < AT_AN_END);
         end.or_else(|| route.join(&self.map, at).map(|join| join.along)).unwrap_or(ends[0])
+    }
+
+    /// Where the group's spawner joins a route that it runs toward `end`: of passes that are equally near, the first.
+    pub fn spawners_pass(&self, group: &Group, id: RouteId, end: End) -> f32 {
+        let at = self[group.from].at;
+        let nearest = self.join_along(group, id, at);
+        let passes = self[id].route.passes_as_near(&self.map, at, nearest);
+        passes.fold(nearest, |first, other| if end.is_later(first, other) { other } else { first })
+    }
+
+    /// [`Self::join_along`], but never on a later pass of a loop or a U-turn than [`Self::spawners_pass`].
+    pub fn join_by_pass(&self, group: &Group, id: RouteId, end: End, pass: f32, at: Vec2) -> f32 {
+        let (route, nearest) = (&self[id].route, self.join_along(group, id, at));
+        let skips = |from: f32| end.is_later(nearest, from) && route.doubles_back(from, nearest);
+        skips(pass).then(|| route.project(at, pass)).filter(|&on_pass| skips(on_pass)).unwrap_or(nearest)
     }
 }

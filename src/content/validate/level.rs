@@ -3,7 +3,7 @@
 use super::{actors, lints, places, waves};
 use crate::content::diagnostics::{Report, Severity};
 use crate::content::json::Node;
-use crate::content::level::Level;
+use crate::content::level::{Level, Zone, ZoneGrid, ZoneRole};
 use crate::content::lower::UncheckedLevel;
 use std::collections::BTreeSet;
 
@@ -18,7 +18,10 @@ pub fn validate(
     let schedule = waves::check(&level, tree, report);
     let offers = actors::check(&mut level, built_in_upgrades, tree, report);
     let places = places.filter(|_| report.count(Severity::Error) == 0)?;
+    let zones: Vec<Zone> = level.zones.into_iter().collect::<Option<_>>()?;
+    let rescue = zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area);
     let level = Level {
+        rescue_zones: ZoneGrid::new(places.map.size(), rescue),
         name: level.name,
         briefing: level.briefing,
         epilogue: level.epilogue,
@@ -28,7 +31,7 @@ pub fn validate(
         map: places.map,
         spawners: places.spawners,
         routes: places.routes,
-        zones: level.zones.into_iter().collect::<Option<_>>()?,
+        zones,
         place: level.place.into_iter().collect::<Option<_>>()?,
         hints: level.hints.into_iter().collect::<Option<_>>()?,
         waves: schedule.waves,

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use crate::sim::{Outcome, Sim, World};
+use crate::sim::{Outcome, Sim, World, mix, point_bits};
 
 /// One byte, cheap enough to take after every step.
 pub fn fingerprint(world: &World) -> u8 {
@@ -24,7 +24,7 @@ pub fn fingerprint(world: &World) -> u8 {
         actors.health.current.iter().fold(0, |sum: u32, &health| sum.wrapping_add((health as f32).to_bits())),
         points(&bullets.at),
         numbers(&bullets.damage),
-        points(&corpses.at),
+        stir(corpses.sums().places[0], corpses.sums().places[1]),
         points(&pickups.at),
         economy.money,
         economy.lives,
@@ -44,9 +44,10 @@ pub fn digest(sim: &Sim) -> u64 {
     let actor = |row: usize| {
         let (id, health) = (tags.id[row].generation.get().into(), number(actors.health.left(row)));
         let (kind, faction) = (tags.kind[row].0.into(), tags.faction[row].0.into());
-        mix([id, kind, faction, point(body.at[row]), point(body.facing[row]), health])
+        mix([id, kind, faction, point_bits(body.at[row]), point_bits(body.facing[row]), health])
     };
-    let bullet = |row: usize| mix([point(bullets.at[row]), point(bullets.heading[row]), number(bullets.damage[row])]);
+    let bullet =
+        |row: usize| mix([point_bits(bullets.at[row]), point_bits(bullets.heading[row]), number(bullets.damage[row])]);
     let each_player = players.iter().map(|player| {
         let guns = player.guns.iter().map(|gun| mix([gun.weapon.0.into(), gun.ammo.map_or(u64::MAX, u64::from)]));
         mix([mix(guns), player.selected_gun as u64, mix(player.boons.iter().map(|boon| boon.0.into()))])
@@ -59,8 +60,8 @@ pub fn digest(sim: &Sim) -> u64 {
     mix([
         sum(actors.len(), actor),
         sum(bullets.len(), bullet),
-        sum(corpses.len(), |row| mix([corpses.kind[row].0.into(), point(corpses.at[row])])),
-        sum(pickups.len(), |row| mix([pickups.kind[row].0.into(), point(pickups.at[row])])),
+        corpses.sums().rows,
+        sum(pickups.len(), |row| mix([pickups.kind[row].0.into(), point_bits(pickups.at[row])])),
         mix(each_player),
         economy.money.into(),
         economy.lives.into(),
@@ -74,18 +75,6 @@ fn sum(rows: usize, of_row: impl Fn(usize) -> u64) -> u64 {
     (0..rows).map(of_row).fold(0, u64::wrapping_add)
 }
 
-/// Its own arithmetic, since a crate's may change between versions.
-fn mix(parts: impl IntoIterator<Item = u64>) -> u64 {
-    parts.into_iter().fold(1, |so_far: u64, part| {
-        let product = (so_far ^ part).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        product ^ product >> 29
-    })
-}
-
 fn number(value: f32) -> u64 {
     value.to_bits().into()
-}
-
-fn point(at: Vec2) -> u64 {
-    number(at.x) << 32 | number(at.y)
 }

@@ -11,6 +11,8 @@ use wide::f32x4;
 
 /// The largest radius in the crowd.
 pub const WIDEST: f32 = 0.5;
+/// The longest step that a search of the crowd allows for.
+pub const LONGEST_STEP: f32 = 0.2;
 /// However many stand on one spot, each reads only this many from a row of cells.
 const NEIGHBOURS_IN_A_RUN: usize = 3 * LANES;
 /// The share of an overlap that a body gives up in a tick, to one with less way to go, as much, and more.
@@ -18,6 +20,8 @@ const YIELDS: [f32; 3] = [0.5, 0.3, 0.08];
 /// Searches are this much too generous, so that rounding here never overrules rapier.
 const SLACK: f32 = 0.005;
 const ABSENT: u32 = u32::MAX;
+/// A fixed body has less way to go than anyone, so everyone gives way to it.
+const FIXED: f32 = -1.0;
 
 #[derive(Default)]
 pub struct Crowd {
@@ -25,7 +29,11 @@ pub struct Crowd {
     /// By entry.
     radius: Vec<f32>,
     distance_left: Vec<f32>,
+    /// Of a circle that holds it throughout its step.
+    reach: Vec<f32>,
+    /// The greatest `radius` and `reach`.
     widest: f32,
+    furthest: f32,
     /// By row; past the last entry for whoever is not in the crowd.
     pub entries: Vec<u32>,
 }
@@ -38,21 +46,28 @@ pub struct Push {
 }
 
 impl Crowd {
-    pub fn rebuild(&mut self, at: &[Vec2], radius: &[f32], distance_left: impl Fn(usize) -> Option<f32>) {
+    pub fn rebuild(
+        &mut self,
+        at: &[Vec2],
+        radius: &[f32],
+        steps: &[f32],
+        distance_left: impl Fn(usize) -> Option<f32>,
+    ) {
         self.grid.rebuild(at, Some(1.0));
         let count = self.grid.row.len();
         self.radius.resize(count + LANES, 0.0);
+        self.reach.resize(count + LANES, 0.0);
         self.distance_left.resize(count + LANES, 0.0);
         self.entries.clear();
         self.entries.resize(at.len(), ABSENT);
         for (entry, &row) in self.grid.row.iter().enumerate() {
             let row = row as usize;
             self.radius[entry] = radius[row];
-            // A fixed body has less way to go than anyone, so everyone gives way to it.
-            self.distance_left[entry] = distance_left(row).unwrap_or(-1.0);
+            self.reach[entry] = radius[row] + if steps[row] > LONGEST_STEP { 0.0 } else { steps[row] };
+            self.distance_left[entry] = distance_left(row).unwrap_or(FIXED);
             self.entries[row] = entry as u32;
         }
-        self.widest = greatest(&self.radius[..count]);
+        (self.widest, self.furthest) = (greatest(&self.radius[..count]), greatest(&self.reach[..count]));
     }
 
     pub fn count_on(&self, tile: IVec2) -> usize {
@@ -62,14 +77,14 @@ impl Crowd {
 
     pub fn warm(&self, visits: usize) {
         self.grid.warm(visits);
-        warm(&self.radius, visits);
+        warm(&self.reach, visits);
     }
 
     /// A bit for each disc of a batch, set if it may touch anyone.
     pub fn may_touch(&self, batch: &[Disc]) -> u64 {
         let mut starts = [[0; 2]; BATCH];
         let too_many = bits(batch.iter().zip(&mut starts).map(|(disc, starts)| {
-            let (low, high) = disc.bounds(self.widest + SLACK);
+            let (low, high) = disc.bounds(self.furthest + SLACK);
             self.grid.two_runs(low, high).is_none_or(|[upper, lower]| {
                 // An empty run reads the first entries instead, which are always in the cache.
                 *starts = [&upper, &lower].map(|run| run.start as u32 * u32::from(run.start != run.end));
@@ -80,7 +95,7 @@ impl Crowd {
         let touched = bits(batch.iter().zip(&starts).map(|(disc, starts)| {
             let four_touch = |first: usize| {
                 let (dx, dy) = (four(&self.grid.x, first) - disc.centre.x, four(&self.grid.y, first) - disc.centre.y);
-                let reach = four(&self.radius, first) + (disc.radius + SLACK);
+                let reach = four(&self.reach, first) + (disc.radius + SLACK);
                 (dx * dx + dy * dy).simd_le(reach * reach)
             };
             (four_touch(starts[0] as usize) | four_touch(starts[1] as usize)).any()
@@ -91,14 +106,14 @@ impl Crowd {
     /// Calls `visit` with the row, centre and radius of each body that comes near a segment, until it returns false.
     #[inline]
     pub fn each_near(&self, from: Vec2, heading: Vec2, length: f32, mut visit: impl FnMut(usize, Vec2, f32) -> bool) {
-        let (to, margin) = (from + heading * length, self.widest + SLACK);
+        let (to, margin) = (from + heading * length, self.furthest + SLACK);
         for run in self.grid.runs(from.min(to) - margin, from.max(to) + margin) {
             let mut entry = run.start;
             loop {
                 let (dx, dy) = (four(&self.grid.x, entry) - from.x, four(&self.grid.y, entry) - from.y);
                 let along = (dx * heading.x + dy * heading.y).fast_max(f32x4::ZERO).fast_min(f32x4::splat(length));
                 let (dx, dy) = (dx - along * heading.x, dy - along * heading.y);
-                let reach = four(&self.radius, entry) + SLACK;
+                let reach = four(&self.reach, entry) + SLACK;
                 for lane in set_lanes((dx * dx + dy * dy).simd_le(reach * reach) & lanes_before(run.end - entry)) {
                     let entry = entry + lane;
                     if !visit(self.grid.row[entry] as usize, self.grid.at(entry), self.radius[entry]) {
@@ -109,6 +124,15 @@ impl Crowd {
                 if entry >= run.end {
                     break;
                 }
+            }
+        }
+    }
+
+    /// Calls `visit` with the row, centre and radius of each fixed body that may touch a box.
+    pub fn each_fixed_in(&self, low: Vec2, high: Vec2, mut visit: impl FnMut(usize, Vec2, f32)) {
+        for entry in self.grid.runs(low - self.widest, high + self.widest).flatten() {
+            if self.distance_left[entry] == FIXED {
+                visit(self.grid.row[entry] as usize, self.grid.at(entry), self.radius[entry]);
             }
         }
     }

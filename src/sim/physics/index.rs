@@ -2,7 +2,7 @@
 
 use super::crowd::{self, Crowd};
 use super::grid::{Grid, greatest};
-use super::shapes::Shapes;
+use super::shapes::{Shape, Shapes};
 use crate::content::{FactionId, Factions, Outline};
 use glam::Vec2;
 use std::sync::Mutex;
@@ -23,6 +23,10 @@ pub struct Hitboxes {
     /// Boxes and giants, kept apart so that they do not widen every search of the crowd.
     pub(super) bulk: Shapes,
     pub(super) sight_blockers: Shapes,
+    /// Filed a second time, with their motion: moving bulk, and those so fast that they would widen the crowd's search.
+    pub(super) fast: Shapes,
+    /// By row, how far it has moved in the time that a bullet is swept over.
+    steps: Vec<f32>,
 }
 
 /// Everyone, by faction, so that a search for a few foes does not wade through a horde of kin.
@@ -78,10 +82,20 @@ impl SpatialIndex {
 }
 
 impl Hitboxes {
+    /// Comes before the rows are added.
+    pub fn set_motion(&mut self, velocity: &[Vec2], seconds: f32) {
+        self.steps.clear();
+        self.steps.extend(velocity.iter().map(|velocity| velocity.length_squared().sqrt() * seconds));
+    }
+
     /// Lists a row for the next [`Self::rebuild`].
     #[inline]
     pub fn add(&mut self, row: usize, radius: f32, is_box: bool, blocks_sight: bool) {
-        if is_box || radius > crowd::WIDEST { &mut self.bulk.grid } else { &mut self.crowd.grid }.add(row);
+        let is_bulk = is_box || radius > crowd::WIDEST;
+        if is_bulk { &mut self.bulk.grid } else { &mut self.crowd.grid }.add(row);
+        if self.steps[row] > if is_bulk { 0.0 } else { crowd::LONGEST_STEP } {
+            self.fast.grid.add(row);
+        }
         if blocks_sight {
             self.sight_blockers.grid.add(row);
         }
@@ -96,9 +110,9 @@ impl Hitboxes {
         outline: impl Fn(usize) -> Outline,
         distance_left: impl Fn(usize) -> Option<f32>,
     ) {
-        self.crowd.rebuild(at, radius, &distance_left);
-        for shapes in [&mut self.bulk, &mut self.sight_blockers] {
-            shapes.rebuild(at, |row| (outline(row), distance_left(row).is_some()));
+        self.crowd.rebuild(at, radius, &self.steps, &distance_left);
+        for (shapes, share) in [(&mut self.bulk, 0.0), (&mut self.sight_blockers, 0.0), (&mut self.fast, 1.0)] {
+            shapes.rebuild(at, |row| Shape::new(outline(row), distance_left(row).is_some(), self.steps[row] * share));
         }
     }
 }

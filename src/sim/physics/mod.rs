@@ -18,4 +18,4 @@ pub use grid::Disc;
 pub use index::{FactionGrids, Hitboxes, RayPurpose, SpatialIndex};
 pub use query::{Physics, RayHit, SpatialQuery};
 pub use rigid_bodies::RigidBodies;
-pub use shapes::distance_to_outline;
+pub use shapes::{distance_from_segment, distance_to_outline};

@@ -2,7 +2,7 @@
 
 use super::crowd::Push;
 use super::grid::Disc;
-use super::index::{RayPurpose, SpatialIndex, TracedRay};
+use super::index::{Hitboxes, RayPurpose, SpatialIndex, TracedRay};
 use super::rigid_bodies::RigidBodies;
 use super::shapes::cast_at_outline;
 use crate::content::{Area, Factions, Outline};
@@ -126,7 +126,8 @@ impl SpatialQuery<'_> {
     /// The places in a batch of the discs within which [`Self::sweep`] may meet anything. Of small ones, that is few.
     pub fn broad_phase(&self, batch: &[Disc]) -> impl Iterator<Item = usize> + use<> {
         let walls = bits(batch.iter().map(|disc| self.map.wall_around(disc.centre, Vec2::splat(disc.radius))));
-        set_bits(walls | self.index.hitboxes.crowd.may_touch(batch) | self.index.hitboxes.bulk.may_touch(batch))
+        let Hitboxes { crowd, bulk, fast, .. } = &self.index.hitboxes;
+        set_bits(walls | crowd.may_touch(batch) | bulk.may_touch(batch) | fast.may_touch(batch))
     }
 
     /// Readies the cache for this many discs, from all over the map.
@@ -136,8 +137,19 @@ impl SpatialQuery<'_> {
     }
 
     /// The first wall or body along a unit `heading`. `passes` is given a body's row and distance, to let the ray through.
+    ///
+    /// `drift` is how far a body moves while the ray goes one tile; it arrives where it now stands as the ray ends.
+    /// Seen from the body the ray is still straight, so one cast is exact at any speed of either.
     #[inline]
-    pub fn sweep(&self, from: Vec2, heading: Vec2, length: f32, passes: impl Fn(usize, f32) -> bool) -> Option<RayHit> {
+    pub fn sweep(
+        &self,
+        from: Vec2,
+        heading: Vec2,
+        length: f32,
+        drift: impl Fn(usize) -> Vec2,
+        passes: impl Fn(usize, f32) -> bool,
+    ) -> Option<RayHit> {
+        let Hitboxes { crowd, bulk, fast, .. } = &self.index.hitboxes;
         let mut first = self.wall(from, heading, length).map(|distance| RayHit { distance, row: WALL });
         let reach = first.map_or(length, |wall| wall.distance);
         let mut done = 0.0;
@@ -145,7 +157,8 @@ impl SpatialQuery<'_> {
             let (start, piece) = (from + heading * done, (reach - done).min(PIECE));
             let mut test = |row: usize, centre: Vec2, outline: Outline| {
                 self.queries.set(self.queries.get().wrapping_add(1));
-                if let Some(distance) = cast_at_outline(outline, from - centre, heading, reach)
+                let drift = drift(row);
+                if let Some(distance) = cast_at_outline(outline, from - centre + drift * length, heading - drift, reach)
                     && first.is_none_or(|first| distance < first.distance)
                     && !passes(row, distance)
                 {
@@ -154,14 +167,10 @@ impl SpatialQuery<'_> {
                 // Nothing can come before a body that the ray starts in, which spares reading the rest of a heap.
                 first.is_none_or(|first| first.distance > 0.0)
             };
-            self.index
-                .hitboxes
-                .crowd
-                .each_near(start, heading, piece, |row, centre, radius| test(row, centre, Outline::Round { radius }));
-            self.index
-                .hitboxes
-                .bulk
-                .each_near(start, start + heading * piece, |row, centre, outline| _ = test(row, centre, outline));
+            crowd.each_near(start, heading, piece, |row, centre, radius| test(row, centre, Outline::Round { radius }));
+            for shapes in [bulk, fast] {
+                shapes.each_near(start, start + heading * piece, |row, centre, outline| _ = test(row, centre, outline));
+            }
             done += PIECE;
             if done >= first.map_or(reach, |first| first.distance) {
                 return first;
@@ -169,7 +178,7 @@ impl SpatialQuery<'_> {
         }
     }
 
-    /// A [`Self::sweep`] that is counted and traced.
+    /// A [`Self::sweep`] of bodies where they stand, which is counted and traced.
     pub fn ray(
         &self,
         purpose: RayPurpose,
@@ -178,7 +187,7 @@ impl SpatialQuery<'_> {
         length: f32,
         passes: impl Fn(usize, f32) -> bool,
     ) -> Option<RayHit> {
-        let hit = self.sweep(from, heading, length, passes);
+        let hit = self.sweep(from, heading, length, |_| Vec2::ZERO, passes);
         let to = from + heading * hit.map_or(length, |hit| hit.distance);
         self.count(TracedRay { purpose, from, to, blocked: hit.is_some() });
         hit
@@ -203,6 +212,14 @@ impl SpatialQuery<'_> {
         let to = blocked_at.map_or(to, |distance| from + heading * distance);
         self.count(TracedRay { purpose: RayPurpose::Sight, from, to, blocked: blocked_at.is_some() });
         blocked_at.is_none()
+    }
+
+    /// Calls `visit` with the row, centre and outline of each fixed or bulky body that may lie within `margin` of a segment.
+    pub fn each_body_near(&self, from: Vec2, to: Vec2, margin: f32, mut visit: impl FnMut(usize, Vec2, Outline)) {
+        let Hitboxes { crowd, bulk, .. } = &self.index.hitboxes;
+        let (low, high) = (from.min(to) - margin, from.max(to) + margin);
+        crowd.each_fixed_in(low, high, |row, centre, radius| visit(row, centre, Outline::Round { radius }));
+        bulk.each_near(low, high, visit);
     }
 
     /// Calls `visit` with the row and squared distance of everyone of these factions whose centre is in range.

@@ -5,9 +5,9 @@ use crate::content::Outline;
 use crate::sim::storage::bits;
 use glam::Vec2;
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
-use rapier2d::parry::shape::{Ball, Cuboid};
+use rapier2d::parry::shape::{Ball, Cuboid, Segment};
 
-/// How far along a ray it meets an outline; `from` is measured from the outline's centre.
+/// How far along a ray it meets an outline, in lengths of `heading`; `from` is measured from the outline's centre.
 #[inline]
 pub fn cast_at_outline(outline: Outline, from: Vec2, heading: Vec2, length: f32) -> Option<f32> {
     let ray = Ray::new(from, heading);
@@ -26,28 +26,56 @@ pub fn distance_to_outline(outline: Outline, point: Vec2) -> f32 {
     }
 }
 
+/// The least distance from any point of a segment.
+pub fn distance_from_segment(outline: Outline, from: Vec2, to: Vec2) -> f32 {
+    let segment = Segment::new(from, to);
+    match outline {
+        Outline::Round { radius } => (segment.distance_to_local_point(Vec2::ZERO, true) - radius).max(0.0),
+        _ if cast_at_outline(outline, from, to - from, 1.0).is_some() => 0.0,
+        Outline::Box { size } => {
+            let corners = [size, -size, size.with_x(-size.x), size.with_y(-size.y)].map(|corner| corner / 2.0);
+            let ends = distance_to_outline(outline, from).min(distance_to_outline(outline, to));
+            corners.map(|corner| segment.distance_to_local_point(corner, true)).into_iter().fold(ends, f32::min)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    outline: Outline,
+    can_move: bool,
+    /// From its centre to the corner of a box that holds it throughout its step.
+    reach: Vec2,
+}
+
+impl Shape {
+    pub fn new(outline: Outline, can_move: bool, step: f32) -> Self {
+        Self { outline, can_move, reach: outline.half_size() + step }
+    }
+}
+
 #[derive(Default)]
 pub struct Shapes {
     pub grid: Grid,
-    /// By entry: its outline, and whether it can move.
-    bodies: Vec<(Outline, bool)>,
+    /// By entry.
+    bodies: Vec<Shape>,
     /// The furthest that any reaches from its centre along an axis.
     margin: f32,
 }
 
 impl Shapes {
-    pub fn rebuild(&mut self, at: &[Vec2], body: impl Fn(usize) -> (Outline, bool)) {
+    pub fn rebuild(&mut self, at: &[Vec2], body: impl Fn(usize) -> Shape) {
         self.grid.rebuild(at, None);
         self.bodies.clear();
         self.bodies.extend(self.grid.row.iter().map(|&row| body(row as usize)));
-        self.margin = self.bodies.iter().map(|(outline, _)| outline.half_size().max_element()).fold(0.0, f32::max);
+        self.margin = self.bodies.iter().map(|body| body.reach.max_element()).fold(0.0, f32::max);
     }
 
     /// The entries whose own box touches this one.
     #[inline]
     fn touching(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> {
         self.grid.runs(low - self.margin, high + self.margin).flatten().filter(move |&entry| {
-            let (centre, half) = (self.grid.at(entry), self.bodies[entry].0.half_size() + 0.005);
+            let (centre, half) = (self.grid.at(entry), self.bodies[entry].reach + 0.005);
             (centre + half).cmpge(low).all() && (centre - half).cmple(high).all()
         })
     }
@@ -62,8 +90,9 @@ impl Shapes {
     #[inline]
     pub fn each_near(&self, from: Vec2, to: Vec2, mut visit: impl FnMut(usize, Vec2, Outline)) {
         if !self.grid.is_empty() {
-            self.touching(from.min(to), from.max(to))
-                .for_each(|entry| visit(self.grid.row[entry] as usize, self.grid.at(entry), self.bodies[entry].0));
+            self.touching(from.min(to), from.max(to)).for_each(|entry| {
+                visit(self.grid.row[entry] as usize, self.grid.at(entry), self.bodies[entry].outline)
+            });
         }
     }
 
@@ -76,7 +105,7 @@ impl Shapes {
         let (mut moved, slim) = (at, radius.min(0.45));
         let others = self.touching(at - radius, at + radius).filter(|&entry| self.grid.row[entry] as usize != row);
         for entry in others.take(NEIGHBOURS) {
-            let (outline, walks) = self.bodies[entry];
+            let Shape { outline, can_move, .. } = self.bodies[entry];
             let point = moved - self.grid.at(entry);
             // On the very centre there is no way out to prefer, so each row takes its own.
             let point = if point == Vec2::ZERO { Vec2::from_angle(row as f32) * 0.01 } else { point };
@@ -86,7 +115,7 @@ impl Shapes {
             };
             let (outward, gap) = (point - edge.point).normalize_and_length();
             let (outward, gap) = if edge.is_inside { (-outward, -gap) } else { (outward, gap) };
-            moved += outward * if walks { (radius - gap).max(0.0) * YIELD } else { (slim - gap).max(0.0) };
+            moved += outward * if can_move { (radius - gap).max(0.0) * YIELD } else { (slim - gap).max(0.0) };
         }
         moved - at
     }

@@ -57,7 +57,7 @@ proptest! {
         for _ in 0..1000 {
             let (from, heading) = (Vec2::new(rng.f32(), rng.f32()) * SIDE as f32, random_heading(&mut rng));
             let length = rng.choice([0.1, 0.9, 3.0, 40.0]).unwrap();
-            let ours = query.sweep(from, heading, length, |_, _| false).map(|cast| cast.distance);
+            let ours = query.sweep(from, heading, length, |_| Vec2::ZERO, |_, _| false).map(|cast| cast.distance);
             let theirs = plain.cast_ray(&Ray::new(from, heading), length, true, QueryFilter::default()).map(|hit| hit.1);
             prop_assert!((ours.unwrap_or(-1.0) - theirs.unwrap_or(-1.0)).abs() < 1e-3, "{ours:?} against {theirs:?}");
         }
@@ -73,7 +73,7 @@ proptest! {
             let discs = steps.map(|(from, heading)| Disc::around_step(from, heading, length));
             let kept: Vec<usize> = query.broad_phase(&discs).collect();
             for (_, &(from, heading)) in steps.iter().enumerate().filter(|(place, _)| !kept.contains(place)) {
-                prop_assert_eq!(query.sweep(from, heading, length, |_, _| false), None);
+                prop_assert_eq!(query.sweep(from, heading, length, |_| Vec2::ZERO, |_, _| false), None);
                 dropped += 1;
             }
         }

@@ -15,7 +15,8 @@ fn the_dead_leave_the_table_and_every_query_in_the_tick_that_kills_them() {
     let found = |night: &Night| {
         let (query, mut near) = (night.sim.physics().query(), 0);
         query.each_in_range(Factions::ALL, Vec2::new(3.5, 0.5), 1.0, |_, _| near += 1);
-        let blocks_a_ray = query.sweep(Vec2::new(1.0, 0.5), Vec2::X, 9.0, |_, _| false).unwrap().row().is_some();
+        let blocks_a_ray =
+            query.sweep(Vec2::new(1.0, 0.5), Vec2::X, 9.0, |_| Vec2::ZERO, |_, _| false).unwrap().row().is_some();
         (night.world().actors.row(victim).is_some(), near, blocks_a_ray, night.world().counts.hostiles)
     };
     assert_eq!(found(&night), (true, 1, true, 2));

@@ -122,6 +122,8 @@ table! {
         throttle: f32,
         goal: Vec2,
         stop_distance: f32,
+        /// Its own way round, which it takes in place of a straight line or a field.
+        path: Option<u32>,
         /// The velocity of a dash, charge or sidestep.
         rush: Vec2,
         rush_until: Tick,

@@ -23,6 +23,7 @@ hash_fields!(World {
     actors,
     guns,
     timers,
+    paths,
     ailments,
     bullets,
     corpses,

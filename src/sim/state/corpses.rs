@@ -2,7 +2,7 @@
 
 use crate::content::KindId;
 use crate::sim::events::CorpsePose;
-use crate::sim::storage::{hash_with_std, table};
+use crate::sim::storage::{hash_with_std, mix, point_bits, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
 
@@ -18,10 +18,31 @@ table! {
         /// How far the hit throws it.
         slide: f32,
         died_at: Tick,
+    } + {
+        sums: CorpseSums,
     }
 }
 
-hash_with_std!(CorpsePose);
+/// Kept up as corpses come, go and slide, so that a recording need not read them all in every tick.
+/// Replays are verified by these, so their arithmetic is frozen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub struct CorpseSums {
+    /// Of the bits of every `x`, and of every `y`.
+    pub places: [u32; 2],
+    /// Of each row's kind and place, mixed.
+    pub rows: u64,
+}
+
+impl CorpseSums {
+    /// `sign` is 1 to count a corpse in, and -1 to count it out.
+    fn add(&mut self, sign: i32, kind: KindId, at: Vec2) {
+        let bits = at.to_array().map(f32::to_bits);
+        self.places = [0, 1].map(|axis| self.places[axis].wrapping_add(bits[axis].wrapping_mul(sign as u32)));
+        self.rows = self.rows.wrapping_add(mix([kind.0.into(), point_bits(at)]).wrapping_mul(sign as u64));
+    }
+}
+
+hash_with_std!(CorpsePose, CorpseSums);
 
 impl Corpses {
     pub fn oldest_first(&self) -> impl Iterator<Item = usize> + use<> {
@@ -32,9 +53,20 @@ impl Corpses {
     /// Past `cap`, it overwrites the oldest.
     pub(in crate::sim) fn push_ring(&mut self, cap: u32, corpse: CorpseRow) {
         let Some(row) = corpse.number.checked_rem(cap.into()) else { return };
+        self.sums.add(1, corpse.kind, corpse.at);
         self.push(corpse);
         if self.len() > cap as usize {
+            self.sums.add(-1, self.kind[row as usize], self.at[row as usize]);
             self.swap_remove(row as usize);
         }
+    }
+
+    pub(in crate::sim) fn move_to(&mut self, row: usize, at: Vec2) {
+        self.sums.add(-1, self.kind[row], std::mem::replace(&mut self.at[row], at));
+        self.sums.add(1, self.kind[row], at);
+    }
+
+    pub fn sums(&self) -> CorpseSums {
+        self.sums
     }
 }

@@ -55,6 +55,10 @@ impl FlowFields {
             .map(|(id, shared)| (id, &shared.field))
     }
 
+    pub fn leading_to(&self, goal: FieldGoal) -> Option<&FlowField> {
+        self.shared.iter().find(|shared| shared.goal == goal).map(|shared| &shared.field)
+    }
+
     /// The heading from a place, and the distance left.
     #[inline]
     pub fn sample(&self, id: u8, at: Vec2) -> Option<(Vec2, f32)> {

@@ -8,6 +8,7 @@ use super::flow_fields::FlowFields;
 use super::graveyard::Graveyard;
 use super::guns::Guns;
 use super::leaders::Leaders;
+use super::paths::Paths;
 use super::pickups::Pickups;
 use super::players::Players;
 use super::stats::Stats;
@@ -41,6 +42,7 @@ pub struct World {
     pub actors: Actors,
     pub guns: Guns,
     pub timers: Timers,
+    pub paths: Paths,
     pub ailments: Ailments,
     pub bullets: Bullets,
     pub corpses: Corpses,

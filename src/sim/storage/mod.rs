@@ -2,6 +2,7 @@
 
 mod batch;
 mod hash;
+mod mix;
 mod pool;
 mod row_sort;
 mod table;
@@ -10,6 +11,7 @@ mod workers;
 pub use batch::{BATCH, bits, set_bits};
 pub use hash::{StateHash, StateHasher};
 pub(crate) use hash::{hash_fields, hash_with_std};
+pub use mix::{mix, point_bits};
 pub use pool::Pool;
 pub use row_sort::{RowSorter, Swap};
 pub(crate) use table::{column_slices, table};

@@ -1,6 +1,6 @@
-//! Measurements of actors and zones that several systems share.
+//! Measurements of actors that several systems share.
 
-use crate::content::{Area, KindId, Level, ZoneRole};
+use crate::content::{KindId, Level};
 use crate::map::tile_of;
 use crate::sim::physics::distance_to_outline;
 use crate::sim::state::{Body, Tags};
@@ -28,8 +28,4 @@ pub fn standing_box(level: &Level, kind: KindId, at: Vec2) -> (Vec2, Vec2) {
 pub fn footprint(level: &Level, kind: KindId, at: Vec2) -> (IVec2, IVec2) {
     let (min, max) = standing_box(level, kind, at);
     (tile_of(min), tile_of(max))
-}
-
-pub fn rescue_zone_at(level: &Level, at: Vec2) -> Option<Area> {
-    level.zone_areas(ZoneRole::Rescue).find(|area| area.contains(at))
 }

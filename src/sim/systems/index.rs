@@ -4,7 +4,7 @@ use crate::content::{Components, Level, Outline};
 use crate::sim::context::TickContext;
 use crate::sim::physics::{FactionGrids, Hitboxes, SpatialIndex};
 use crate::sim::state::{Actors, Body, Guns, Motion, PendingSwaps, Status, Tags};
-use crate::sim::storage::{RowSorter, Workers};
+use crate::sim::storage::RowSorter;
 use crate::sim::time::Tick;
 use glam::Vec2;
 
@@ -23,7 +23,7 @@ pub fn update(
     index: &mut SpatialIndex,
 ) {
     sort_rows(ctx, actors, guns, pending, sorter);
-    rebuild(ctx.level, ctx.workers, actors, index);
+    rebuild(ctx, actors, index);
 }
 
 /// Neighbours in a sorted table read the same part of the grid. Left in the order of their spawning, a hundred
@@ -50,26 +50,28 @@ fn sort_rows(
 }
 
 /// Files everyone where they now stand.
-pub fn rebuild(level: &Level, workers: &Workers, actors: &Actors, index: &mut SpatialIndex) {
+pub fn rebuild(ctx: TickContext, actors: &Actors, index: &mut SpatialIndex) {
     let Actors { tags, body, motion, .. } = actors;
-    let mut hitboxes = || index_hitboxes(level, tags, body, motion, &mut index.hitboxes);
-    let mut factions = || index_factions(level, tags, body, &mut index.factions);
-    if workers.is_worth_splitting(actors.len()) {
-        workers.join(hitboxes, factions);
+    let mut hitboxes = || index_hitboxes(ctx, tags, body, motion, &mut index.hitboxes);
+    let mut factions = || index_factions(ctx.level, tags, body, &mut index.factions);
+    if ctx.workers.is_worth_splitting(actors.len()) {
+        ctx.workers.join(hitboxes, factions);
     } else {
         hitboxes();
         factions();
     }
 }
 
-fn index_hitboxes(level: &Level, tags: &Tags, body: &Body, motion: &Motion, hitboxes: &mut Hitboxes) {
+fn index_hitboxes(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, hitboxes: &mut Hitboxes) {
+    hitboxes.set_motion(&body.velocity, ctx.swept_seconds());
     for (row, ((components, status), &radius)) in tags.components.iter().zip(&tags.status).zip(&body.radius).enumerate()
     {
         if components.contains(Components::BODY) && !status.contains(Status::DASHING) {
             hitboxes.add(row, radius, status.contains(Status::BOXY), status.contains(Status::BLOCKS_SIGHT));
         }
     }
-    let outline = |row: usize| level[tags.kind[row]].body.map_or(Outline::Round { radius: 0.0 }, |body| body.outline);
+    let outline =
+        |row: usize| ctx.level[tags.kind[row]].body.map_or(Outline::Round { radius: 0.0 }, |body| body.outline);
     hitboxes.rebuild(&body.at, &body.radius, outline, |row| tags.can_move(row).then(|| motion.distance_left[row]));
 }
 

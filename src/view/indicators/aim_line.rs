@@ -20,7 +20,7 @@ pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
         let boost = frame.sim.boost(row);
         let reach = weapon.flight_distance(&boost);
         let query = frame.sim.physics().query();
-        let hit = query.sweep(from, way, reach, |other, _| other == row);
+        let hit = query.sweep(from, way, reach, |_| Vec2::ZERO, |other, _| other == row);
         if let Some(hostage) = endangered_hostage(frame.sim, weapon, from, way, reach, hit) {
             colour = frame.palette.bad;
             let at = frame.position_of(hostage);

@@ -3,6 +3,7 @@
 //! Looking and planning only read, so they run on any thread; the results are then written in order.
 
 use super::flow_fields;
+use super::paths::{self, PathChoice};
 use super::plans::{self, Plan, Situation};
 use super::targeting::{self, Search};
 use crate::content::{self, Components, Kind, Level};
@@ -10,8 +11,8 @@ use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, SpatialQuery};
 use crate::sim::state::{
-    Actors, BatchProgress, Body, FlowFields, Mind, Players, Queues, Status, Steer, Steering, THINK_PERIOD, Tags,
-    WavePhase, Waves,
+    Actors, BatchProgress, Body, FieldGoal, FlowFields, Mind, Queues, Status, Steer, Steering, THINK_PERIOD, Tags,
+    WavePhase, Waves, World,
 };
 use crate::sim::systems::geometry::gap_between;
 use crate::sim::time::{Tick, ticks};
@@ -19,6 +20,8 @@ use glam::Vec2;
 
 /// How far a hunter with no mind sees.
 const HUNTERS_SIGHT: f32 = 10.0;
+/// Tiles. It is more than a runner can lose by rejoining its route a little short of where it left.
+const RUN_BETWEEN_CHASES: f32 = 2.0;
 /// A thought costs about this many steps of walking.
 const THOUGHT_WEIGHT: usize = 6;
 const THINKING: Components =
@@ -37,6 +40,7 @@ struct Thought {
     hunts: bool,
     seen: Option<usize>,
     plan: Plan,
+    path: PathChoice,
 }
 
 /// The rows whose turn it is. A turn goes by slot, which never changes; the list is in order of row, for the cache.
@@ -54,20 +58,25 @@ fn list_due<'a>(clock: Tick, tags: &Tags, rows: &'a mut Vec<usize>) -> &'a [usiz
 pub fn think(
     ctx: TickContext,
     physics: Physics,
-    waves: &Waves,
-    players: &Players,
-    actors: &mut Actors,
+    world: &mut World,
     fields: &mut FlowFields,
     thoughts: &mut Thoughts,
     queues: &mut Queues,
 ) {
+    let World { actors, paths, players, waves, .. } = world;
     let (tags, Thoughts { rows, wardens, list }) = (&actors.tags, thoughts);
     list_due(ctx.clock, tags, rows).clone_into(&mut queues.due);
     wardens.clear();
     wardens.extend(players.living(tags).map(|(_, row)| row));
     let thinks = |&row: &usize| tags.components[row].intersects(THINKING) || tags.status[row].contains(Status::ALERT);
     let thinkers = queues.due.iter().copied().filter(thinks);
-    list.extend(thinkers.map(|row| Thought { row, hunts: false, seen: None, plan: Plan::Continue }));
+    list.extend(thinkers.map(|row| Thought {
+        row,
+        hunts: false,
+        seen: None,
+        plan: Plan::Continue,
+        path: PathChoice::None,
+    }));
 
     let stalled_through = last_stalled_wave(ctx, waves);
     ctx.workers.for_each_chunk(THOUGHT_WEIGHT, &mut list[..], |_, chunk| {
@@ -81,15 +90,19 @@ pub fn think(
                 || (is_straggler && actors.steering.route[row].is_none() && tags.can_move(row));
             let hunts = thought.hunts && query.population(ctx.level[tags.faction[row]].attacks) > 0;
             thought.seen = look(ctx, &query, tags, &actors.body, row, mind, hunts);
-            thought.plan =
-                plans::plan(ctx, actors, fields, Situation { row, mind, seen: thought.seen, hunts, wardens });
+            let situation = Situation { row, mind, seen: thought.seen, hunts, wardens };
+            thought.plan = plans::plan(ctx, actors, fields, paths, situation);
+            if ctx.edition.walkers_find_paths() {
+                thought.path = paths::choose(ctx, &query, actors, fields, paths, row, thought.plan);
+            }
         }
     });
 
-    for Thought { row, hunts, seen, plan } in list.drain(..) {
+    for Thought { row, hunts, seen, plan, path } in list.drain(..) {
         let Actors { tags, body, steering, mind, .. } = actors;
         tags.status[row].set(Status::HUNTING, hunts);
         set_target(ctx, body, steering, tags, mind, row, seen, queues);
+        paths::adopt(tags, steering, paths, row, path);
         adopt(ctx, actors, fields, row, plan);
     }
 }
@@ -204,7 +217,15 @@ fn adopt(ctx: TickContext, actors: &mut Actors, fields: &mut FlowFields, row: us
             (Steer::Wander, throttle)
         }
         Plan::Rejoin => {
-            mind.search_until[row] = mind.search_until[row].min(ctx.clock);
+            if motion.steer[row] != Steer::Rejoin {
+                mind.search_until[row] = mind.search_until[row].min(ctx.clock);
+            }
+            let has_chased = mind.search_until[row] > 0 && ctx.edition.runners_rejoin_where_they_left();
+            if let Some(settings) = mind_of(ctx.level, tags, row).filter(|_| has_chased) {
+                // However long the walk back takes, it then runs a little before its next chase.
+                let run_until = ctx.clock + THINK_PERIOD + ticks(RUN_BETWEEN_CHASES / steering.speed[row].max(0.01));
+                mind.search_until[row] = mind.search_until[row].max(run_until.saturating_sub(ticks(settings.patience)));
+            }
             (Steer::Rejoin, 1.0)
         }
         Plan::Walk { to, stop, throttle, by_field, leg } => {
@@ -212,7 +233,8 @@ fn adopt(ctx: TickContext, actors: &mut Actors, fields: &mut FlowFields, row: us
             if let Some(settings) = mind_of(ctx.level, tags, row).filter(|_| was_running) {
                 mind.search_until[row] = ctx.clock + ticks(settings.patience);
             }
-            let field = by_field.and_then(|goal| flow_fields::request(fields, ctx.clock, goal));
+            let has_path = matches!(by_field, Some(FieldGoal::Tile(_))) && steering.path[row].is_some();
+            let field = by_field.filter(|_| !has_path).and_then(|goal| flow_fields::request(fields, ctx.clock, goal));
             (field.map_or(Steer::Straight, Steer::Flow), throttle)
         }
     };

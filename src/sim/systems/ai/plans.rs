@@ -5,8 +5,8 @@ use crate::content::{Alert, Components, Idle, Mind};
 use crate::map::tile_of;
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, between};
-use crate::sim::state::{Actors, FieldGoal, FlowFields, Status, Steer};
-use crate::sim::systems::geometry::{gap_between, rescue_zone_at};
+use crate::sim::state::{Actors, FieldGoal, FlowFields, Paths, Status, Steer};
+use crate::sim::systems::geometry::gap_between;
 use crate::sim::time::ticks;
 use glam::Vec2;
 
@@ -43,12 +43,13 @@ struct Planner<'a> {
     ctx: TickContext<'a>,
     actors: &'a Actors,
     fields: &'a FlowFields,
+    paths: &'a Paths,
     row: usize,
 }
 
-pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, situation: Situation) -> Plan {
+pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, paths: &Paths, situation: Situation) -> Plan {
     let Situation { row, mind, seen, hunts, wardens } = situation;
-    let planner = Planner { ctx, actors, fields, row };
+    let planner = Planner { ctx, actors, fields, paths, row };
     let chaser = mind.filter(|mind| mind.alert == Alert::Chase);
     if !actors.tags.can_move(row) || actors.tags.has(row, Components::CONTROL) {
         Plan::Continue
@@ -107,7 +108,7 @@ impl Planner<'_> {
         let Some(to) = places.min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return Plan::Stand };
         let is_hostage = self.actors.tags.has(self.row, Components::HOSTAGE);
         // Trailing behind, it might never cross into the zone that the warden stands in.
-        match rescue_zone_at(level, to).filter(|_| is_hostage) {
+        match level.rescue_zones.area_at(to).filter(|_| is_hostage) {
             Some(zone) if level.map.walkable_line(to, zone.centre(), 0.0) => {
                 self.walk(zone.centre(), 0.0, 1.0, FieldGoal::Warden)
             }
@@ -130,7 +131,7 @@ impl Planner<'_> {
         });
         match chase {
             Some(((mind, target), _)) => self.close_in(target, Some(mind)),
-            None if matches!(steer, Steer::Run | Steer::Rejoin) => Plan::Continue,
+            None if steer == Steer::Run => Plan::Continue,
             None => Plan::Rejoin,
         }
     }
@@ -176,7 +177,10 @@ impl Planner<'_> {
             };
         }
         let leg = usize::from(actors.mind.patrol_leg[row]) % points.len();
-        let next = (leg + usize::from(self.at().distance(points[leg]) < ARRIVAL_DISTANCE)) % points.len();
+        // With no way to a point, it goes as far as it can and then turns for the next.
+        let is_stopped = actors.body.velocity[row].length() < 0.1 * mind.stroll * actors.steering.speed[row]
+            && self.paths.of(&actors.steering, row).is_some_and(|path| path.is_blocked && !path.is_waiting);
+        let next = (leg + usize::from(is_stopped || self.at().distance(points[leg]) < ARRIVAL_DISTANCE)) % points.len();
         let mut plan = self.walk_to(points[next], mind.stroll);
         if let Plan::Walk { leg, .. } = &mut plan {
             *leg = next as u16;

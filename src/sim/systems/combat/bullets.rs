@@ -105,7 +105,9 @@ fn sweep(
             && targets.health.is_doomed(row);
         id == bullets.shooter[bullet] || pierced.contains(&id.generation.get()) || may_be_forgotten || is_saved
     };
-    query.sweep(from, bullets.heading[bullet], length, passes_through)
+    let seconds_a_tile = ctx.swept_seconds() / (bullets.speed[bullet] * DT);
+    let drift = |row: usize| targets.body.velocity[row] * seconds_a_tile;
+    query.sweep(from, bullets.heading[bullet], length, drift, passes_through)
 }
 
 fn is_memory_full(ctx: TickContext, pierced: &[u32]) -> bool {

@@ -49,7 +49,8 @@ pub fn add(
 }
 
 fn is_on_course(ctx: TickContext, tags: &Tags, body: &Body, bullets: &Bullets, bullet: usize, row: usize) -> bool {
-    let ahead = (body.at[row] - bullets.at[bullet]).dot(bullets.heading[bullet]);
+    let swept_from = body.at[row] - body.velocity[row] * ctx.swept_seconds();
+    let ahead = (swept_from - bullets.at[bullet]).dot(bullets.heading[bullet]);
     let has_passed = !bullets.flags[bullet].contains(BulletFlags::HOMING) && ahead < -body.radius[row];
     !has_passed
         && ctx.clock < bullets.overdue_at[bullet]

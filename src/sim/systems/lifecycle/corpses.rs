@@ -47,7 +47,7 @@ pub fn slide_corpses(ctx: TickContext, new: Range<u64>, corpses: &mut Corpses, r
         let row = (number % cap) as usize;
         let is_still_there = corpses.number[row] == number;
         if is_still_there {
-            corpses.at[row] = at;
+            corpses.move_to(row, at);
         }
         is_still_there
     });

@@ -98,6 +98,7 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
             throttle: 1.0,
             goal: at,
             stop_distance: 0.0,
+            path: None,
             rush: Vec2::ZERO,
             rush_until: 0,
             route: start.map(|start| start.route),

@@ -10,7 +10,7 @@ use crate::content::{Components, Level};
 use crate::sim::context::TickContext;
 use crate::sim::physics::{Physics, Push};
 use crate::sim::state::{
-    Actors, Body, DespawnCause, Effects, FlowFields, Motion, Queues, Status, Steer, Steering, Tags,
+    Actors, Body, DespawnCause, Effects, FlowFields, Motion, Paths, Queues, Status, Steer, Steering, Tags,
 };
 use crate::sim::storage::{BATCH, Columns, bits, set_bits};
 use crate::sim::time::{DT, TICKS_PER_SECOND};
@@ -27,30 +27,27 @@ pub fn speed_of(level: &Level, steering: &Steering, effects: &Effects, row: usiz
     steering.speed[row] * aura * if slowed { effects.slow_to[row] } else { 1.0 }
 }
 
-pub fn move_actors(ctx: TickContext, physics: Physics, fields: &FlowFields, actors: &mut Actors, queues: &mut Queues) {
+pub fn move_actors(
+    ctx: TickContext,
+    physics: Physics,
+    fields: &FlowFields,
+    paths: &Paths,
+    actors: &mut Actors,
+    queues: &mut Queues,
+) {
     let Actors { tags, body, steering, motion, effects, .. } = actors;
-    step(ctx, physics, fields, &queues.pushes, tags, steering, effects, body, motion);
+    let (Body { at, velocity, facing, radius }, Motion { steer, distance_left, knockback, along, offset }) =
+        (body, &mut *motion);
+    let movers = Movers { at, velocity, facing, steer, distance_left, knockback, along, offset };
+    step(ctx, physics, fields, &queues.pushes, &Inputs { tags, steering, effects, radius, paths }, movers);
     if !ctx.level.routes.is_empty() {
         despawn_escaped(motion, tags, queues);
     }
 }
 
-fn step(
-    ctx: TickContext,
-    physics: Physics,
-    fields: &FlowFields,
-    pushes: &[Push],
-    tags: &Tags,
-    steering: &Steering,
-    effects: &Effects,
-    body: &mut Body,
-    motion: &mut Motion,
-) {
+fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, pushes: &[Push], inputs: &Inputs, movers: Movers) {
+    let tags = inputs.tags;
     ctx.level.map.warm_barriers(tags.len());
-    let (Body { at, velocity, facing, radius }, Motion { steer, distance_left, knockback, along, offset }) =
-        (body, motion);
-    let inputs = &Inputs { tags, steering, effects, radius };
-    let movers = Movers { at, velocity, facing, steer, distance_left, knockback, along, offset };
     ctx.workers.for_each_chunk(1, movers, |first, chunk| {
         let (mut forces, mut push) = ([Forces::default(); BATCH], [Push::default(); BATCH]);
         for (first, movers) in chunk.batches(first) {

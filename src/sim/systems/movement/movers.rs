@@ -1,7 +1,7 @@
 //! The columns that movement reads and writes, as running and walking are lent them.
 
 use crate::sim::physics::Push;
-use crate::sim::state::{Effects, Steer, Steering, Tags};
+use crate::sim::state::{Effects, Paths, Steer, Steering, Tags};
 use crate::sim::storage::{BATCH, column_slices};
 use glam::Vec2;
 
@@ -11,6 +11,7 @@ pub struct Inputs<'a> {
     pub steering: &'a Steering,
     pub effects: &'a Effects,
     pub radius: &'a [f32],
+    pub paths: &'a Paths,
 }
 
 column_slices! {

@@ -59,21 +59,23 @@ pub fn route_left(route: &Route, status: Status, along: f32) -> f32 {
     if status.contains(Status::BACKWARD) { along } else { route.length - along }
 }
 
-/// The way back to the route: to where the runner left it if that is in reach, or else to the nearest point.
-pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> Vec2 {
+/// The heading back to the route and the longest stride that will not overshoot. On arriving, it starts to run.
+pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> (Vec2, f32) {
     let (map, at) = (&ctx.level.map, batch.movers.at[i]);
     let left_at = route.centre(batch.movers.along[i]);
-    let mut heading = (left_at - at).normalize_or(batch.movers.facing[i]);
-    if (left_at.distance(at) > 8.0 || !map.walkable_line(at, left_at, 0.1))
+    let mut way = ((left_at - at).normalize_or(batch.movers.facing[i]), f32::MAX);
+    if ctx.edition.runners_rejoin_where_they_left() {
+        way = (route.heading_to(map, at, batch.movers.along[i]).unwrap_or(way.0), left_at.distance(at));
+    } else if (left_at.distance(at) > 8.0 || !map.walkable_line(at, left_at, 0.1))
         && let Some(join) = route.join(map, at)
     {
-        (batch.movers.along[i], heading) = (join.along, join.heading);
+        (batch.movers.along[i], way.0) = (join.along, join.heading);
     }
     // The search for the nearest point is dear, so it waits until the runner is about to arrive.
     let to_route = route.centre(batch.movers.along[i]) - at;
     let is_beside = || to_route.perp_dot(route.heading(batch.movers.along[i])).abs() <= ROUTE_HALF_WIDTH;
     if to_route.length() > 2.0 * ROUTE_HALF_WIDTH || !is_beside() {
-        return heading;
+        return way;
     }
     let nearest = route.project(at, batch.movers.along[i]);
     let astray = at - route.centre(nearest);
@@ -81,5 +83,5 @@ pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> V
         let across = astray.dot(route.heading(nearest).perp());
         (batch.movers.steer[i], batch.movers.along[i], batch.movers.offset[i]) = (Steer::Run, nearest, across);
     }
-    heading
+    way
 }

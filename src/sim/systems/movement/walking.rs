@@ -11,6 +11,7 @@ use glam::Vec2;
 
 /// The most tiles that a crowd can push someone in a tick.
 const MAX_PUSH: f32 = 0.12;
+const LONGEST_FIELD_STRIDE: f32 = 0.9;
 /// Whoever has no goal gives way to all who have one.
 const NO_GOAL: f32 = f32::MAX;
 /// The radius that one with no body keeps from walls.
@@ -21,6 +22,8 @@ const MIN_RADIUS: f32 = 0.05;
 struct Intent {
     heading: Vec2,
     stride: f32,
+    /// A runner with no other way to its route passes through bodies, as it will once it is on it.
+    passes_bodies: bool,
 }
 
 /// `walkers` has a bit for each of the batch that walks.
@@ -62,12 +65,28 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
         let (heading, distance) = (inputs.steering.goal[row] - from).normalize_and_length();
         (heading, (distance - inputs.steering.stop_distance[row]).clamp(0.0, full), distance)
     };
+    // A field points at the next tile, so a longer stride could jump to and fro over a turning.
+    let on_field = if ctx.edition.walkers_find_paths() { full.min(LONGEST_FIELD_STRIDE) } else { full };
+    let mut passes_bodies = false;
     let (heading, stride, left) = match batch.movers.steer[i] {
         Steer::Stand | Steer::Run => (facing, 0.0, NO_GOAL),
         Steer::Wander => (facing, full, NO_GOAL),
+        steer
+            if let Some(path) = inputs.paths.of(inputs.steering, row)
+                && let Some(&corner) = path.corners.last() =>
+        {
+            let (heading, distance) = (corner - from).normalize_and_length();
+            passes_bodies = steer == Steer::Rejoin && path.is_blocked;
+            (heading, full.min(distance), distance + path.beyond)
+        }
         Steer::Straight => straight(),
-        Steer::Flow(field) => fields.sample(field, from).map_or_else(straight, |(heading, left)| (heading, full, left)),
-        Steer::Rejoin => (route.map_or(facing, |route| running::rejoin(ctx, route, batch, i)), full, NO_GOAL),
+        Steer::Flow(field) => {
+            fields.sample(field, from).map_or_else(straight, |(heading, left)| (heading, on_field, left))
+        }
+        Steer::Rejoin => {
+            let (heading, longest) = route.map_or((facing, full), |route| running::rejoin(ctx, route, batch, i));
+            (heading, on_field.min(longest), NO_GOAL)
+        }
     };
     batch.movers.distance_left[i] = match route {
         Some(route) => {
@@ -78,19 +97,20 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
         None if inputs.tags.has(row, Components::CONTROL) => 0.0,
         None => left,
     };
-    Intent { heading, stride }
+    Intent { heading, stride, passes_bodies }
 }
 
 /// The step that it would take if there were no walls. Also turns it to face its way.
 #[inline]
-fn step(physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, Intent { heading, stride }: Intent) -> Vec2 {
+fn step(physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, intent: Intent) -> Vec2 {
+    let Intent { heading, stride, passes_bodies } = intent;
     let row = batch.first + i;
     let status = inputs.tags.status[row];
     if stride > 0.0 && heading != Vec2::ZERO && !status.contains(Status::AIMING) {
         batch.movers.facing[i] = heading;
     }
     let mut step = heading * stride + batch.forces[i].thrown;
-    if !status.contains(Status::DASHING) {
+    if !status.contains(Status::DASHING) && !passes_bodies {
         step += batch.push[i].shift.clamp_length_max(MAX_PUSH);
         if inputs.tags.has(row, Components::BODY) {
             step += physics.push_out_of_bulk(row, batch.movers.at[i] + step, inputs.radius[row]);

@@ -6,7 +6,6 @@ use crate::sim::events::Event;
 use crate::sim::ids::ActorId;
 use crate::sim::physics::Physics;
 use crate::sim::state::{Body, DespawnCause, Players, Queues, Status, Steering, Tags};
-use crate::sim::systems::geometry::rescue_zone_at;
 
 pub fn escort(
     ctx: TickContext,
@@ -24,7 +23,7 @@ pub fn escort(
         if !tags.has(row, Components::HOSTAGE) {
             return true;
         }
-        if rescue_zone_at(ctx.level, at).is_some() {
+        if ctx.level.rescue_zones.area_at(at).is_some() {
             queues.push_despawn(tags, row, DespawnCause::Saved);
             return false;
         }

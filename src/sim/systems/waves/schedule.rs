@@ -1,6 +1,6 @@
 //! Spawns each group of a wave on its schedule.
 
-use crate::content::{Batch, End, Level, WaitFor};
+use crate::content::{Batch, End, Group, Level, WaitFor};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, random_heading};
 use crate::sim::state::{BatchProgress, Queues, RouteStart, Scaling, Spawn, WaveMember, Waves};
@@ -46,8 +46,10 @@ pub fn queue_due(ctx: TickContext, alive: usize, waves: &mut Waves, queues: &mut
         let member = WaveMember { wave, group: progress.batch.group, batch };
         let due = take_due(ctx, progress, queues.spawn_room(alive));
         if due > 0 {
-            let mut rng = ctx.rng.stream(Purpose::Scatter, batch.into());
-            queues.spawns.extend((0..due).map(|_| new_spawn(ctx.level, progress.batch, member, &mut rng)));
+            let (mut rng, start_at) =
+                (ctx.rng.stream(Purpose::Scatter, batch.into()), route_starts(ctx, &ctx.level[member.group]));
+            let spawns = (0..due).map(|_| new_spawn(ctx.level, progress.batch, member, &mut rng));
+            queues.spawns.extend(spawns.map(|spawn| Spawn { route: start_at(spawn.at), ..spawn }));
         }
     }
 }
@@ -78,6 +80,21 @@ fn take_due(ctx: TickContext, progress: &mut BatchProgress, room: u32) -> u32 {
     due
 }
 
+/// Says where one of a group joins its route, having spawned at a place.
+fn route_starts(ctx: TickContext, group: &Group) -> impl Fn(Vec2) -> Option<RouteStart> {
+    let (level, destination) = (ctx.level, ctx.level.destination(group));
+    let pass = destination.filter(|_| ctx.edition.runners_join_their_spawners_pass());
+    let pass = pass.map(|(route, end)| level.spawners_pass(group, route, end));
+    move |at| {
+        let (route, end) = destination?;
+        let along = match pass {
+            Some(pass) => level.join_by_pass(group, route, end, pass, at),
+            None => level.join_along(group, route, at),
+        };
+        Some(RouteStart { route, along, backward: end == End::Start })
+    }
+}
+
 fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> Spawn {
     let group = &level[batch.group];
     let spawner = &level[group.from];
@@ -91,11 +108,6 @@ fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> 
     Spawn {
         facing: random_heading(rng),
         faction: group.faction,
-        route: level.destination(group).map(|(route, end)| RouteStart {
-            route,
-            along: level.join_along(group, route, at),
-            backward: end == End::Start,
-        }),
         wave: Some(member),
         scaling: Scaling { health: batch.health_scale, speed: group.speed_scale },
         ..Spawn::new(group.kind, at)
