@@ -7,7 +7,7 @@ use super::state::App;
 use super::tools::{EguiHost, HotReload, Inspected, Profiler};
 use super::ui::Painter;
 use super::{incoming, page_report};
-use crate::platform::{IS_WEB, now, received_files};
+use crate::platform::{IS_WEB, now, received_files, take_interrupt};
 use crate::profile::WAITING;
 use glam::vec2;
 use macroquad::{input, window};
@@ -54,7 +54,7 @@ impl Window {
         let from_screen = self.timed("interface", Self::show_screen);
         self.timed(tools, Self::paint_tools);
         self.app.apply_all(from_tools.into_iter().chain(from_screen));
-        if input::is_quit_requested() {
+        if input::is_quit_requested() || take_interrupt() {
             self.app.apply(Request::Quit);
         }
         self.app.show_notices();

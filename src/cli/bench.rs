@@ -1,9 +1,10 @@
 //! `bench`: times the real game tick by tick, on a level or on the built-in scenes.
 
+use super::clashes::{refuse_outputs_over, refuse_shared_outputs};
 use super::out_file::OutFile;
 use super::simulate::{game_seconds, game_ticks};
-use super::{Failure, open_level, print};
-use crate::content::{self, Level, Source};
+use super::{Failure, open_level, print, print_json};
+use crate::content::{self, Level, Source, printable};
 use crate::profile::{Measurement, chrome_trace, measure, scenes};
 use crate::sim::Workers;
 use clap::value_parser;
@@ -32,8 +33,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let input = args.level.clone().unwrap_or_default();
-    let trace = args.trace.as_ref().map(|path| OutFile::create(path, &input)).transpose()?;
+    let output = args.trace.as_deref();
+    refuse_shared_outputs(output.as_slice())?;
+    refuse_outputs_over(&args.level.as_deref().map(Source::files).unwrap_or_default(), output.as_slice())?;
+    let trace = OutFile::create_if_asked(&args.trace)?;
     let workers = Workers::new(args.threads.into());
     let mut spans = Vec::new();
     let mut time = |level: Level| {
@@ -50,13 +53,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     }
     if let Some(trace) = trace {
-        trace.finish(&chrome_trace(&spans))?;
+        trace.finish(chrome_trace(&spans))?;
     }
-    if args.json {
-        measured.iter().try_for_each(|it| print(serde_json::to_string(it).expect("names and numbers")))
-    } else {
-        print(table(&measured))
-    }
+    if args.json { measured.iter().try_for_each(print_json) } else { print(table(&measured)) }
 }
 
 /// A column for each level.
@@ -66,7 +65,7 @@ fn table(measured: &[Measurement]) -> String {
     };
     let ms = |ms: f64| format!("{ms:.3}");
     let mut lines = vec![
-        line("", &|it| it.name.clone()),
+        line("", &|it| printable(&it.name)),
         line("ticks", &|it| it.ticks.to_string()),
         line("threads", &|it| it.threads.to_string()),
         line("actors", &|it| format!("{:.0}", it.actors)),

@@ -1,6 +1,6 @@
 //! `check`: validates levels, and says what each wave holds.
 
-use super::{Failure, open_level, print};
+use super::{Failure, open_level, print, print_json};
 use crate::content::{Delay, Level, printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -26,12 +26,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         match open_level(path) {
             Ok((_, level)) => {
                 let summary = Summary::of(&level);
-                let text = if args.json {
-                    serde_json::to_string(&summary).map_err(|e| e.to_string())?
-                } else {
-                    summary.to_string()
-                };
-                match print(text) {
+                match if args.json { print_json(&summary) } else { print(summary) } {
                     // The exit code must still say whether every level is good.
                     Err(Failure::PipeClosed) => {}
                     printed => printed?,

@@ -1,6 +1,8 @@
 //! `import`: writes a Tiled map as a level.
 
+use super::clashes::refuse_outputs_over;
 use super::out_file::OutFile;
+use super::output::{printable_json, shown};
 use super::{Failure, print, warn};
 use crate::content::{printable, tiled};
 use std::path::PathBuf;
@@ -22,15 +24,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let tiled::Imported { text, warnings } = tiled::import_file(&args.map, &args.walls)?;
-    let map = printable(&args.map.to_string_lossy());
+    let inputs = [args.map.clone()];
+    refuse_outputs_over(&inputs, args.output.as_deref().as_slice())?;
+    let map = shown(&args.map);
     for warning in warnings.iter().take(WARNINGS_SHOWN) {
-        warn(format_args!("{map}: warning: {warning}"));
+        warn(format_args!("{map}: warning: {}", printable(warning)));
     }
     if warnings.len() > WARNINGS_SHOWN {
         warn(format_args!("and {} more", warnings.len() - WARNINGS_SHOWN));
     }
+    let text = printable_json(text);
     match args.output {
-        Some(path) => OutFile::create(&path, &args.map)?.finish((text + "\n").as_bytes()),
+        Some(path) => OutFile::create(&path)?.finish(text + "\n"),
         None => print(text),
     }
 }

@@ -1,8 +1,10 @@
 //! The command line, one file a command. Results go to standard output and everything else to standard error.
 //! The exit code is 0 when the work was done, 1 when it could not be, and 2 for bad usage.
 
+mod arguments;
 mod bench;
 mod check;
+mod clashes;
 mod crash;
 mod import;
 mod new;
@@ -10,12 +12,14 @@ mod out_file;
 mod output;
 mod play;
 mod replay;
+mod run_files;
 mod schema;
 mod simulate;
 
 use crate::content::{self, Level, Source};
+use crate::platform::catch_interrupts;
 use clap::{Parser, Subcommand};
-use output::{Failure, print, warn};
+use output::{Failure, print, print_json, warn};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -48,7 +52,11 @@ enum Command {
 
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
-    let done = Cli::parse().command.map_or_else(play::title, |command| match command {
+    let Cli { command } = arguments::parse();
+    if let Err(cause) = catch_interrupts() {
+        return Failure::from(format!("cannot watch for Ctrl+C: {cause}")).report();
+    }
+    let done = command.map_or_else(play::title, |command| match command {
         Command::Play(args) => play::run(args),
         Command::Check(args) => check::run(args),
         Command::Simulate(args) => simulate::run(args),

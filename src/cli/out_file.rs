@@ -1,69 +1,105 @@
 //! A file that a command writes. It is opened before the work, so that a bad path fails at once, and it replaces
-//! an older file only when it is whole.
+//! an older file only when it is whole. A write that fails is told at the end, so that it stops no other output.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::Failure;
+use crate::platform::{Replacement, Stream};
 
 enum Target {
-    Replaced(AtomicWriteFile),
-    /// A pipe, a device or a link, which a rename would destroy.
-    InPlace(File),
+    Replaced(Replacement),
+    InPlace(Stream),
 }
 
 impl Target {
-    fn file(&mut self) -> &mut File {
+    fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Self::Replaced(file) => file.as_file_mut(),
-            Self::InPlace(file) => file,
+            Self::Replaced(file) => file,
+            Self::InPlace(stream) => stream,
         }
     }
 }
 
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file().write(bytes)
+        self.writer().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file().flush()
+        self.writer().flush()
     }
 }
 
 pub struct OutFile {
     path: PathBuf,
-    out: BufWriter<Target>,
+    /// The first error takes the writer's place, which gives a full disk its room back.
+    out: io::Result<BufWriter<Target>>,
 }
 
 impl OutFile {
-    /// Refuses to write over `input`, the file that the command reads.
-    pub fn create(path: &Path, input: &Path) -> Result<OutFile, Failure> {
-        if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|input| input == path)) {
-            return Err(format!("{}: this is the file being read, so it was not overwritten", path.display()).into());
-        }
-        let target = if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-            File::create(path).map(Target::InPlace)
+    /// The path must have passed `clashes`.
+    pub fn create(path: &Path) -> Result<OutFile, Failure> {
+        let target = if Stream::is_at(path) {
+            Stream::open(path).map(Target::InPlace)
         } else {
-            AtomicWriteFile::open(path).map(Target::Replaced)
+            Replacement::begin(path).map(Target::Replaced)
         };
-        Ok(OutFile { path: path.into(), out: BufWriter::new(target.map_err(|cause| Failure::io(path, cause))?) })
+        Ok(OutFile { path: path.into(), out: Ok(BufWriter::new(target.map_err(|cause| Failure::io(path, cause))?)) })
     }
 
-    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        write(&mut self.out).map_err(|cause| Failure::io(&self.path, cause))
+    pub fn create_if_asked(path: &Option<PathBuf>) -> Result<Option<OutFile>, Failure> {
+        path.as_deref().map(OutFile::create).transpose()
+    }
+
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        self.attempt(|out| out.write_all(bytes.as_ref()));
+    }
+
+    /// Whether writes still go anywhere.
+    pub fn is_open(&self) -> bool {
+        self.out.is_ok()
+    }
+
+    /// A pipe whose reader has had enough is closed, but has not failed.
+    pub fn has_failed(&self) -> bool {
+        self.out.as_ref().is_err_and(|cause| cause.kind() != ErrorKind::BrokenPipe)
+    }
+
+    /// Lets the reader of a pipe see its end without waiting for the other outputs.
+    pub fn close_if_stream(&mut self) {
+        self.attempt(|out| match out.get_ref() {
+            Target::Replaced(_) => Ok(()),
+            Target::InPlace(_) => out.flush().and(Err(ErrorKind::BrokenPipe.into())),
+        });
     }
 
     /// Writes the last of the file, and puts it in place.
-    pub fn finish(mut self, rest: &[u8]) -> Result<(), Failure> {
-        self.write(|out| out.write_all(rest))?;
-        let finished = self.out.into_inner().map_err(io::Error::from).and_then(|target| match target {
-            Target::Replaced(file) => file.commit(),
-            Target::InPlace(_) => Ok(()),
-        });
-        finished.map_err(|cause| Failure::io(&self.path, cause))
+    pub fn finish(mut self, rest: impl AsRef<[u8]>) -> Result<(), Failure> {
+        self.write(rest);
+        Self::finish_all(vec![self])
+    }
+
+    /// Puts none in place unless all are whole.
+    pub fn finish_all(mut files: Vec<OutFile>) -> Result<(), Failure> {
+        files.iter_mut().for_each(|file| file.attempt(Write::flush));
+        files.retain(|file| file.is_open() || file.has_failed());
+        // One that has failed comes first, and ends it.
+        files.sort_by_key(OutFile::is_open);
+        files.into_iter().try_for_each(|OutFile { path, out }| {
+            let finished = out.and_then(|out| match out.into_inner()? {
+                Target::Replaced(file) => file.commit(),
+                Target::InPlace(_) => Ok(()),
+            });
+            finished.map_err(|cause| Failure::io(path, cause))
+        })
+    }
+
+    fn attempt(&mut self, step: impl FnOnce(&mut BufWriter<Target>) -> io::Result<()>) {
+        if let Ok(Err(cause)) = self.out.as_mut().map(step) {
+            // Taken apart, since a `BufWriter` that is dropped tries to write again.
+            drop(mem::replace(&mut self.out, Err(cause)).map(BufWriter::into_parts));
+        }
     }
 }

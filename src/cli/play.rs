@@ -1,8 +1,12 @@
 //! `play`, and the bare command: the game in a window.
 
+use super::clashes::refuse_outputs_over;
 use super::out_file::OutFile;
+use super::output::uninterrupted;
 use super::{Failure, open_level};
 use crate::app::{self, Launch, RunSettings};
+use crate::content::Source;
+use crate::platform::{Stream, replace_file};
 use crate::play::Skill;
 use crate::sim::Setup;
 use std::cell::Cell;
@@ -28,10 +32,16 @@ pub struct Args {
 }
 
 pub fn title() -> Result<(), Failure> {
-    Ok(app::run(Launch::default())?)
+    open_window(Launch::default())
+}
+
+/// An interrupt closes it as its own button would, so the save is written.
+pub(super) fn open_window(launch: Launch) -> Result<(), Failure> {
+    uninterrupted(|| Ok(app::run(launch)?))
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    refuse_outputs_over(&Source::files(&args.level), args.record.as_deref().as_slice())?;
     let (source, level) = open_level(&args.level)?;
     if let Some(wave) = args.wave.filter(|&wave| !level.has_wave(wave)) {
         let count = level.wave_count.unwrap_or_default();
@@ -42,19 +52,27 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let night = path.is_none().then(|| args.level.to_string_lossy().into_owned());
     let run = RunSettings { bot: args.bot, night, path, ..RunSettings::new(source, level, setup) };
 
-    let mut launch = Launch { run: Some(run), ..Launch::default() };
-    let failure = Rc::new(Cell::new(None));
-    if let Some(record) = args.record {
-        // Opened once now, so that a bad path fails before the night and not after it.
-        OutFile::create(&record, &args.level)?;
-        let failure = Rc::clone(&failure);
-        launch.recorder = Some(Box::new(move |replay| {
-            let written = OutFile::create(&record, &args.level).and_then(|file| file.finish(replay));
-            let is_written = written.is_ok();
-            failure.set(written.err());
-            is_written.then_some(()).ok_or_else(|| format!("The replay could not be written to {}.", record.display()))
-        }));
+    let launch = Launch { run: Some(run), ..Launch::default() };
+    match args.record {
+        Some(record) => play_recorded(launch, record),
+        None => open_window(launch),
     }
-    app::run(launch)?;
-    failure.take().map_or(Ok(()), Err)
+}
+
+fn play_recorded(mut launch: Launch, record: PathBuf) -> Result<(), Failure> {
+    // Opened now, so that a bad path fails before the night and not after it. A file is opened again for each try,
+    // but a pipe cannot take a replay back, so it gets only the last, once the window has closed.
+    let stream = Some(OutFile::create(&record)?).filter(|_| Stream::is_at(&record));
+    let unwritten = Rc::new(Cell::new(None));
+    let (kept, path, is_stream) = (Rc::clone(&unwritten), record.clone(), stream.is_some());
+    launch.recorder = Some(Box::new(move |replay| {
+        let has_failed = !is_stream && replace_file(&path, replay).is_err();
+        kept.set((is_stream || has_failed).then(|| replay.to_vec()));
+        if has_failed { Err(format!("The replay could not be written to {}.", path.display())) } else { Ok(()) }
+    }));
+    uninterrupted(|| {
+        app::run(launch)?;
+        let Some(replay) = unwritten.take() else { return Ok(()) };
+        stream.map_or_else(|| OutFile::create(&record), Ok)?.finish(replay)
+    })
 }

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, print};
-use crate::app::{self, Launch};
+use super::play::open_window;
+use super::{Failure, print, print_json};
+use crate::app::Launch;
 use crate::play::{Playback, Replay, Report};
 
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.verify {
         return verify(playback, &args);
     }
-    Ok(app::run(Launch { replay: Some(playback), ..Launch::default() })?)
+    open_window(Launch { replay: Some(playback), ..Launch::default() })
 }
 
 fn open(path: &Path) -> Result<Playback, Failure> {
@@ -33,15 +34,11 @@ fn open(path: &Path) -> Result<Playback, Failure> {
     // One byte past the limit is enough to have it refused.
     let read = File::open(path).and_then(|file| file.take(Replay::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| Failure::io(path, cause))?;
-    Replay::from_bytes(&bytes).and_then(Playback::new).map_err(|cause| format!("{}: {cause}", path.display()).into())
+    Replay::from_bytes(&bytes).and_then(Playback::new).map_err(|cause| Failure::about(path, cause))
 }
 
 fn verify(playback: Playback, args: &Args) -> Result<(), Failure> {
     let sim = playback.verify().map_err(|doubt| format!("{}: {doubt}", args.file.display()))?;
     let report = Report::of(&sim);
-    if args.json {
-        print(serde_json::to_string(&report).expect("a report holds only text and numbers"))
-    } else {
-        print(format_args!("{report}\nEvery checksum matches the recording."))
-    }
+    if args.json { print_json(&report) } else { print(format_args!("{report}\nEvery checksum matches the recording.")) }
 }

@@ -1,17 +1,20 @@
 //! `simulate`: a bot plays a level with no window, once or on many seeds.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
+use super::clashes::{refuse_outputs_over, refuse_shared_outputs};
 use super::out_file::OutFile;
-use super::{Failure, crash, open_level, print};
-use crate::content::{Level, Source, limits};
-use crate::play::{Balance, Dump, Fates, Replay, Report, Session, Skill, balance_page, log_events};
-use crate::sim::{Setup, Sim, TICKS_PER_SECOND, Tick};
+use super::output::uninterrupted;
+use super::run_files::RunFiles;
+use super::{Failure, crash, open_level, print, print_json};
+use crate::content::{Level, Source, limits, printable};
+use crate::platform::is_interrupted;
+use crate::play::{Balance, Fates, Replay, Report, Session, Skill, balance_page};
+use crate::sim::{Setup, TICKS_PER_SECOND, Tick};
 
 /// Runs are played this many a thread at a time, so that reports come out in order and memory stays flat.
 const RUNS_IN_HAND: usize = 32;
@@ -29,7 +32,7 @@ pub struct Args {
     /// Who plays
     #[arg(long, value_name = "SKILL", default_value_t = Skill::Expert)]
     bot: Skill,
-    /// One of the level's difficulties: easy, normal or hard, unless it names others
+    /// easy, normal or hard, or else one from the data/difficulties.json that the level uses [default: normal]
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
     /// Play this many seeds, from --seed on, on every core, and sum up each wave
@@ -63,27 +66,38 @@ pub(super) fn game_seconds(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(conflict) = args.conflict() {
-        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit();
+        return Err(Failure::Usage(conflict.into()));
     }
+    refuse_shared_outputs(&args.outputs())?;
+    refuse_outputs_over(&Source::files(&args.level), &args.outputs())?;
     let (source, level) = open_level(&args.level)?;
     let nights = Nights { difficulty: args.difficulty_in(&level)?, args: &args, source, level: Arc::new(level) };
-    let page = args.create(&args.report)?;
+    let mut files = args.create_files()?;
 
     let mut balance = Balance::default();
     let (mut last, mut printed) = (None, Ok(()));
-    nights.play_all(|report, fates| {
+    let mut take = |report: Report, fates: Fates| {
         balance.add(&report, &fates);
-        if args.json && printed.is_ok() {
-            printed = print(serde_json::to_string(&report).expect("a report holds only text and numbers"));
+        if args.json && args.count() > 1 && printed.is_ok() {
+            printed = print_json(&report);
         }
         last = Some(report);
         // With nobody left to read the lines, only the page is worth going on for.
-        printed.is_ok() || page.is_some()
-    })?;
-    if let Some(page) = page {
-        page.finish(balance_page(&nights.level, &balance, &nights.method()).as_bytes())?;
+        printed.is_ok() || args.report.is_some()
+    };
+    if args.count() > 1 {
+        nights.play_all(take)?;
+    } else {
+        let mut play = || nights.play(args.seed, &mut files);
+        let (report, fates) = if args.record.is_some() { uninterrupted(play) } else { play() }?;
+        take(report, fates);
     }
+    if let Some(page) = &mut files.page {
+        page.write(balance_page(&nights.level, &balance, &nights.method()));
+    }
+    files.finish()?;
     match last {
+        Some(report) if args.json && args.count() == 1 => print_json(&report),
         _ if args.json => printed,
         Some(report) if args.runs.is_none() => print(report),
         _ => print(format_args!("{}\n{balance}", nights.method())),
@@ -99,12 +113,13 @@ impl Args {
         game_ticks(self.seconds)
     }
 
+    fn outputs(&self) -> Vec<&Path> {
+        [&self.events, &self.dump, &self.record, &self.report].into_iter().filter_map(Option::as_deref).collect()
+    }
+
     fn conflict(&self) -> Option<&'static str> {
-        let files: Vec<_> = [&self.events, &self.dump, &self.record, &self.report].into_iter().flatten().collect();
-        if self.count() > 1 && files.len() > self.report.iter().count() {
+        if self.count() > 1 && self.outputs().len() > self.report.iter().count() {
             Some("--events, --dump and --record describe one run: pick its --seed, and leave out --runs")
-        } else if (1..files.len()).any(|index| files[..index].contains(&files[index])) {
-            Some("two outputs cannot go to the same file")
         } else if self.seed.checked_add(u64::from(self.count() - 1)).is_none() {
             Some("there are not that many seeds after this --seed")
         } else if self.record.is_some() && self.ticks() >= Replay::MOST_STEPS {
@@ -123,8 +138,13 @@ impl Args {
         }
     }
 
-    fn create(&self, path: &Option<PathBuf>) -> Result<Option<OutFile>, Failure> {
-        path.as_ref().map(|path| OutFile::create(path, &self.level)).transpose()
+    fn create_files(&self) -> Result<RunFiles, Failure> {
+        Ok(RunFiles {
+            page: OutFile::create_if_asked(&self.report)?,
+            events: OutFile::create_if_asked(&self.events)?,
+            dump: OutFile::create_if_asked(&self.dump)?,
+            record: OutFile::create_if_asked(&self.record)?,
+        })
     }
 }
 
@@ -141,21 +161,21 @@ impl Nights<'_> {
         let (first, last) = (self.args.seed, self.args.seed + u64::from(self.args.count() - 1));
         format!(
             "Played by a bot of skill {}, at {} difficulty, on seeds {first} to {last}.",
-            self.args.bot, self.difficulty
+            self.args.bot,
+            printable(&self.difficulty)
         )
     }
 
     /// Hands over each run in the order of the seeds, for as long as `take` wants more.
     fn play_all(&self, mut take: impl FnMut(Report, Fates) -> bool) -> Result<(), Failure> {
         let (first, count) = (self.args.seed, self.args.count());
-        if count == 1 {
-            return self.play(first).map(|(report, fates)| _ = take(report, fates));
-        }
         let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
         let in_hand = RUNS_IN_HAND * rayon::current_num_threads();
         for start in (0..count).step_by(in_hand) {
             let runs = (start..count.min(start.saturating_add(in_hand as u32))).into_par_iter().with_max_len(1);
-            let played = runs.map(|run| self.play(first + u64::from(run))).inspect(|_| progress.inc(1));
+            let played = runs
+                .map(|run| self.play(first + u64::from(run), &mut RunFiles::default()))
+                .inspect(|_| progress.inc(1));
             for (report, fates) in played.collect::<Result<Vec<_>, _>>()? {
                 if !progress.suspend(|| take(report, fates)) {
                     return Ok(());
@@ -165,42 +185,27 @@ impl Nights<'_> {
         Ok(())
     }
 
-    fn play(&self, seed: u64) -> Result<(Report, Fates), Failure> {
+    fn play(&self, seed: u64, files: &mut RunFiles) -> Result<(Report, Fates), Failure> {
         let args = self.args;
-        let (mut events, dump, record) =
-            (args.create(&args.events)?, args.create(&args.dump)?, args.create(&args.record)?);
         let setup = Setup { difficulty: self.difficulty.clone(), ..Setup::with_seed(seed) };
         let mut session = Session::new(self.level.clone(), &setup, Some(args.bot)).recorded(&self.source);
         let mut fates = Fates::default();
-        let watch = |sim: &Sim| {
-            if args.report.is_some() {
-                fates.observe(sim);
+        crash::guard(&mut session, seed, |session| {
+            loop {
+                let sim = session.sim();
+                if args.report.is_some() {
+                    fates.observe(sim);
+                }
+                files.after_tick(sim);
+                let is_over = sim.world().outcome.is_some() || sim.ticks() >= args.ticks();
+                // Without a replay to write, an interrupt ends the program by itself.
+                if is_over || !files.want_more() || args.record.is_some() && is_interrupted() {
+                    return Ok(());
+                }
+                session.tick_alone(&mut ());
             }
-            events.as_mut().map_or(Ok(()), |file| file.write(|out| log_events(sim, out)))
-        };
-        crash::guard(&mut session, seed, |session| play_out(session, args.ticks(), watch))?;
-
-        events.map_or(Ok(()), |file| file.finish(b""))?;
-        if let Some(mut file) = dump {
-            file.write(|out| Ok(serde_json::to_writer(out, &Dump::of(session.sim()))?))?;
-            file.finish(b"\n")?;
-        }
-        if let Some((file, replay)) = record.and_then(|file| Some((file, session.replay()?))) {
-            file.finish(&replay.to_bytes())?;
-        }
+        })?;
+        files.after_run(&session)?;
         Ok((Report::of(session.sim()), fates))
     }
-}
-
-fn play_out(
-    session: &mut Session,
-    ticks: Tick,
-    mut watch: impl FnMut(&Sim) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    watch(session.sim())?;
-    while session.sim().world().outcome.is_none() && session.sim().ticks() < ticks {
-        session.tick_alone(&mut ());
-        watch(session.sim())?;
-    }
-    Ok(())
 }

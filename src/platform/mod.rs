@@ -2,6 +2,7 @@
 //!
 //! `desktop` and `web` hold the same files with the same signatures; the files beside them are what both share.
 //! Each of those is either a type that the hosts use or code that uses the host, never both.
+//! Only `desktop` has what is there for the command line alone.
 
 mod allocator;
 mod clock;
@@ -32,11 +33,19 @@ use web as host;
 pub use allocator::allocations_on_this_thread;
 pub use allocator::memory;
 pub use clock::clock_resolution;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{
+    interrupt::{catch_interrupts, is_interrupted, postpone_interrupts},
+    paths::{is_device, is_same_file},
+    replacement::{Replacement, create_file},
+    stream::Stream,
+};
 pub use files::ReceivedFile;
 pub use focus::Focus;
 pub use gamepad::Gamepad;
 pub use host::clock::now;
 pub use host::files::{offer_file, pick_file, received_files, replace_file};
+pub use host::interrupt::take_interrupt;
 pub use host::page::{page_address, report_state, url_fragment, url_query};
 pub use host::speaker::Speaker;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};

@@ -14,6 +14,13 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let Output { status, stdout, stderr } = command.output().unwrap();
+        Self { code: status.code(), out: String::from_utf8(stdout).unwrap(), err: String::from_utf8(stderr).unwrap() }
+    }
+}
+
 impl Program {
     pub fn new() -> Self {
         Self { folder: TempDir::new().unwrap() }
@@ -40,8 +47,7 @@ impl Program {
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
-        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
-        Ran { code: status.code(), out: String::from_utf8(stdout).unwrap(), err: String::from_utf8(stderr).unwrap() }
+        Ran::of(&mut self.command(arguments))
     }
 
     /// The JSON lines of a command that must succeed.
@@ -49,5 +55,26 @@ impl Program {
         let ran = self.run(arguments);
         assert_eq!(ran.code, Some(0), "{}", ran.err);
         ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Program {
+    /// A line of `sh`, in which `$GAME` is the program.
+    pub fn shell(&self, line: &str) -> Command {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", &line.replace("$GAME", "\"$0\""), env!("CARGO_BIN_EXE_graveyard-shift")]);
+        command.current_dir(self.folder.path()).env_clear().env("HOME", self.folder.path());
+        command
+    }
+
+    pub fn run_shell(&self, line: &str) -> Ran {
+        Ran::of(&mut self.shell(line))
+    }
+
+    /// The temporary files that are there now.
+    pub fn hidden_files(&self) -> Vec<String> {
+        let names = std::fs::read_dir(self.folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+        names.map(|name| name.to_string_lossy().into_owned()).filter(|name| name.starts_with('.')).collect()
     }
 }

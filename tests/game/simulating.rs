@@ -24,7 +24,7 @@ pub fn turret_lane() -> Value {
     })
 }
 
-fn with_lane() -> Program {
+pub fn with_lane() -> Program {
     let program = Program::new();
     program.write("lane.json", turret_lane());
     program

@@ -1,9 +1,9 @@
 //! Makes text from a user's file safe to show.
 
-/// Text from a file with nothing in it that a terminal would obey.
+/// Text from a file with nothing in it that a terminal would obey: no control character, line break or change of direction.
 pub fn printable(text: &str) -> String {
     let is_control =
-        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace('\t', "    ").replace(is_control, "\u{fffd}")
 }
 

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+pub use super::replacement::replace_file;
 use crate::platform::files::{LARGEST_FILE, too_large};
 use crate::platform::{ReceivedFile, StorageError};
 
@@ -39,17 +40,6 @@ fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-/// Writes all of the bytes or leaves the file as it was. A link stays a link, and a read-only file is respected.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let mut temporary = atomic_write_file::AtomicWriteFile::open(path)?;
-    temporary.write_all(bytes)?;
-    temporary.commit()
-}
-
 /// Only a web page has a file dialog. Here files are dropped on the window or named on the command line.
 pub fn pick_file() {}
 
@@ -70,21 +60,6 @@ pub fn received_files() -> Vec<ReceivedFile> {
 mod tests {
     use super::save_as_new;
     use std::fs;
-
-    #[test]
-    #[cfg(unix)]
-    fn a_file_is_replaced_through_a_link_but_not_if_it_is_read_only() {
-        use super::replace_file;
-        use std::os::unix::fs::{PermissionsExt, symlink};
-        let folder = temp_dir::TempDir::new().unwrap();
-        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        replace_file(&file, b"first").unwrap();
-        symlink(&file, &link).unwrap();
-        replace_file(&link, b"second").unwrap();
-        fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-        assert!(replace_file(&link, b"third").is_err());
-        assert_eq!((link.is_symlink(), fs::read(file).unwrap()), (true, b"second".into()));
-    }
 
     #[test]
     fn an_offered_file_never_replaces_another_or_leaves_its_folder() {

@@ -7,11 +7,15 @@ pub mod files;
 #[cfg_attr(target_os = "linux", path = "gamepads_evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gamepads_gilrs.rs")]
 pub mod gamepads;
+pub mod interrupt;
 mod mixer;
 pub mod page;
+pub mod paths;
+pub mod replacement;
 #[cfg_attr(target_os = "linux", path = "sound_card_alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sound_card_cpal.rs")]
 mod sound_card;
 pub mod speaker;
 pub mod store;
+pub mod stream;
 pub mod window;

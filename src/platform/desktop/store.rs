@@ -1,12 +1,11 @@
 //! Storage as files in one folder, which a crash, a full disk or a second copy of the game cannot damage.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::replacement::replace_file;
 use crate::content::limits::FILE_BYTES;
 use crate::platform::StorageError;
 
@@ -49,9 +48,7 @@ impl Store {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.attempt(name, |folder| {
             remove_temporary_files(folder, name);
-            let mut temporary = AtomicWriteFile::open(folder.join(name))?;
-            temporary.write_all(bytes)?;
-            temporary.commit()
+            replace_file(&folder.join(name), bytes)
         })
     }
 

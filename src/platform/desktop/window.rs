@@ -2,6 +2,8 @@
 
 use macroquad::input::KeyCode;
 
+use crate::content::printable;
+
 /// Says why no window can be opened, where miniquad would panic.
 #[cfg(target_os = "linux")]
 pub fn check_display() -> Result<(), String> {
@@ -50,7 +52,7 @@ pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     std::panic::set_hook(Box::new(move |panic| {
         report_panic(panic);
         if let Some(message) = handler() {
-            eprintln!("{message}");
+            eprintln!("{}", printable(&message));
         }
     }));
 }

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod files;
 pub mod gamepads;
+pub mod interrupt;
 pub mod page;
 mod reply;
 pub mod speaker;

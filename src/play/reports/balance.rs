@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::report::{Cause, Ending, Report, percent, seconds};
+use super::report::{Cause, Ending, Report};
+use super::report_text::{percent, seconds};
 use crate::map::tile_of;
 use crate::sim::{Event, Sim};
 

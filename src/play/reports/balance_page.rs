@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::balance::{Balance, MEASURES, Measure};
-use crate::content::Level;
+use crate::content::{Level, printable};
 use crate::map::Tile;
 
 /// A chart's plot, in the units of its picture.
@@ -21,7 +21,7 @@ struct Text<'a>(&'a str);
 
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|letter| match letter {
+        printable(self.0).chars().try_for_each(|letter| match letter {
             '&' | '<' | '>' | '"' | '\'' => write!(f, "&#{};", u32::from(letter)),
             _ => write!(f, "{letter}"),
         })

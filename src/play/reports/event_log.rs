@@ -1,7 +1,5 @@
 //! A tick's events as JSON Lines.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
 
 use crate::content::Level;
@@ -36,13 +34,11 @@ enum Entry<'a> {
     WaveRestart { wave: u32 },
 }
 
-/// Writes what happened in the last tick, leaving out what is only there for sound and show.
-pub fn log_events(sim: &Sim, out: &mut dyn Write) -> io::Result<()> {
-    for entry in sim.events().iter().filter_map(|&event| entry(sim.level(), event)) {
-        serde_json::to_writer(&mut *out, &Line { tick: sim.ticks(), entry })?;
-        out.write_all(b"\n")?;
-    }
-    Ok(())
+/// What happened in the last tick, leaving out what is only there for sound and show.
+pub fn log_events(sim: &Sim) -> String {
+    let entries = sim.events().iter().filter_map(|&event| entry(sim.level(), event));
+    let line = |entry| serde_json::to_string(&Line { tick: sim.ticks(), entry }).expect("names and numbers") + "\n";
+    entries.map(line).collect()
 }
 
 fn entry(level: &Level, event: Event) -> Option<Entry<'_>> {

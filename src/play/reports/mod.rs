@@ -9,6 +9,8 @@ mod dump;
 #[cfg(not(target_arch = "wasm32"))]
 mod event_log;
 mod report;
+#[cfg(not(target_arch = "wasm32"))]
+mod report_text;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use balance::{Balance, Fates};

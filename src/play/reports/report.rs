@@ -1,10 +1,8 @@
-//! The figures of one run, as JSON or as text.
-
-use std::fmt;
+//! The figures of one run.
 
 use serde::Serialize;
 
-use crate::sim::{Loss, Outcome, Sim, TICKS_PER_SECOND, Tick, WaveStats, WeaponStats};
+use crate::sim::{Loss, Outcome, Sim, Tick, WaveStats, WeaponStats};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -13,16 +11,16 @@ pub struct Report {
     /// Why it was lost.
     pub cause: Option<Cause>,
     pub ticks: Tick,
-    checksum: String,
+    pub checksum: String,
     pub lives: u32,
-    money: u32,
+    pub money: u32,
     pub waves: Vec<WaveFigures>,
-    shots: Shots,
-    damage: Damage,
+    pub shots: Shots,
+    pub damage: Damage,
     /// Those that were fired.
-    weapons: Vec<WeaponFigures>,
-    hostages: Hostages,
-    graveyard: Rows,
+    pub weapons: Vec<WeaponFigures>,
+    pub hostages: Hostages,
+    pub graveyard: Rows,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +46,7 @@ pub struct WaveFigures {
     pub killed: u32,
     pub escaped: u32,
     pub converted: u32,
-    saved: u32,
+    pub saved: u32,
     pub over: bool,
     pub ticks: Tick,
     pub damage_taken: f32,
@@ -57,37 +55,37 @@ pub struct WaveFigures {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-struct Shots {
-    fired: u64,
-    hit: u64,
-    wasted: u64,
+pub struct Shots {
+    pub fired: u64,
+    pub hit: u64,
+    pub wasted: u64,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-struct Damage {
-    fired: f64,
-    dealt: f64,
-    shrugged: f64,
-    overkill: f64,
+pub struct Damage {
+    pub fired: f64,
+    pub dealt: f64,
+    pub shrugged: f64,
+    pub overkill: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct WeaponFigures {
-    weapon: String,
-    shots: Shots,
-    damage: Damage,
+pub struct WeaponFigures {
+    pub weapon: String,
+    pub shots: Shots,
+    pub damage: Damage,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Hostages {
-    saved: u32,
-    killed: u32,
+pub struct Hostages {
+    pub saved: u32,
+    pub killed: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Rows {
-    created: u64,
-    revived: u64,
+pub struct Rows {
+    pub created: u64,
+    pub revived: u64,
 }
 
 impl Report {
@@ -172,54 +170,5 @@ impl Damage {
             shrugged: sum.shrugged + used.shrugged,
             overkill: sum.overkill + used.overkill,
         })
-    }
-}
-
-pub(super) fn seconds(ticks: Tick) -> f64 {
-    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
-}
-
-pub(super) fn percent(part: u64, whole: u64) -> f64 {
-    100.0 * part as f64 / whole.max(1) as f64
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Cause::PlayerDied => "the player died",
-            Cause::HostageDied => "a hostage died",
-            Cause::OutOfLives => "no lives left",
-        })
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.outcome, self.cause) {
-            (_, Some(cause)) => write!(f, "Lost ({cause})")?,
-            (Ending::Won, _) => write!(f, "Won")?,
-            _ => write!(f, "Undecided")?,
-        }
-        let Report { seed, lives, money, checksum, hostages, graveyard, .. } = self;
-        writeln!(f, " after {:.1} s on seed {seed}, with {lives} lives and {money} money.", seconds(self.ticks))?;
-        if !self.waves.is_empty() {
-            writeln!(f, "\nwave  spawned   killed  escaped  seconds  damage taken")?;
-        }
-        for WaveFigures { wave, spawned, killed, escaped, ticks, damage_taken, .. } in &self.waves {
-            writeln!(
-                f,
-                "{wave:>4} {spawned:>8} {killed:>8} {escaped:>8} {:>8.1} {damage_taken:>13.0}",
-                seconds(*ticks)
-            )?;
-        }
-        let each = self.weapons.iter().map(|used| (used.weapon.escape_debug().to_string(), &used.shots, &used.damage));
-        writeln!(f, "\n   shots  wasted     damage      dealt   shrugged   overkill  weapon")?;
-        for (name, shots, damage) in each.chain([("(all, with melee)".into(), &self.shots, &self.damage)]) {
-            let Damage { fired, dealt, shrugged, overkill } = damage;
-            write!(f, "{:>8} {:>6.1}% ", shots.fired, percent(shots.wasted, shots.fired))?;
-            writeln!(f, "{fired:>10.0} {dealt:>10.0} {shrugged:>10.0} {overkill:>10.0}  {name}")?;
-        }
-        writeln!(f, "\nHostages: {} saved, {} killed.", hostages.saved, hostages.killed)?;
-        write!(f, "Actor rows: {} created, {} revived. Checksum {checksum}.", graveyard.created, graveyard.revived)
     }
 }

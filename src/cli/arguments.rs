@@ -1,0 +1,19 @@
+//! Reads the command line. clap's complaints repeat arguments as they came, and a file's name may be a stranger's.
+
+use clap::Parser;
+
+use super::output::warn;
+use crate::content::printable;
+
+/// Prints the help or the complaint, and exits, if there is no command to run.
+pub fn parse<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|complaint| {
+        // The same mistake is made again in printable words, which keeps clap's own lines and colours.
+        let harmless = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        if let Some(same) = T::try_parse_from(harmless).err().filter(|again| again.kind() == complaint.kind()) {
+            same.exit();
+        }
+        warn(complaint.to_string().trim_end());
+        std::process::exit(complaint.exit_code())
+    })
+}

@@ -1,0 +1,5 @@
+//! A page gets no signals.
+
+pub fn take_interrupt() -> bool {
+    false
+}
