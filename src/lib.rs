@@ -1,5 +1,8 @@
 //! Graveyard Shift: a top-down shooter on a data-oriented core.
 
+// They panic on a closed pipe and print names raw: use `platform::warn`, or `cli::output`.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
 mod app;
 mod audio;
 mod cache;

@@ -5,7 +5,7 @@ use super::playing::{Ticker, WorldView};
 use super::save::{Save, fraction};
 use super::screens::{Request, Stack};
 use super::ui::{Notices, Ui};
-use crate::platform::now;
+use crate::platform::{now, warn};
 use crate::profile::Timeline;
 use crate::sim::Workers;
 use crate::view::Palette;
@@ -64,7 +64,7 @@ impl<V: WorldView> App<V> {
 
     pub fn show_notices(&mut self) {
         if let Some(warning) = self.save.warning.take() {
-            eprintln!("warning: {warning}");
+            warn(format_args!("warning: {warning}"));
             self.notices.post(warning);
         }
         self.notices.draw(&mut self.ui);

@@ -2,8 +2,8 @@
 
 use clap::Parser;
 
-use super::output::warn;
 use crate::content::printable;
+use crate::platform::warn;
 
 /// Prints the help or the complaint, and exits, if there is no command to run.
 pub fn parse<T: Parser>() -> T {

@@ -3,8 +3,9 @@
 use super::clashes::refuse_outputs_over;
 use super::out_file::OutFile;
 use super::output::{printable_json, shown};
-use super::{Failure, print, warn};
+use super::{Failure, print};
 use crate::content::{printable, tiled};
+use crate::platform::warn;
 use std::path::PathBuf;
 
 /// More warnings than this would hide the first ones.

@@ -17,9 +17,9 @@ mod schema;
 mod simulate;
 
 use crate::content::{self, Level, Source};
-use crate::platform::catch_interrupts;
+use crate::platform::{catch_interrupts, warn};
 use clap::{Parser, Subcommand};
-use output::{Failure, print, print_json, warn};
+use output::{Failure, print, print_json};
 use std::path::Path;
 use std::process::ExitCode;
 

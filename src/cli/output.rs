@@ -1,13 +1,11 @@
-//! How a command prints and how it fails. `println!` is no use here, since it panics on a closed pipe.
-//!
-//! Every line passes through [`printable`], so no command can steer the terminal. Text of several lines must still
-//! pass each name through it, or a line break in the name would be taken for one of its own.
+//! How a command prints and how it fails. All that is printed is made [`printable`] line by line, so text of several
+//! lines must still pass each name through that, or a line break in the name would be taken for one of its own.
 
 use crate::content::{Diagnostics, printable};
-use crate::platform::{is_interrupted, postpone_interrupts};
+use crate::platform::{is_interrupted, postpone_interrupts, warn, write_lines};
 use serde::Serialize;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -77,21 +75,11 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, 
 
 /// Writes lines to standard output.
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    write_lines(io::stdout().lock(), text).map_err(|cause| Failure::io("standard output", cause))
+    write_lines(io::stdout(), text).map_err(|cause| Failure::io("standard output", cause))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(json_line(value))
-}
-
-/// Writes lines to standard error. If that fails, there is nowhere left to say so.
-pub fn warn(text: impl Display) {
-    let _ = write_lines(io::stderr().lock(), text);
-}
-
-fn write_lines(mut out: impl Write, text: impl Display) -> io::Result<()> {
-    let lines: String = text.to_string().split('\n').map(|line| printable(line) + "\n").collect();
-    out.write_all(lines.as_bytes())
 }
 
 pub fn shown(path: &Path) -> String {

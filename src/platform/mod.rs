@@ -39,6 +39,7 @@ pub use desktop::{
     paths::{is_device, is_same_file},
     replacement::{Replacement, create_file},
     stream::Stream,
+    terminal::write_lines,
 };
 pub use files::ReceivedFile;
 pub use focus::Focus;
@@ -48,6 +49,7 @@ pub use host::files::{offer_file, pick_file, received_files, replace_file};
 pub use host::interrupt::take_interrupt;
 pub use host::page::{page_address, report_state, url_fragment, url_query};
 pub use host::speaker::Speaker;
+pub use host::terminal::warn;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};
 pub use keys::key_name;
 pub use pad_state::PadButton;

@@ -190,3 +190,18 @@ fn a_run_under_nohup_outlives_its_terminal() {
     drop(run.0.stdout.take());
     assert_eq!((run.0.wait().unwrap().code(), verified_ticks(&game)), (Some(0), 6000));
 }
+
+#[test]
+#[ignore = "needs a display: xvfb-run ./build.sh test --test game window -- --ignored"]
+fn an_interrupted_window_writes_its_replay_though_nobody_reads_its_output() {
+    let display = ["DISPLAY", "XAUTHORITY"].map(|name| format!("{name}={}", std::env::var(name).unwrap_or_default()));
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        let game = Program::new();
+        let mut run =
+            Running::start(&game, &format!("{} $GAME play endless --record run.replay 2>&1", display.join(" ")));
+        drop(run.0.stdout.take());
+        wait_until(|| std::fs::read_to_string(format!("/proc/{}/maps", run.0.id())).unwrap().contains("libGL"));
+        run.stop_with(signal);
+        assert_eq!(game.run("replay run.replay --verify").code, Some(0));
+    }
+}

@@ -109,7 +109,9 @@ fn a_replays_header_is_inert() {
     let game = Program::new();
     game.json_lines("simulate first_watch --seconds 1 --json --record run.replay");
     forge(&game, &[("/game", NASTY), ("/nights/0/setup/difficulty", "hard")]);
-    assert!(echoes(&game, "replay forged.replay --verify", 1).err.contains("version é"));
+    let ran = game.run("replay forged.replay --verify");
+    assert!(ran.code == Some(1) && ran.err.contains("version"), "{}", ran.err);
+    assert_inert(&ran.err);
     forge(&game, &[("/nights/0/source/level/name", NASTY), ("/nights/0/source/level/text", NASTY)]);
     assert!(echoes(&game, "replay forged.replay --verify", 1).err.contains("does not load:\n"));
 }

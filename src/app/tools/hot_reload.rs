@@ -4,6 +4,7 @@ use super::egui_host::theme::{BLOOD, MIST, plate};
 use super::level_watch::LevelWatch;
 use crate::app::playing::RunSettings;
 use crate::content::{Diagnostics, load};
+use crate::platform::warn;
 use crate::sim::{Setup, Sim};
 use egui::{Align2, Context, RichText};
 use std::sync::Arc;
@@ -32,12 +33,12 @@ impl HotReload {
         match saved.and_then(|source| Ok((load(&source)?, source))) {
             Ok((loaded, source)) => {
                 if !loaded.warnings.is_empty() {
-                    eprintln!("{}", loaded.warnings);
+                    warn(&loaded.warnings);
                 }
                 Some(RunSettings { source, level: Arc::new(loaded.level), ..playing.clone() })
             }
             Err(errors) => {
-                eprintln!("{}", self.errors.insert(errors));
+                warn(self.errors.insert(errors));
                 None
             }
         }

@@ -18,4 +18,5 @@ mod sound_card;
 pub mod speaker;
 pub mod store;
 pub mod stream;
+pub mod terminal;
 pub mod window;

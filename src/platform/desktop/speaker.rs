@@ -4,6 +4,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::mixer::{Mixer, MixerMessage};
 use super::sound_card;
+use super::terminal::warn;
 use crate::platform::{Clip, Voice};
 
 pub struct Speaker {
@@ -17,7 +18,7 @@ impl Speaker {
         let (messages, receiver) = channel();
         std::thread::spawn(move || {
             if let Err(cause) = sound_card::play(Mixer::new(receiver)) {
-                eprintln!("no sound device ({cause}): playing in silence");
+                warn(format_args!("no sound device ({cause}): playing in silence"));
             }
         });
         Self { messages, clips: 0 }

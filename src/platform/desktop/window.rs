@@ -2,7 +2,7 @@
 
 use macroquad::input::KeyCode;
 
-use crate::content::printable;
+use super::terminal::warn;
 
 /// Says why no window can be opened, where miniquad would panic.
 #[cfg(target_os = "linux")]
@@ -52,7 +52,7 @@ pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     std::panic::set_hook(Box::new(move |panic| {
         report_panic(panic);
         if let Some(message) = handler() {
-            eprintln!("{}", printable(&message));
+            warn(message);
         }
     }));
 }

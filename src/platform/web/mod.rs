@@ -8,4 +8,5 @@ pub mod page;
 mod reply;
 pub mod speaker;
 pub mod store;
+pub mod terminal;
 pub mod window;

@@ -1,0 +1,3 @@
+//! A page has no terminal.
+
+pub fn warn(_text: impl std::fmt::Display) {}
