@@ -3,8 +3,10 @@
 pub mod clock;
 pub mod files;
 pub mod gamepads;
+pub mod interrupt;
 pub mod page;
 mod reply;
 pub mod speaker;
 pub mod store;
+pub mod terminal;
 pub mod window;
