@@ -161,6 +161,18 @@ impl Map {
         rects
     }
 
+    /// The tiles, with water for the floor of some rectangles, each its lowest and highest tile.
+    pub fn flooded(&self, rects: impl Iterator<Item = (IVec2, IVec2)>) -> Vec<Tile> {
+        let mut tiles = self.tiles.clone();
+        for (low, high) in rects.map(|(low, high)| (low.max(IVec2::ZERO), high.min(self.size - 1))) {
+            for y in (low.y..=high.y).filter(|_| low.x <= high.x) {
+                let row = &mut tiles[(y * self.size.x + low.x) as usize..][..=(high.x - low.x) as usize];
+                row.iter_mut().for_each(|tile| *tile = if *tile == Tile::Wall { Tile::Wall } else { Tile::Water });
+            }
+        }
+        tiles
+    }
+
     /// Every tile of the map, row by row.
     pub fn all_tiles(&self) -> impl Iterator<Item = IVec2> + use<> {
         let size = self.size;

@@ -51,6 +51,14 @@ pub enum Outline {
 }
 
 impl Outline {
+    /// Whether a point, measured from its centre, lies within `margin` of it.
+    pub fn covers(self, point: Vec2, margin: f32) -> bool {
+        match self {
+            Self::Round { radius } => point.length() <= radius + margin,
+            Self::Box { size } => (point.abs() - size / 2.0).max(Vec2::ZERO).length() <= margin,
+        }
+    }
+
     pub fn half_size(self) -> Vec2 {
         match self {
             Self::Round { radius } => Vec2::splat(radius),

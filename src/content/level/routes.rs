@@ -11,7 +11,7 @@ pub enum End {
 
 impl End {
     /// Whether a runner that makes for this end comes to `along` after `other`.
-    fn is_later(self, along: f32, other: f32) -> bool {
+    pub fn is_later(self, along: f32, other: f32) -> bool {
         if self == Self::Start { along < other } else { along > other }
     }
 }

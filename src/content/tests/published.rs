@@ -11,7 +11,8 @@ pub const FORMAT_1: &str = include_str!("../../../tests/fixtures/level-format-1.
 #[test]
 fn a_level_of_format_1_still_loads() {
     let Loaded { level, warnings } = load_text(FORMAT_1).unwrap();
-    assert!(warnings.is_empty(), "{warnings}");
+    let messages: Vec<_> = warnings.iter().map(|warning| &warning.message).collect();
+    assert_eq!(messages, ["runners on the route `road` pass through this `box`"]);
     let counts: Vec<u32> = (1..=3).map(|wave| level.batches(wave).map(|batch| batch.count).sum()).collect();
     assert_eq!((level.name.as_str(), level.lives, counts), ("Every Key", 9, vec![17, 3, 3]));
     assert_eq!(kind(&level, "brute").health.as_ref().map(|health| (health.max, health.armor)), Some((90.0, 1.0)));

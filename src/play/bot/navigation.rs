@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::BotContext;
 use super::perception::{Perception, is_breakable};
 use crate::content::{Components, Level, ZoneRole};
-use crate::map::{FlowField, Map, Tile, centre_of, tile_of};
+use crate::map::{FlowField, Map, centre_of, tile_of};
 use crate::sim::{ActorId, Tick, ticks};
 
 const EFFORT_A_GLANCE: u32 = 20_000;
@@ -134,13 +134,7 @@ fn flood_restart_zones(level: &Level) -> Option<Map> {
     let map = &level.map;
     let mut zones = level.zone_areas(ZoneRole::RestartWave).peekable();
     zones.peek()?;
-    let mut tiles: Vec<Tile> = map.all_tiles().map(|tile| map.tile(tile)).collect();
-    for area in zones {
-        let (low, high) = (tile_of(area.min).max(glam::IVec2::ZERO), tile_of(area.max - 1e-3).min(map.size() - 1));
-        for y in (low.y..=high.y).filter(|_| low.x <= high.x) {
-            tiles[(y * map.size().x + low.x) as usize..][..=(high.x - low.x) as usize].fill(Tile::Water);
-        }
-    }
+    let tiles = map.flooded(zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3))));
     Some(Map::new(map.size().x as u32, map.size().y as u32, tiles))
 }
 
