@@ -5,11 +5,12 @@ use super::ids::PlayerId;
 use super::setup::StandingTower;
 use super::simulation::Sim;
 use super::state::World;
+use super::systems::ai::Obstacles;
 use super::systems::players::{building, control};
 use super::systems::waves;
 use crate::content::{Boost, KindId};
-use crate::map::FlowField;
-use glam::IVec2;
+use crate::map::{FlowField, Map, PathFinder, Search};
+use glam::{IVec2, Vec2};
 
 impl Sim {
     /// Every buff on an actor, taken together.
@@ -50,6 +51,14 @@ impl Sim {
     /// Money for calling the next wave now.
     pub fn early_bonus(&self) -> u32 {
         waves::early_bonus(self.level(), &self.world().waves, self.world().clock)
+    }
+
+    /// An actor's way to a place over some ground, round the bodies that would stop it: its corners, from the last.
+    pub fn find_path(&self, row: usize, ground: &Map, goal: Vec2, finder: &mut PathFinder) -> (Vec<Vec2>, Search) {
+        let (actors, query, mut corners) = (&self.world().actors, &self.physics().query(), Vec::new());
+        let obstacles = Obstacles { level: self.level(), query, actors, fields: &self.state().flow_fields, row, goal };
+        let search = finder.find(ground, &obstacles, actors.body.at[row], goal, &mut corners);
+        (corners, search)
     }
 
     /// The flow fields in use, with the number that `Steer::Flow` knows each by.

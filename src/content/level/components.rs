@@ -51,11 +51,14 @@ pub enum Outline {
 }
 
 impl Outline {
-    /// Whether a point, measured from its centre, lies within `margin` of it.
+    /// Whether a point, measured from its centre, lies within `margin` of it; or that far inside, if it is negative.
     pub fn covers(self, point: Vec2, margin: f32) -> bool {
         match self {
             Self::Round { radius } => point.length() <= radius + margin,
-            Self::Box { size } => (point.abs() - size / 2.0).max(Vec2::ZERO).length() <= margin,
+            Self::Box { size } => {
+                let beyond = point.abs() - size / 2.0;
+                beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) <= margin
+            }
         }
     }
 

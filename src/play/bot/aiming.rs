@@ -151,7 +151,7 @@ fn profile_of<'a>(ctx: BotContext<'a>, perception: &Perception, seen: Seen) -> O
     })
 }
 
-fn lead(ctx: BotContext, row: usize, weapon: &Weapon) -> Vec2 {
+pub(super) fn lead(ctx: BotContext, row: usize, weapon: &Weapon) -> Vec2 {
     let actors = &ctx.sim.world().actors;
     let velocity = (actors.body.velocity[row] - actors.motion.knockback[row]) * ctx.limits.lead;
     let ahead_of =

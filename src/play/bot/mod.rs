@@ -10,6 +10,7 @@ mod navigation;
 mod perception;
 mod shot_safety;
 mod skill;
+mod stalemate;
 #[cfg(test)]
 mod tests;
 mod tower_sites;
@@ -28,6 +29,7 @@ use goals::Goals;
 use navigation::Navigator;
 use perception::Perception;
 use skill::Limits;
+use stalemate::Stalemate;
 
 pub(super) struct Bot {
     player: PlayerId,
@@ -82,6 +84,7 @@ struct Brain {
     navigator: Navigator,
     aiming: Aiming,
     builder: Builder,
+    stalemate: Stalemate,
     next_glance: Tick,
     /// Held from one glance to the next, while there is something to keep away from.
     evasion: Option<Vec2>,
@@ -97,6 +100,7 @@ impl Brain {
             navigator: Navigator::new(level),
             aiming: Aiming::default(),
             builder: Builder::default(),
+            stalemate: Stalemate::default(),
             next_glance: 0,
             evasion: None,
         }
@@ -108,6 +112,11 @@ impl Brain {
         let ctx = BotContext { sim, level: sim.level(), limits: &limits, player, row, at, now: sim.ticks() };
         if let [Event::WaveRestart(_), ..] = sim.events() {
             *self = Brain::new(limits, self.rng.u64(..), ctx.level);
+        }
+        if self.stalemate.has_set_in(ctx) {
+            let (walk, commands) = self.stalemate.decide(ctx, self.navigator.ground(ctx), &mut self.rng);
+            let walk = Commands::steering(self.navigator.shun_restart_zones(ctx, walk), Vec2::X).walk;
+            return Commands { walk, ..commands };
         }
         let (dash, order) = if ctx.now >= self.next_glance { self.glance(ctx) } else { (false, None) };
         let walk = self.evasion.unwrap_or_else(|| self.navigator.heading(ctx));

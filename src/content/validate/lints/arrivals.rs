@@ -122,9 +122,13 @@ impl Arrival<'_> {
         self.group.is_some_and(|group| group.route.is_some())
     }
 
+    pub fn runs(&self) -> bool {
+        self.is_on_route() && self.walks()
+    }
+
     /// Whether it will be gone in time, whatever anyone does.
     pub fn leaves(&self) -> bool {
-        self.is_on_route() && self.walks() || self.dies_alone()
+        self.runs() || self.dies_alone()
     }
 
     /// Whether it comes to an ability that kills it without waiting for a target.

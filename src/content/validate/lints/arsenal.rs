@@ -1,97 +1,144 @@
-//! The most harm that a level can bring against a faction, taking every doubt in the player's favour.
+//! The most harm that a level can bring against one sort of hostile, taking every doubt in the player's favour.
 
 use super::arrivals::{Arrival, Arrivals};
 use crate::content::level::{
-    Action, Boost, Components, Delay, FactionId, Gift, Health, Kind, Level, Melee, Weapon, WeaponId,
+    Action, Boost, Components, DamageType, FactionId, Gift, Health, Kind, Level, Melee, WeaponId,
 };
 
 pub struct Arsenal<'a> {
     level: &'a Level,
-    /// By weapon, how many may use it at once.
-    users: Vec<f32>,
-    /// Each kind's melee, and how many have it.
-    strikes: Vec<(&'a Melee, f32)>,
+    victim: Option<&'a Health>,
+    victims: FactionId,
     /// Every buff that can be had, all at once.
     pub boost: Boost,
+    /// The weapons that the warden may pick up.
+    pub found: Vec<WeaponId>,
+    /// What everyone would take by attacking once, and what they would take in each second.
+    pub at_once: f32,
+    pub each_second: f32,
+    pub converts: bool,
+    /// Whether anything hurts without a bullet meeting the victim's own body.
+    pub needs_no_body: bool,
+    /// Whether a tower that can be paid for does it harm.
+    pub has_tower: bool,
+    useless: u32,
 }
 
 impl<'a> Arsenal<'a> {
-    pub fn against(victims: FactionId, arrivals: &Arrivals<'a>) -> Self {
-        let level = arrivals.level;
-        let mut arsenal =
-            Self { level, users: vec![0.0; level.weapons.len()], strikes: Vec::new(), boost: Boost::NONE };
-        let gifts = gifts(arrivals);
-        gifts.iter().filter_map(|gift| gift.weapon).for_each(|weapon| arsenal.users[weapon.index()] += 1.0);
-        let mut stacks = vec![0; level.buffs.len()];
-        gifts.iter().filter_map(|gift| gift.buff).for_each(|buff| stacks[buff.index()] = 1);
-        for arrival in &arrivals.list {
-            let is_foe = arrival.kind.control.is_some() || level[arrival.faction].attacks.contains(victims);
-            arsenal.add(arrival.kind, arrival.usable, is_foe, arrival.count);
-            arrival.kind.aura.into_iter().for_each(|aura| stacks[aura.buff.index()] = 1);
-        }
-        let income = income(level, &gifts);
-        for &first in &level.towers {
-            let mut price = 0.0;
-            for tower in std::iter::successors(Some(&level[first]), |it| Some(&level[it.build.as_ref()?.upgrades_to?]))
-            {
-                price += tower.price() as f32;
-                if price > income {
-                    break;
-                }
-                arsenal.add(tower, tower.components, true, (income / price).max(1.0));
-                tower.aura.into_iter().for_each(|aura| stacks[aura.buff.index()] = 1);
-            }
-        }
-        level.boons.iter().for_each(|boon| stacks[boon.index()] += boon_offers(level).min(100));
-        for (buff, stacks) in level.buffs.iter().zip(stacks) {
-            let Boost { damage, rate, range, .. } = buff.boost;
-            let gain = Boost { damage: damage.max(1.0), rate: rate.max(1.0), range: range.max(1.0), ..Boost::NONE };
-            arsenal.boost = (0..stacks).fold(arsenal.boost, |boost, _| boost.and(gain));
-        }
+    pub fn against(victim: &Arrival<'a>, arrivals: &Arrivals<'a>) -> Self {
+        let (level, gifts) = (arrivals.level, gifts(arrivals));
+        let towers = affordable_towers(level);
+        let mut arsenal = Self {
+            level,
+            victim: victim.kind.health.as_ref(),
+            victims: victim.faction,
+            boost: best_boost(
+                level,
+                &gifts,
+                arrivals.list.iter().map(|it| it.kind).chain(towers.iter().map(|it| it.0)),
+            ),
+            found: gifts.iter().filter_map(|gift| gift.weapon).filter(|_| arrivals.warden().is_some()).collect(),
+            at_once: 0.0,
+            each_second: 0.0,
+            converts: false,
+            needs_no_body: false,
+            has_tower: false,
+            useless: 0,
+        };
+        towers.into_iter().for_each(|(tower, count)| arsenal.add(tower, tower.components, true, count));
+        (arsenal.has_tower, arsenal.useless) = (arsenal.converts || arsenal.each_second > 0.0, 0);
+        arsenal.found.clone().into_iter().for_each(|weapon| arsenal.add_weapon(weapon, 1.0));
+        arrivals.list.iter().for_each(|it| arsenal.add(it.kind, it.usable, arsenal.is_foe(it), it.count));
         arsenal
     }
 
-    fn add(&mut self, kind: &'a Kind, usable: Components, is_foe: bool, count: f32) {
+    pub fn is_foe(&self, it: &Arrival) -> bool {
+        it.kind.control.is_some() || self.level[it.faction].attacks.contains(self.victims)
+    }
+
+    /// Whether someone has a weapon that does the victim no harm.
+    pub fn is_partly_useless(&self) -> bool {
+        self.useless > 0
+    }
+
+    pub fn hurts(&self, id: WeaponId) -> bool {
+        let weapon = &self.level[id];
+        self.hit(weapon.damage, weapon.damage_type) > 0.0 || self.burn(id) > 0.0 || self.may_convert(id)
+    }
+
+    pub fn strike_hurts(&self, melee: &Melee) -> bool {
+        self.hit(melee.damage, melee.damage_type) > 0.0
+    }
+
+    fn hit(&self, [_, most]: [f32; 2], damage_type: DamageType) -> f32 {
+        self.victim.map_or(0.0, |health| health.hit_damage(most * self.boost.damage, damage_type, 0.0))
+    }
+
+    fn burn(&self, id: WeaponId) -> f32 {
+        self.victim
+            .zip(self.level[id].burn)
+            .map_or(0.0, |(health, burn)| health.burn_damage(burn.per_second, burn.damage_type))
+    }
+
+    fn may_convert(&self, id: WeaponId) -> bool {
+        self.level[id].convert > 0.0 && self.victim.is_some_and(|health| !health.steadfast)
+    }
+
+    fn add(&mut self, kind: &Kind, usable: Components, is_foe: bool, count: f32) {
         // A blast does not ask whose side anyone is on.
-        let blasts = kind.actions().filter_map(|it| if let Action::Blast(weapon) = it { Some(weapon) } else { None });
-        let weapons = blasts.chain(weapons_of(kind, usable).filter(|_| is_foe));
-        weapons.for_each(|weapon| self.users[weapon.index()] += count);
+        blasts_of(kind).chain(weapons_of(kind, usable).filter(|_| is_foe)).for_each(|id| self.add_weapon(id, count));
         if let Some(melee) = kind.melee.as_ref().filter(|_| is_foe && usable.contains(Components::MELEE)) {
-            match self.strikes.iter_mut().find(|(known, _)| std::ptr::eq(*known, melee)) {
-                Some((_, users)) => *users += count,
-                None => self.strikes.push((melee, count)),
-            }
+            self.add_harm(self.hit(melee.damage, melee.damage_type), melee.reload, count);
+            self.needs_no_body = true;
         }
     }
 
-    fn weapons(&self) -> impl Iterator<Item = (&Weapon, f32)> {
-        self.level.weapons.iter().zip(self.users.iter().copied()).filter(|&(_, users)| users > 0.0)
+    fn add_weapon(&mut self, id: WeaponId, users: f32) {
+        let weapon = &self.level[id];
+        self.add_harm(self.hit(weapon.damage, weapon.damage_type) * weapon.pellets as f32, weapon.reload, users);
+        self.each_second += self.burn(id);
+        self.converts |= self.may_convert(id);
+        self.needs_no_body |= weapon.splash > 0.0;
     }
 
-    pub fn converts(&self) -> bool {
-        self.weapons().any(|(weapon, _)| weapon.convert > 0.0)
+    fn add_harm(&mut self, harm: f32, reload: f32, users: f32) {
+        if harm > 0.0 {
+            self.at_once += harm * users;
+            self.each_second += harm * users * self.boost.rate / reload;
+        } else {
+            self.useless += 1;
+        }
     }
+}
 
-    /// Whether anything hurts without a bullet meeting the victim's own body.
-    pub fn needs_no_body(&self) -> bool {
-        !self.strikes.is_empty() || self.weapons().any(|(weapon, _)| weapon.splash > 0.0)
-    }
+/// Each tier that the night's money could buy, and how many of it.
+fn affordable_towers(level: &Level) -> Vec<(&Kind, f32)> {
+    const TIERS: usize = 8;
+    let income = income(level);
+    let tiers = level.towers.iter().flat_map(|&first| {
+        let tiers = std::iter::successors(Some(&level[first]), |it| Some(&level[it.build.as_ref()?.upgrades_to?]));
+        tiers.take(TIERS).scan(0.0, move |price, tier| {
+            *price += tier.price() as f32;
+            (*price <= income).then_some((tier, (income / *price).max(1.0)))
+        })
+    });
+    tiers.collect()
+}
 
-    /// What everyone would take by attacking once, and what they would take in each second.
-    pub fn harm_to(&self, health: &Health) -> (f32, f32) {
-        let hit = |damage: f32, damage_type| health.hit_damage(damage * self.boost.damage, damage_type, 0.0);
-        let shots =
-            self.weapons().map(|(it, users)| (hit(it.damage[1], it.damage_type) * it.pellets as f32, it.reload, users));
-        let strikes = self.strikes.iter().map(|&(it, users)| (hit(it.damage[1], it.damage_type), it.reload, users));
-        let burns = self.weapons().filter_map(|(weapon, _)| weapon.burn);
-        let burn = burns.map(|burn| health.burn_damage(burn.per_second, burn.damage_type)).fold(0.0, f32::max);
-        shots
-            .chain(strikes)
-            .filter(|&(harm, ..)| harm > 0.0)
-            .fold((0.0, burn), |(once, rate), (harm, reload, users)| {
-                (once + harm * users, rate + harm * users * self.boost.rate / reload)
-            })
-    }
+fn best_boost<'a>(level: &Level, gifts: &[Gift], kinds: impl Iterator<Item = &'a Kind>) -> Boost {
+    let mut stacks = vec![0; level.buffs.len()];
+    let auras = kinds.filter_map(|kind| Some(kind.aura?.buff));
+    gifts.iter().filter_map(|gift| gift.buff).chain(auras).for_each(|buff| stacks[buff.index()] = 1);
+    level.boons.iter().for_each(|boon| stacks[boon.index()] += boon_offers(level).min(30));
+    level.buffs.iter().zip(stacks).fold(Boost::NONE, |best, (buff, stacks)| {
+        let Boost { damage, rate, range, .. } = buff.boost;
+        let gain = Boost { damage: damage.max(1.0), rate: rate.max(1.0), range: range.max(1.0), ..Boost::NONE };
+        (0..stacks).fold(best, |best, _| best.and(gain))
+    })
+}
+
+pub fn blasts_of(kind: &Kind) -> impl Iterator<Item = WeaponId> {
+    kind.actions().filter_map(|it| if let Action::Blast(weapon) = it { Some(weapon) } else { None })
 }
 
 /// Its guns, and the weapons of its volleys.
@@ -103,7 +150,7 @@ pub fn weapons_of(kind: &Kind, usable: Components) -> impl Iterator<Item = Weapo
 }
 
 /// All that may be dropped for the warden, or come with a boon.
-pub fn gifts(arrivals: &Arrivals) -> Vec<Gift> {
+fn gifts(arrivals: &Arrivals) -> Vec<Gift> {
     let level = arrivals.level;
     let mut is_dropped = vec![false; level.pickups.len()];
     for Arrival { kind, group, .. } in &arrivals.list {
@@ -119,16 +166,11 @@ fn boon_offers(level: &Level) -> u32 {
     level.wave_count.unwrap_or(u32::MAX).saturating_sub(1).checked_div(level.rules.boon_every).unwrap_or(0)
 }
 
-/// The money of the whole night, if every actor also dropped the richest gift.
-fn income(level: &Level, gifts: &[Gift]) -> f32 {
+/// The money of the whole night, without the lucky drops.
+fn income(level: &Level) -> f32 {
     let Some(waves) = level.wave_count else { return f32::INFINITY };
-    let gift = gifts.iter().map(|gift| gift.money).max().unwrap_or(0) as f32;
-    let of_wave = |number: u32| {
-        let skipped = if let Delay::Seconds(seconds) = level.wave_delay(number) { seconds } else { 0.0 };
-        let batches = level.batches(number).map(|batch| level.batch_bounty(batch) as f32 + gift * batch.count as f32);
-        batches.sum::<f32>() + skipped * level.rules.early_bonus + level.wave_reward(number) as f32
-    };
-    let placed = level.place.iter().map(|placed| &level[placed.kind]);
-    let placed = placed.map(|kind| kind.bounty as f32 + if kind.drops.is_empty() { 0.0 } else { gift });
-    level.money as f32 + placed.chain((1..=waves).map(of_wave)).sum::<f32>()
+    let bounties = (1..=waves).flat_map(|number| level.batches(number)).map(|batch| level.batch_bounty(batch) as f32);
+    let rewards = level.waves.iter().map(|wave| wave.reward);
+    let placed = level.place.iter().map(|placed| level[placed.kind].bounty);
+    bounties.chain(rewards.chain(placed).chain([level.money]).map(|money| money as f32)).sum()
 }

@@ -1,7 +1,8 @@
 //! The map as the warden finds it, with what can never be passed drawn in.
 
-use super::arrivals::{Arrival, Arrivals};
-use crate::content::level::{Action, Components, ZoneRole};
+use super::arrivals::Arrivals;
+use super::bodies::{FixedBodies, FixedBody};
+use crate::content::level::ZoneRole;
 use crate::map::{Map, Tile, centre_of, tile_of, tiles_between};
 use glam::{IVec2, Vec2};
 
@@ -10,9 +11,9 @@ const FILLS_A_TILE: f32 = 0.4;
 
 /// Bodies that nothing removes stop feet, and bullets too where they fill a tile. So do zones that restart the wave.
 /// `None` if the level has neither.
-pub fn with_lasting_obstacles(arrivals: &Arrivals) -> Option<Map> {
+pub fn with_lasting_obstacles(arrivals: &Arrivals, bodies: &FixedBodies) -> Option<Map> {
     let (level, map) = (arrivals.level, &arrivals.level.map);
-    let mut bodies = arrivals.list.iter().filter(|it| it.group.is_none() && is_lasting(it)).peekable();
+    let mut bodies = bodies.list.iter().filter(|body| body.lasts).peekable();
     let start = arrivals.warden().map(|warden| warden.at);
     let mut zones =
         level.zone_areas(ZoneRole::RestartWave).filter(|it| start.is_some_and(|at| !it.contains(at))).peekable();
@@ -20,9 +21,8 @@ pub fn with_lasting_obstacles(arrivals: &Arrivals) -> Option<Map> {
         return None;
     }
     let mut tiles = map.flooded(zones.map(|zone| (-tile_of(-zone.min), tile_of(zone.max) - 1)));
-    for Arrival { kind, at, .. } in bodies {
-        let Some(outline) = kind.body.map(|body| body.outline) else { continue };
-        let half = outline.half_size();
+    for FixedBody { actor, outline, .. } in bodies {
+        let (at, half) = (actor.at, outline.half_size());
         for tile in tiles_between(tile_of(at - half), tile_of(at + half)) {
             let Some(index) = map.index(tile).filter(|&index| tiles[index] != Tile::Wall) else { continue };
             let offset = (centre_of(tile) - at).abs();
@@ -37,14 +37,4 @@ pub fn with_lasting_obstacles(arrivals: &Arrivals) -> Option<Map> {
     }
     start.and_then(|at| map.index(tile_of(at))).into_iter().for_each(|index| tiles[index] = Tile::Floor);
     Some(Map::new(map.size().x as u32, map.size().y as u32, tiles))
-}
-
-fn is_lasting(it: &Arrival) -> bool {
-    let removes = |action| match action {
-        Action::Disable(off) => off.contains(Components::BODY),
-        _ => matches!(action, Action::Die),
-    };
-    let is_solid = (it.kind.components - it.kind.disabled).contains(Components::BODY);
-    let is_removable = it.usable.intersects(Components::HEALTH | Components::MOVE) || it.kind.build.is_some();
-    is_solid && !it.is_offspring && !is_removable && !it.actions().any(removes)
 }

@@ -1,65 +1,90 @@
-//! Warns of a hostile that will never be gone: it cannot be reached, cannot be hurt, or comes back.
+//! Warns of a hostile that will never be gone: it cannot be hurt, cannot be reached, or comes back.
 
 use super::arrivals::{Arrival, Arrivals};
 use super::arsenal::Arsenal;
+use super::bodies::FixedBodies;
 use super::reach::Reach;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::level::{Action, Components};
 use crate::map::Map;
-use std::collections::{BTreeMap, BTreeSet};
+use glam::Vec2;
+use std::collections::BTreeSet;
 
-/// Each faction costs a few passes over the map, so on the largest only the first is looked at.
-const TILES_FOR_ALL_FACTIONS: i32 = 4 << 20;
+/// Each sort of hostile costs a pass over the map and the actors. Those past this much work are not looked at.
+const BUDGET: usize = 9 << 20;
 
-pub fn warn(arrivals: &Arrivals, ground: &Map, report: &mut Report) {
+pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, ground: &Map, report: &mut Report) {
     let level = arrivals.level;
     let only_builds = level.money > 0 && !level.towers.is_empty() && arrivals.warden().is_none();
-    let stays =
-        |it: &&Arrival| arrivals.is_hostile(it) && (!it.leaves() || it.is_reborn && !(it.is_on_route() && it.walks()));
-    let hostiles = |faction| arrivals.list.iter().filter(move |it| it.faction == faction).filter(stays);
-    let factions = level.hostile_factions().iter().filter(|&faction| hostiles(faction).next().is_some());
-    for faction in factions.take((TILES_FOR_ALL_FACTIONS / ground.size().element_product()) as usize) {
-        let arsenal = Arsenal::against(faction, arrivals);
-        let mut reach = Reach::against(faction, arrivals, ground, &arsenal.boost);
-        let (mut causes, mut areas_tried) = (BTreeMap::new(), BTreeSet::new());
-        for hostile in hostiles(faction) {
-            let name = || quote(&hostile.kind.name);
+    let stays = |it: &&Arrival| arrivals.is_hostile(it) && (!it.leaves() || it.is_reborn && !it.runs());
+    let mut hostiles: Vec<_> = arrivals.list.iter().filter(stays).collect();
+    hostiles.sort_by_key(|it| (it.faction.0, &it.kind.name));
+    let cost = ground.size().element_product() as usize + 16 * arrivals.list.len() + level.weapons.len();
+    let sorts = hostiles.chunk_by(|a, b| a.faction == b.faction && std::ptr::eq(a.kind, b.kind));
+    for sort in sorts.take((BUDGET / cost).max(1)) {
+        let arsenal = Arsenal::against(sort[0], arrivals);
+        let (name, mut reach) = (quote(&sort[0].kind.name), Reach::against(sort[0], arrivals, &arsenal, ground));
+        let mut areas_tried = BTreeSet::new();
+        for &hostile in sort {
             // A runner's offspring may appear anywhere along its route.
             let is_placed = !(only_builds || hostile.is_on_route() && hostile.is_offspring);
-            let is_new = hostile.group.is_none_or(|group| areas_tried.insert((group.from.0, &hostile.kind.name)));
+            let is_new = hostile.group.is_none_or(|group| areas_tried.insert(group.from.0));
             let mut starts = arrivals.starts(hostile).take_while(|_| is_placed && is_new);
-            if let Some(at) = starts.find(|&at| !reach.has(hostile, at)) {
+            let trouble = if let Some(cause) = why_it_lives(hostile, &arsenal) {
+                format!("the hostile {name} {cause}")
+            } else if let Some(at) = starts.find(|&at| is_encased(hostile, at, bodies) || !reach.has(hostile, at)) {
                 let part = if at == hostile.at { "" } else { ", in part of its spawner's area" };
-                let message =
-                    format!("nothing can reach the hostile {} at {at}{part}, so the level cannot be won", name());
-                report.warning(hostile.node.span, message);
-            } else if let Some(cause) =
-                causes.entry((&hostile.kind.name, hostile.is_reborn)).or_insert_with(|| why_it_lives(hostile, &arsenal))
-            {
-                report
-                    .warning(hostile.node.span, format!("the hostile {} {cause}, so the level cannot be won", name()));
-            }
+                let able = if arsenal.is_partly_useless() { "that can hurt it " } else { "" };
+                format!("nothing {able}can reach the hostile {name} at {at}{part}")
+            } else {
+                continue;
+            };
+            report.warning(hostile.node.span, format!("{trouble}, so the level cannot be won"));
         }
     }
 }
 
+fn is_encased(hostile: &Arrival, at: Vec2, bodies: &FixedBodies) -> bool {
+    let radius = hostile.kind.body.map_or(0.0, |body| body.outline.half_size().max_element());
+    let case = bodies.covering(at, -radius).filter(|body| !std::ptr::eq(body.actor, hostile));
+    !hostile.walks() && case.is_some_and(|body| body.lasts)
+}
+
 fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
     let health = hostile.kind.health.as_ref()?;
-    let (once, each_second) = arsenal.harm_to(health);
-    let may_be_converted = arsenal.converts() && !health.steadfast;
+    let has_body = hostile.usable.contains(Components::BODY) || arsenal.needs_no_body;
+    let is_too_tough = health.max * hostile.group.map_or(1.0, |group| group.health_scale) > arsenal.at_once;
     match () {
-        _ if hostile.is_reborn && !may_be_converted => Some("spawns itself again whenever it dies"),
+        _ if hostile.is_reborn && !arsenal.converts => Some("spawns itself again whenever it dies"),
         _ if hostile.actions().any(|action| matches!(action, Action::Die)) => None,
         _ if !hostile.usable.contains(Components::HEALTH) => Some("has its `health` off, and nothing switches it on"),
-        _ if arsenal.needs_no_body() || hostile.usable.contains(Components::BODY) => match () {
-            _ if may_be_converted => None,
-            _ if each_second == 0.0 => Some("is proof against every weapon here, by its `armor` or `resist`"),
-            _ if health.regen >= each_second && health.max > once => {
-                Some("has more `regen` than every weapon here can take")
-            }
-            _ => None,
-        },
-        _ if hostile.kind.body.is_none() => Some("has no `body` for a round to hit"),
-        _ => Some("has its `body` off, and nothing switches it on"),
+        _ if !has_body && hostile.kind.body.is_none() => Some("has no `body` for a round to hit"),
+        _ if !has_body => Some("has its `body` off, and nothing switches it on"),
+        _ if arsenal.converts => None,
+        _ if arsenal.each_second == 0.0 => {
+            arsenal.is_partly_useless().then_some("has too much `armor` or `resist` for every weapon that can be had")
+        }
+        _ if is_too_tough && health.regen >= arsenal.each_second => {
+            Some("has more `regen` than all weapons together can take")
+        }
+        _ if is_too_tough && health.regen + healing(hostile) >= arsenal.each_second => {
+            Some("is healed faster than it can be hurt")
+        }
+        _ => None,
     }
+}
+
+/// Health a second from its own abilities, and from those of a group that arrives at once and hunts in a pack.
+fn healing(hostile: &Arrival) -> f32 {
+    let abilities = &hostile.kind.abilities;
+    let is_pack = hostile.walks() && !hostile.is_offspring;
+    let pack = hostile.group.filter(|group| is_pack && group.every == 0.0);
+    let pack = pack.map_or(1, |group| group.count.min(group.max_alive.unwrap_or(u32::MAX))) as f32;
+    let healed = abilities.iter().flat_map(|ability| &ability.actions).map(|action| match *action {
+        Action::Heal { amount, radius } => amount * pack.min(1.0 + radius * radius),
+        _ => 0.0,
+    });
+    let seconds: f32 = abilities.iter().map(|ability| ability.after + ability.windup).sum();
+    let is_sure = hostile.usable.contains(Components::ABILITIES) && abilities.iter().all(|it| it.within.is_none());
+    if is_sure { healed.sum::<f32>() / seconds.max(0.04) } else { 0.0 }
 }

@@ -1,13 +1,13 @@
 //! Which places can be brought under fire, by walking to them or by a clear shot.
 
 use super::arrivals::{Arrival, Arrivals};
-use super::arsenal::{gifts, weapons_of};
-use crate::content::level::{Action, Alert, Boost, Components, FactionId, Idle, Level};
+use super::arsenal::{Arsenal, blasts_of, weapons_of};
+use crate::content::level::{Alert, Boost, Components, Idle, Level};
 use crate::map::{FloodFill, Map, Tile, centre_of, tile_of, tiles_between};
 use glam::{IVec2, Vec2};
 
 /// Tiles looked at in the search for clear shots. Once they are spent, whatever is near enough counts as in sight.
-const BUDGET: u32 = 5_000_000;
+const BUDGET: u32 = 1_000_000;
 
 pub struct Reach<'a> {
     ground: &'a Map,
@@ -23,13 +23,11 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn against(victims: FactionId, arrivals: &Arrivals, ground: &'a Map, boost: &Boost) -> Self {
-        let level = arrivals.level;
-        let found = gifts(arrivals).into_iter().filter_map(|gift| gift.weapon);
-        let found = found.map(|id| level[id].flight_distance(boost) + level[id].splash).fold(0.0, f32::max);
-        let is_foe = |it: &&Arrival| it.kind.control.is_some() || level[it.faction].attacks.contains(victims);
-        let range = |it: &Arrival| range_of(level, it, boost).max(if it.kind.control.is_some() { found } else { 0.0 });
-        let armed = || arrivals.list.iter().filter(is_foe).map(|it| (it, range(it))).filter(|&(_, range)| range > 0.0);
+    pub fn against(victim: &Arrival, arrivals: &Arrivals, arsenal: &Arsenal, ground: &'a Map) -> Self {
+        let (level, victims) = (arrivals.level, victim.faction);
+        let ranges = arrivals.list.iter().map(|it| (it, range_of(level, it, arsenal)));
+        let armed: Vec<_> = ranges.filter(|&(_, range)| range > 0.0).collect();
+        let armed = || armed.iter().copied();
 
         let mut ranges = vec![0.0; ground.size().element_product() as usize];
         let mut raise = |tile: IVec2, range: f32| ground.index(tile).map(|it| ranges[it] = range.max(ranges[it]));
@@ -87,13 +85,19 @@ fn roams(it: &Arrival) -> bool {
     it.walks() && (it.group.is_some() || is_restless)
 }
 
-/// How far off it might hurt another; 0 if it cannot.
-fn range_of(level: &Level, it: &Arrival, boost: &Boost) -> f32 {
-    let shots = weapons_of(it.kind, it.usable).map(|id| match &it.kind.gun {
-        Some(gun) if gun.weapon == id => level[id].range * boost.range + level[id].splash + 0.5,
-        _ => level[id].flight_distance(boost) + level[id].splash,
+/// How far off it might hurt the victim; 0 if it cannot. A warden is taken to build towers within its own range.
+fn range_of(level: &Level, it: &Arrival, arsenal: &Arsenal) -> f32 {
+    let is_warden = it.kind.control.is_some();
+    let found = arsenal.found.iter().copied().filter(|_| is_warden);
+    let weapons =
+        weapons_of(it.kind, it.usable).chain(found).filter(|&id| arsenal.hurts(id) || is_warden && arsenal.has_tower);
+    let shots = weapons.map(|id| match &it.kind.gun {
+        Some(gun) if gun.weapon == id => level[id].range * arsenal.boost.range + level[id].splash + 0.5,
+        _ => level[id].flight_distance(&Boost::NONE) + level[id].splash,
     });
-    let blasts =
-        it.kind.actions().filter_map(|it| if let Action::Blast(id) = it { Some(level[id].splash + 0.5) } else { None });
-    shots.chain(blasts).chain(it.kind.melee.as_ref().map(|melee| melee.reach + 1.0)).fold(0.0, f32::max)
+    let strike = it.kind.melee.iter().filter(|melee| arsenal.strike_hurts(melee)).map(|melee| melee.reach + 1.0);
+    // A keg counts, but not a hostile that would have to blow up itself.
+    let blasts = blasts_of(it.kind).filter(|&id| arsenal.hurts(id) && !level.is_hostile(it.kind, it.faction));
+    let aimed = shots.chain(strike).filter(|_| arsenal.is_foe(it));
+    aimed.chain(blasts.map(|id| level[id].splash + 0.5)).fold(0.0, f32::max)
 }

@@ -1,41 +1,24 @@
 //! Warns of a fixed body on a route. Runners are never held up, so it looks like a barrier and is none.
 
-use super::arrivals::{Arrival, Arrivals};
+use super::arrivals::Arrivals;
+use super::bodies::FixedBodies;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::level::{Components, End, RouteId};
-use crate::map::{tile_of, tiles_between};
 use std::collections::BTreeSet;
 
 /// A body this near to the middle of a route is run through, and not just brushed.
 const MARGIN: f32 = 0.15;
 const STEP: f32 = 0.25;
 
-pub fn warn(arrivals: &Arrivals, report: &mut Report) {
-    let (level, map) = (arrivals.level, &arrivals.level.map);
-    let is_fixed = |it: &&Arrival| {
-        let is_solid = (it.kind.components - it.kind.disabled).contains(Components::BODY);
-        is_solid && it.group.is_none() && !it.is_offspring && !it.usable.contains(Components::MOVE)
-    };
-    let bodies: Vec<_> =
-        arrivals.list.iter().filter(is_fixed).filter_map(|it| Some((it, it.kind.body?.outline))).collect();
-    if bodies.is_empty() || level.routes.is_empty() {
+pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, report: &mut Report) {
+    let level = arrivals.level;
+    if bodies.list.is_empty() {
         return;
     }
-    // By tile, one of the bodies that come near it.
-    let mut near = vec![u32::MAX; map.size().element_product() as usize];
-    for ((body, outline), number) in bodies.iter().zip(0..) {
-        let tiles =
-            tiles_between(tile_of(body.at - outline.half_size()), tile_of(body.at + outline.half_size() - 0.01));
-        tiles.filter_map(|tile| map.index(tile)).for_each(|tile| near[tile] = number);
-    }
     let crossings = |id: RouteId| {
-        let (route, bodies, near) = (&level[id].route, &bodies, &near);
+        let route = &level[id].route;
         let steps = (0..=(route.length / STEP) as u32).map(|step| step as f32 * STEP);
-        steps.filter_map(move |along| {
-            let at = route.centre(along);
-            let &(body, outline) = bodies.get(near[map.index(tile_of(at))?] as usize)?;
-            outline.covers(at - body.at, MARGIN).then_some((along, body))
-        })
+        steps.filter_map(|along| Some((along, bodies.covering(route.centre(along), MARGIN)?.actor)))
     };
     let crossed: Vec<Vec<_>> =
         (0..level.routes.len()).map(|id| crossings(RouteId(id as u16)).take(1000).collect()).collect();

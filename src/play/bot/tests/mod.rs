@@ -1,5 +1,8 @@
 //! The bot in small scenes, each with one thing to get right.
 
+mod every_night_ends;
+mod random_level;
+
 use std::sync::Arc;
 
 use serde_json::{Value, json};
