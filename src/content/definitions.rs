@@ -4,6 +4,9 @@ use super::diagnostics::{Report, quote};
 use super::format::{DEFINITION_TABLES, DefinitionTable};
 use super::json::{Json, Member, Node, merge, overlay};
 use super::limits::VALUES;
+use super::replaced::Replaced;
+use super::schema::LEVEL;
+use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Gives `level` its whole rules and every definition that it may use. `built_in` hands over a file by name.
@@ -13,10 +16,7 @@ pub fn complete(
     built_in: impl Fn(&str, &mut Report) -> Option<Node>,
     report: &mut Report,
 ) -> Option<BTreeSet<String>> {
-    let mut rules = built_in("rules.json", report)?;
-    if let Some(changes) = level.take("rules") {
-        merge(&mut rules, changes);
-    }
+    let rules = whole_rules(built_in("rules.json", report)?, level.take("rules"), report);
     level.push("rules", rules);
 
     let mut extender = Extender { budget: VALUES, report };
@@ -39,13 +39,31 @@ pub fn complete(
         overlay(&mut entries, own, |old, new| *old = new);
         if table.key == "factions" {
             let Some(player) = entries.iter().position(|faction| &*faction.key == "player") else {
-                return extender.report.fail(span, "there is no faction called `player`");
+                let replaced = Replaced::by_missing(table.noun, "player")?;
+                replaced.report(span, "there is no faction called `player`", extender.report);
+                return None;
             };
             entries[..=player].rotate_right(1);
         }
         level.push(table.key, Node { span, json: Json::Object(entries) });
     }
     Some(upgrades)
+}
+
+fn whole_rules(mut rules: Node, changes: Option<Node>, report: &mut Report) -> Node {
+    let required = LEVEL["$defs"]["Rules"]["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let is_changed = |key| changes.as_ref().is_some_and(|changes| changes.get(key).is_some());
+    let missing: Vec<_> = required.filter(|key| rules.get(key).is_none() && !is_changed(key)).collect();
+    if !missing.is_empty() {
+        Replaced::RULES.report(rules.span, &format!("the rules lack `{}`", missing.join("`, `")), report);
+    }
+    for key in missing {
+        rules.push(key, Node { span: rules.span, json: Json::Broken });
+    }
+    if let Some(changes) = changes {
+        merge(&mut rules, changes);
+    }
+    rules
 }
 
 struct Extender<'a> {
@@ -107,9 +125,13 @@ impl Extender<'_> {
                         (None, Some(name)) => built_in.get(name).copied().or_else(|| {
                             let others = own.keys().map(|name| &**name).filter(|&other| other != name);
                             let message = format!("`extends` names an unknown {}, {}", table.noun, quote(name));
-                            self.report
-                                .error(extends.span, message)
-                                .suggest(name, others.chain(built_in.keys().copied()));
+                            match Replaced::by_missing(table.noun, name) {
+                                Some(replaced) => replaced.report(extends.span, &message, self.report),
+                                None => self
+                                    .report
+                                    .error(extends.span, message)
+                                    .suggest(name, others.chain(built_in.keys().copied())),
+                            }
                             None
                         }),
                         (_, None) => self.report.fail(extends.span, "`extends` must be a name in quotes"),

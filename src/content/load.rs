@@ -4,10 +4,11 @@
 use super::definitions;
 use super::diagnostics::{Diagnostics, Report, Severity};
 use super::format::{Difficulty, LevelFile, Table};
-use super::json::{self, Json, Node};
+use super::json::{Json, Node};
 use super::level::Level;
 use super::limits::{FILE_BYTES, FORMAT};
 use super::lower::lower;
+use super::recognise;
 use super::schema::{self, Names, Shape};
 use super::source::{Document, Source, refuse_if_too_large};
 use super::validate::{refuse_too_many_groups, validate};
@@ -41,8 +42,9 @@ pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
 }
 
 fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
-    let mut tree = json::parse(0, &documents[0].text, report)?;
+    let mut tree = recognise::parse(0, documents[0], report)?;
     refuse_newer_format(&tree, report)?;
+    recognise::refuse_other_json(documents[0], &tree, report)?;
     let upgrades = definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
     let mut names = Names::of(&tree, report)?;
     refuse_too_many_groups(&tree, report)?;
@@ -56,6 +58,7 @@ fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
 /// A newer level would give a heap of errors about keys that we do not know; one clear message is better.
 fn refuse_newer_format(tree: &Node, report: &mut Report) -> Option<()> {
     if let Some(&Node { span, json: Json::Number(format) }) = tree.get("format")
+        && format.is_finite()
         && format > FORMAT.into()
     {
         let message = format!("this level's format is newer than {FORMAT}, which is the newest that this game reads");
@@ -70,5 +73,5 @@ fn parse_definitions(documents: &[&Document], file: &str, report: &mut Report) -
     let Some((number, document)) = found else {
         return report.fail(Default::default(), format!("the definitions in `{file}` are missing"));
     };
-    json::parse(number, &document.text, report)
+    recognise::parse(number, document, report)
 }

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `source` | the text of a level and of its definitions |
 //! | `json` | a tree that knows where each value stood |
+//! | `recognise` | a plain refusal of what is no level at all |
 //! | `definitions` | that tree with the built-in definitions added and each `extends` worked out |
 //! | `schema` | the permanent types of `format`, with defaults filled in and names resolved |
 //! | `lower` | the running types of `level`, not yet checked against each other |
@@ -17,6 +18,8 @@ mod level;
 pub mod limits;
 mod load;
 mod lower;
+mod recognise;
+mod replaced;
 pub mod schema;
 mod source;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// `NaN` is let through, to be refused as out of range.
+/// `NaN` and `Infinity` are let through, to be refused under the name of their key.
 const TOKENS: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
@@ -20,10 +20,12 @@ const TOKENS: ScannerOptions = ScannerOptions {
     allow_extended_string_escapes: false,
 };
 
+const NOT_FINITE: &str = "a number cannot be NaN or infinite";
+
 /// Reads a document that must be one object. Comments and trailing commas are allowed.
 pub fn parse(document: u16, text: &str, report: &mut Report) -> Option<Node> {
     let span = Span { document, start: 0, end: 0 };
-    let mut parser = Parser { scanner: Scanner::new(text, &TOKENS), token: None, span, values: 0, report };
+    let mut parser = Parser { text, scanner: Scanner::new(text, &TOKENS), token: None, span, values: 0, report };
     parser.advance()?;
     if parser.token.is_none() {
         return report.fail(span, "the file is empty; it must be one object, in `{ }`");
@@ -38,6 +40,7 @@ pub fn parse(document: u16, text: &str, report: &mut Report) -> Option<Node> {
 }
 
 struct Parser<'a> {
+    text: &'a str,
     scanner: Scanner<'a>,
     /// The token in hand, which is `None` at the end of the file, and its place.
     token: Option<Token<'a>>,
@@ -60,7 +63,12 @@ impl Parser<'_> {
                     let place = span(error.range().start, error.range().end);
                     let cause = first.to_lowercase() + rest;
                     let is_stray = matches!(error.kind(), ParseErrorKind::UnexpectedToken);
-                    return if is_stray { self.unquoted(place, &cause) } else { self.not_json(place, &cause) };
+                    return match is_stray {
+                        _ if self.is_not_finite(place) => self.not_json(place, NOT_FINITE),
+                        true if self.values == 0 => self.not_an_object(place),
+                        true => self.unquoted(place, &cause),
+                        false => self.not_json(place, &cause),
+                    };
                 }
             }
         };
@@ -90,6 +98,8 @@ impl Parser<'_> {
             Some(Token::Boolean(flag)) => Json::Bool(flag),
             Some(Token::Number(digits)) => Json::Number(digits.parse().unwrap_or(f64::NAN)),
             Some(Token::String(text)) => Json::Text(text.into()),
+            Some(Token::Word(_)) if self.is_not_finite(first) => return self.not_json(first, NOT_FINITE),
+            Some(Token::Word(_)) if depth == 0 => return self.not_an_object(first),
             Some(Token::Word(_)) => return self.unquoted(first, "unexpected word"),
             _ => return self.not_json(first, "expected a value"),
         };
@@ -148,8 +158,19 @@ impl Parser<'_> {
         }
     }
 
+    /// As other languages print one: `nan`, `-inf`.
+    fn is_not_finite(&self, span: Span) -> bool {
+        let rest = self.text.get(span.start as usize..).unwrap_or_default().trim_start_matches(['+', '-']);
+        let word = rest.split(|letter: char| !letter.is_alphabetic()).next();
+        word.is_some_and(|word| word.parse::<f64>().is_ok())
+    }
+
     fn not_json<T>(&mut self, span: Span, cause: &str) -> Option<T> {
         self.report.fail(span, format!("this is not JSON: {cause}"))
+    }
+
+    fn not_an_object<T>(&mut self, span: Span) -> Option<T> {
+        self.not_json(span, "only comments may come before the first `{`")
     }
 
     fn unquoted<T>(&mut self, span: Span, cause: &str) -> Option<T> {

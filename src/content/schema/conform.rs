@@ -53,6 +53,13 @@ impl Walker<'_> {
         match (shape.0.iter().find(|form| form.admits(&node.json)), &node.json) {
             (Some(Form::Null), _) => Some(Value::Null),
             (Some(&Form::Flag(only)), &Json::Bool(flag)) if only != Some(!flag) => Some(flag.into()),
+            (Some(&Form::Number { least, most, .. }), &Json::Number(number)) if !number.is_finite() => {
+                let what =
+                    if number.is_nan() { "NaN, which is not a number" } else { "infinite, or too large to read" };
+                let error = self.report.error(node.span, format!("{subject} is {what}"));
+                error.help(format!("give a finite number, from {least} to {most}"));
+                None
+            }
             (Some(&Form::Number { least, most, .. }), &Json::Number(number)) if !(least..=most).contains(&number) => {
                 let bound = if number < least { format!("at least {least}") } else { format!("at most {most}") };
                 self.report.fail(node.span, format!("{subject} must be {bound}"))

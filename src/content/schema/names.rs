@@ -5,6 +5,7 @@ use crate::content::diagnostics::{Report, Span, quote};
 use crate::content::format::DEFINITION_TABLES;
 use crate::content::json::Node;
 use crate::content::limits::{NAMES, ROUTES};
+use crate::content::replaced::Replaced;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -38,11 +39,13 @@ impl Names {
             return Some(index.into());
         }
         if !OPEN.contains(&noun) {
-            let unknown = report.error(span, format!("there is no {noun} called {}", quote(name)));
-            if known.is_empty() {
-                unknown.help(format!("the level has no {noun}s; name them under `{noun}s`"));
+            let message = format!("there is no {noun} called {}", quote(name));
+            if let Some(replaced) = Replaced::by_missing(noun, name) {
+                replaced.report(span, &message, report);
+            } else if known.is_empty() {
+                report.error(span, message).help(format!("the level has no {noun}s; name them under `{noun}s`"));
             } else {
-                unknown.suggest(name, known.keys().map(|name| &**name));
+                report.error(span, message).suggest(name, known.keys().map(|name| &**name));
             }
             return None;
         }

@@ -3,6 +3,7 @@
 use super::built_in::{DEFINITIONS, campaign};
 use super::document::{Document, Source};
 use super::encoding::decode_up_to;
+use super::foreign::Foreign;
 use crate::content::diagnostics::{Diagnostics, suggestion};
 use crate::content::limits::FILE_BYTES;
 use std::fs::File;
@@ -17,6 +18,9 @@ impl Source {
             && let Some(source) = Self::built_in(&name)
         {
             return Ok(source);
+        }
+        if name.contains("#level=") && !path.exists() {
+            return Err(Diagnostics::about("the link", Foreign::LINK.cause, Some(Foreign::LINK.help.into())));
         }
         if path.extension().is_none() && path.try_exists().is_ok_and(|exists| !exists) {
             let help = suggestion(&name, campaign().levels());
@@ -41,6 +45,9 @@ impl Source {
 impl Document {
     pub fn read(path: &Path, limit: usize) -> Result<Self, Diagnostics> {
         let name = path.to_string_lossy().into_owned();
+        if path.is_dir() {
+            return Err(Diagnostics::about(&name, "this is a folder, not a file", Some("name a file in it".into())));
+        }
         let mut bytes = Vec::new();
         // One byte past the limit is enough to refuse the file, even one that never ends.
         File::open(path)

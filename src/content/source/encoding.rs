@@ -1,5 +1,6 @@
 //! Turns a file's bytes into text, however it was saved.
 
+use super::foreign::Foreign;
 use crate::content::diagnostics::Diagnostics;
 use crate::content::limits::FILE_BYTES;
 use std::borrow::Cow;
@@ -10,6 +11,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
 }
 
 pub fn decode_up_to(limit: usize, name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
+    let refuse = |Foreign { cause, help }| Err(Diagnostics::about(name, cause, Some(help.into())));
+    Foreign::of_bytes(bytes).map_or(Ok(()), refuse)?;
     refuse_if_too_large(name, bytes.len(), limit)?;
     // Text with no mark starts with an ASCII character, which has a zero byte in UTF-16.
     let (encoding, (text, is_damaged)) = match bytes {
@@ -19,6 +22,10 @@ pub fn decode_up_to(limit: usize, name: &str, bytes: &[u8]) -> Result<String, Di
     };
     // Tools that add a mark do not always look for one first.
     let text = text.trim_start_matches('\u{feff}');
+    // Text has no use for the first control codes, though one may stray into a comment of sound JSON or XML.
+    if text.contains(|letter| letter < '\t') && (is_damaged || !text.trim_start().starts_with(['{', '/', '<'])) {
+        refuse(Foreign::BINARY)?;
+    }
     if is_damaged {
         let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
         let message = format!("this is not {encoding} text; save the file as UTF-8");

@@ -4,8 +4,10 @@ mod built_in;
 mod disk;
 mod document;
 mod encoding;
+mod foreign;
 mod link;
 
-pub use built_in::{STARTER, campaign};
+pub use built_in::{DEFINITIONS, STARTER, campaign};
 pub use document::{Document, Source};
 pub use encoding::{decode, refuse_if_too_large};
+pub use foreign::Foreign;

@@ -11,7 +11,7 @@ const MISTAKES: [(&str, &str, &str); 12] = [
     (r#""route": "road""#, r#""route": "Road""#, "did you mean `road`"),
     (r#""count": 7"#, r#""count": -7"#, "`count` must be at least 0"),
     (r#""burst": 2"#, r#""burst": 2.5"#, "`burst` must be a whole number"),
-    (r#""speed": 2"#, r#""speed": 1e999"#, "`speed` must be at most"),
+    (r#""speed": 2"#, r#""speed": 1e999"#, "`speed` is infinite"),
     (r#""radius": 0.3"#, r#""raduis": 0.3"#, "did you mean `radius`"),
     (r#""max": 30"#, r#""max": "30""#, "without the quotes"),
     (r#""lives": 5"#, r#""lives": 5, "lives": 9"#, "`lives` is given twice"),
@@ -36,6 +36,21 @@ fn each_mistake_makes_one_error_on_its_line() {
         let errors = errors(text.replace(good, bad));
         assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [line], "{errors:?}");
         assert_says(errors, words);
+    }
+}
+
+#[test]
+fn a_number_that_is_not_finite_is_called_what_it_is() {
+    let not_numbers = ["NaN", "-NaN"].map(|number| (number, "is NaN, which is not a number"));
+    let infinite = ["Infinity", "-Infinity", "1e999", "-1e999"].map(|number| (number, "is infinite"));
+    for (number, cause) in not_numbers.into_iter().chain(infinite) {
+        for key in ["lives", "format", "wave_count"] {
+            assert_says(errors(format!(r#"{{ "map": ["."], "{key}": {number} }}"#)), &format!("`{key}` {cause}"));
+        }
+        assert_says(errors(format!(r#"{{ "map": ["."], "spawners": {{ "a": [{number}, 0] }} }}"#)), cause);
+    }
+    for number in ["nan", "nan ", "inf", "-inf", "+Infinity"] {
+        assert_says(errors(format!(r#"{{ "map": ["."], "lives": {number}}}"#)), "cannot be NaN or infinite");
     }
 }
 

@@ -1,12 +1,14 @@
 //! Levels as people write them, and what the loader makes of them.
 
 mod definitions;
+mod foreign;
 mod limits;
 mod lowering;
 mod mistakes;
 mod published;
 mod released_data;
 mod rendering;
+mod replaced;
 mod rules;
 mod saving;
 mod warnings;
