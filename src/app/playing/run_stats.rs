@@ -25,11 +25,9 @@ impl RunStats {
         }
     }
 
-    /// A win earns a star, a second for keeping half the lives, and a third for keeping all.
     pub fn score(&self, sim: &Sim) -> Score {
         let world = sim.world();
-        let (left, whole) = (world.economy.lives, self.starting_lives);
-        let stars = 1 + u8::from(left >= whole.div_ceil(2)) + u8::from(left >= whole);
+        let stars = sim.level().rules.stars(world.economy.lives, self.starting_lives);
         Score {
             stars: if world.outcome == Some(Outcome::Won) { stars } else { 0 },
             waves: world.stats.waves.iter().filter(|wave| wave.over).count() as u32,

@@ -92,6 +92,14 @@ fn boons_ignore_the_buttons_being_mashed_and_then_take_a_choice() {
 }
 
 #[test]
+fn a_level_sets_how_many_boons_are_offered() {
+    let mut game = Harness::playing(yard(2, json!({ "rules": { "boon_every": 1, "boon_choices": 4 } })));
+    game.key(KeyCode::C);
+    game.wait_for("boons");
+    assert_eq!([&game, &offered_boons()].map(|game| local_player::boons_offered(game.sim()).len()), [4, 3]);
+}
+
+#[test]
 fn a_pause_over_the_boons_comes_back_to_them() {
     let mut game = offered_boons();
     assert!(matches!(game.key(KeyCode::Escape), [Request::Pause]));

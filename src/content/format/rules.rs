@@ -17,6 +17,9 @@ pub struct Rules {
     /// Boons are offered after every this many waves; 0 is never.
     #[schemars(range(max = WAVES))]
     pub boon_every: u32,
+    /// How many boons an offer holds.
+    #[schemars(range(min = 1, max = 4), extend("default" = 3))]
+    pub boon_choices: u8,
     /// The most corpses kept; past it the oldest are recycled.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub corpses: u32,
@@ -29,6 +32,12 @@ pub struct Rules {
     /// How near the player must come for a hostage to follow.
     #[schemars(range(min = 0, max = REACH))]
     pub hostage_reach: f32,
+    /// The share of the lives that a win must keep for its second star.
+    #[schemars(range(min = 0, max = 1), extend("default" = 0.5))]
+    pub second_star: f64,
+    /// The share of the lives that a win must keep for its third star.
+    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
+    pub third_star: f64,
 }
 
 #[derive(Deserialize, JsonSchema)]

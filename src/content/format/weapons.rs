@@ -26,6 +26,9 @@ pub struct Weapon {
     /// How far off a target may be, from centre to centre.
     #[schemars(range(min = TINY, max = REACH))]
     pub range: f32,
+    /// How far a straight round flies, as a multiple of `range`.
+    #[schemars(range(min = 1, max = 10), extend("default" = 1.5))]
+    pub overflight: f32,
     /// The speed of a round, in tiles a second.
     #[schemars(range(min = 0.1, max = ROUND_SPEED))]
     pub speed: f32,

@@ -10,12 +10,24 @@ pub struct Rules {
     pub refund: f32,
     /// Boons are offered after every this many waves; 0 is never.
     pub boon_every: u32,
+    /// How many boons an offer holds.
+    pub boon_choices: u8,
     pub corpses: u32,
     pub sliding_corpses: u32,
     /// Seconds without a hit before a wave's stragglers come hunting.
     pub stall: f32,
     /// How near the player must come for a hostage to follow.
     pub hostage_reach: f32,
+    /// The share of the lives to keep for each star after the first. In `f32`, 0.1 would ask for more than 1 in 10.
+    pub star_shares: [f64; 2],
+}
+
+impl Rules {
+    /// For a win that keeps `left` of `whole` lives.
+    pub fn stars(&self, left: u32, whole: u32) -> u8 {
+        let kept = f64::from(left) / f64::from(whole);
+        1 + self.star_shares.iter().filter(|&&share| kept >= share).count() as u8
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,8 @@ pub struct Weapon {
     pub reload: f32,
     /// How far off a target may be, from centre to centre.
     pub range: f32,
+    /// How far a straight round flies, as a multiple of `range`.
+    pub overflight: f32,
     /// The speed of a round, in tiles a second.
     pub speed: f32,
     /// The whole angle over which rounds scatter.
@@ -37,11 +39,10 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    /// How far a straight round flies: half as far again as the weapon's range.
+    /// How far a straight round flies.
     #[inline]
     pub fn flight_distance(&self, boost: &Boost) -> f32 {
-        const OVERFLIGHT: f32 = 1.5;
-        OVERFLIGHT * self.range * boost.range
+        self.overflight * self.range * boost.range
     }
 }
 

@@ -10,10 +10,12 @@ impl From<format::Rules> for Rules {
             early_bonus: file.early_bonus,
             refund: file.refund,
             boon_every: file.boon_every,
+            boon_choices: file.boon_choices,
             corpses: file.corpses,
             sliding_corpses: file.sliding_corpses,
             stall: file.stall,
             hostage_reach: file.hostage_reach,
+            star_shares: [file.second_star, file.third_star],
         }
     }
 }

@@ -14,6 +14,7 @@ pub fn weapon(name: String, file: format::Weapon) -> Weapon {
         damage_type: file.damage_type.into(),
         reload: file.reload,
         range: file.range,
+        overflight: file.overflight,
         speed: file.speed,
         spread: file.spread,
         pellets: file.pellets,

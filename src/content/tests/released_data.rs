@@ -81,3 +81,16 @@ fn so_are_the_defaults_that_a_schema_cannot_state() {
     assert_eq!((weapon.look.title.as_str(), level.name.as_str(), level.wave_count), ("old gun", "test", Some(1)));
     assert_eq!(level.wave_delay(2), Delay::Seconds(5.0));
 }
+
+#[test]
+fn keys_that_the_released_definitions_lack_mean_what_the_game_did_then() {
+    let level = released_level("starter.json");
+    assert_eq!(level.rules.boon_choices, 3);
+    assert!(level.weapons.iter().all(|weapon| weapon.overflight == 1.5));
+    for whole in (1..50).chain([u32::MAX - 1, u32::MAX]) {
+        for left in [whole / 2, whole.div_ceil(2), whole - 1, whole] {
+            let then = 1 + u8::from(left >= whole.div_ceil(2)) + u8::from(left >= whole);
+            assert_eq!(level.rules.stars(left, whole), then, "{left} of {whole}");
+        }
+    }
+}

@@ -107,3 +107,16 @@ fn zones_are_found_by_their_role() {
     let rescue: Vec<_> = level.zone_areas(ZoneRole::Rescue).collect();
     assert_eq!(rescue, [Area { min: vec2(5.0, 1.0), max: vec2(7.0, 2.0) }]);
 }
+
+#[test]
+fn a_weapon_may_set_how_far_its_round_flies() {
+    let weapon = json!({ "damage": 1, "reload": 1, "range": 6, "speed": 9, "overflight": 3 });
+    let level = test_level(json!({ "map": ["."], "weapons": { "dart": weapon } }));
+    assert_eq!(level.weapons.last().unwrap().flight_distance(&Boost::NONE), 18.0);
+}
+
+#[test]
+fn a_level_may_set_the_lives_that_each_star_asks_for() {
+    let level = test_level(json!({ "map": ["."], "rules": { "second_star": 0.1, "third_star": 0.7 } }));
+    assert_eq!([1, 2, 13, 14, 25].map(|left| level.rules.stars(left, 20)), [1, 2, 2, 3, 3]);
+}

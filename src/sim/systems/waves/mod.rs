@@ -10,8 +10,6 @@ use crate::sim::rng::Purpose;
 use crate::sim::state::{BatchProgress, Economy, Players, Queues, Tags, WavePhase, WaveStats, Waves, World};
 use crate::sim::time::{DT, Tick, ticks};
 
-const BOONS_IN_AN_OFFER: usize = 3;
-
 pub fn advance(ctx: TickContext, world: &mut World, generations_used: &mut u32, queues: &mut Queues) {
     let World { actors, players, waves, economy, stats, .. } = world;
     if matches!(waves.phase, WavePhase::Countdown(start) if start <= ctx.clock) {
@@ -89,6 +87,6 @@ fn draw_boons(ctx: TickContext, player: u32) -> Vec<BuffId> {
     let helps =
         |buff: &BuffId| !level.towers.is_empty() || level[*buff].boon.is_none_or(|boon| boon.holder == Holder::Warden);
     let mut pool: Vec<BuffId> = level.boons.iter().copied().filter(helps).collect();
-    let draws = pool.len().min(BOONS_IN_AN_OFFER);
+    let draws = pool.len().min(level.rules.boon_choices.into());
     (0..draws).map(|_| pool.swap_remove(rng.u32(..pool.len() as u32) as usize)).collect()
 }
