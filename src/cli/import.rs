@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let tiled::Imported { text, warnings } = tiled::import_file(&args.map, &args.walls)?;
+    let tiled::Imported { text, warnings, files: _files } = tiled::import_file(&args.map, &args.walls)?;
     let map = printable(&args.map.to_string_lossy());
     for warning in warnings.iter().take(WARNINGS_SHOWN) {
         warn(format_args!("{map}: warning: {warning}"));

@@ -2,31 +2,41 @@
 
 use super::error::ImportError;
 use super::model::TiledMap;
-use super::{json, objects, walls, xml};
+use super::{json, objects, templates, walls, xml};
 use crate::content::diagnostics::{Diagnostics, Severity, quote};
 use crate::content::limits::{NAMES, ROUTES, TILED_FILE_BYTES};
 use crate::content::load::load;
 use crate::content::source::{Document, Source};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct Imported {
     /// The level, in plain JSON.
     pub text: String,
     /// Whatever was dropped or moved.
     pub warnings: Vec<String>,
+    /// The map, and each template that was read.
+    pub files: Vec<PathBuf>,
 }
 
 pub fn import_file(path: &Path, wall_layers: &[String]) -> Result<Imported, Diagnostics> {
-    import(&Document::read(path, TILED_FILE_BYTES)?, wall_layers)
+    import_at(path, &Document::read(path, TILED_FILE_BYTES)?, wall_layers)
+}
+
+#[cfg(any(test, fuzzing))]
+pub fn import(file: &Document, wall_layers: &[String]) -> Result<Imported, Diagnostics> {
+    import_at(Path::new(&file.name), file, wall_layers)
 }
 
 /// The format is told from the text, not from the name.
-pub fn import(file: &Document, wall_layers: &[String]) -> Result<Imported, Diagnostics> {
+fn import_at(path: &Path, file: &Document, wall_layers: &[String]) -> Result<Imported, Diagnostics> {
     let refuse = |ImportError { cause, help }| Diagnostics::about(&file.name, cause, help);
-    let tiled = if file.text.trim_start().starts_with('<') { xml::read(file)? } else { json::read(file)? };
+    let mut tiled = if xml::is_xml(file) { xml::read_map(file)? } else { json::read_map(file)? };
     check_shape(&tiled).map_err(refuse)?;
     let mut warnings = Vec::new();
     let wall_map = walls::draw(&tiled, wall_layers, &mut warnings).map_err(refuse)?;
+    let mut files =
+        templates::apply(&mut tiled.layers, path.parent().unwrap_or(path), &mut warnings).map_err(refuse)?;
+    files.insert(0, path.into());
     let mut draft = objects::gather(&tiled, &wall_map, &mut warnings);
     if draft.spawners.len() > NAMES || draft.routes.len() > ROUTES {
         return Err(refuse(format!("the map has more than the limit of {NAMES} spawners or {ROUTES} routes").into()));
@@ -38,7 +48,7 @@ pub fn import(file: &Document, wall_layers: &[String]) -> Result<Imported, Diagn
         let first = errors.iter().find(|error| error.severity == Severity::Error).map_or("", |error| &error.message);
         return Err(refuse(format!("the level made from this map would not load: {first}").into()));
     }
-    Ok(Imported { text, warnings })
+    Ok(Imported { text, warnings, files })
 }
 
 fn check_shape(tiled: &TiledMap) -> Result<(), ImportError> {

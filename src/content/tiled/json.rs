@@ -1,33 +1,45 @@
 //! Reads Tiled's JSON format.
 
 use super::cells::holds_tile;
-use super::model::{Cells, TiledMap};
+use super::model::{Cells, Object, TiledMap};
 use crate::content::diagnostics::Diagnostics;
 use crate::content::limits::TILED_ITEMS;
 use crate::content::source::Document;
 use jsonc_parser::ParseOptions;
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
+pub fn read_map(file: &Document) -> Result<TiledMap, Diagnostics> {
+    read(file, "map")
+}
+
+pub fn read_template(file: &Document) -> Result<Object, Diagnostics> {
+    #[derive(Deserialize)]
+    struct Template {
+        object: Object,
+    }
+    read(file, "template").map(|Template { object }| object)
+}
+
+fn read<T: DeserializeOwned>(file: &Document, what: &str) -> Result<T, Diagnostics> {
     let error_at = |byte, message: String| Diagnostics::at(&file.name, &file.text, byte, message);
     // serde takes a list for an object too, so both are counted.
     if let Some((place, _)) = ['{', '['].into_iter().find_map(|opener| file.text.match_indices(opener).nth(TILED_ITEMS))
     {
         return Err(error_at(
             place,
-            format!("the map has more than the limit of {TILED_ITEMS} layers, objects and points"),
+            format!("the {what} has more than the limit of {TILED_ITEMS} layers, objects and points"),
         ));
     }
     let start = file.text.len() - file.text.trim_start().len();
     if !file.text[start..].starts_with(['{', '/']) {
-        return Err(error_at(start, "this is not a Tiled map, in XML or in JSON".into()));
+        return Err(error_at(start, format!("this is not a Tiled {what}, in XML or in JSON")));
     }
     let syntax = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     jsonc_parser::parse_to_serde_value(&file.text, &syntax).map_err(|error| {
         // serde speaks of Rust's types.
         let cause = error.kind().to_string().replace("expected f64", "expected a number").replace("unit value", "null");
-        error_at(error.range().start, format!("this is not a Tiled map: {cause:.200}"))
+        error_at(error.range().start, format!("this is not a Tiled {what}: {cause:.200}"))
     })
 }
 

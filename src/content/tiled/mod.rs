@@ -8,6 +8,7 @@ mod import;
 mod json;
 mod model;
 mod objects;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod walls;

@@ -69,14 +69,16 @@ pub struct Object {
     pub y: f64,
     pub width: f64,
     pub height: f64,
-    pub rotation: f64,
+    /// `None` where it is not given, since 0 overrides a template's.
+    pub rotation: Option<f64>,
     pub point: bool,
     pub polyline: Option<Vec<Pixel>>,
     pub ellipse: bool,
     pub polygon: Option<IgnoredAny>,
     pub text: Option<IgnoredAny>,
     pub gid: Option<IgnoredAny>,
-    pub template: Option<IgnoredAny>,
+    /// The path of the template that it has yet to take its defaults from.
+    pub template: Option<String>,
     pub properties: Option<IgnoredAny>,
 }
 

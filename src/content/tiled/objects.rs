@@ -26,7 +26,7 @@ pub fn gather(tiled: &TiledMap, wall_map: &WallMap, warnings: &mut Vec<String>) 
             let in_tiles = |&Pixel { x, y }: &Pixel| {
                 let pixel = offset
                     + dvec2(object.x, object.y)
-                    + DVec2::from_angle(object.rotation.to_radians()).rotate(dvec2(x, y));
+                    + DVec2::from_angle(object.rotation.unwrap_or(0.0).to_radians()).rotate(dvec2(x, y));
                 (pixel / dvec2(tiled.tilewidth, tiled.tileheight) - wall_map.origin).as_vec2()
             };
             if let Some(pixels) = &object.polyline {
@@ -68,7 +68,7 @@ fn unusable_shape(object: &Object) -> Option<&'static str> {
         ("polygons", object.polygon.is_some()),
         ("ellipses", object.ellipse),
         ("texts", object.text.is_some()),
-        ("objects whose shape is in a template", object.template.is_some()),
+        ("objects whose template could not be read", object.template.is_some()),
         ("rectangles", object.width != 0.0 || object.height != 0.0),
     ];
     shapes.into_iter().find_map(|(shape, is_it)| (is_it && !object.point).then_some(shape))

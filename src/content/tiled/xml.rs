@@ -12,10 +12,22 @@ use std::str::FromStr;
 
 type Fallible<T> = Result<T, String>;
 
-pub fn read(file: &Document) -> Result<TiledMap, Diagnostics> {
+pub fn is_xml(file: &Document) -> bool {
+    file.text.trim_start().starts_with('<')
+}
+
+pub fn read_map(file: &Document) -> Result<TiledMap, Diagnostics> {
+    read(file, Stream::map)
+}
+
+pub fn read_template(file: &Document) -> Result<Object, Diagnostics> {
+    read(file, Stream::template)
+}
+
+fn read<'a, T>(file: &'a Document, root: fn(&mut Stream<'a>) -> Fallible<T>) -> Result<T, Diagnostics> {
     let mut stream = Stream { reader: Reader::from_str(&file.text), place: 0, depth: 0, items: 0 };
     stream.reader.config_mut().expand_empty_elements = true;
-    stream.map().map_err(|cause| Diagnostics::at(&file.name, &file.text, stream.place, cause))
+    root(&mut stream).map_err(|cause| Diagnostics::at(&file.name, &file.text, stream.place, cause))
 }
 
 struct Stream<'a> {
@@ -46,7 +58,7 @@ impl<'a> Stream<'a> {
                 Ok(Event::Text(more)) => text.push_str(&more.into_inner()),
                 Ok(Event::CData(more)) => text.push_str(&more.into_inner()),
                 Ok(Event::GeneralRef(entity)) => text.push(entity.resolve_char_ref().ok().flatten().unwrap_or('&')),
-                Ok(Event::Eof) => return Err("the file ends before its map does".into()),
+                Ok(Event::Eof) => return Err("the file ends before its last tag is closed".into()),
                 Ok(_) => {}
                 Err(cause) => return Err(format!("this is not XML: {:.200}", cause.to_string())),
             }
@@ -90,6 +102,13 @@ impl<'a> Stream<'a> {
         let root = self.contents(Layer::default())?;
         (tiled.layers, tiled.properties) = (root.layers, root.properties);
         Ok(tiled)
+    }
+
+    fn template(&mut self) -> Fallible<Object> {
+        let root = self.child()?.filter(|root| root.name() == "template");
+        root.ok_or("this is not a Tiled template: it must start with <template>")?;
+        let objects = self.contents(Layer::default())?.objects;
+        objects.into_iter().next().ok_or_else(|| "this template holds no <object>".into())
     }
 
     fn contents(&mut self, mut layer: Layer) -> Fallible<Layer> {
@@ -143,16 +162,16 @@ impl<'a> Stream<'a> {
 
     fn object(&mut self, element: &Element) -> Fallible<Object> {
         self.count(1)?;
-        let has = |key| element.get::<String>(key).map(|value| (!value.is_empty()).then_some(IgnoredAny));
+        let given = |key| element.get::<String>(key).map(|value| (!value.is_empty()).then_some(value));
         let mut object = Object {
             name: element.get("name")?,
             x: element.get("x")?,
             y: element.get("y")?,
             width: element.get("width")?,
             height: element.get("height")?,
-            rotation: element.get("rotation")?,
-            gid: has("gid")?,
-            template: has("template")?,
+            rotation: given("rotation")?.map(|_| element.get("rotation")).transpose()?,
+            gid: given("gid")?.map(|_| IgnoredAny),
+            template: given("template")?,
             ..Object::default()
         };
         while let Some(child) = self.child()? {
