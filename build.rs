@@ -1,11 +1,16 @@
-//! Bakes the drawings in `assets/sprites` into `atlas.lzma` and `atlas.rs` in `OUT_DIR`, beside the typeface.
+//! Bakes the drawings in `assets/sprites` into `atlas.lzma` and `atlas.rs` in `OUT_DIR`, beside the two typefaces.
 
 #[path = "assets/sprites/baker/atlas.rs"]
 mod atlas;
+#[path = "assets/typefaces/cff.rs"]
+mod cff;
 #[path = "assets/sprites/baker/sheets.rs"]
 mod sheets;
+#[path = "assets/typefaces/baker.rs"]
+mod typefaces;
 
-use std::{env, error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use std::{env, error::Error, fs, io::Write, path::Path, path::PathBuf, process::ExitCode};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -27,10 +32,22 @@ fn bake() -> Fallible<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let atlas = atlas::Atlas::pack(sheets::draw_all(Path::new("assets/sprites"))?)?;
     let rgba = atlas.rgba();
-    fs::write(out.join("atlas.lzma"), atlas::lzma(&rgba)?)?;
+    fs::write(out.join("atlas.lzma"), lzma(&rgba)?)?;
     fs::write(out.join("atlas.png"), atlas::png(&rgba)?)?;
     fs::write(out.join("atlas.rs"), atlas.table())?;
     fs::write(out.join("sprite_names.txt"), atlas.names())?;
-    fs::write(out.join("typeface.otf"), typst_assets::fonts().nth(TYPEFACE).ok_or("the typeface is missing")?)?;
+
+    let typeface = typst_assets::fonts().nth(TYPEFACE).ok_or("the typeface is missing")?;
+    fs::write(out.join("typeface.lzma"), lzma(&typefaces::slim(typeface)?)?)?;
+    fs::write(out.join("typeface_characters.rs"), typefaces::characters(typeface)?)?;
+    fs::write(out.join("monospace.lzma"), lzma(&typefaces::slim(epaint_default_fonts::HACK_REGULAR)?)?)?;
     Ok(())
+}
+
+/// For the atlas it is a third smaller than a PNG, whose compressor cannot see as far as the last frame of a walk.
+fn lzma(bytes: &[u8]) -> Fallible<Vec<u8>> {
+    let options = LzmaOptions { nice_len: LzmaOptions::NICE_LEN_MAX, ..LzmaOptions::with_preset(6) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
 }

@@ -10,6 +10,7 @@ use super::limits::{FILE_BYTES, FORMAT};
 use super::lower::lower;
 use super::recognise;
 use super::schema::{self, Names, Shape};
+use super::screen_text::warn_of_missing_glyphs;
 use super::source::{Document, Source, refuse_if_too_large};
 use super::validate::{refuse_too_many_groups, validate};
 use std::sync::LazyLock;
@@ -52,7 +53,9 @@ fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
     let difficulties = parse_definitions(documents, "difficulties.json", report)?;
     let difficulties: Table<Difficulty> = schema::read(&difficulties, &DIFFICULTIES, &mut names, report)?;
     let unchecked = lower(file, difficulties, &documents[0].name, &names);
-    validate(unchecked, &upgrades, &tree, report)
+    let level = validate(unchecked, &upgrades, &tree, report)?;
+    warn_of_missing_glyphs(&level.name, &tree, report);
+    Some(level)
 }
 
 /// A newer level would give a heap of errors about keys that we do not know; one clear message is better.

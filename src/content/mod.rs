@@ -21,11 +21,13 @@ mod lower;
 mod recognise;
 mod replaced;
 pub mod schema;
+mod screen_text;
 mod source;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiled;
+pub mod typeface;
 mod validate;
 
 #[cfg(not(target_arch = "wasm32"))]

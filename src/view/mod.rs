@@ -22,6 +22,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
+pub use assets::unpack;
 pub use camera::Camera;
 pub use marks::Marks;
 pub use options::Options;

@@ -1,8 +1,7 @@
 //! Packs pictures into one texture, and writes it out with the table that finds them again.
 
 use crate::{Fallible, sheets::Picture};
-use lzma_rust2::{LzmaOptions, LzmaWriter};
-use std::{cmp::Reverse, io::Write};
+use std::cmp::Reverse;
 
 /// A power of two, so that WebGL 1 can mipmap it, and a size that every device takes.
 const SIDE: u32 = 2048;
@@ -87,13 +86,6 @@ impl Atlas {
     pub fn names(&self) -> String {
         self.placed.iter().map(|(picture, _)| format!("{}\n", picture.name)).collect()
     }
-}
-
-/// What the game embeds. It is a third smaller than a PNG, whose compressor cannot see as far as the last frame of a walk.
-pub fn lzma(rgba: &[u8]) -> Fallible<Vec<u8>> {
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(6), Some(rgba.len() as u64))?;
-    writer.write_all(rgba)?;
-    Ok(writer.finish()?)
 }
 
 /// For the artist to look at.

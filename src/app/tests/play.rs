@@ -96,7 +96,7 @@ fn a_level_sets_how_many_boons_are_offered() {
     let mut game = Harness::playing(yard(2, json!({ "rules": { "boon_every": 1, "boon_choices": 4 } })));
     game.key(KeyCode::C);
     game.wait_for("boons");
-    assert_eq!([&game, &offered_boons()].map(|game| local_player::boons_offered(game.sim()).len()), [4, 3]);
+    assert_eq!([game, offered_boons()].map(|mut game| local_player::boons_offered(game.sim()).len()), [4, 3]);
 }
 
 #[test]

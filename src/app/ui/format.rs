@@ -1,5 +1,6 @@
 //! Numbers and names as the screens write them.
 
+use crate::content::typeface::capital;
 use crate::sim::Refusal;
 
 /// With commas between the thousands.
@@ -34,7 +35,7 @@ pub fn counted(number: u32, thing: &str) -> String {
 
 pub fn capitalised(name: &str) -> String {
     let mut characters = name.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters.next().into_iter().map(capital).chain(characters).collect()
 }
 
 /// Good up to 39.

@@ -1,13 +1,16 @@
 //! The typeface, rasterised on demand at a fixed ladder of sizes into one texture that never grows.
 
 use super::Rect;
+use crate::view::unpack;
 use fontdue::{Font, FontSettings};
 use glam::{Vec2, vec2};
 use macroquad::texture::Image;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// Libertinus Serif Semibold, under the SIL Open Font License.
-pub static TYPEFACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/typeface.otf"));
+pub static TYPEFACE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| unpack(include_bytes!(concat!(env!("OUT_DIR"), "/typeface.lzma"))));
 pub const ATLAS_SIDE: usize = 1024;
 /// Small text blurs if it is scaled at all, so up to here every whole size is a rung.
 const EXACT_UP_TO: f32 = 40.0;
@@ -42,7 +45,7 @@ const FIRST_SHELF: Shelf = Shelf { x: WHITE_SIDE + 1, y: 0, height: WHITE_SIDE +
 
 impl Glyphs {
     pub fn new() -> Self {
-        let font = Font::from_bytes(TYPEFACE, FontSettings::default()).expect("the built-in typeface is sound");
+        let font = Font::from_bytes(&TYPEFACE[..], FontSettings::default()).expect("the built-in typeface is sound");
         Self { font, uploads: Vec::new(), placed: HashMap::new(), shelf: FIRST_SHELF }
     }
 
@@ -113,8 +116,8 @@ fn rung(pixels: f32) -> (u16, f32) {
 
 #[cfg(test)]
 mod tests {
-    use super::{EXACT_UP_TO, LARGE_SIZES, TYPEFACE, rung};
-    use fontdue::{Font, FontSettings};
+    use super::{EXACT_UP_TO, Glyphs, LARGE_SIZES, rung};
+    use crate::content::typeface::{capital, has_glyph};
     use std::collections::BTreeSet;
 
     #[test]
@@ -125,8 +128,17 @@ mod tests {
 
     #[test]
     fn the_typeface_has_latin_greek_cyrillic_and_our_punctuation() {
-        let font = Font::from_bytes(TYPEFACE, FontSettings::default()).unwrap();
+        let font = Glyphs::new().font;
         assert_eq!(font.name(), Some("Libertinus Serif Semibold"));
         assert!("AéΩж×·…–∞".chars().all(|character| font.has_glyph(character)));
+    }
+
+    #[test]
+    fn the_loader_knows_just_what_the_typeface_has_and_a_capital_never_loses_a_letter() {
+        let font = Glyphs::new().font;
+        for character in char::MIN..=char::MAX {
+            assert_eq!(has_glyph(character), font.has_glyph(character), "{character:?}");
+            assert!(!has_glyph(character) || has_glyph(capital(character)), "{character:?}");
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::theme::{Color, NIGHT, Style, faded};
 use super::{Canvas, Rect};
+use crate::content::typeface::{capital, is_blank};
 use glam::{Vec2, vec2};
 
 const SMALL_CAPITAL: f32 = 0.8;
@@ -86,10 +87,8 @@ fn height_of(line: &str, style: Style) -> f32 {
 /// Each character as it is drawn, with its share of the style's size.
 fn letters(text: &str, style: Style) -> impl Iterator<Item = (char, f32)> {
     text.chars().take(LONGEST).map(move |character| match character {
-        _ if character.is_whitespace() || character.is_control() => (' ', 1.0),
-        _ if style.engraved && character.is_lowercase() => {
-            (character.to_uppercase().next().unwrap_or(character), SMALL_CAPITAL)
-        }
+        _ if is_blank(character) => (' ', 1.0),
+        _ if style.engraved && character.is_lowercase() => (capital(character), SMALL_CAPITAL),
         _ => (character, 1.0),
     })
 }

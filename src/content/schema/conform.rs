@@ -20,7 +20,8 @@ pub fn read<T: DeserializeOwned>(tree: &Node, shape: &Shape, names: &mut Names, 
             .fail(tree.span, format!("with its defaults, the level holds more than the limit of {VALUES} values"));
     }
     let value = value.filter(|_| !report.has_given_up())?;
-    serde_json::from_value(value).map_or_else(|cause| report.fail(tree.span, cause.to_string()), Some)
+    // By reference, since taking the value apart is far more code in the web build.
+    T::deserialize(&value).map_or_else(|cause| report.fail(tree.span, cause.to_string()), Some)
 }
 
 /// What a message calls the value.

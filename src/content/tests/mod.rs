@@ -11,6 +11,7 @@ mod rendering;
 mod replaced;
 mod rules;
 mod saving;
+mod screen_text;
 mod warnings;
 mod waves;
 

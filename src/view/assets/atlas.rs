@@ -1,9 +1,8 @@
 //! The pictures of the baked atlas, found by name.
 
+use super::packed::unpack;
 use crate::view::render::Picture;
 use glam::{Vec2, vec2};
-use lzma_rust2::LzmaReader;
-use std::io::Read;
 
 mod baked {
     include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
@@ -13,11 +12,7 @@ pub use baked::ATLAS_SIDE;
 
 /// Rows of RGBA, with premultiplied alpha.
 pub fn atlas_pixels() -> Vec<u8> {
-    let mut pixels = vec![0; 4 * usize::from(ATLAS_SIDE).pow(2)];
-    LzmaReader::new_mem_limit(baked::ATLAS_LZMA, u32::MAX, None)
-        .and_then(|mut reader| reader.read_exact(&mut pixels))
-        .expect("the build bakes a valid atlas");
-    pixels
+    unpack(baked::ATLAS_LZMA)
 }
 
 pub fn find_picture(name: &str) -> Option<Picture> {

@@ -3,6 +3,7 @@
 mod actor_sprites;
 mod atlas;
 mod attachment;
+mod packed;
 mod picture_set;
 mod sprite_sets;
 mod weapon_sprites;
@@ -12,6 +13,7 @@ pub use actor_sprites::SELF_LIGHT;
 pub use atlas::find_picture;
 pub use atlas::{ATLAS_SIDE, Atlas, atlas_pixels};
 pub use attachment::Attachment;
+pub use packed::unpack;
 pub use picture_set::{PictureSet, icon_for};
 pub use sprite_sets::SpriteSets;
 pub use weapon_sprites::BulletStyle;

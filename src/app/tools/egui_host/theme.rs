@@ -1,6 +1,7 @@
 //! Dresses egui in the game's typeface and colours.
 
 use crate::app::ui::{TYPEFACE, theme as game};
+use crate::view::unpack;
 use egui::{Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Stroke, TextStyle};
 
 pub const NIGHT: Color32 = solid(game::NIGHT);
@@ -34,10 +35,11 @@ pub fn plate() -> Frame {
 }
 
 pub(super) fn apply(context: &Context) {
-    let mut fonts = FontDefinitions::default();
-    // The web build blanks egui's other fonts: see scripts/blank_unused_fonts.py.
-    fonts.font_data.retain(|name, _| name == "Hack");
-    fonts.font_data.insert("game".into(), FontData::from_static(TYPEFACE).into());
+    let mut fonts = FontDefinitions::empty();
+    // The web build blanks egui's own fonts: see scripts/blank_unused_fonts.py.
+    let monospace = unpack(include_bytes!(concat!(env!("OUT_DIR"), "/monospace.lzma")));
+    fonts.font_data.insert("Hack".into(), FontData::from_owned(monospace).into());
+    fonts.font_data.insert("game".into(), FontData::from_static(&TYPEFACE).into());
     fonts.families.insert(FontFamily::Proportional, vec!["game".into(), "Hack".into()]);
     fonts.families.insert(FontFamily::Monospace, vec!["Hack".into(), "game".into()]);
     context.set_fonts(fonts);
