@@ -34,7 +34,8 @@ pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
     if level.is_none() && report.count(Severity::Error) == 0 {
         report.error(Default::default(), "the level could not be read");
     }
-    let files: Vec<_> = documents.iter().map(|document| (&*document.name, &*document.text)).collect();
+    let names: Vec<_> = documents.iter().map(|document| document.name_in_messages()).collect();
+    let files: Vec<_> = names.iter().zip(&documents).map(|(name, document)| (&**name, &*document.text)).collect();
     let diagnostics = Diagnostics::new(report, &files);
     match level {
         Some(level) => Ok(Loaded { level, warnings: diagnostics }),

@@ -102,3 +102,13 @@ fn the_expert_wins_the_starter_level() {
     game.run("new mine.json");
     assert_eq!(game.json_lines("simulate mine.json --json")[0]["outcome"], "won");
 }
+
+#[test]
+fn check_blames_a_file_of_definitions_that_replaced_the_built_in_one() {
+    let game = Program::new();
+    std::fs::create_dir(game.path("data")).unwrap();
+    game.run("new data/mine.json");
+    game.write("data/actors.json", json!({ "imp": {} }));
+    let ran = game.run("check data/mine.json");
+    assert!(ran.err.contains("no actor called `warden`: `data/actors.json` replaces the whole"), "{}", ran.err);
+}

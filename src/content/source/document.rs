@@ -20,6 +20,15 @@ pub struct Source {
     pub definitions: Vec<Document>,
 }
 
+impl Document {
+    /// A built-in file is marked, or people would look for it in their own `data/`.
+    pub fn name_in_messages(&self) -> String {
+        let is_built_in =
+            self.name.strip_prefix("data/").is_some_and(|file| built_in::DEFINITIONS.contains(&(file, &self.text)));
+        if is_built_in { format!("(built-in) {}", self.name) } else { self.name.clone() }
+    }
+}
+
 impl Source {
     /// A level that uses the built-in definitions.
     pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Self {

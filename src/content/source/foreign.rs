@@ -33,7 +33,7 @@ const KINDS: [(&[Mark], &str, &str); 14] = [
     (&[Magic(b"\xff\xfe\0\0"), Magic(b"\0\0\xfe\xff")], "this is UTF-32 text", "save the file as UTF-8"),
     (&[Line("<!doctype html"), Line("<html")], "this is an HTML page", "download the raw file, not the page about it"),
     (&[Line("```"), Anywhere("```"), Line("~~~json")], "this is a Markdown code fence", "keep only what it encloses"),
-    (&[Line("<<<<<<<"), Line(">>>>>>>")], "this marks a merge conflict", "keep one side, and delete the markers"),
+    (&[Line("<<<<<<<"), Line(">>>>>>>")], Foreign::CONFLICT.cause, Foreign::CONFLICT.help),
     (&[Line("<tileset"), Line("<template"), Anywhere("<map "), Anywhere("\"tilewidth\"")], TILED, IMPORT),
     (&[Anywhere("#level="), Line("level=")], Foreign::LINK.cause, Foreign::LINK.help),
 ];
@@ -42,6 +42,8 @@ const TILED: &str = "this is a file of the Tiled editor, not a level";
 
 impl Foreign {
     pub const BINARY: Self = Self { cause: "this is a binary file, not text", help: ONLY_TEXT };
+    pub const CONFLICT: Self =
+        Self { cause: "this marks a merge conflict", help: "keep one side, and delete the markers" };
     pub const LINK: Self = Self {
         cause: "this is a link to a level, not the level itself",
         help: "open the link in a browser, where the editor can download the level",

@@ -2,6 +2,7 @@
 
 use super::assert_says;
 use crate::content::load::Loaded;
+use crate::content::replaced::Replaced;
 use crate::content::{Diagnostics, Source, load, test_level};
 use serde_json::{Value, json};
 
@@ -52,4 +53,15 @@ fn a_level_may_give_the_rules_that_the_file_lacks() {
     });
     let level = load_with("rules.json", json!({ "refund": 1 }), json!({ "rules": rules })).unwrap().level;
     assert_eq!((level.rules.refund, level.rules.corpses), (1.0, 9));
+}
+
+#[test]
+fn a_built_in_file_that_asks_for_a_lost_name_is_marked_as_built_in() {
+    assert_says(load_with("weapons.json", json!({}), json!({})).err().unwrap(), "(built-in) data/actors.json:");
+}
+
+#[test]
+fn a_lost_difficulty_is_traced_to_its_file() {
+    assert!(Replaced::by_missing("difficulty", "hard").unwrap().cause().contains("`data/difficulties.json` replaces"));
+    assert!(Replaced::by_missing("difficulty", "grim").is_none());
 }

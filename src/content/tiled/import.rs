@@ -6,7 +6,7 @@ use super::{json, objects, templates, walls, xml};
 use crate::content::diagnostics::{Diagnostics, Severity, quote};
 use crate::content::limits::{NAMES, ROUTES, TILED_FILE_BYTES};
 use crate::content::load::load;
-use crate::content::source::{Document, Source};
+use crate::content::source::{Document, Foreign, Source};
 use std::path::{Path, PathBuf};
 
 pub struct Imported {
@@ -27,12 +27,10 @@ pub fn import(file: &Document, wall_layers: &[String]) -> Result<Imported, Diagn
     import_at(Path::new(&file.name), file, wall_layers)
 }
 
-/// The format is told from the text, not from the name.
 fn import_at(path: &Path, file: &Document, wall_layers: &[String]) -> Result<Imported, Diagnostics> {
     let refuse = |ImportError { cause, help }| Diagnostics::about(&file.name, cause, help);
-    let mut tiled = if xml::is_xml(file) { xml::read_map(file)? } else { json::read_map(file)? };
+    let (mut tiled, mut warnings) = read(file)?;
     check_shape(&tiled).map_err(refuse)?;
-    let mut warnings = Vec::new();
     let wall_map = walls::draw(&tiled, wall_layers, &mut warnings).map_err(refuse)?;
     let mut files =
         templates::apply(&mut tiled.layers, path.parent().unwrap_or(path), &mut warnings).map_err(refuse)?;
@@ -49,6 +47,19 @@ fn import_at(path: &Path, file: &Document, wall_layers: &[String]) -> Result<Imp
         return Err(refuse(format!("the level made from this map would not load: {first}").into()));
     }
     Ok(Imported { text, warnings, files })
+}
+
+/// The format is told from the text, not from the name.
+fn read(file: &Document) -> Result<(TiledMap, Vec<String>), Diagnostics> {
+    let tiled = if xml::is_xml(file) { xml::read_map(file) } else { json::read_map(file) };
+    let Some(line) = file.text.lines().position(|line| line.starts_with("<<<<<<<")) else {
+        return Ok((tiled?, Vec::new()));
+    };
+    let Foreign { cause, help } = Foreign::CONFLICT;
+    let conflict = format!("line {}: {cause}", line + 1);
+    // A marker can pass for a tag, and swallow the object after it.
+    let tiled = tiled.map_err(|_| Diagnostics::about(&file.name, &conflict, Some(help.into())))?;
+    Ok((tiled, vec![format!("{conflict}, so objects may be lost; {help}")]))
 }
 
 fn check_shape(tiled: &TiledMap) -> Result<(), ImportError> {

@@ -146,3 +146,16 @@ fn what_cannot_be_imported_is_refused_with_the_reason() {
         assert!(refusal.contains(reason), "{reason} is not in {refusal}");
     }
 }
+
+#[test]
+fn a_merge_conflict_is_named_whether_or_not_it_passes_for_xml() {
+    let in_conflict = |object: &str| {
+        run(
+            &xml([3, 2], &format!("<objectgroup>\n<<<<<<< HEAD\n{object}\n=======\n>>>>>>> theirs\n</objectgroup>")),
+            &[],
+        )
+    };
+    for message in [in_conflict("<object/>").unwrap().1, in_conflict("<object><point/></object>").unwrap_err()] {
+        assert!(message.contains("line 2: this marks a merge conflict"), "{message}");
+    }
+}
