@@ -24,9 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let tiled::Imported { text, warnings } = tiled::import_file(&args.map, &args.walls)?;
-    let inputs = [args.map.clone()];
-    refuse_outputs_over(&inputs, args.output.as_deref().as_slice())?;
+    let tiled::Imported { text, warnings, files } = tiled::import_file(&args.map, &args.walls)?;
+    refuse_outputs_over(&files, args.output.as_deref().as_slice())?;
     let map = shown(&args.map);
     for warning in warnings.iter().take(WARNINGS_SHOWN) {
         warn(format_args!("{map}: warning: {}", printable(warning)));

@@ -11,7 +11,7 @@ use super::out_file::OutFile;
 use super::output::uninterrupted;
 use super::run_files::RunFiles;
 use super::{Failure, crash, open_level, print, print_json};
-use crate::content::{Level, Source, limits, printable};
+use crate::content::{Level, Replaced, Source, limits, printable};
 use crate::platform::is_interrupted;
 use crate::play::{Balance, Fates, Replay, Report, Session, Skill, balance_page};
 use crate::sim::{Setup, TICKS_PER_SECOND, Tick};
@@ -134,7 +134,11 @@ impl Args {
         match &self.difficulty {
             None => Ok(Setup::with_seed(self.seed).difficulty),
             Some(name) if names.contains(&name.as_str()) => Ok(name.clone()),
-            Some(name) => Err(format!("there is no difficulty {name:?}: choose from {}", names.join(", ")).into()),
+            Some(name) => {
+                let why = Replaced::by_missing("difficulty", name).map(|it| it.cause() + "; add it there, or ");
+                let (why, names) = (why.unwrap_or_default(), names.join(", "));
+                Err(format!("there is no difficulty {name:?}: {why}choose from {names}").into())
+            }
         }
     }
 

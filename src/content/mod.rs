@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `source` | the text of a level and of its definitions |
 //! | `json` | a tree that knows where each value stood |
+//! | `recognise` | a plain refusal of what is no level at all |
 //! | `definitions` | that tree with the built-in definitions added and each `extends` worked out |
 //! | `schema` | the permanent types of `format`, with defaults filled in and names resolved |
 //! | `lower` | the running types of `level`, not yet checked against each other |
@@ -17,12 +18,16 @@ mod level;
 pub mod limits;
 mod load;
 mod lower;
+mod recognise;
+mod replaced;
 pub mod schema;
+mod screen_text;
 mod source;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiled;
+pub mod typeface;
 mod validate;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -37,6 +42,8 @@ pub use level::{
     WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;
+#[cfg(not(target_arch = "wasm32"))]
+pub use replaced::Replaced;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;
 pub use source::{Document, STARTER, Source, campaign, decode};

@@ -161,8 +161,8 @@ impl Map {
         rects
     }
 
-    /// The tiles, with water for the floor of some rectangles, each its lowest and highest tile.
-    pub fn flooded(&self, rects: impl Iterator<Item = (IVec2, IVec2)>) -> Vec<Tile> {
+    /// A copy with water for the floor of some rectangles, each its lowest and highest tile.
+    pub fn flooded(&self, rects: impl Iterator<Item = (IVec2, IVec2)>) -> Map {
         let mut tiles = self.tiles.clone();
         for (low, high) in rects.map(|(low, high)| (low.max(IVec2::ZERO), high.min(self.size - 1))) {
             for y in (low.y..=high.y).filter(|_| low.x <= high.x) {
@@ -170,7 +170,7 @@ impl Map {
                 row.iter_mut().for_each(|tile| *tile = if *tile == Tile::Wall { Tile::Wall } else { Tile::Water });
             }
         }
-        tiles
+        Map::new(self.size.x as u32, self.size.y as u32, tiles)
     }
 
     /// Every tile of the map, row by row.

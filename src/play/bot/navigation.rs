@@ -131,11 +131,9 @@ fn mark_obstacles(ctx: BotContext, obstacles: &mut Vec<bool>) {
 }
 
 fn flood_restart_zones(level: &Level) -> Option<Map> {
-    let map = &level.map;
     let mut zones = level.zone_areas(ZoneRole::RestartWave).peekable();
     zones.peek()?;
-    let tiles = map.flooded(zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3))));
-    Some(Map::new(map.size().x as u32, map.size().y as u32, tiles))
+    Some(level.map.flooded(zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3)))))
 }
 
 /// The tile nearest the warden from which a place can be shot, for one that cannot be walked to.

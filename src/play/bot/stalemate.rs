@@ -160,7 +160,7 @@ fn tower_against(ctx: BotContext, row: usize, rng: &mut Rng) -> Option<Order> {
         let sold = any((0..world.actors.len()).filter(|&it| ctx.sim.is_tower(it) && ctx.sim.refund_for(it) > 0), rng)?;
         return Some(Order::Sell(world.actors.tags.id[sold]));
     }
-    let (at, range) = (world.actors.body.at[row], weapon_of(kind)?.range.min(4.0) - 0.75);
+    let (at, range) = (world.actors.body.at[row], weapon_of(kind)?.range.min(8.0));
     let mut tiles = (0..SPOTS_TRIED).map(|_| tile_of(near(at, range, rng)));
     let tile =
         tiles.find(|&tile| !level.map.wall_near(centre_of(tile), at) && ctx.sim.can_build(kind, tile).is_ok())?;

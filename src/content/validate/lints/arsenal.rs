@@ -2,7 +2,7 @@
 
 use super::arrivals::{Arrival, Arrivals};
 use crate::content::level::{
-    Action, Boost, Components, DamageType, FactionId, Gift, Health, Kind, Level, Melee, WeaponId,
+    Action, Boost, Components, DamageType, FactionId, Gift, Group, Health, Kind, Level, Melee, Wave, WeaponId,
 };
 
 pub struct Arsenal<'a> {
@@ -27,7 +27,7 @@ pub struct Arsenal<'a> {
 impl<'a> Arsenal<'a> {
     pub fn against(victim: &Arrival<'a>, arrivals: &Arrivals<'a>) -> Self {
         let (level, gifts) = (arrivals.level, gifts(arrivals));
-        let towers = affordable_towers(level);
+        let towers = affordable_towers(level, income(level, victim.group));
         let mut arsenal = Self {
             level,
             victim: victim.kind.health.as_ref(),
@@ -111,10 +111,9 @@ impl<'a> Arsenal<'a> {
     }
 }
 
-/// Each tier that the night's money could buy, and how many of it.
-fn affordable_towers(level: &Level) -> Vec<(&Kind, f32)> {
+/// Each tier that the money could buy, and how many of it.
+fn affordable_towers(level: &Level, income: f32) -> Vec<(&Kind, f32)> {
     const TIERS: usize = 8;
-    let income = income(level);
     let tiers = level.towers.iter().flat_map(|&first| {
         let tiers = std::iter::successors(Some(&level[first]), |it| Some(&level[it.build.as_ref()?.upgrades_to?]));
         tiers.take(TIERS).scan(0.0, move |price, tier| {
@@ -166,11 +165,14 @@ fn boon_offers(level: &Level) -> u32 {
     level.wave_count.unwrap_or(u32::MAX).saturating_sub(1).checked_div(level.rules.boon_every).unwrap_or(0)
 }
 
-/// The money of the whole night, without the lucky drops.
-fn income(level: &Level) -> f32 {
-    let Some(waves) = level.wave_count else { return f32::INFINITY };
-    let bounties = (1..=waves).flat_map(|number| level.batches(number)).map(|batch| level.batch_bounty(batch) as f32);
-    let rewards = level.waves.iter().map(|wave| wave.reward);
-    let placed = level.place.iter().map(|placed| level[placed.kind].bounty);
-    bounties.chain(rewards.chain(placed).chain([level.money]).map(|money| money as f32)).sum()
+/// The money up to the end of a group's wave, or of the night. Of the bounties, half are taken to be spent or missed.
+fn income(level: &Level, until: Option<&Group>) -> f32 {
+    let brings = |wave: &Wave| wave.groups.iter().any(|&id| until.is_some_and(|group| std::ptr::eq(&level[id], group)));
+    let Some(last) = level.waves.iter().position(brings).map(|wave| wave as u32 + 1).or(level.wave_count) else {
+        return f32::INFINITY;
+    };
+    let bounties = (1..=last).flat_map(|number| level.batches(number)).map(|batch| level.batch_bounty(batch) as f32);
+    let placed = level.place.iter().map(|placed| level[placed.kind].bounty as f32);
+    let rewards = (1..last + u32::from(until.is_none())).map(|number| level.wave_reward(number) as f32);
+    level.money as f32 + rewards.sum::<f32>() + bounties.chain(placed).sum::<f32>() / 2.0
 }

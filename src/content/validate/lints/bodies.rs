@@ -33,9 +33,7 @@ impl<'a> FixedBodies<'a> {
             on_tile.resize(map.size().element_product() as usize, u32::MAX);
             let (low, high) = (actor.at - outline.half_size(), actor.at + outline.half_size() - 0.01);
             for tile in tiles_between(tile_of(low), tile_of(high)).filter_map(|tile| map.index(tile)) {
-                if list.get(on_tile[tile] as usize).is_none_or(|held| !held.lasts) {
-                    on_tile[tile] = number;
-                }
+                on_tile[tile] = number;
             }
         }
         Self { map, list, on_tile }

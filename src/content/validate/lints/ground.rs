@@ -2,39 +2,79 @@
 
 use super::arrivals::Arrivals;
 use super::bodies::{FixedBodies, FixedBody};
-use crate::content::level::ZoneRole;
+use crate::content::level::{Area, ZoneRole};
 use crate::map::{Map, Tile, centre_of, tile_of, tiles_between};
-use glam::{IVec2, Vec2};
+use glam::Vec2;
+use std::borrow::Cow;
 
-/// A body of at least this half-width leaves no way past it on its own tile.
-const FILLS_A_TILE: f32 = 0.4;
+/// Bodies stand anywhere, so a map that has lasting ones is drawn with this many cells along a tile.
+const FINE: f32 = 4.0;
+/// On a larger map, or with more bodies, they are left out.
+const MOST_FINE_TILES: i32 = 256 * 256;
+const MOST_BODY_CELLS: f32 = 4e6;
+/// A little under the warden's radius, since a cell's middle may miss the middle of a gap.
+const CLEARANCE: f32 = 0.24;
 
-/// Bodies that nothing removes stop feet, and bullets too where they fill a tile. So do zones that restart the wave.
-/// `None` if the level has neither.
-pub fn with_lasting_obstacles(arrivals: &Arrivals, bodies: &FixedBodies) -> Option<Map> {
-    let (level, map) = (arrivals.level, &arrivals.level.map);
-    let mut bodies = bodies.list.iter().filter(|body| body.lasts).peekable();
-    let start = arrivals.warden().map(|warden| warden.at);
-    let mut zones =
-        level.zone_areas(ZoneRole::RestartWave).filter(|it| start.is_some_and(|at| !it.contains(at))).peekable();
-    if bodies.peek().is_none() && zones.peek().is_none() {
-        return None;
+pub struct Ground<'a> {
+    tiles: &'a Map,
+    /// Wall stops bullets, and water only feet.
+    pub cells: Cow<'a, Map>,
+    /// Cells along a tile.
+    pub scale: f32,
+}
+
+impl<'a> Ground<'a> {
+    pub fn of(arrivals: &Arrivals<'a>, bodies: &FixedBodies) -> Self {
+        let (level, tiles) = (arrivals.level, &arrivals.level.map);
+        let lasting = || bodies.list.iter().filter(|body| body.lasts);
+        let work: f32 = lasting().map(|body| ((2.0 * body.outline.half_size() + 1.0) * FINE).element_product()).sum();
+        let is_fine = work > 0.0 && work < MOST_BODY_CELLS && tiles.size().element_product() <= MOST_FINE_TILES;
+        let mut ground = Self { tiles, cells: Cow::Borrowed(tiles), scale: if is_fine { FINE } else { 1.0 } };
+        if is_fine {
+            ground.cells = Cow::Owned(draw(tiles, lasting()));
+        }
+        // Stepping into one of these restarts the wave, so it cannot be crossed.
+        let start = arrivals.warden().map(|warden| warden.at);
+        let zones = level.zone_areas(ZoneRole::RestartWave).filter(|zone| start.is_some_and(|at| !zone.contains(at)));
+        let zones: Vec<_> = zones.map(|zone| ground.scaled(zone)).collect();
+        if !zones.is_empty() {
+            let inside = zones.iter().map(|zone| (-tile_of(-zone.min), tile_of(zone.max) - 1));
+            ground.cells = Cow::Owned(ground.cells.flooded(inside));
+        }
+        ground
     }
-    let mut tiles = map.flooded(zones.map(|zone| (-tile_of(-zone.min), tile_of(zone.max) - 1)));
+
+    pub fn scaled(&self, area: Area) -> Area {
+        Area { min: area.min * self.scale, max: area.max * self.scale }
+    }
+
+    /// Among the cells, where a walker ends up who appears at a place: it is pushed clear of walls and bodies.
+    pub fn footing(&self, at: Vec2) -> Vec2 {
+        let clear = self.cells.nearest_floor(at * self.scale);
+        let is_beside = |clear: &Vec2| self.tiles.walkable_line(self.tiles.push_out(at, 0.1), *clear / self.scale, 0.0);
+        clear.filter(is_beside).unwrap_or(at * self.scale)
+    }
+}
+
+fn draw<'a>(map: &Map, bodies: impl Iterator<Item = &'a FixedBody<'a>>) -> Map {
+    let size = map.size() * FINE as i32;
+    let cell_of = |cell| {
+        let at = centre_of(cell) / FINE;
+        if map.push_out(at, CLEARANCE) == at { map.tile_at(at) } else { Tile::Water }
+    };
+    let mut cells: Vec<_> = tiles_between(Default::default(), size - 1).map(cell_of).collect();
     for FixedBody { actor, outline, .. } in bodies {
-        let (at, half) = (actor.at, outline.half_size());
-        for tile in tiles_between(tile_of(at - half), tile_of(at + half)) {
-            let Some(index) = map.index(tile).filter(|&index| tiles[index] != Tile::Wall) else { continue };
-            let offset = (centre_of(tile) - at).abs();
-            let is_corridor = |side: IVec2| !map.is_floor(tile + side) && !map.is_floor(tile - side);
-            let plugs = half.max_element() >= FILLS_A_TILE || is_corridor(IVec2::X) || is_corridor(IVec2::Y);
-            if outline.covers(offset + Vec2::splat(0.49), 0.0) {
-                tiles[index] = Tile::Wall;
-            } else if plugs && outline.covers(offset, 0.0) {
-                tiles[index] = Tile::Water;
+        let half = outline.half_size() + CLEARANCE;
+        let (low, high) = (tile_of((actor.at - half) * FINE), tile_of((actor.at + half) * FINE));
+        for cell in tiles_between(low.max(Default::default()), high.min(size - 1)) {
+            let (offset, tile) = (centre_of(cell) / FINE - actor.at, &mut cells[(cell.y * size.x + cell.x) as usize]);
+            // A turret's own body does not stop its bullets.
+            if outline.covers(offset, 0.03) && actor.kind.gun.is_none() {
+                *tile = Tile::Wall;
+            } else if outline.covers(offset, CLEARANCE) && *tile == Tile::Floor {
+                *tile = Tile::Water;
             }
         }
     }
-    start.and_then(|at| map.index(tile_of(at))).into_iter().for_each(|index| tiles[index] = Tile::Floor);
-    Some(Map::new(map.size().x as u32, map.size().y as u32, tiles))
+    Map::new(size.x as u32, size.y as u32, cells)
 }

@@ -1,14 +1,15 @@
 //! Warns of a hostage that cannot be saved.
 
 use super::arrivals::Arrivals;
+use super::ground::Ground;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::level::{Components, ZoneRole};
 use crate::content::validate::places::floor_under;
-use crate::map::{FloodFill, Map};
+use crate::map::FloodFill;
 use glam::Vec2;
 use std::collections::BTreeSet;
 
-pub fn warn(arrivals: &Arrivals, ground: &Map, report: &mut Report) {
+pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
     let level = arrivals.level;
     // One that runs a route is saved at its end.
     let hostages = arrivals.list.iter().filter(|it| it.kind.components.contains(Components::HOSTAGE) && !it.leaves());
@@ -17,7 +18,8 @@ pub fn warn(arrivals: &Arrivals, ground: &Map, report: &mut Report) {
         return;
     }
     let zones = || level.zone_areas(ZoneRole::Rescue);
-    let has_a_way = FloodFill::on_foot(ground, zones().flat_map(|area| floor_under(ground, area)));
+    let has_a_way =
+        FloodFill::on_foot(&ground.cells, zones().flat_map(|area| floor_under(&ground.cells, ground.scaled(area))));
     let (warden, has_zones) = (arrivals.warden(), zones().next().is_some());
     let mut areas_tried = BTreeSet::new();
     for hostage in hostages.filter(|it| it.group.is_none_or(|group| areas_tried.insert((group.from.0, &it.kind.name))))
@@ -29,11 +31,13 @@ pub fn warn(arrivals: &Arrivals, ground: &Map, report: &mut Report) {
             _ if level.rescue_zones.area_at(at).is_some() => None,
             _ if !has_zones => Some("the level has none"),
             _ if !hostage.walks() => Some("it cannot move"),
-            // One that stands in a lasting body is pushed out of it, to nobody knows where.
-            _ if ground.tile_at(at) != level.map.tile_at(at) => None,
-            _ if !has_a_way.has(at) => Some("walls, water or fixed bodies cut it off"),
+            _ if !has_a_way.has(ground.footing(at)) => Some("walls, water or fixed bodies cut it off"),
             None => Some("there is no warden to lead it"),
-            Some(warden) if !warden.walks() || !ground.connected(warden.at, at) => Some("the warden cannot walk to it"),
+            Some(warden)
+                if !warden.walks() || !ground.cells.connected(ground.footing(warden.at), ground.footing(at)) =>
+            {
+                Some("the warden cannot walk to it")
+            }
             Some(_) => None,
         };
         if let Some((at, cause)) = arrivals.starts(hostage).find_map(|at| Some((at, trouble(at)?))) {

@@ -2,27 +2,25 @@
 
 use super::arrivals::{Arrival, Arrivals};
 use super::arsenal::Arsenal;
-use super::bodies::FixedBodies;
+use super::ground::Ground;
 use super::reach::Reach;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::level::{Action, Components};
-use crate::map::Map;
-use glam::Vec2;
 use std::collections::BTreeSet;
 
 /// Each sort of hostile costs a pass over the map and the actors. Those past this much work are not looked at.
 const BUDGET: usize = 9 << 20;
 
-pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, ground: &Map, report: &mut Report) {
+pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
     let level = arrivals.level;
     let only_builds = level.money > 0 && !level.towers.is_empty() && arrivals.warden().is_none();
     let stays = |it: &&Arrival| arrivals.is_hostile(it) && (!it.leaves() || it.is_reborn && !it.runs());
     let mut hostiles: Vec<_> = arrivals.list.iter().filter(stays).collect();
     hostiles.sort_by_key(|it| (it.faction.0, &it.kind.name));
-    let cost = ground.size().element_product() as usize + 16 * arrivals.list.len() + level.weapons.len();
+    let cost = ground.cells.size().element_product() as usize + 16 * arrivals.list.len() + level.weapons.len();
     let sorts = hostiles.chunk_by(|a, b| a.faction == b.faction && std::ptr::eq(a.kind, b.kind));
     for sort in sorts.take((BUDGET / cost).max(1)) {
-        let arsenal = Arsenal::against(sort[0], arrivals);
+        let arsenal = Arsenal::against(sort.iter().find(|it| it.group.is_some()).unwrap_or(&sort[0]), arrivals);
         let (name, mut reach) = (quote(&sort[0].kind.name), Reach::against(sort[0], arrivals, &arsenal, ground));
         let mut areas_tried = BTreeSet::new();
         for &hostile in sort {
@@ -32,7 +30,7 @@ pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, ground: &Map, report: &mu
             let mut starts = arrivals.starts(hostile).take_while(|_| is_placed && is_new);
             let trouble = if let Some(cause) = why_it_lives(hostile, &arsenal) {
                 format!("the hostile {name} {cause}")
-            } else if let Some(at) = starts.find(|&at| is_encased(hostile, at, bodies) || !reach.has(hostile, at)) {
+            } else if let Some(at) = starts.find(|&at| !reach.has(hostile, at)) {
                 let part = if at == hostile.at { "" } else { ", in part of its spawner's area" };
                 let able = if arsenal.is_partly_useless() { "that can hurt it " } else { "" };
                 format!("nothing {able}can reach the hostile {name} at {at}{part}")
@@ -42,12 +40,6 @@ pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, ground: &Map, report: &mu
             report.warning(hostile.node.span, format!("{trouble}, so the level cannot be won"));
         }
     }
-}
-
-fn is_encased(hostile: &Arrival, at: Vec2, bodies: &FixedBodies) -> bool {
-    let radius = hostile.kind.body.map_or(0.0, |body| body.outline.half_size().max_element());
-    let case = bodies.covering(at, -radius).filter(|body| !std::ptr::eq(body.actor, hostile));
-    !hostile.walks() && case.is_some_and(|body| body.lasts)
 }
 
 fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {

@@ -16,13 +16,13 @@ use crate::content::json::Node;
 use crate::content::level::Level;
 use arrivals::Arrivals;
 use bodies::FixedBodies;
+use ground::Ground;
 
 pub fn warn(level: &Level, tree: &Node, report: &mut Report) {
     let arrivals = Arrivals::of(level, tree);
     let bodies = FixedBodies::of(&arrivals);
-    let obstructed = ground::with_lasting_obstacles(&arrivals, &bodies);
-    let ground = obstructed.as_ref().unwrap_or(&level.map);
-    hostiles::warn(&arrivals, &bodies, ground, report);
+    let ground = &Ground::of(&arrivals, &bodies);
+    hostiles::warn(&arrivals, ground, report);
     hostages::warn(&arrivals, ground, report);
     routes::warn(&arrivals, &bodies, report);
     waves::warn(&arrivals, tree, report);

@@ -2,63 +2,66 @@
 
 use super::arrivals::{Arrival, Arrivals};
 use super::arsenal::{Arsenal, blasts_of, weapons_of};
+use super::ground::Ground;
 use crate::content::level::{Alert, Boost, Components, Idle, Level};
-use crate::map::{FloodFill, Map, Tile, centre_of, tile_of, tiles_between};
+use crate::map::{FloodFill, Tile, centre_of, tile_of, tiles_between};
 use glam::{IVec2, Vec2};
 
-/// Tiles looked at in the search for clear shots. Once they are spent, whatever is near enough counts as in sight.
-const BUDGET: u32 = 1_000_000;
+/// Cells looked at in the search for clear shots. Once they are spent, whatever is near enough counts as in sight.
+const BUDGET: u32 = 20_000_000;
 
+/// Its places and distances are in the ground's cells.
 pub struct Reach<'a> {
-    ground: &'a Map,
-    /// By tile, how far someone who can stand there can hurt; 0 if nobody can.
+    ground: &'a Ground<'a>,
+    /// By cell, how far someone who can stand there can hurt; 0 if nobody can.
     ranges: Vec<f32>,
     longest: f32,
     /// Near enough to a shooter, though perhaps round a corner.
     near_fire: FloodFill<'a>,
-    /// Where one can walk from into `near_fire`, and to someone whom the faction attacks.
+    /// Where one can walk from into `near_fire`, and to someone whom the victim attacks.
     to_fire: FloodFill<'a>,
     to_prey: FloodFill<'a>,
     budget: u32,
 }
 
 impl<'a> Reach<'a> {
-    pub fn against(victim: &Arrival, arrivals: &Arrivals, arsenal: &Arsenal, ground: &'a Map) -> Self {
-        let (level, victims) = (arrivals.level, victim.faction);
-        let ranges = arrivals.list.iter().map(|it| (it, range_of(level, it, arsenal)));
-        let armed: Vec<_> = ranges.filter(|&(_, range)| range > 0.0).collect();
-        let armed = || armed.iter().copied();
+    pub fn against(victim: &Arrival, arrivals: &Arrivals, arsenal: &Arsenal, ground: &'a Ground) -> Self {
+        let (level, cells) = (arrivals.level, &*ground.cells);
+        let armed = arrivals.list.iter().map(|it| (it, range_of(level, it, arsenal) * ground.scale));
+        let armed: Vec<_> = armed.filter(|&(_, range)| range > 0.0).collect();
+        let footing = |it: &Arrival| tile_of(ground.footing(it.at));
 
-        let mut ranges = vec![0.0; ground.size().element_product() as usize];
-        let mut raise = |tile: IVec2, range: f32| ground.index(tile).map(|it| ranges[it] = range.max(ranges[it]));
-        let walkers = || armed().filter(|(it, _)| roams(it) || it.walks() && it.kind.control.is_some());
-        let walkers_range = walkers().map(|(_, range)| range).fold(0.0, f32::max);
-        FloodFill::on_foot(ground, walkers().map(|(it, _)| tile_of(it.at)))
+        let mut ranges = vec![0.0; cells.size().element_product() as usize];
+        let mut raise = |cell: IVec2, range: f32| cells.index(cell).map(|it| ranges[it] = range.max(ranges[it]));
+        let walkers = armed.iter().filter(|(it, _)| roams(it) || it.walks() && it.kind.control.is_some());
+        let walkers_range = walkers.clone().map(|&(_, range)| range).fold(0.0, f32::max);
+        FloodFill::on_foot(cells, walkers.map(|(it, _)| footing(it)))
             .tiles()
             .for_each(|it| _ = raise(it, walkers_range));
-        armed().for_each(|(it, range)| _ = raise(tile_of(it.at), range));
+        armed.iter().for_each(|&(it, range)| _ = raise(tile_of(it.at * ground.scale), range));
 
-        let longest = armed().map(|(_, range)| range).fold(0.0, f32::max);
-        let stances = ground.all_tiles().zip(&ranges).filter_map(|(tile, &range)| (range > 0.0).then_some(tile));
+        let longest = armed.iter().map(|&(_, range)| range).fold(0.0, f32::max);
+        let stances = cells.all_tiles().zip(&ranges).filter_map(|(cell, &range)| (range > 0.0).then_some(cell));
         // A diagonal takes about one and a half times its length in steps from side to side.
-        let near_fire = FloodFill::new(ground, stances, |tile| tile != Tile::Wall, (1.5 * longest) as u32 + 2);
-        let is_prey =
-            |it: &&Arrival| level[victims].attacks.contains(it.faction) && it.usable.contains(Components::HEALTH);
-        let to_prey = FloodFill::on_foot(ground, arrivals.list.iter().filter(is_prey).map(|it| tile_of(it.at)));
-        let to_fire = FloodFill::on_foot(ground, near_fire.tiles());
+        let near_fire = FloodFill::new(cells, stances, |cell| cell != Tile::Wall, (1.5 * longest) as u32 + 2);
+        let is_prey = |it: &&Arrival| {
+            level[victim.faction].attacks.contains(it.faction) && it.usable.contains(Components::HEALTH)
+        };
+        let to_prey = FloodFill::on_foot(cells, arrivals.list.iter().filter(is_prey).map(footing));
+        let to_fire = FloodFill::on_foot(cells, near_fire.tiles());
         Self { ground, ranges, longest, near_fire, to_fire, to_prey, budget: BUDGET }
     }
 
     /// Whether one who appears at a place can be hurt there, or will walk to where it can.
     pub fn has(&mut self, victim: &Arrival, at: Vec2) -> bool {
+        let at = if victim.walks() { self.ground.footing(at) } else { at * self.ground.scale };
         let strolls = victim.kind.mind.as_ref().is_some_and(|mind| mind.idle != Idle::Stand);
         let comes_out = roams(victim) && self.to_fire.has(at) && (strolls || self.to_prey.has(at));
-        // One that stands in a lasting body is pushed out of it, to nobody knows where.
-        comes_out || self.ground.tile_at(at) == Tile::Wall || self.near_fire.has(at) && self.is_in_sight(at)
+        comes_out || self.near_fire.has(at) && self.is_in_sight(at)
     }
 
     fn is_in_sight(&mut self, at: Vec2) -> bool {
-        let (ground, middle) = (self.ground, tile_of(at));
+        let (ground, middle) = (&self.ground.cells, tile_of(at));
         let shoots = |tile: IVec2| {
             let range = ground.index(tile).map_or(0.0, |index| self.ranges[index]);
             range > 0.0
@@ -96,8 +99,9 @@ fn range_of(level: &Level, it: &Arrival, arsenal: &Arsenal) -> f32 {
         _ => level[id].flight_distance(&Boost::NONE) + level[id].splash,
     });
     let strike = it.kind.melee.iter().filter(|melee| arsenal.strike_hurts(melee)).map(|melee| melee.reach + 1.0);
-    // A keg counts, but not a hostile that would have to blow up itself.
-    let blasts = blasts_of(it.kind).filter(|&id| arsenal.hurts(id) && !level.is_hostile(it.kind, it.faction));
+    // A keg counts where guns do not, and is taken to be within their reach.
+    let is_keg = arsenal.is_partly_useless() && !level.is_hostile(it.kind, it.faction);
+    let blasts = blasts_of(it.kind).filter(|&id| arsenal.hurts(id) && (is_keg || arsenal.is_foe(it)));
     let aimed = shots.chain(strike).filter(|_| arsenal.is_foe(it));
     aimed.chain(blasts.map(|id| level[id].splash + 0.5)).fold(0.0, f32::max)
 }
