@@ -184,3 +184,15 @@ fn an_output_that_fails_keeps_the_replay_and_leaves_the_rest_alone() {
     }
     assert_eq!(game.run(&format!("{run} --events /dev/full")).code, Some(1));
 }
+
+#[test]
+fn a_template_that_the_map_uses_is_an_input() {
+    let (game, template) = (Program::new(), r#"<template><object name="crypt"><point/></object></template>"#);
+    let object = r#"<objectgroup name="o"><object id="1" template="crypt.tx" x="8" y="8"/></objectgroup>"#;
+    game.write("crypt.tx", template);
+    game.write(
+        "a.tmx",
+        format!(r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">{object}</map>"#),
+    );
+    assert_eq!((game.run("import a.tmx -o ./crypt.tx").code, game.read("crypt.tx")), (Some(1), template.into()));
+}

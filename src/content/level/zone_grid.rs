@@ -37,3 +37,21 @@ impl ZoneGrid {
         (tile_of(at) / CELL).clamp(IVec2::ZERO, self.size - 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Area, IVec2, Vec2, ZoneGrid};
+
+    #[test]
+    fn it_agrees_with_a_scan_and_holds_few_areas_in_a_cell() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut point = || Vec2::new(rng.f32(), rng.f32());
+        let corners: Vec<_> = (0..1000).map(|_| (point() * 210.0 - 5.0, point() * 6.0)).collect();
+        let areas = corners.iter().map(|&(min, size)| Area { min, max: min + size });
+        let grid = ZoneGrid::new(IVec2::splat(200), areas.clone());
+        for at in (0..5000).map(|_| point() * 200.0) {
+            assert_eq!(grid.area_at(at), areas.clone().find(|area| area.contains(at)));
+        }
+        assert!(grid.cells.iter().all(|cell| cell.len() < 12));
+    }
+}

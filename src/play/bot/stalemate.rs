@@ -154,16 +154,22 @@ fn harms(ctx: BotContext, weapon: &Weapon, row: usize) -> bool {
 fn tower_against(ctx: BotContext, row: usize, rng: &mut Rng) -> Option<Order> {
     let (level, world) = (ctx.level, ctx.sim.world());
     let weapon_of = |kind: KindId| level[kind].gun.as_ref().map(|gun| &level[gun.weapon]);
-    let useful = level.towers.iter().filter(|&&kind| weapon_of(kind).is_some_and(|weapon| harms(ctx, weapon, row)));
-    let &kind = useful.min_by_key(|&&kind| level[kind].price())?;
+    let is_useful = |kind: KindId| weapon_of(kind).is_some_and(|weapon| harms(ctx, weapon, row));
+    let kind = level.towers.iter().copied().filter(|&kind| is_useful(kind)).min_by_key(|&kind| level[kind].price())?;
+    let (at, range) = (world.actors.body.at[row], weapon_of(kind)?.range.min(8.0));
     if level[kind].price() > world.economy.money {
-        let sold = any((0..world.actors.len()).filter(|&it| ctx.sim.is_tower(it) && ctx.sim.refund_for(it) > 0), rng)?;
+        let is_at_work =
+            |it: usize| is_useful(world.actors.tags.kind[it]) && world.actors.body.at[it].distance(at) < range;
+        let is_spare = |&it: &usize| ctx.sim.is_tower(it) && ctx.sim.refund_for(it) > 0 && !is_at_work(it);
+        let sold = any((0..world.actors.len()).filter(is_spare), rng)?;
         return Some(Order::Sell(world.actors.tags.id[sold]));
     }
-    let (at, range) = (world.actors.body.at[row], weapon_of(kind)?.range.min(8.0));
     let mut tiles = (0..SPOTS_TRIED).map(|_| tile_of(near(at, range, rng)));
-    let tile =
-        tiles.find(|&tile| !level.map.wall_near(centre_of(tile), at) && ctx.sim.can_build(kind, tile).is_ok())?;
+    let tile = tiles.find(|&tile| {
+        centre_of(tile).distance(at) < range
+            && !level.map.wall_near(centre_of(tile), at)
+            && ctx.sim.can_build(kind, tile).is_ok()
+    })?;
     Some(Order::Build { kind, tile })
 }
 

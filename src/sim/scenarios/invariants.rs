@@ -4,7 +4,7 @@ use super::random::RandomNight;
 use super::scene::{Scene, scene};
 use crate::content::Components;
 use crate::map::Tile;
-use crate::sim::{BulletFlags, Commands, DT, Event, Sim, Status, Workers, World};
+use crate::sim::{BulletFlags, Commands, DT, Event, Sim, Status, Workers, World, mix, point_bits};
 use fastrand::Rng;
 use proptest::prelude::{ProptestConfig, Strategy as _, any, prop_assert, proptest};
 use proptest::test_runner::RngSeed;
@@ -26,6 +26,7 @@ fn check(sim: &Sim) {
                 && (actors.health.left(row) > 0.0 || actors.health.max[row] == 0.0)
         );
         assert_eq!(world.actors.row(actors.tags.id[row]), Some(row));
+        assert!(world.paths.of(&actors.steering, row).is_none_or(|path| path.walker == Some(actors.tags.id[row])));
         assert!(
             actors.effects.burn[row]
                 .is_none_or(|burn| world.ailments.burns.victim[burn as usize] == actors.tags.id[row])
@@ -48,6 +49,10 @@ fn check(sim: &Sim) {
                     && actors.tags.components[row].contains(Components::HEALTH))
         );
     }
+    let corpses = &world.corpses;
+    let sum = |axis: usize| corpses.at.iter().fold(0, |sum: u32, at| sum.wrapping_add(at[axis].to_bits()));
+    let rows_mixed = corpses.kind.iter().zip(&corpses.at).map(|(kind, &at)| mix([kind.0.into(), point_bits(at)]));
+    assert_eq!((corpses.sums().places, corpses.sums().rows), ([sum(0), sum(1)], rows_mixed.fold(0, u64::wrapping_add)));
     assert!(bullets.at.iter().chain(&world.pickups.at).all(|at| at.is_finite()));
     assert!(world.corpses.at.iter().all(|&at| level.map.tile_at(at) != Tile::Wall));
     assert!(bullets.target.iter().flatten().all(|&id| world.actors.row(id).is_some()), "a bullet holds a stale handle");

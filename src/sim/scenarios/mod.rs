@@ -2,16 +2,20 @@
 
 mod abilities;
 mod actors;
+mod arriving;
 mod boosts;
 mod building;
 mod cloning;
+mod effects;
 mod graveyard;
 mod invariants;
+mod joining;
 mod players;
 mod random;
 mod routes;
 mod scene;
 mod shots;
+mod sweeping;
 mod towers;
 mod waste;
 mod waves;

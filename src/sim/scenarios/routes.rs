@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 const BEND: &str = ">......... .......... ########.. .......... <.........";
 
-fn trips(night: &Night) -> Vec<f32> {
+pub fn trips(night: &Night) -> Vec<f32> {
     let born = |id| when!(night, Event::Spawn { who, .. } if who.id == id)[0];
     let trip = |&(tick, event): &(Tick, Event)| match event {
         Event::Escape { who, .. } => Some((tick - born(who.id)) as f32 * DT),

@@ -2,7 +2,8 @@
 
 use crate::content::{KindId, test_level};
 use crate::sim::{
-    ActorId, Commands, DT, Event, Order, Outcome, Player, PlayerId, Setup, Sim, Tick, WeaponStats, World, ticks,
+    ActorId, Commands, DT, Edition, Event, Order, Outcome, Player, PlayerId, Setup, Sim, Tick, WeaponStats, World,
+    ticks,
 };
 use glam::Vec2;
 use serde_json::{Value, json};
@@ -108,10 +109,15 @@ impl Scene {
         Night { log: sim.events().iter().map(|&event| (0, event)).collect(), sim }
     }
 
-    pub fn run_for(self, seconds: f32) -> Night {
-        let mut night = self.begin();
+    pub fn run_under(self, edition: Edition, seconds: f32) -> Night {
+        let setup = Setup { edition, ..Setup::with_seed(self.seed) };
+        let mut night = self.begin_with(setup);
         night.wait(seconds);
         night
+    }
+
+    pub fn run_for(self, seconds: f32) -> Night {
+        self.run_under(Edition::LATEST, seconds)
     }
 }
 
