@@ -9,15 +9,15 @@ use super::state::State;
 use super::systems::{ai, combat, index, lifecycle, movement, outcome, parallel, players, waves};
 
 pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &mut Scratch) {
-    let State { world: w, generations_used, flow_fields, rigid_bodies, pending_swaps, .. } = state;
+    let State { world: w, generations_used, flow_fields: fields, rigid_bodies, pending_swaps, .. } = state;
     let Scratch { spatial_index, queues, thoughts, path_finder, sorter } = scratch;
     let physics = Physics::new(&t.ctx.level.map, rigid_bodies, spatial_index);
 
     // Decide.
     players::obey_orders(t.stage("orders"), commands, w, queues);
-    ai::think(t.stage("minds"), physics, w, flow_fields, thoughts, queues);
-    ai::update_flow_fields(t.stage("fields"), &w.actors.tags, &w.actors.body, flow_fields);
-    ai::update_paths(t.ctx, physics, flow_fields, &mut w.actors, &mut w.paths, path_finder);
+    ai::think(t.stage("minds"), physics, &w.waves, &w.players, &mut w.actors, &mut w.paths, fields, thoughts, queues);
+    ai::update_flow_fields(t.stage("fields"), &w.actors.tags, &w.actors.body, fields);
+    ai::update_paths(t.ctx, physics, fields, &mut w.actors, &mut w.paths, path_finder);
 
     // Fight, with everyone still where the spatial index says.
     combat::update_effects(t.stage("effects"), physics, &mut w.players, &mut w.actors, &mut w.ailments, queues);
@@ -27,7 +27,7 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     combat::apply_damage(t.stage("damage"), physics, w, queues);
 
     // Move.
-    movement::move_actors(t.stage("movement"), physics, flow_fields, &w.paths, &mut w.actors, queues);
+    movement::move_actors(t.stage("movement"), physics, fields, &w.paths, &mut w.actors, queues);
     players::rescue_and_collect(t.ctx, physics, w, queues);
 
     // Only from here on do rows come, go and change places.

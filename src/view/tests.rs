@@ -237,3 +237,13 @@ fn every_built_in_level_is_drawn_with_every_sprite_in_a_real_place() {
         assert!(stage.sprites().all(|sprite| sprite.at.is_finite()));
     }
 }
+
+#[test]
+fn the_gate_stands_where_runners_leave_though_the_other_end_is_farther_as_the_crow_flies() {
+    let mut level = json!({ "spawners": { "west": [6.5, 2.5] } });
+    level["routes"] = json!({ "road": { "points": [[1.5, 2.5], [18.5, 2.5], [18.5, 4.5], [6.5, 4.5]] } });
+    level["waves"] = json!([{ "groups": [{ "actor": "runner", "from": "west", "route": "road" }] }]);
+    let mut stage = stage(20, level);
+    let gates = stage.run(1).places_of("gate");
+    assert!(gates.len() == 1 && gates[0].distance(vec2(6.5, 4.5)) < 1.0, "{gates:?}");
+}

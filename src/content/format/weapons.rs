@@ -53,9 +53,9 @@ pub struct Weapon {
     pub knockback: f32,
     /// Makes rounds steer for their target.
     pub homing: Option<Homing>,
-    /// Makes a hit slow its victim.
+    /// Makes a hit slow its victim. Of several, the strongest applies.
     pub slow: Option<Slow>,
-    /// Makes a hit do damage over time, which armour does not stop. A new burn replaces the old.
+    /// Makes a hit do damage over time, which armour does not stop. Of several, the strongest applies.
     pub burn: Option<Burn>,
     /// The chance that a round turns a hostile to its shooter's faction in place of hurting it.
     #[serde(default)]

@@ -30,7 +30,7 @@ pub struct Weapon {
     pub knockback: f32,
     pub homing: Option<Homing>,
     pub slow: Option<Slow>,
-    /// Makes a hit do damage over time, which armour does not stop. A new burn replaces the old.
+    /// Makes a hit do damage over time, which armour does not stop. Of several, the strongest applies.
     pub burn: Option<Burn>,
     /// The chance that a round turns a hostile to its shooter's faction in place of hurting it.
     pub convert: f32,

@@ -149,3 +149,13 @@ fn a_searcher_has_time_for_the_long_way_to_where_it_saw_its_target() {
     let seen_at = night.at("b");
     assert!(time_to(&mut night, "g", seen_at).is_some() && tile_of(night.at("g")).y == 2);
 }
+
+#[test]
+fn a_hunter_that_spawns_in_a_boulder_by_a_wall_gets_out() {
+    let mut night = scene("@........ .......k. .........")
+        .actor("k", json!({ "body": { "radius": 2 } }))
+        .with(json!({ "spawners": { "gate": [8.3, 1.9] } }))
+        .wave(json!([{}]))
+        .run_for(DT);
+    assert!(time_to(&mut night, "g", vec2(0.5, 0.5)).is_some());
+}

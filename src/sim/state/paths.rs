@@ -26,16 +26,19 @@ pub struct Path {
     pub beyond: f32,
     /// There is no way round, so it runs through a fixed body.
     pub is_blocked: bool,
+    /// Its walker is wedged in a fixed body, and may pass through that to get out.
+    pub is_wedged: bool,
     pub is_waiting: bool,
     pub found_at: Tick,
 }
 
 hash_fields!(Paths { pool, waiting, debt });
-hash_fields!(Path { walker, goal, corners, beyond, is_blocked, is_waiting, found_at });
+hash_fields!(Path { walker, goal, corners, beyond, is_blocked, is_wedged, is_waiting, found_at });
 
 impl Paths {
     #[inline]
     pub fn of(&self, steering: &Steering, row: usize) -> Option<&Path> {
-        steering.path[row].map(|number| &self.pool[number])
+        // In most nights there are none, which spares reading the column.
+        if self.pool.numbers().is_empty() { None } else { steering.path[row].map(|number| &self.pool[number]) }
     }
 }

@@ -2,8 +2,10 @@
 
 use crate::content::json::Node;
 use crate::content::level::{Action, Components, FactionId, Group, Kind, KindId, Level};
+use crate::content::limits::AREA_TILES;
 use crate::content::validate::waves::group_nodes;
 use glam::Vec2;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 /// The most kinds that are followed down from one.
@@ -12,6 +14,7 @@ const DESCENDANTS: usize = 32;
 pub struct Arrivals<'a> {
     pub level: &'a Level,
     pub list: Vec<Arrival<'a>>,
+    tiles_left: Cell<usize>,
 }
 
 /// A placed actor, a group, or the offspring of one of those.
@@ -46,7 +49,7 @@ impl<'a> Arrivals<'a> {
             let count = if index < listed { it.count as f32 } else { f32::INFINITY };
             (count > 0.0).then(|| arrival(it.kind, level.group_faction(it), level[it.from].at, Some(it), count, node))
         });
-        let mut arrivals = Self { level, list: Vec::new() };
+        let mut arrivals = Self { level, list: Vec::new(), tiles_left: Cell::new(AREA_TILES) };
         // Offspring are added once for each source, so that a field of coffins does not multiply the work.
         let mut seen = BTreeSet::new();
         for (id, arrival) in placed.chain(groups) {
@@ -106,9 +109,12 @@ impl<'a> Arrivals<'a> {
         self.list.iter().find(|arrival| arrival.usable.contains(Components::CONTROL))
     }
 
-    /// Where it may appear: a point, or one on each tile of an area.
+    /// Where it may appear: a point, or one on each tile of an area, until as many tiles have been asked for as a
+    /// level may have.
     pub fn starts(&self, arrival: &Arrival) -> impl Iterator<Item = Vec2> {
         let area = arrival.group.map_or(&[][..], |group| &self.level[group.from].floor);
+        let area = &area[..area.len().min(self.tiles_left.get())];
+        self.tiles_left.set(self.tiles_left.get() - area.len());
         [arrival.at].into_iter().chain(area.iter().map(|patch| patch.centre()))
     }
 }

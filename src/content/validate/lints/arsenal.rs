@@ -26,7 +26,7 @@ pub struct Arsenal<'a> {
 
 impl<'a> Arsenal<'a> {
     pub fn against(victim: &Arrival<'a>, arrivals: &Arrivals<'a>) -> Self {
-        let (level, gifts) = (arrivals.level, gifts(arrivals));
+        let (level, gifts, has_warden) = (arrivals.level, gifts(arrivals), arrivals.warden().is_some());
         let towers = affordable_towers(level, income(level, victim.group));
         let mut arsenal = Self {
             level,
@@ -37,7 +37,7 @@ impl<'a> Arsenal<'a> {
                 &gifts,
                 arrivals.list.iter().map(|it| it.kind).chain(towers.iter().map(|it| it.0)),
             ),
-            found: gifts.iter().filter_map(|gift| gift.weapon).filter(|_| arrivals.warden().is_some()).collect(),
+            found: gifts.iter().filter_map(|gift| gift.weapon).filter(|_| has_warden).collect(),
             at_once: 0.0,
             each_second: 0.0,
             converts: false,

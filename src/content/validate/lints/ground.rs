@@ -16,7 +16,6 @@ const MOST_BODY_CELLS: f32 = 4e6;
 const CLEARANCE: f32 = 0.24;
 
 pub struct Ground<'a> {
-    tiles: &'a Map,
     /// Wall stops bullets, and water only feet.
     pub cells: Cow<'a, Map>,
     /// Cells along a tile.
@@ -29,7 +28,7 @@ impl<'a> Ground<'a> {
         let lasting = || bodies.list.iter().filter(|body| body.lasts);
         let work: f32 = lasting().map(|body| ((2.0 * body.outline.half_size() + 1.0) * FINE).element_product()).sum();
         let is_fine = work > 0.0 && work < MOST_BODY_CELLS && tiles.size().element_product() <= MOST_FINE_TILES;
-        let mut ground = Self { tiles, cells: Cow::Borrowed(tiles), scale: if is_fine { FINE } else { 1.0 } };
+        let mut ground = Self { cells: Cow::Borrowed(tiles), scale: if is_fine { FINE } else { 1.0 } };
         if is_fine {
             ground.cells = Cow::Owned(draw(tiles, lasting()));
         }
@@ -48,11 +47,15 @@ impl<'a> Ground<'a> {
         Area { min: area.min * self.scale, max: area.max * self.scale }
     }
 
-    /// Among the cells, where a walker ends up who appears at a place: it is pushed clear of walls and bodies.
-    pub fn footing(&self, at: Vec2) -> Vec2 {
-        let clear = self.cells.nearest_floor(at * self.scale);
-        let is_beside = |clear: &Vec2| self.tiles.walkable_line(self.tiles.push_out(at, 0.1), *clear / self.scale, 0.0);
-        clear.filter(is_beside).unwrap_or(at * self.scale)
+    /// Among the cells, where a walker who appears at a place stands once it is pushed clear of walls. `None` for one
+    /// inside a body or a restart zone, who may come out anywhere.
+    pub fn footing(&self, at: Vec2) -> Option<Vec2> {
+        let (cell, cells) = (tile_of(at * self.scale), &self.cells);
+        if cells.is_floor(cell) {
+            return Some(at * self.scale);
+        }
+        let beside = tiles_between(cell - 2, cell + 2).filter(|&it| self.scale > 1.0 && cells.is_floor(it));
+        beside.map(centre_of).find(|&it| !cells.wall_near(centre_of(cell), it))
     }
 }
 

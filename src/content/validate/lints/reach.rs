@@ -29,7 +29,7 @@ impl<'a> Reach<'a> {
         let (level, cells) = (arrivals.level, &*ground.cells);
         let armed = arrivals.list.iter().map(|it| (it, range_of(level, it, arsenal) * ground.scale));
         let armed: Vec<_> = armed.filter(|&(_, range)| range > 0.0).collect();
-        let footing = |it: &Arrival| tile_of(ground.footing(it.at));
+        let footing = |it: &Arrival| tile_of(ground.footing(it.at).unwrap_or(it.at * ground.scale));
 
         let mut ranges = vec![0.0; cells.size().element_product() as usize];
         let mut raise = |cell: IVec2, range: f32| cells.index(cell).map(|it| ranges[it] = range.max(ranges[it]));
@@ -54,7 +54,8 @@ impl<'a> Reach<'a> {
 
     /// Whether one who appears at a place can be hurt there, or will walk to where it can.
     pub fn has(&mut self, victim: &Arrival, at: Vec2) -> bool {
-        let at = if victim.walks() { self.ground.footing(at) } else { at * self.ground.scale };
+        let at = if victim.walks() { self.ground.footing(at) } else { Some(at * self.ground.scale) };
+        let Some(at) = at else { return true };
         let strolls = victim.kind.mind.as_ref().is_some_and(|mind| mind.idle != Idle::Stand);
         let comes_out = roams(victim) && self.to_fire.has(at) && (strolls || self.to_prey.has(at));
         comes_out || self.near_fire.has(at) && self.is_in_sight(at)

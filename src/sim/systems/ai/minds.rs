@@ -11,8 +11,8 @@ use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, SpatialQuery};
 use crate::sim::state::{
-    Actors, BatchProgress, Body, FieldGoal, FlowFields, Mind, Queues, Status, Steer, Steering, THINK_PERIOD, Tags,
-    WavePhase, Waves, World,
+    Actors, BatchProgress, Body, FieldGoal, FlowFields, Mind, Paths, Players, Queues, Status, Steer, Steering,
+    THINK_PERIOD, Tags, WavePhase, Waves,
 };
 use crate::sim::systems::geometry::gap_between;
 use crate::sim::time::{Tick, ticks};
@@ -58,12 +58,14 @@ fn list_due<'a>(clock: Tick, tags: &Tags, rows: &'a mut Vec<usize>) -> &'a [usiz
 pub fn think(
     ctx: TickContext,
     physics: Physics,
-    world: &mut World,
+    waves: &Waves,
+    players: &Players,
+    actors: &mut Actors,
+    paths: &mut Paths,
     fields: &mut FlowFields,
     thoughts: &mut Thoughts,
     queues: &mut Queues,
 ) {
-    let World { actors, paths, players, waves, .. } = world;
     let (tags, Thoughts { rows, wardens, list }) = (&actors.tags, thoughts);
     list_due(ctx.clock, tags, rows).clone_into(&mut queues.due);
     wardens.clear();

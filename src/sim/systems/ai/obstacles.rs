@@ -26,6 +26,10 @@ impl Obstacles<'_> {
         self.level.map.walkable_line(from, to, 0.0) && !map::Obstacles::block(self, from, to)
     }
 
+    pub fn is_inside(&self, at: Vec2) -> bool {
+        self.meets(at, at, &[at])
+    }
+
     fn radius(&self) -> f32 {
         self.actors.body.radius[self.row].min(WIDEST)
     }

@@ -40,6 +40,10 @@ pub fn choose(
     plan: Plan,
 ) -> PathChoice {
     let (map, at) = (&ctx.level.map, actors.body.at[row]);
+    let has_own_goal = matches!(plan, Plan::Rejoin | Plan::Walk { by_field: Some(FieldGoal::Tile(_)), .. });
+    if !has_own_goal && fields.marked.is_empty() {
+        return PathChoice::None;
+    }
     // Where it is bound, and the heading that it would take with no path, if one leads anywhere.
     let (goal, stop, field, heading) = match (plan, actors.steering.route[row]) {
         (Plan::Rejoin, Some(route)) => {
@@ -135,7 +139,7 @@ pub fn update_paths(
             let search = finder.find(&level.map, &obstacles, at, path.goal, &mut path.corners);
             paths.debt += search.tiles_searched;
             path.beyond = path.corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-            (path.is_blocked, path.found_at) = (search.is_blocked, ctx.clock);
+            (path.is_blocked, path.is_wedged, path.found_at) = (search.is_blocked, obstacles.is_inside(at), ctx.clock);
             prolong_search(ctx, actors, row, path);
         }
     }
@@ -158,6 +162,7 @@ pub fn update_paths(
 
 fn turn_corner(obstacles: &Obstacles, path: &mut Path) {
     let at = obstacles.actors.body.at[obstacles.row];
+    path.is_wedged = path.is_wedged && obstacles.is_inside(at);
     let Some((&next, rest)) = path.corners.split_last().filter(|(next, _)| next.distance(at) < NEAR_A_CORNER) else {
         return;
     };

@@ -76,7 +76,7 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
                 && let Some(&corner) = path.corners.last() =>
         {
             let (heading, distance) = (corner - from).normalize_and_length();
-            passes_bodies = steer == Steer::Rejoin && path.is_blocked;
+            passes_bodies = path.is_wedged || steer == Steer::Rejoin && path.is_blocked;
             (heading, full.min(distance), distance + path.beyond)
         }
         Steer::Straight => straight(),
