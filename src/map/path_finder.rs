@@ -39,6 +39,7 @@ struct Node {
     spot: Vec2,
     cost: u64,
     parent: u32,
+    is_closed: bool,
 }
 
 pub struct Search {
@@ -85,11 +86,11 @@ impl PathFinder {
         let first = self.node_of(map, start, || from);
         self.nodes[first].cost = 0;
         self.open.push(Reverse((0, 0, 0)));
-        while let Some(Reverse((estimate, rest, place))) = self.open.pop() {
+        while let Some(Reverse((_, _, place))) = self.open.pop() {
             let Node { tile, spot, cost, .. } = self.nodes[place as usize];
             if tile == goal {
                 return place as usize;
-            } else if estimate > cost + u64::from(rest) {
+            } else if std::mem::replace(&mut self.nodes[place as usize].is_closed, true) {
                 continue;
             }
             let walls = map.unwalkable_around(tile);
@@ -101,7 +102,7 @@ impl PathFinder {
                     _ => centre_of(next),
                 });
                 let mut cost = cost + u64::from(distance(step));
-                if cost >= self.nodes[index].cost {
+                if cost >= self.nodes[index].cost || self.nodes[index].is_closed {
                     continue;
                 }
                 let crossed = [tile, next, tile + step.with_x(0), tile + step.with_y(0)];
@@ -111,7 +112,8 @@ impl PathFinder {
                 }
                 if cost < self.nodes[index].cost {
                     (self.nodes[index].cost, self.nodes[index].parent) = (cost, place);
-                    let rest = distance(goal - next);
+                    // Overrating the rest searches a small part of the tiles, for a way at most a quarter longer.
+                    let rest = distance(goal - next) * 5 / 4;
                     self.open.push(Reverse((cost + u64::from(rest), rest, index as u32)));
                 }
             }
@@ -124,7 +126,7 @@ impl PathFinder {
         let place = &mut self.places[(tile.y * map.size().x + tile.x) as usize];
         if self.nodes.get(*place as usize).is_none_or(|node| node.tile != tile) {
             *place = self.nodes.len() as u32;
-            self.nodes.push(Node { tile, spot: spot(), cost: u64::MAX, parent: 0 });
+            self.nodes.push(Node { tile, spot: spot(), cost: u64::MAX, parent: 0, is_closed: false });
         }
         *place as usize
     }

@@ -36,8 +36,8 @@ switches! {
     runners_join_their_spawners_pass since 2,
     /// Before, walkers had only flow fields, and pressed for good on a wall or a body that those did not lead round.
     walkers_find_paths since 2,
-    /// Before, a runner could lose more of its route in each chase than it ran between two, or overshoot it for ever.
-    runners_rejoin_where_they_left since 2,
+    /// Before, a runner bound for its route could be held off by the crowd, overshoot, or lose ground in every chase.
+    runners_always_rejoin since 2,
 }
 
 impl Edition {

@@ -39,6 +39,16 @@ pub fn parse(document: u16, text: &str, report: &mut Report) -> Option<Node> {
     }
 }
 
+/// What JSON calls another language's word.
+fn json_word(word: &str) -> Option<&'static str> {
+    match word.to_ascii_lowercase().as_str() {
+        "true" => Some("true"),
+        "false" => Some("false"),
+        "null" | "none" | "nil" | "undefined" => Some("null"),
+        _ => None,
+    }
+}
+
 struct Parser<'a> {
     text: &'a str,
     scanner: Scanner<'a>,
@@ -100,6 +110,9 @@ impl Parser<'_> {
             Some(Token::String(text)) => Json::Text(text.into()),
             Some(Token::Word(_)) if self.is_not_finite(first) => return self.not_json(first, NOT_FINITE),
             Some(Token::Word(_)) if depth == 0 => return self.not_an_object(first),
+            Some(Token::Word(word)) if let Some(meant) = json_word(word) => {
+                return self.not_json(first, &format!("`{word}` is written `{meant}`"));
+            }
             Some(Token::Word(_)) => return self.unquoted(first, "unexpected word"),
             _ => return self.not_json(first, "expected a value"),
         };

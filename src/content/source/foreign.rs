@@ -32,7 +32,7 @@ const KINDS: [(&[Mark], &str, &str); 14] = [
     (&[Magic(b"{\\rtf")], "this is rich text (RTF)", "save it as plain text"),
     (&[Magic(b"\xff\xfe\0\0"), Magic(b"\0\0\xfe\xff")], "this is UTF-32 text", "save the file as UTF-8"),
     (&[Line("<!doctype html"), Line("<html")], "this is an HTML page", "download the raw file, not the page about it"),
-    (&[Line("```"), Anywhere("```"), Line("~~~json")], "this is a Markdown code fence", "keep only what it encloses"),
+    (&[Line("```"), Anywhere("```"), Line("~~~")], "this is a Markdown code fence", "keep only what it encloses"),
     (&[Line("<<<<<<<"), Line(">>>>>>>")], Foreign::CONFLICT.cause, Foreign::CONFLICT.help),
     (&[Line("<tileset"), Line("<template"), Anywhere("<map "), Anywhere("\"tilewidth\"")], TILED, IMPORT),
     (&[Anywhere("#level="), Line("level=")], Foreign::LINK.cause, Foreign::LINK.help),

@@ -39,6 +39,8 @@ fn text_that_is_not_a_level_is_named_at_what_gives_it_away() {
     let cases = [
         (format!("```json\n{LEVEL}\n```"), "1:1: error: this is a Markdown code fence"),
         (format!("Here's your \"level\":\n\n```\n{LEVEL}\n```\nEnjoy!"), "3:1: error: this is a Markdown"),
+        (format!("~~~\n{LEVEL}\n~~~"), "1:1: error: this is a Markdown"),
+        (LEVEL.replace("\n}", ", \"rules\": { \"save_shots\": True } }"), "`True` is written `true`"),
         (format!("Try it: ```json\n{LEVEL}```"), "Markdown"),
         (format!("{LEVEL}\n```"), "4:1: error: this is a Markdown"),
         (format!("Here is the level:\n{LEVEL}"), "only comments may come before the first `{`"),

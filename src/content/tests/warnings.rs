@@ -73,6 +73,8 @@ fn a_hostile_that_cannot_be_killed_is_warned_of_with_the_cause() {
         (json!({ "disabled": ["health"], "abilities": ability(json!({ "enable": "health" })) }), None),
         (json!({ "disabled": ["health"], "mind": { "on_spot": [{ "enable": "health" }] } }), None),
         (json!({ "disabled": ["health"], "abilities": ability(json!({ "die": true })) }), None),
+        (json!({ "mind": { "on_spot": [{ "disable": "health" }] } }), Some("switches its `health` off")),
+        (json!({ "mind": { "on_spot": [{ "disable": "health" }], "on_lose": [{ "enable": "health" }] } }), None),
         (json!({ "disabled": ["body"] }), Some("its `body` off")),
         (health(json!({ "armor": 16 })), Some("too much `armor` or `resist`")),
         (health(json!({ "armor": 10 })), None),
@@ -114,6 +116,8 @@ fn a_hostile_is_out_of_reach_in_a_pocket_round_a_corner_or_behind_what_lasts() {
     assert_warns(&barred("rock"), Some("nothing can reach"));
     assert_warns(&barred("crate"), None);
     assert_warns(&barred("door"), None);
+    assert_warns(&with(barred("door"), json!({ "map": ["######", "######", ".~~..."] })), Some("nothing can reach"));
+    assert_warns(&with(barred("door"), json!({ "map": ["######", "######", "..~..."] })), None);
 }
 
 #[test]

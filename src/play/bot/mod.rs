@@ -39,7 +39,7 @@ pub(super) struct Bot {
 
 impl Bot {
     pub fn new(skill: Skill, player: PlayerId, sim: &Sim) -> Bot {
-        let limits = skill.limits().filter(|_| sim.world().players[player].warden.is_some());
+        let limits = skill.limits();
         // Or two bots would make the same slips.
         let seed = sim.seed() ^ u64::from(player.0).rotate_right(8);
         Bot { player, brain: limits.map(|limits| Box::new(Brain::new(limits, seed, sim.level()))) }
@@ -52,8 +52,13 @@ impl Bot {
                 self.brain.as_mut().and_then(|brain| boons::choose(sim, player, &brain.limits, &mut brain.rng));
             return Commands { order: Some(Order::ChooseBoon(choice)), ..Commands::default() };
         }
-        let playing = self.brain.as_mut().zip(sim.world().warden_row(self.player));
-        playing.map(|(brain, row)| brain.decide(sim, player, row)).unwrap_or_default()
+        match (&mut self.brain, sim.world().warden_row(self.player)) {
+            (Some(brain), Some(row)) => brain.decide(sim, player, row),
+            (Some(brain), None) if player.warden.is_none() => {
+                Commands { order: brain.stalemate.decide_without_warden(sim, &mut brain.rng), ..Commands::default() }
+            }
+            _ => Commands::default(),
+        }
     }
 }
 
@@ -113,7 +118,7 @@ impl Brain {
         if let [Event::WaveRestart(_), ..] = sim.events() {
             *self = Brain::new(limits, self.rng.u64(..), ctx.level);
         }
-        if self.stalemate.has_set_in(ctx) {
+        if self.stalemate.progress.is_stalled(sim) {
             let (walk, commands) = self.stalemate.decide(ctx, self.navigator.ground(ctx), &mut self.rng);
             let walk = Commands::steering(self.navigator.shun_restart_zones(ctx, walk), Vec2::X).walk;
             return Commands { walk, ..commands };

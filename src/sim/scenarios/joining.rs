@@ -108,3 +108,12 @@ fn a_runner_that_is_lured_back_again_and_again_still_gets_through() {
     };
     assert_eq!([escapes(Edition::FIRST), escapes(Edition::LATEST)], [0, 1]);
 }
+
+#[test]
+fn a_stream_or_a_crowd_joins_its_route_without_a_jam() {
+    for every in [0.3, 0.0] {
+        let yard = yard(json!([[1.5, 1.5], [11.5, 1.5]]), json!([1.5, 5.5]));
+        let trips = trips(&yard.wave(json!([{ "count": 200, "every": every }])).run_for(70.0));
+        assert!(trips.len() == 200 && trips.iter().all(|trip| (trip / 7.0 - 1.0).abs() < 0.1), "{trips:?}");
+    }
+}

@@ -106,3 +106,14 @@ fn a_slow_bullet_pierces_each_of_a_heap_once() {
     assert!(night.rows("d").iter().all(|&row| night.world().actors.health.left(row) == 99_990.0));
     assert_eq!(when!(night, Event::Hit { .. }).len(), 30);
 }
+
+#[test]
+fn a_runner_can_be_hit_in_its_last_step_to_the_gate() {
+    let night = scene(&format!(">{}<", ".".repeat(42)))
+        .with(json!({ "place": [{ "actor": "T", "at": [43.5, 0.5] }], "routes": { "road": { "jitter": 0 } } }))
+        .actor("g", json!({ "move": { "speed": 100 } }))
+        .weapon(json!({ "speed": 2, "range": 25 }))
+        .wave(json!([{ "count": 10, "every": 2.03 }]))
+        .run_for(25.0);
+    assert_eq!((night.shots(), night.deaths("g")), (10, 10));
+}

@@ -1,7 +1,7 @@
 //! Everyone who comes on to the map: the placed, the groups, and what those spawn.
 
 use crate::content::json::Node;
-use crate::content::level::{Action, Components, FactionId, Group, Kind, KindId, Level};
+use crate::content::level::{Action, Components, FactionId, Group, Idle, Kind, KindId, Level};
 use crate::content::limits::AREA_TILES;
 use crate::content::validate::waves::group_nodes;
 use glam::Vec2;
@@ -28,6 +28,8 @@ pub struct Arrival<'a> {
     pub group: Option<&'a Group>,
     /// Infinite where it is not known.
     pub count: f32,
+    /// Whether it goes far afield with nobody in sight.
+    pub strolls: bool,
     pub is_offspring: bool,
     /// Whether it is among its own offspring, each time on dying.
     pub is_reborn: bool,
@@ -39,8 +41,26 @@ impl<'a> Arrivals<'a> {
     pub fn of(level: &'a Level, tree: &'a Node) -> Self {
         let usable: Vec<_> = level.kinds.iter().map(usable_components).collect();
         let arrival = |id: KindId, faction, at, group: Option<&'a Group>, count, node: &'a Node| {
+            let has_patrol = node.get("patrol").is_some_and(|points| !points.items().is_empty());
             let (kind, usable, node) = (&level[id], usable[id.index()], node.at("actor"));
-            (id, Arrival { kind, faction, usable, at, group, count, is_offspring: false, is_reborn: false, node })
+            let strolls = kind.walks()
+                && usable.contains(Components::MOVE)
+                && kind.mind.as_ref().is_some_and(|mind| mind.idle == Idle::Wander || has_patrol);
+            (
+                id,
+                Arrival {
+                    kind,
+                    faction,
+                    usable,
+                    at,
+                    group,
+                    count,
+                    strolls,
+                    is_offspring: false,
+                    is_reborn: false,
+                    node,
+                },
+            )
         };
         let placed = level.place.iter().zip(tree.at("place").items());
         let placed = placed.map(|(it, node)| arrival(it.kind, level.placement_faction(it), it.at, None, 1.0, node));

@@ -1,8 +1,8 @@
 //! The fixed bodies that a level places, found by where they stand.
 
 use super::arrivals::{Arrival, Arrivals};
-use crate::content::level::{Action, Components, Outline};
-use crate::map::{Map, tile_of, tiles_between};
+use crate::content::level::{Action, Components, Factions, Mind, Outline};
+use crate::map::{FloodFill, Map, Tile, tile_of, tiles_between};
 use glam::Vec2;
 
 pub struct FixedBodies<'a> {
@@ -25,8 +25,10 @@ impl<'a> FixedBodies<'a> {
             let is_solid = (it.kind.components - it.kind.disabled).contains(Components::BODY);
             is_solid && it.group.is_none() && !it.is_offspring && !it.usable.contains(Components::MOVE)
         };
-        let body =
-            |actor: &'a Arrival| Some(FixedBody { actor, outline: actor.kind.body?.outline, lasts: lasts(actor) });
+        let mut visitors = Visitors::default();
+        let body = |actor: &'a Arrival| {
+            Some(FixedBody { actor, outline: actor.kind.body?.outline, lasts: lasts(actor, arrivals, &mut visitors) })
+        };
         let (map, mut on_tile) = (&arrivals.level.map, Vec::new());
         let list: Vec<_> = arrivals.list.iter().filter(is_fixed).filter_map(body).collect();
         for (FixedBody { actor, outline, .. }, number) in list.iter().zip(0..) {
@@ -46,10 +48,34 @@ impl<'a> FixedBodies<'a> {
     }
 }
 
-fn lasts(it: &Arrival) -> bool {
-    let removes = |action| match action {
+/// Where those who are watched for can be seen from, for each sort of door.
+#[derive(Default)]
+struct Visitors<'a>(Vec<((Factions, u32), FloodFill<'a>)>);
+
+impl<'a> Visitors<'a> {
+    /// Each sort costs two passes over the map, and doors of any further one are taken to open.
+    const SORTS: usize = 4;
+
+    fn are_seen_by(&mut self, door: &Arrival, mind: &Mind, arrivals: &Arrivals<'a>) -> bool {
+        let (level, map) = (arrivals.level, &arrivals.level.map);
+        let sort @ (watched, steps) = (mind.watches.unwrap_or(level[door.faction].attacks), (mind.sight + 0.2) as u32);
+        if self.0.len() < Self::SORTS && self.0.iter().all(|(known, _)| *known != sort) {
+            let visitors = arrivals.list.iter().filter(|it| watched.contains(it.faction) && it.kind.health.is_some());
+            let walked = FloodFill::on_foot(map, visitors.clone().filter(|it| it.walks()).map(|it| tile_of(it.at)));
+            let places = walked.tiles().chain(visitors.map(|it| tile_of(it.at)));
+            self.0.push((sort, FloodFill::new(map, places, |tile| tile != Tile::Wall, steps)));
+        }
+        self.0.iter().find(|(known, _)| *known == sort).is_none_or(|(_, in_sight)| in_sight.has(door.at))
+    }
+}
+
+fn lasts<'a>(it: &Arrival, arrivals: &Arrivals<'a>, visitors: &mut Visitors<'a>) -> bool {
+    let removes = |action: &Action| match action {
         Action::Disable(off) => off.contains(Components::BODY),
         _ => matches!(action, Action::Die),
     };
-    !it.usable.contains(Components::HEALTH) && it.kind.build.is_none() && !it.actions().any(removes)
+    let removes_itself = it.kind.abilities.iter().flat_map(|ability| &ability.actions).any(removes);
+    let door = it.kind.mind.as_ref().filter(|mind| mind.on_spot.iter().chain(&mind.on_lose).any(removes));
+    let is_removable = it.usable.contains(Components::HEALTH) || it.kind.build.is_some() || removes_itself;
+    !is_removable && !door.is_some_and(|mind| visitors.are_seen_by(it, mind, arrivals))
 }

@@ -6,16 +6,21 @@ use crate::content::level::{Area, ZoneRole};
 use crate::map::{Map, Tile, centre_of, tile_of, tiles_between};
 use glam::Vec2;
 use std::borrow::Cow;
+use std::cell::Cell;
 
 /// Bodies stand anywhere, so a map that has lasting ones is drawn with this many cells along a tile.
 const FINE: f32 = 4.0;
 /// On a larger map, or with more bodies, they are left out.
 const MOST_FINE_TILES: i32 = 256 * 256;
 const MOST_BODY_CELLS: f32 = 4e6;
+/// Cells looked at in all, to find where those who appear in a body come out.
+const FOOTING_SEARCH: i32 = 4_000_000;
 /// A little under the warden's radius, since a cell's middle may miss the middle of a gap.
 const CLEARANCE: f32 = 0.24;
 
 pub struct Ground<'a> {
+    tiles: &'a Map,
+    search_left: Cell<i32>,
     /// Wall stops bullets, and water only feet.
     pub cells: Cow<'a, Map>,
     /// Cells along a tile.
@@ -28,7 +33,12 @@ impl<'a> Ground<'a> {
         let lasting = || bodies.list.iter().filter(|body| body.lasts);
         let work: f32 = lasting().map(|body| ((2.0 * body.outline.half_size() + 1.0) * FINE).element_product()).sum();
         let is_fine = work > 0.0 && work < MOST_BODY_CELLS && tiles.size().element_product() <= MOST_FINE_TILES;
-        let mut ground = Self { cells: Cow::Borrowed(tiles), scale: if is_fine { FINE } else { 1.0 } };
+        let mut ground = Self {
+            tiles,
+            search_left: Cell::new(FOOTING_SEARCH),
+            cells: Cow::Borrowed(tiles),
+            scale: if is_fine { FINE } else { 1.0 },
+        };
         if is_fine {
             ground.cells = Cow::Owned(draw(tiles, lasting()));
         }
@@ -47,15 +57,22 @@ impl<'a> Ground<'a> {
         Area { min: area.min * self.scale, max: area.max * self.scale }
     }
 
-    /// Among the cells, where a walker who appears at a place stands once it is pushed clear of walls. `None` for one
-    /// inside a body or a restart zone, who may come out anywhere.
+    /// Among the cells, where a walker who appears at a place stands once it is pushed clear of walls and bodies.
+    /// `None` if that is not known, as in a restart zone.
     pub fn footing(&self, at: Vec2) -> Option<Vec2> {
-        let (cell, cells) = (tile_of(at * self.scale), &self.cells);
-        if cells.is_floor(cell) {
+        let (cells, from) = (&self.cells, self.tiles.push_out(at, CLEARANCE));
+        if cells.is_floor(tile_of(at * self.scale)) {
             return Some(at * self.scale);
+        } else if self.scale == 1.0 {
+            return None;
         }
-        let beside = tiles_between(cell - 2, cell + 2).filter(|&it| self.scale > 1.0 && cells.is_floor(it));
-        beside.map(centre_of).find(|&it| !cells.wall_near(centre_of(cell), it))
+        [2, 8, 40].into_iter().find_map(|side| {
+            self.search_left.set(self.search_left.get().checked_sub(4 * side * side).filter(|&left| left >= 0)?);
+            let around = tiles_between(tile_of(at * FINE) - side, tile_of(at * FINE) + side);
+            let clear = around.filter(|&cell| cells.is_floor(cell)).map(|cell| centre_of(cell) / FINE);
+            let beside = clear.filter(|&to| self.tiles.walkable_line(from, to, 0.0));
+            beside.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).map(|to| to * FINE)
+        })
     }
 }
 

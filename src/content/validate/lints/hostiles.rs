@@ -13,7 +13,7 @@ const BUDGET: usize = 9 << 20;
 
 pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
     let level = arrivals.level;
-    let only_builds = level.money > 0 && !level.towers.is_empty() && arrivals.warden().is_none();
+    let has_warden = arrivals.warden().is_some();
     let stays = |it: &&Arrival| arrivals.is_hostile(it) && (!it.leaves() || it.is_reborn && !it.runs());
     let mut hostiles: Vec<_> = arrivals.list.iter().filter(stays).collect();
     hostiles.sort_by_key(|it| (it.faction.0, &it.kind.name));
@@ -22,22 +22,27 @@ pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
     for sort in sorts.take((BUDGET / cost).max(1)) {
         let arsenal = Arsenal::against(sort.iter().find(|it| it.group.is_some()).unwrap_or(&sort[0]), arrivals);
         let (name, mut reach) = (quote(&sort[0].kind.name), Reach::against(sort[0], arrivals, &arsenal, ground));
+        let only_builds = arsenal.has_tower && !has_warden;
         let mut areas_tried = BTreeSet::new();
         for &hostile in sort {
             // A runner's offspring may appear anywhere along its route.
             let is_placed = !(only_builds || hostile.is_on_route() && hostile.is_offspring);
             let is_new = hostile.group.is_none_or(|group| areas_tried.insert(group.from.0));
             let mut starts = arrivals.starts(hostile).take_while(|_| is_placed && is_new);
-            let trouble = if let Some(cause) = why_it_lives(hostile, &arsenal) {
-                format!("the hostile {name} {cause}")
+            let message = if let Some(cause) = why_it_lives(hostile, &arsenal) {
+                format!("the hostile {name} {cause}, so the level cannot be won")
             } else if let Some(at) = starts.find(|&at| !reach.has(hostile, at)) {
                 let part = if at == hostile.at { "" } else { ", in part of its spawner's area" };
                 let able = if arsenal.is_partly_useless() { "that can hurt it " } else { "" };
-                format!("nothing {able}can reach the hostile {name} at {at}{part}")
+                let end =
+                    if arsenal.has_tower { "unless a tower is built beside it" } else { "so the level cannot be won" };
+                format!("nothing {able}can reach the hostile {name} at {at}{part}, {end}")
+            } else if let Some(cause) = why_it_may_live(hostile, &arsenal) {
+                format!("the hostile {name} {cause}, so the night may never end")
             } else {
                 continue;
             };
-            report.warning(hostile.node.span, format!("{trouble}, so the level cannot be won"));
+            report.warning(hostile.node.span, message);
         }
     }
 }
@@ -59,21 +64,43 @@ fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
         _ if is_too_tough && health.regen >= arsenal.each_second => {
             Some("has more `regen` than all weapons together can take")
         }
-        _ if is_too_tough && health.regen + healing(hostile) >= arsenal.each_second => {
+        _ => None,
+    }
+}
+
+fn why_it_may_live(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
+    let health = hostile.kind.health.as_ref()?;
+    let (on, off) =
+        hostile.actions().fold((Components::empty(), Components::empty()), |(on, off), action| match action {
+            Action::Enable(more) => (on | more, off),
+            Action::Disable(more) => (on, off | more),
+            Action::Die => (Components::all(), off),
+            _ => (on, off),
+        });
+    let is_tough = !arsenal.converts && arsenal.each_second > 0.0 && health.max > arsenal.at_once;
+    match () {
+        _ if (off - on).contains(Components::HEALTH) => {
+            Some("switches its `health` off, and nothing switches it on again")
+        }
+        _ if (off - on).contains(Components::BODY) && !arsenal.needs_no_body => {
+            Some("switches its `body` off, and nothing switches it on again")
+        }
+        _ if is_tough && health.regen + healing(hostile) >= arsenal.each_second => {
             Some("is healed faster than it can be hurt")
         }
         _ => None,
     }
 }
 
-/// Health a second from its own abilities, and from those of a group that arrives at once and hunts in a pack.
+/// Health a second from its own abilities, and from those of a group that arrives at once and hunts in a pack, of
+/// which some always trail behind.
 fn healing(hostile: &Arrival) -> f32 {
     let abilities = &hostile.kind.abilities;
     let is_pack = hostile.walks() && !hostile.is_offspring;
     let pack = hostile.group.filter(|group| is_pack && group.every == 0.0);
     let pack = pack.map_or(1, |group| group.count.min(group.max_alive.unwrap_or(u32::MAX))) as f32;
     let healed = abilities.iter().flat_map(|ability| &ability.actions).map(|action| match *action {
-        Action::Heal { amount, radius } => amount * pack.min(1.0 + radius * radius),
+        Action::Heal { amount, radius } => amount * (0.25 + 0.75 * pack).min(1.0 + radius * radius),
         _ => 0.0,
     });
     let seconds: f32 = abilities.iter().map(|ability| ability.after + ability.windup).sum();

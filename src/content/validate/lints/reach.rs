@@ -6,6 +6,7 @@ use super::ground::Ground;
 use crate::content::level::{Alert, Boost, Components, Idle, Level};
 use crate::map::{FloodFill, Tile, centre_of, tile_of, tiles_between};
 use glam::{IVec2, Vec2};
+use std::cell::Cell;
 
 /// Cells looked at in the search for clear shots. Once they are spent, whatever is near enough counts as in sight.
 const BUDGET: u32 = 20_000_000;
@@ -18,10 +19,10 @@ pub struct Reach<'a> {
     longest: f32,
     /// Near enough to a shooter, though perhaps round a corner.
     near_fire: FloodFill<'a>,
-    /// Where one can walk from into `near_fire`, and to someone whom the victim attacks.
-    to_fire: FloodFill<'a>,
+    /// Where one can walk from into a line of fire, once that has been asked; and to someone whom the victim attacks.
+    to_fire: Option<FloodFill<'a>>,
     to_prey: FloodFill<'a>,
-    budget: u32,
+    budget: Cell<u32>,
 }
 
 impl<'a> Reach<'a> {
@@ -48,20 +49,28 @@ impl<'a> Reach<'a> {
             level[victim.faction].attacks.contains(it.faction) && it.usable.contains(Components::HEALTH)
         };
         let to_prey = FloodFill::on_foot(cells, arrivals.list.iter().filter(is_prey).map(footing));
-        let to_fire = FloodFill::on_foot(cells, near_fire.tiles());
-        Self { ground, ranges, longest, near_fire, to_fire, to_prey, budget: BUDGET }
+        Self { ground, ranges, longest, near_fire, to_fire: None, to_prey, budget: Cell::new(BUDGET) }
     }
 
     /// Whether one who appears at a place can be hurt there, or will walk to where it can.
     pub fn has(&mut self, victim: &Arrival, at: Vec2) -> bool {
         let at = if victim.walks() { self.ground.footing(at) } else { Some(at * self.ground.scale) };
         let Some(at) = at else { return true };
-        let strolls = victim.kind.mind.as_ref().is_some_and(|mind| mind.idle != Idle::Stand);
-        let comes_out = roams(victim) && self.to_fire.has(at) && (strolls || self.to_prey.has(at));
-        comes_out || self.near_fire.has(at) && self.is_in_sight(at)
+        if self.near_fire.has(at) && self.is_in_sight(at) {
+            return true;
+        } else if !(victim.strolls || roams(victim) && self.to_prey.has(at)) {
+            return false;
+        }
+        let cells = &*self.ground.cells;
+        let under_fire =
+            self.near_fire.tiles().filter(|&cell| cells.is_floor(cell) && self.is_in_sight(centre_of(cell)));
+        if self.to_fire.is_none() {
+            self.to_fire = Some(FloodFill::on_foot(cells, under_fire));
+        }
+        self.to_fire.as_ref().is_some_and(|to_fire| to_fire.has(at))
     }
 
-    fn is_in_sight(&mut self, at: Vec2) -> bool {
+    fn is_in_sight(&self, at: Vec2) -> bool {
         let (ground, middle) = (&self.ground.cells, tile_of(at));
         let shoots = |tile: IVec2| {
             let range = ground.index(tile).map_or(0.0, |index| self.ranges[index]);
@@ -72,8 +81,10 @@ impl<'a> Reach<'a> {
         let mut side = 0;
         loop {
             let (low, high) = ((middle - side).max(IVec2::ZERO), (middle + side).min(ground.size() - 1));
-            self.budget = self.budget.saturating_sub((high - low + 1).element_product() as u32 * (1 + side as u32 / 8));
-            if self.budget == 0 || tiles_between(low, high).any(shoots) {
+            self.budget.set(
+                self.budget.get().saturating_sub((high - low + 1).element_product() as u32 * (1 + side as u32 / 8)),
+            );
+            if self.budget.get() == 0 || tiles_between(low, high).any(shoots) {
                 return true;
             } else if side as f32 > self.longest || side >= ground.size().max_element() {
                 return false;

@@ -38,5 +38,5 @@ fn every_night_without_a_warning_ends() {
 #[test]
 #[ignore = "takes minutes: cargo test --lib thousands_of_nights -- --ignored --nocapture"]
 fn thousands_of_nights_end() {
-    assert_all_end(300..5000);
+    assert_all_end(300..10300);
 }

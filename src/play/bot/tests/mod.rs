@@ -155,3 +155,19 @@ fn it_breaks_a_crate_for_a_gun_before_it_calls_a_wave() {
     let first = events.iter().find(|event| matches!(event, Event::Take { .. } | Event::WaveStart(_)));
     assert!(matches!(first, Some(Event::Take { .. })), "{first:?}");
 }
+
+#[test]
+fn in_a_stalemate_it_builds_beside_what_no_warden_can_hurt() {
+    let mut alone = scene(&[".....", "...d."], json!({ "money": 50, "towers": ["t"] }));
+    expert_wins(&alone);
+    alone["place"].as_array_mut().unwrap().push(json!({ "actor": "W", "at": [0.5, 0.5] }));
+    alone["weapons"]["blank"] = json!({ "extends": "pistol", "damage": 0 });
+    alone["actors"]["W"]["control"]["weapons"] = json!(["blank"]);
+    expert_wins(&alone);
+}
+
+#[test]
+fn in_a_stalemate_it_trails_a_hostage_across_a_zone_that_is_too_small_for_both() {
+    let zones = json!({ "zones": [{ "rect": [6.35, 2.35, 0.3, 0.3], "does": "rescue" }] });
+    expert_wins(&scene(&["..........", "..........", "Wh........", "..........", ".........."], zones));
+}

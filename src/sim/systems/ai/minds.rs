@@ -222,7 +222,7 @@ fn adopt(ctx: TickContext, actors: &mut Actors, fields: &mut FlowFields, row: us
             if motion.steer[row] != Steer::Rejoin {
                 mind.search_until[row] = mind.search_until[row].min(ctx.clock);
             }
-            let has_chased = mind.search_until[row] > 0 && ctx.edition.runners_rejoin_where_they_left();
+            let has_chased = mind.search_until[row] > 0 && ctx.edition.runners_always_rejoin();
             if let Some(settings) = mind_of(ctx.level, tags, row).filter(|_| has_chased) {
                 // However long the walk back takes, it then runs a little before its next chase.
                 let run_until = ctx.clock + THINK_PERIOD + ticks(RUN_BETWEEN_CHASES / steering.speed[row].max(0.01));

@@ -9,10 +9,11 @@ use crate::map::{Obstacles as _, PathFinder, centre_of, tile_of};
 use crate::sim::context::TickContext;
 use crate::sim::physics::{Physics, SpatialQuery};
 use crate::sim::state::{Actors, FieldGoal, FlowFields, Path, Paths, Steer, Steering, Tags};
-use crate::sim::time::{Tick, ticks};
+use crate::sim::time::{TICKS_PER_SECOND, Tick, ticks};
 use glam::Vec2;
 
-/// Tiles searched in a tick, on average. A search is never split, so a long one makes the next wait.
+/// Tiles searched in a tick on average, unless the map is so large that one search would take over a second.
+/// A search is never split, so a long one makes the next wait.
 const EFFORT: u32 = 4000;
 /// How far ahead a walker notices a body.
 const LOOK_AHEAD: f32 = 1.0;
@@ -128,9 +129,10 @@ pub fn update_paths(
     finder: &mut PathFinder,
 ) {
     let (level, query) = (ctx.level, &physics.query());
-    paths.debt = paths.debt.saturating_sub(EFFORT);
+    let effort = EFFORT.max(level.map.size().element_product() as u32 / TICKS_PER_SECOND);
+    paths.debt = paths.debt.saturating_sub(effort);
     let mut served = 0;
-    while let Some(&number) = paths.waiting.get(served).filter(|_| paths.debt < EFFORT) {
+    while let Some(&number) = paths.waiting.get(served).filter(|_| paths.debt < effort) {
         let path = &mut paths.pool[number];
         (served, path.is_waiting) = (served + 1, false);
         if let Some(row) = path.walker.and_then(|id| actors.row(id)) {

@@ -33,23 +33,24 @@ pub fn lead(ctx: TickContext, actors: Kinematics, row: usize, flight: Flight) ->
     let target_speed = actors.body.velocity[row].length().max(actors.steering.speed[row]);
     // Where a bullet that has flown this long finds it, which at first is back along its last step.
     let swept_at = |seconds: f32| match seconds - ctx.swept_seconds() {
-        ahead @ ..=0.0 => actors.body.at[row] + actors.body.velocity[row] * ahead,
-        ahead => predict(ctx, actors, row, ahead).0,
+        ahead @ ..=0.0 => (actors.body.at[row] + actors.body.velocity[row] * ahead, false),
+        ahead => predict(ctx, actors, row, ahead),
     };
-    let (mut seconds, mut at) = (0.0, swept_at(0.0));
+    let (mut seconds, mut found) = (0.0, swept_at(0.0));
     for _ in 0..TRIES {
-        let gap = at.distance(flight.from) - flight.muzzle - flight.speed * seconds;
+        let gap = found.0.distance(flight.from) - flight.muzzle - flight.speed * seconds;
         if gap < NEAR_ENOUGH {
-            // It must still be there when the tick of the meeting begins.
-            let (standing, too_late) = predict(ctx, actors, row, (seconds / DT).floor() * DT);
-            return Some(Lead { at: if ctx.swept_seconds() > 0.0 { at } else { standing }, seconds, too_late });
+            // With no sweep, a bullet takes its whole step past where the target stood when that tick began.
+            let standing = || predict(ctx, actors, row, (seconds / DT).floor() * DT);
+            let (at, too_late) = if ctx.swept_seconds() > 0.0 { found } else { standing() };
+            return Some(Lead { at, seconds, too_late });
         }
         // The two cannot meet sooner than this, even head on.
         seconds += gap / (flight.speed + target_speed);
         if seconds > flight.seconds {
             break;
         }
-        at = swept_at(seconds);
+        found = swept_at(seconds);
     }
     None
 }

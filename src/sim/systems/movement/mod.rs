@@ -36,12 +36,17 @@ pub fn move_actors(
     queues: &mut Queues,
 ) {
     let Actors { tags, body, steering, motion, effects, .. } = actors;
+    // A runner's last step is swept in the tick after it, so it stays at the gate until then.
+    let escapes_at_once = ctx.swept_seconds() == 0.0;
+    if !escapes_at_once {
+        despawn_escaped(ctx, motion, tags, queues);
+    }
     let (Body { at, velocity, facing, radius }, Motion { steer, distance_left, knockback, along, offset }) =
         (body, &mut *motion);
     let movers = Movers { at, velocity, facing, steer, distance_left, knockback, along, offset };
     step(ctx, physics, fields, &queues.pushes, &Inputs { tags, steering, effects, radius, paths }, movers);
-    if !ctx.level.routes.is_empty() {
-        despawn_escaped(motion, tags, queues);
+    if escapes_at_once {
+        despawn_escaped(ctx, motion, tags, queues);
     }
 }
 
@@ -91,7 +96,10 @@ fn forces_on(ctx: TickContext, inputs: &Inputs, row: usize, steer: Steer, knockb
     forces
 }
 
-fn despawn_escaped(motion: &Motion, tags: &mut Tags, queues: &mut Queues) {
+fn despawn_escaped(ctx: TickContext, motion: &Motion, tags: &mut Tags, queues: &mut Queues) {
+    if ctx.level.routes.is_empty() {
+        return;
+    }
     for (row, (&left, &steer)) in motion.distance_left.iter().zip(&motion.steer).enumerate() {
         if left <= 0.0 && steer == Steer::Run {
             queues.push_despawn(tags, row, DespawnCause::Escaped);

@@ -64,7 +64,7 @@ pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> (
     let (map, at) = (&ctx.level.map, batch.movers.at[i]);
     let left_at = route.centre(batch.movers.along[i]);
     let mut way = ((left_at - at).normalize_or(batch.movers.facing[i]), f32::MAX);
-    if ctx.edition.runners_rejoin_where_they_left() {
+    if ctx.edition.runners_always_rejoin() {
         way = (route.heading_to(map, at, batch.movers.along[i]).unwrap_or(way.0), left_at.distance(at));
     } else if (left_at.distance(at) > 8.0 || !map.walkable_line(at, left_at, 0.1))
         && let Some(join) = route.join(map, at)

@@ -11,6 +11,8 @@ use glam::Vec2;
 
 /// The most tiles that a crowd can push someone in a tick.
 const MAX_PUSH: f32 = 0.12;
+/// The same for a runner, as a share of its stride.
+const SIDESTEP: f32 = 0.5;
 const LONGEST_FIELD_STRIDE: f32 = 0.9;
 /// Whoever has no goal gives way to all who have one.
 const NO_GOAL: f32 = f32::MAX;
@@ -37,7 +39,7 @@ pub fn walk(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &In
         intents[i] = intend(ctx, fields, inputs, batch, i);
     }
     for i in set_bits(walkers) {
-        steps[i] = step(physics, inputs, batch, i, intents[i]);
+        steps[i] = step(ctx, physics, inputs, batch, i, intents[i]);
     }
     let radius = |i: usize| inputs.radius[first + i].max(MIN_RADIUS);
     let free =
@@ -102,7 +104,7 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
 
 /// The step that it would take if there were no walls. Also turns it to face its way.
 #[inline]
-fn step(physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, intent: Intent) -> Vec2 {
+fn step(ctx: TickContext, physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, intent: Intent) -> Vec2 {
     let Intent { heading, stride, passes_bodies } = intent;
     let row = batch.first + i;
     let status = inputs.tags.status[row];
@@ -111,7 +113,11 @@ fn step(physics: Physics, inputs: &Inputs, batch: &mut Batch, i: usize, intent: 
     }
     let mut step = heading * stride + batch.forces[i].thrown;
     if !status.contains(Status::DASHING) && !passes_bodies {
-        step += batch.push[i].shift.clamp_length_max(MAX_PUSH);
+        let push = batch.push[i].shift.clamp_length_max(MAX_PUSH);
+        // As on its route, a crowd spreads a runner sideways and never slows it.
+        let is_runner = batch.movers.steer[i] == Steer::Rejoin && ctx.edition.runners_always_rejoin();
+        let aside = || heading.perp() * push.dot(heading.perp()).clamp(-SIDESTEP * stride, SIDESTEP * stride);
+        step += if is_runner { aside() } else { push };
         if inputs.tags.has(row, Components::BODY) {
             step += physics.push_out_of_bulk(row, batch.movers.at[i] + step, inputs.radius[row]);
         }
