@@ -38,6 +38,8 @@ switches! {
     walkers_find_paths since 2,
     /// Before, a runner bound for its route could be held off by the crowd, overshoot, or lose ground in every chase.
     runners_always_rejoin since 2,
+    /// Before, giants pushed each other equally, and two could jam a gap for good.
+    giants_take_turns since 2,
 }
 
 impl Edition {

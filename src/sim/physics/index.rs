@@ -112,7 +112,7 @@ impl Hitboxes {
     ) {
         self.crowd.rebuild(at, radius, &self.steps, &distance_left);
         for (shapes, share) in [(&mut self.bulk, 0.0), (&mut self.sight_blockers, 0.0), (&mut self.fast, 1.0)] {
-            shapes.rebuild(at, |row| Shape::new(outline(row), distance_left(row).is_some(), self.steps[row] * share));
+            shapes.rebuild(at, |row| Shape::new(outline(row), distance_left(row), self.steps[row] * share));
         }
     }
 }

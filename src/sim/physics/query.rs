@@ -95,11 +95,24 @@ impl<'a> Physics<'a> {
         }
     }
 
-    /// The step that takes a circle out of every box and giant.
+    /// Whether a body is a box or a giant.
+    pub(in crate::sim) fn is_bulk(self, row: usize) -> bool {
+        let crowd = &self.index.hitboxes.crowd;
+        crowd.entries[row] as usize >= crowd.grid.row.len()
+    }
+
+    /// The step that takes a circle out of every box and giant, but for moving ones that it `goes_before`, which is
+    /// given the distance that each has left.
     #[inline]
-    pub(in crate::sim) fn push_out_of_bulk(self, row: usize, at: Vec2, radius: f32) -> Vec2 {
+    pub(in crate::sim) fn push_out_of_bulk(
+        self,
+        row: usize,
+        at: Vec2,
+        radius: f32,
+        goes_before: impl Fn(f32) -> bool,
+    ) -> Vec2 {
         let bulk = &self.index.hitboxes.bulk;
-        if bulk.grid.is_empty() { Vec2::ZERO } else { bulk.push_out(row, at, radius) }
+        if bulk.grid.is_empty() { Vec2::ZERO } else { bulk.push_out(row, at, radius, goes_before) }
     }
 }
 

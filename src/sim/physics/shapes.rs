@@ -43,14 +43,15 @@ pub fn distance_from_segment(outline: Outline, from: Vec2, to: Vec2) -> f32 {
 #[derive(Clone, Copy)]
 pub struct Shape {
     outline: Outline,
-    can_move: bool,
+    /// `None` for a fixed body.
+    distance_left: Option<f32>,
     /// From its centre to the corner of a box that holds it throughout its step.
     reach: Vec2,
 }
 
 impl Shape {
-    pub fn new(outline: Outline, can_move: bool, step: f32) -> Self {
-        Self { outline, can_move, reach: outline.half_size() + step }
+    pub fn new(outline: Outline, distance_left: Option<f32>, step: f32) -> Self {
+        Self { outline, distance_left, reach: outline.half_size() + step }
     }
 }
 
@@ -96,7 +97,7 @@ impl Shapes {
         }
     }
 
-    pub fn push_out(&self, row: usize, at: Vec2, radius: f32) -> Vec2 {
+    pub fn push_out(&self, row: usize, at: Vec2, radius: f32, goes_before: impl Fn(f32) -> bool) -> Vec2 {
         /// A pile of giants costs no more than this many each.
         const NEIGHBOURS: usize = 12;
         /// The share of an overlap that is given up to a giant that walks; a fixed body gets all of it.
@@ -105,7 +106,10 @@ impl Shapes {
         let (mut moved, slim) = (at, radius.min(0.45));
         let others = self.touching(at - radius, at + radius).filter(|&entry| self.grid.row[entry] as usize != row);
         for entry in others.take(NEIGHBOURS) {
-            let Shape { outline, can_move, .. } = self.bodies[entry];
+            let Shape { outline, distance_left, .. } = self.bodies[entry];
+            if distance_left.is_some_and(&goes_before) {
+                continue;
+            }
             let point = moved - self.grid.at(entry);
             // On the very centre there is no way out to prefer, so each row takes its own.
             let point = if point == Vec2::ZERO { Vec2::from_angle(row as f32) * 0.01 } else { point };
@@ -115,7 +119,8 @@ impl Shapes {
             };
             let (outward, gap) = (point - edge.point).normalize_and_length();
             let (outward, gap) = if edge.is_inside { (-outward, -gap) } else { (outward, gap) };
-            moved += outward * if can_move { (radius - gap).max(0.0) * YIELD } else { (slim - gap).max(0.0) };
+            moved +=
+                outward * if distance_left.is_some() { (radius - gap).max(0.0) * YIELD } else { (slim - gap).max(0.0) };
         }
         moved - at
     }

@@ -159,3 +159,18 @@ fn a_hunter_that_spawns_in_a_boulder_by_a_wall_gets_out() {
         .run_for(DT);
     assert!(time_to(&mut night, "g", vec2(0.5, 0.5)).is_some());
 }
+
+#[test]
+fn giants_take_turns_through_a_gap() {
+    let wall = format!("{0}#{0} ", ".".repeat(14)).repeat(4);
+    for (seed, radius, speed) in [(1, 0.6, 1), (2, 0.75, 5), (3, 1.5, 1), (4, 1.5, 5)] {
+        let night = scene(&format!("{wall} {}b {wall}", ".".repeat(28)))
+            .with(json!({ "spawners": { "gate": { "rect": [6, 0, 5, 9] } } }))
+            .actor("g", json!({ "move": { "speed": speed }, "body": { "radius": radius } }))
+            .wave(json!([{ "count": 6, "every": 0 }]))
+            .seed(seed)
+            .run_for(60.0);
+        let places: Vec<_> = night.rows("g").iter().map(|&row| night.world().actors.body.at[row]).collect();
+        assert!(places.iter().all(|at| at.x > 15.0), "{radius} at {speed}: {places:?}");
+    }
+}

@@ -51,7 +51,7 @@ pub fn random_level(seed: u64) -> Value {
         "lives": 1000,
         "money": yard.one_of(&[0, 0, 200]),
         "rules": { "boon_every": yard.one_of(&[0, 1]) },
-        "map": yard.rows.iter().map(|row| String::from_iter(row)).collect::<Vec<_>>(),
+        "map": yard.rows.iter().map(String::from_iter).collect::<Vec<_>>(),
         "zones": [{ "rect": [rescue[0].floor(), rescue[1].floor(), yard.one_of(&[1, 3]), yard.one_of(&[1, 2])], "does": "rescue" }],
         "place": place,
         "routes": routes,

@@ -119,7 +119,9 @@ fn step(ctx: TickContext, physics: Physics, inputs: &Inputs, batch: &mut Batch, 
         let aside = || heading.perp() * push.dot(heading.perp()).clamp(-SIDESTEP * stride, SIDESTEP * stride);
         step += if is_runner { aside() } else { push };
         if inputs.tags.has(row, Components::BODY) {
-            step += physics.push_out_of_bulk(row, batch.movers.at[i] + step, inputs.radius[row]);
+            let is_first = |theirs| ctx.edition.giants_take_turns() && batch.movers.distance_left[i] < theirs;
+            let goes_before = |theirs| is_runner || is_first(theirs) && physics.is_bulk(row);
+            step += physics.push_out_of_bulk(row, batch.movers.at[i] + step, inputs.radius[row], goes_before);
         }
     }
     step
