@@ -4,11 +4,14 @@ mod aiming;
 mod boons;
 mod builder;
 mod bullet_threats;
+mod chance;
 mod dodging;
 mod goals;
 mod navigation;
 mod perception;
+mod progress;
 mod shot_safety;
+mod siege;
 mod skill;
 mod stalemate;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 //! Rows are dense, so a system loops over whole columns and the dead cost it nothing. A row's number holds for one
 //! tick; anything kept longer is an [`ActorId`]. Columns are grouped by who reads them, and all groups share their rows.
 
-use super::ailments::Attacker;
+use super::combat::ailments::Attacker;
 use super::handles::Handles;
 use crate::content::{BuffId, Components, FactionId, Factions, GroupId, KindId, Level, RouteId};
 use crate::sim::events::ActorRef;

@@ -1,7 +1,7 @@
 //! The list of players. Each has a warden, guns and boons; money, lives and towers are shared.
 
 use super::actors::{Effects, Tags};
-use super::guns::Reload;
+use super::combat::guns::Reload;
 use crate::content::{Boost, BuffId, Components, Level, WeaponId};
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::storage::hash_fields;

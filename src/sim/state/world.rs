@@ -1,18 +1,18 @@
 //! The whole state as one value, and the part of it that a wave restart winds back.
 
 use super::actors::Actors;
-use super::ailments::Ailments;
-use super::bullets::Bullets;
+use super::combat::ailments::Ailments;
+use super::combat::bullets::Bullets;
+use super::combat::guns::Guns;
+use super::combat::timers::Timers;
 use super::corpses::Corpses;
-use super::flow_fields::FlowFields;
 use super::graveyard::Graveyard;
-use super::guns::Guns;
 use super::leaders::Leaders;
-use super::paths::Paths;
+use super::navigation::flow_fields::FlowFields;
+use super::navigation::paths::Paths;
 use super::pickups::Pickups;
 use super::players::Players;
 use super::stats::Stats;
-use super::timers::Timers;
 use super::waves::Waves;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::RigidBodies;

@@ -1,7 +1,7 @@
 //! The paths of the few walkers that need one of their own. A path may outlive its walker by a tick.
 
-use super::actors::Steering;
 use crate::sim::ids::ActorId;
+use crate::sim::state::actors::Steering;
 use crate::sim::storage::{Pool, hash_fields};
 use crate::sim::time::Tick;
 use glam::Vec2;

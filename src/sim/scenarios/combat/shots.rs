@@ -1,6 +1,6 @@
 //! Bullets, the muzzle and ally checks, damage, weapon effects and melee.
 
-use super::scene::{Scene, firing, scene, tough, when};
+use crate::sim::scenarios::scene::{Scene, firing, scene, tough, when};
 use crate::sim::{Commands, Event, GunStatus, Loss, Outcome};
 use glam::Vec2;
 use serde_json::json;

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::chance::{SPOTS_TRIED, any, near};
+use super::weapon_value::{TargetProfile, harm_rate};
 use crate::content::{KindId, Weapon};
 use crate::map::{centre_of, tile_of};
-use crate::play::bot::weapon_value::{TargetProfile, harm_rate};
 use crate::sim::{Order, Sim};
 
 pub fn harms(sim: &Sim, weapon: &Weapon, boost: f32, row: usize) -> bool {

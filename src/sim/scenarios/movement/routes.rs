@@ -1,6 +1,6 @@
 //! Runners on their routes.
 
-use super::scene::{Night, scene, when};
+use crate::sim::scenarios::scene::{Night, scene, when};
 use crate::sim::{DT, Event, Tick};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! Slows, burns, healing and scaling: more never does less.
 
-use super::scene::{Night, Scene, scene, tough, when};
+use crate::sim::scenarios::scene::{Night, Scene, scene, tough, when};
 use crate::sim::{DT, Edition, Event};
 use fastrand::Rng;
 use glam::Vec2;

@@ -1,6 +1,6 @@
 //! What a bullet meets when it or its victim is fast, and when it goes through many.
 
-use super::scene::{scene, tough, when};
+use crate::sim::scenarios::scene::{scene, tough, when};
 use crate::sim::{DT, Edition, Event};
 use fastrand::Rng;
 use serde_json::json;

@@ -1,8 +1,8 @@
 //! Patrols, searchers, hunters and followers reach any goal that has a way.
 
-use super::scene::{Night, Scene, scene};
 use crate::content::test_level;
 use crate::map::{FloodFill, Map, Tile, centre_of, tile_of};
+use crate::sim::scenarios::scene::{Night, Scene, scene};
 use crate::sim::{DT, Edition};
 use fastrand::Rng;
 use glam::{IVec2, Vec2, vec2};

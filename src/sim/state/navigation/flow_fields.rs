@@ -47,7 +47,7 @@ impl SharedField {
 }
 
 impl FlowFields {
-    /// With the number that [`Steer::Flow`](super::Steer::Flow) knows each by.
+    /// With the number that [`Steer::Flow`](crate::sim::state::Steer::Flow) knows each by.
     pub fn in_use(&self, clock: Tick) -> impl Iterator<Item = (u8, &FlowField)> {
         (0..)
             .zip(&self.shared)

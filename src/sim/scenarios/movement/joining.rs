@@ -1,7 +1,7 @@
 //! Where a runner gets on to its route, and how it gets there.
 
 use super::routes::trips;
-use super::scene::{Night, Scene, scene};
+use crate::sim::scenarios::scene::{Night, Scene, scene};
 use crate::sim::{DT, Edition};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! Strategies, claims and homing rounds.
 
-use super::scene::{Night, firing, scene};
 use crate::content::Strategy;
+use crate::sim::scenarios::scene::{Night, firing, scene};
 use crate::sim::{BulletFlags, Event, Order, Outcome};
 use glam::Vec2;
 use serde_json::json;

@@ -1,21 +1,17 @@
 //! What the bot does when nothing has happened for a long time: it drops its caution, and tries one thing after another
 //! at random, as a person would who has one enemy left and no clean shot.
 
-mod chance;
-mod progress;
-mod towers;
-
 use fastrand::Rng;
 use glam::Vec2;
 
 use super::BotContext;
 use super::aiming::lead;
+use super::chance::{SPOTS_TRIED, any, near};
+use super::progress::{Progress, ringleaders};
+use super::siege::{harms, tower_against};
 use crate::content::{Components, Weapon, ZoneRole};
 use crate::map::{Map, PathFinder, centre_of, tile_of};
 use crate::sim::{ActorId, Commands, DT, Event, Order, Sim, Status, Tick, ticks};
-use chance::{SPOTS_TRIED, any, near};
-use progress::{Progress, ringleaders};
-use towers::{harms, tower_against};
 
 /// Seconds for which it keeps to an errand that is getting nowhere.
 const LINGER: f32 = 1.5;

@@ -1,6 +1,6 @@
 //! Abilities and their actions, and the wind-ups that announce them.
 
-use super::scene::scene;
+use crate::sim::scenarios::scene::scene;
 use crate::sim::{DT, Event};
 use glam::Vec2;
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! What claims save. Run with `--nocapture`, these print the figures in `docs/performance.md`.
 
-use super::scene::{Night, Scene, scene};
+use crate::sim::scenarios::scene::{Night, Scene, scene};
 use serde_json::json;
 
 /// Rounds fired, rounds that hit nobody, and runners that got through, over five seeds.
