@@ -1,4 +1,4 @@
-// The clock, the page's address, and the state that the game reports.
+// The clock, the page's address, notices for the player, and the state that the game reports.
 
 import { reply, textAt } from "./reply.js";
 
@@ -6,6 +6,17 @@ let state = "null";
 
 /** What the game last said of itself. It serves the browser tests, and may change with any version. */
 globalThis.reportedState = () => JSON.parse(state);
+
+/** @type {string[]} */
+const notices = [];
+
+/**
+ * Has the game show the player a notice.
+ * @param {string} text
+ */
+export function tellPlayer(text) {
+  notices.push(text);
+}
 
 // The editor's changes are nowhere else until they are downloaded.
 addEventListener("beforeunload", (event) => reportedState()?.unsaved && event.preventDefault());
@@ -19,6 +30,8 @@ export const pageImports = {
   page_base_address: () => reply(location.href.split(/[?#]/)[0]),
   page_query: (name, length) => reply(new URLSearchParams(location.search).get(textAt(name, length))),
   page_fragment: () => reply(location.hash.slice(1) || null),
+  page_next_notice: () => reply(notices.shift() ?? null),
+  page_is_touch_first: () => matchMedia("(pointer: coarse)").matches,
   page_report_state(json, length) {
     state = textAt(json, length);
   },

@@ -7,7 +7,7 @@ use super::state::App;
 use super::tools::{EguiHost, HotReload, Inspected, Profiler};
 use super::ui::Painter;
 use super::{incoming, page_report};
-use crate::platform::{IS_WEB, now, received_files, take_interrupt};
+use crate::platform::{IS_WEB, now, received_files, take_interrupt, take_page_notice};
 use crate::profile::WAITING;
 use glam::vec2;
 use macroquad::{input, window};
@@ -84,6 +84,9 @@ impl Window {
     }
 
     fn take_in_files(&mut self) {
+        if let Some(notice) = take_page_notice() {
+            self.app.notices.post(notice);
+        }
         for file in received_files() {
             self.app.apply(incoming::receive(file, self.app.stack.editor().is_some()));
         }

@@ -6,6 +6,7 @@ mod frame;
 mod incoming;
 mod input;
 mod launch;
+mod opening;
 mod output;
 mod page_report;
 mod playing;
@@ -17,7 +18,8 @@ mod tests;
 mod tools;
 mod ui;
 
-pub use launch::{Launch, run};
+pub use launch::run;
+pub use opening::Launch;
 #[cfg(not(target_arch = "wasm32"))]
 pub use playing::RunSettings;
 #[cfg(fuzzing)]

@@ -47,7 +47,7 @@ pub use gamepad::Gamepad;
 pub use host::clock::now;
 pub use host::files::{offer_file, pick_file, received_files, replace_file};
 pub use host::interrupt::take_interrupt;
-pub use host::page::{page_address, report_state, url_fragment, url_query};
+pub use host::page::{is_touch_first, page_address, report_state, take_page_notice, url_fragment, url_query};
 pub use host::speaker::Speaker;
 pub use host::terminal::warn;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};

@@ -17,3 +17,13 @@ pub fn url_fragment() -> Option<String> {
 
 /// Shows a JSON object to the page's scripts, which is how the browser tests see the game.
 pub fn report_state(_json: &str) {}
+
+/// Something that the page has to tell the player, such as that the browser refused a request.
+pub fn take_page_notice() -> Option<String> {
+    None
+}
+
+/// Whether the main pointer is a finger, which decides the prompts until something is pressed.
+pub fn is_touch_first() -> bool {
+    false
+}

@@ -7,6 +7,8 @@ unsafe extern "C" {
     safe fn page_base_address() -> i32;
     safe fn page_query(name: *const u8, length: usize) -> i32;
     safe fn page_fragment() -> i32;
+    safe fn page_next_notice() -> i32;
+    safe fn page_is_touch_first() -> bool;
     safe fn page_report_state(json: *const u8, length: usize);
 }
 
@@ -24,4 +26,12 @@ pub fn url_fragment() -> Option<String> {
 
 pub fn report_state(json: &str) {
     page_report_state(json.as_ptr(), json.len());
+}
+
+pub fn take_page_notice() -> Option<String> {
+    reply::text(page_next_notice())
+}
+
+pub fn is_touch_first() -> bool {
+    page_is_touch_first()
 }
