@@ -1,16 +1,25 @@
 // Saves in `localStorage`, one character for each byte. Even naming `localStorage` throws where it is blocked.
 
+import { tellPlayer } from "./page.js";
 import { bytesAt, reply, textAt } from "./reply.js";
 
 const BLOCKED = -2;
 const FULL = -3;
 
+/** A host such as itch.io gives all its games one store. */
+const PREFIX = "graveyard-shift/";
+
 /**
- * Prefixed, because a host such as itch.io gives all its games one store.
  * @param {number} name
  * @param {number} length
  */
-const keyAt = (name, length) => `graveyard-shift/${textAt(name, length)}`;
+const keyAt = (name, length) => PREFIX + textAt(name, length);
+
+// WebKit gives a page inside another site's a store that takes every write, and forgets them when the browser closes.
+const isInsideAnotherSite = [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
+if (isInsideAnotherSite && navigator.vendor.startsWith("Apple")) {
+  tellPlayer("On this site, this browser may forget your save when it closes. Export it under Replays and Saves.");
+}
 
 /** @param {() => number | void} work */
 function attempt(work) {
@@ -33,6 +42,12 @@ export const storeImports = {
       const characters = Array.from(bytesAt(bytes, length), (byte) => String.fromCharCode(byte));
       localStorage.setItem(keyAt(name, nameLength), characters.join(""));
     }),
+  store_names: () =>
+    attempt(() => {
+      const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+      return reply(ours.map((key) => key.slice(PREFIX.length)).join("\n"));
+    }),
+  store_remove: (name, nameLength) => attempt(() => localStorage.removeItem(keyAt(name, nameLength))),
   store_rename: (from, fromLength, to, toLength) =>
     attempt(() => {
       const stored = localStorage.getItem(keyAt(from, fromLength));

@@ -1,5 +1,5 @@
 //! The game in a window: input, screens, settings and saves round a [`Session`](crate::play::Session).
-//! Start reading at `frame.rs`; `apply.rs` is the one place that acts on what the screens ask for.
+//! Start reading at `frame.rs`; `apply` is the one place that acts on what the screens ask for.
 
 mod apply;
 mod frame;

@@ -3,8 +3,8 @@
 use super::incoming;
 use super::input::Device;
 use super::output::Output;
-use super::playing::RunSettings;
-use super::save::Save;
+use super::playing::{RunSettings, WorldView};
+use super::save::{Outcome, Save};
 use super::screens::Request;
 use super::state::{App, Recorder};
 use crate::content::Source;
@@ -32,21 +32,45 @@ pub fn open_app(launch: Launch) -> App<Output> {
     if platform::is_touch_first() {
         app.input.device = Device::Touch;
     }
-    let asked = asked_by_page(&app.save.settings.difficulty).map_err(|cause| app.notices.post(cause));
-    let run = launch.run.or(asked.unwrap_or_default());
-    app.apply(run.map_or(Request::Title, |run| Request::Play(Box::new(run))));
+    match launch.run {
+        Some(run) => app.apply(Request::PlayUnbriefed(Box::new(run))),
+        None => {
+            let asked =
+                asked_by_page(&app.save.settings.difficulty).unwrap_or_else(|cause| Some(Request::Notice(cause)));
+            open_address(&mut app, incoming::follow_link().or(asked));
+        }
+    }
     app.recorder = launch.recorder;
-    app.apply_all(launch.replay.map(|replay| Request::Watch(Box::new(replay))).or_else(incoming::follow_link));
+    app.apply_all(launch.replay.map(|replay| Request::Watch(Box::new(replay))));
     app
 }
 
+/// The address is still there after a reload, so it must not lead past a night that is waiting to be continued.
+pub fn open_address(app: &mut App<impl WorldView>, asked: Option<Request>) {
+    let waiting = app.save.shelf.to_continue().filter(|entry| entry.summary.outcome == Outcome::Unfinished).cloned();
+    let is_waiting = |run: &RunSettings| {
+        waiting.as_ref().is_some_and(|entry| match &run.night {
+            Some(_) => entry.summary.night == run.night,
+            None => {
+                app.save.load_night(entry.id).is_ok_and(|replay| replay.source().level.text == run.source.level.text)
+            }
+        })
+    };
+    let request = match asked {
+        Some(Request::Play(run)) if run.bot.is_some() || waiting.is_none() => return app.apply(Request::Play(run)),
+        Some(Request::Play(run) | Request::Offer(run)) => (!is_waiting(&run)).then_some(Request::Offer(run)),
+        other => other,
+    };
+    app.apply_all([Request::Title].into_iter().chain(request));
+}
+
 /// The night that the page's `?level=` and `?bot=` ask for.
-fn asked_by_page(difficulty: &str) -> Result<Option<RunSettings>, String> {
+fn asked_by_page(difficulty: &str) -> Result<Option<Request>, String> {
     let bot = platform::url_query("bot").map(|skill| skill.parse().map_err(|error| format!("?bot=: {error}")));
     let bot = bot.transpose()?;
     let Some(name) = platform::url_query("level") else { return Ok(None) };
     if Source::built_in(&name).is_none() {
         return Err(format!("There is no built-in level called \"{name}\"."));
     }
-    Ok(Some(RunSettings { bot, ..RunSettings::built_in(&name, difficulty)? }))
+    Ok(Some(Request::Play(Box::new(RunSettings { bot, ..RunSettings::built_in(&name, difficulty)? }))))
 }

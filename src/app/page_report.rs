@@ -22,6 +22,7 @@ pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
         "nights_won": save.progress.reached(&campaign().nights),
         "progress": save.progress,
         "settings": save.settings,
+        "shelf": save.shelf.entries.iter().map(|entry| &entry.summary).collect::<Vec<_>>(),
         "unsaved": stack.editor().is_some_and(Editor::has_unsaved_changes),
     });
     if let Some(play) = stack.play()

@@ -63,7 +63,7 @@ impl<V: WorldView> App<V> {
     }
 
     pub fn show_notices(&mut self) {
-        if let Some(warning) = self.save.warning.take() {
+        while let Some(warning) = self.save.take_warning() {
             warn(format_args!("warning: {warning}"));
             self.notices.post(warning);
         }

@@ -23,9 +23,19 @@ impl Storage {
         self.0.read(name)
     }
 
-    #[cfg(test)]
+    /// In no order. Storage that cannot be read holds nothing.
+    pub fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
+    /// Whole or not at all.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.update(name, |_| Some(bytes.to_vec()))
+        self.0.exclusively(|| self.0.write(name, bytes))
+    }
+
+    /// It is no error if it is already gone.
+    pub fn remove(&self, name: &str) -> Result<(), StorageError> {
+        self.0.remove(name)
     }
 
     /// Reads, merges and writes while no other copy of the game can, so that neither loses the other's progress.

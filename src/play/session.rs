@@ -1,5 +1,6 @@
 //! One run of a level: the simulation, the bots if they are playing, and the recording if one is kept.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::bot::{Bot, Skill};
@@ -13,7 +14,7 @@ pub struct Session {
     /// One for each player, or none.
     bots: Vec<Bot>,
     recorder: Option<Recorder>,
-    queued_order: Option<Order>,
+    queued_orders: VecDeque<Order>,
 }
 
 impl Session {
@@ -23,7 +24,7 @@ impl Session {
             setup: setup.clone(),
             bots: Vec::new(),
             recorder: None,
-            queued_order: None,
+            queued_orders: VecDeque::new(),
         };
         session.set_bot(bot);
         session
@@ -60,13 +61,15 @@ impl Session {
             None => people.get(player).copied().unwrap_or_default(),
         };
         let mut list: CommandList = (0..self.setup.players.into()).map(decide).collect();
-        list[0].order = list[0].order.or_else(|| self.queued_order.take());
+        if !self.sim.world().is_waiting() {
+            list[0].order = list[0].order.or_else(|| self.queued_orders.pop_front());
+        }
         list
     }
 
-    /// Has the first player give an order in their next tick without one, whoever is playing.
+    /// Has the first player give an order in their next tick without one that moves time on, whoever is playing.
     pub fn queue_order(&mut self, order: Order) {
-        self.queued_order = Some(order);
+        self.queued_orders.push_back(order);
     }
 
     /// One tick with no person playing. Says whether time moved on.
@@ -93,7 +96,16 @@ impl Session {
         self.recorder.as_ref().map(|recorder| recorder.replay(&self.sim))
     }
 
-    /// The same after a panic in mid-tick, when the simulation can no longer be read.
+    /// Its steps from the start of this piece on.
+    pub fn replay_piece(&self, piece: u32) -> Option<Replay> {
+        self.recorder.as_ref().map(|recorder| recorder.piece(&self.sim, piece))
+    }
+
+    pub fn recorded_steps(&self) -> u32 {
+        self.recorder.as_ref().map_or(0, Recorder::steps)
+    }
+
+    /// The run so far after a panic in mid-tick, when the simulation can no longer be read.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn unfinished_replay(&self) -> Option<Replay> {
         self.recorder.as_ref().map(Recorder::unfinished)

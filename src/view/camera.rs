@@ -12,6 +12,8 @@ const SCALE_RANGE: (f32, f32) = (0.25, 400.0);
 const ZOOM_RANGE: (f32, f32) = (0.4, 2.0);
 /// How far past the map's edge a following camera may look, in tiles, so that the HUD need hide nothing.
 const OVERHANG: f32 = 2.5;
+/// Tiles between the warden and a HUD that he is kept clear of. It allows for the camera's lag.
+const HUD_BERTH: f32 = 2.0;
 const LEAD_SHARE: f32 = 0.22;
 const MAX_LEAD: f32 = 2.4;
 const MAX_SHAKE: f32 = 0.22;
@@ -29,6 +31,8 @@ enum Mode {
 pub(super) struct FollowTarget {
     pub at: Vec2,
     pub aim: Option<Vec2>,
+    /// Pixels at the top and the bottom that it must stay out of, even if that means looking past the map's edge.
+    pub clear: Option<[f32; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -137,13 +141,19 @@ impl Camera {
         if self.mode != Mode::Follow {
             return;
         }
-        let Some(FollowTarget { at, aim }) = target else {
+        let Some(FollowTarget { at, aim, clear }) = target else {
             return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 });
         };
         self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
         let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
         let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
-        let wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
+        let mut wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
+        if let Some(clear) = clear {
+            let [above, below] = clear.map(|pixels| (self.screen.y / 2.0 - pixels) / self.scale - HUD_BERTH);
+            // Where there is less room than the berth asks, the middle of it has to do.
+            let short = (above + below).min(0.0) / 2.0;
+            wanted.y = wanted.y.min(at.y + above - short).max(at.y - below + short);
+        }
         let lost = !self.visible().contains(at) && dt == 0.0;
         let share = if std::mem::take(&mut self.cut) || lost { 1.0 } else { 1.0 - libm::expf(-9.0 * dt) };
         self.centre = self.centre.lerp(wanted, share);
@@ -189,7 +199,7 @@ mod tests {
 
     fn following(at: Vec2, aim: Option<Vec2>, logical: Vec2, density: f32) -> Camera {
         let mut camera = Camera::new(logical * density, density);
-        camera.track(Some(FollowTarget { at, aim }), MAP, 0.0);
+        camera.track(Some(FollowTarget { at, aim, clear: None }), MAP, 0.0);
         camera
     }
 
@@ -221,10 +231,22 @@ mod tests {
     }
 
     #[test]
+    fn on_a_phone_the_warden_is_clear_of_the_hud_anywhere_on_the_map() {
+        for (screen, clear) in [(vec2(390.0, 844.0), [260.0, 330.0]), (vec2(844.0, 390.0), [160.0, 150.0])] {
+            for (y, aim) in [0.5, 100.0, 199.5].into_iter().flat_map(|y| [(y, 0.0), (y, 200.0)]) {
+                let (mut camera, at) = (Camera::new(screen, 1.0), vec2(100.0, y));
+                camera.track(Some(FollowTarget { at, aim: Some(vec2(100.0, aim)), clear: Some(clear) }), MAP, 0.0);
+                let shown = camera.to_screen(at).y;
+                assert!((clear[0] + 30.0..screen.y - clear[1] - 30.0).contains(&shown), "{shown} in {screen}");
+            }
+        }
+    }
+
+    #[test]
     fn it_follows_alike_at_any_frame_rate() {
         let after_a_sixth_of_a_second = |rate: u32| {
             let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
-            let target = Some(FollowTarget { at: MAP / 2.0 + 5.0, aim: None });
+            let target = Some(FollowTarget { at: MAP / 2.0 + 5.0, aim: None, clear: None });
             (0..rate / 6).for_each(|_| camera.track(target, MAP, 1.0 / rate as f32));
             camera.centre
         };

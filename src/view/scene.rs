@@ -89,7 +89,7 @@ impl Scene {
         let player_at =
             player.map(|LocalPlayer { row, .. }| world.actors.body.at[row] - world.actors.body.velocity[row] * lag);
         self.last_player_at = player_at.or(self.last_player_at);
-        let target = self.last_player_at.map(|at| FollowTarget { at, aim: marks.aim });
+        let target = self.last_player_at.map(|at| FollowTarget { at, aim: marks.aim, clear: marks.clear });
         camera.track(target, self.level.map.size().as_vec2(), dt);
         camera.update_shake(options.shake, dt);
 

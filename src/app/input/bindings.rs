@@ -35,6 +35,11 @@ pub enum Action {
 pub type Slots = [Option<Control>; 3];
 pub const PAD_SLOT: usize = 2;
 
+const NUMBER_KEYS: [KeyCode; 9] = {
+    use KeyCode::{Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
+    [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9]
+};
+
 /// Each action with its name on screen and its default controls.
 const ACTIONS: [(Action, &str, Slots); 19] = {
     use KeyCode as K;
@@ -76,6 +81,11 @@ impl Action {
     pub fn label(self) -> &'static str {
         ACTIONS[self as usize].1
     }
+
+    /// Whether a press is not enough for it, so that a wheel cannot work it.
+    fn is_held(self) -> bool {
+        self <= Self::Fire || self == Self::RestartWave
+    }
 }
 
 /// Holds only what the player changed.
@@ -92,14 +102,40 @@ impl Bindings {
     }
 
     /// An action that had the control gets this slot's old one in exchange, so no control does two things.
-    pub fn bind(&mut self, action: Action, slot: usize, control: Control) {
-        let displaced = self.slots(action)[slot];
+    /// If that would leave an action with no key or no button, it changes nothing and returns that action.
+    pub fn bind(&mut self, action: Action, slot: usize, control: Control) -> Result<(), Action> {
+        let (displaced, mut after) = (self.slots(action)[slot], self.clone());
         for other in Action::all() {
             if let Some(held) = self.slots(other).iter().position(|&bound| bound == Some(control)) {
-                self.set(other, held, displaced);
+                after.set(other, held, displaced);
             }
         }
-        self.set(action, slot, Some(control));
+        after.set(action, slot, Some(control));
+        let is_stranded = |&other: &Action| {
+            [Device::Keyboard, Device::Gamepad]
+                .into_iter()
+                .any(|device| self.works(other, device) && !after.works(other, device))
+        };
+        match Action::all().find(is_stranded) {
+            Some(stranded) => return Err(stranded),
+            None => *self = after,
+        }
+        Ok(())
+    }
+
+    fn works(&self, action: Action, device: Device) -> bool {
+        self.controls(action).any(|control| match control {
+            Control::Pad(_) => device == Device::Gamepad,
+            Control::WheelUp | Control::WheelDown if action.is_held() => false,
+            _ => device == Device::Keyboard,
+        })
+    }
+
+    /// Whether the number key for this place in a list, from 0, still picks it. One that is bound does not.
+    pub fn leaves_number(&self, place: usize) -> bool {
+        NUMBER_KEYS
+            .get(place)
+            .is_some_and(|&key| !self.0.values().flatten().any(|&bound| bound == Some(Control::Key(key))))
     }
 
     fn set(&mut self, action: Action, slot: usize, control: Option<Control>) {
@@ -130,6 +166,17 @@ impl Controls<'_> {
         self.input.was_pressed(self.bindings, action)
     }
 
+    /// A press that works the menu, as Enter or an arrow does, does nothing else there.
+    pub fn pressed_in_menu(&self, action: Action) -> bool {
+        self.pressed(action) && !self.input.menu.is_used() && self.input.pointers.is_empty()
+    }
+
+    /// The place in a list, from 0, that a number key picked.
+    pub fn number_pressed(&self) -> Option<usize> {
+        let place = NUMBER_KEYS.into_iter().position(|key| self.input.key_pressed(key))?;
+        self.bindings.leaves_number(place).then_some(place)
+    }
+
     pub fn held(&self, action: Action) -> bool {
         self.input.is_down(self.bindings, action)
     }
@@ -137,7 +184,7 @@ impl Controls<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::{ACTIONS, Action, Bindings};
+    use super::{ACTIONS, Action, Bindings, PAD_SLOT};
     use crate::app::input::{Control, Device};
     use macroquad::input::KeyCode;
 
@@ -151,8 +198,26 @@ mod tests {
     #[test]
     fn taking_another_actions_key_swaps_the_two() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Left, 0, Control::Key(KeyCode::Q));
+        bindings.bind(Action::Left, 0, Control::Key(KeyCode::Q)).unwrap();
         assert_eq!(bindings.prompt(Action::Left, Device::Keyboard), "Q");
         assert_eq!(bindings.prompt(Action::NextGun, Device::Keyboard), "A");
+    }
+
+    #[test]
+    fn no_run_of_rebinding_leaves_an_action_without_a_key_or_a_button() {
+        let controls: Vec<Control> = ACTIONS.iter().flat_map(|(.., slots)| slots.iter().flatten().copied()).collect();
+        let (mut rng, mut bindings, mut refused) = (fastrand::Rng::with_seed(1), Bindings::default(), 0);
+        for _ in 0..5000 {
+            let control = controls[rng.usize(..controls.len())];
+            let slot = if matches!(control, Control::Pad(_)) { PAD_SLOT } else { rng.usize(..PAD_SLOT) };
+            refused += u32::from(bindings.bind(ACTIONS[rng.usize(..ACTIONS.len())].0, slot, control).is_err());
+            for action in Action::all() {
+                let [first, second, pad] = bindings.slots(action);
+                let is_wheel = |control| matches!(control, Control::WheelUp | Control::WheelDown);
+                assert!([first, second].into_iter().flatten().any(|key| !(action.is_held() && is_wheel(key))));
+                assert!(pad.is_some() || action <= Action::Right);
+            }
+        }
+        assert!((1..2500).contains(&refused), "{refused}");
     }
 }

@@ -29,6 +29,10 @@ pub struct MenuInput {
 }
 
 impl MenuInput {
+    pub fn is_used(self) -> bool {
+        self.confirm || self.back || self.step != IVec2::ZERO
+    }
+
     pub(super) fn next(self, input: &Input, dt: f32) -> Self {
         let any_pressed = |controls: &[Control]| controls.iter().any(|control| input.pressed.contains(control));
         let way = |among: &[Control]| {

@@ -15,5 +15,5 @@ pub use command_buffer::CommandBuffer;
 pub use control::Control;
 pub use devices::Devices;
 pub use menu::MenuInput;
-pub use state::{Device, Input, Pointer};
+pub use state::{DOUBLE_CLICK, Device, Input, Pointer};
 pub use touch_sticks::{STICK_REACH, TouchSticks};

@@ -4,6 +4,10 @@ use super::{Action, Bindings, Control, MenuInput};
 use glam::Vec2;
 use macroquad::input::{KeyCode, MouseButton};
 
+/// The seconds within which a second press, and the pixels within which it lands, make a double click.
+pub const DOUBLE_CLICK: f32 = 0.45;
+const SAME_SPOT: f32 = 24.0;
+
 /// What the player last used, which decides the prompts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -40,6 +44,8 @@ pub struct Input {
     pub right_stick: Vec2,
     pub menu: MenuInput,
     pub focus_lost: bool,
+    /// Where a click that was spent landed, and the seconds for which another there is only its echo.
+    spent_click: Option<(Vec2, f32)>,
 }
 
 impl Input {
@@ -55,12 +61,6 @@ impl Input {
         self.pressed.contains(&Control::Key(key))
     }
 
-    /// The place in a list, from 0, that a number key picked.
-    pub fn number_pressed(&self) -> Option<usize> {
-        use KeyCode::{Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
-        [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9].into_iter().position(|key| self.key_pressed(key))
-    }
-
     /// Spends a press, so that nothing else acts on it until it is pressed again.
     pub fn consume(&mut self, control: Control) {
         self.pressed.retain(|&other| other != control);
@@ -68,7 +68,10 @@ impl Input {
     }
 
     /// Spends all that was pressed in this frame. What was already held stays held.
+    /// The second half of a double click is spent too, or it would land on whatever the first has put there.
     pub fn spend_presses(&mut self) {
+        let click = self.pointers.iter().find(|pointer| pointer.began || pointer.ended);
+        self.spent_click = click.map(|pointer| (pointer.at, DOUBLE_CLICK)).or(self.spent_click);
         self.down.retain(|control| !self.pressed.contains(control));
         self.pressed.clear();
         self.pointers.retain(|pointer| !pointer.began && !pointer.ended);
@@ -83,6 +86,8 @@ impl Input {
             pointer.age += dt;
         }
         (self.mouse_moved, self.focus_lost) = (false, false);
+        // A long frame, such as one that loads a level, holds up the second click too.
+        self.spent_click = self.spent_click.map(|(at, left)| (at, left - dt.min(0.1))).filter(|&(_, left)| left > 0.0);
     }
 
     /// Call it after the frame's last event.
@@ -92,6 +97,9 @@ impl Input {
 
     pub fn press(&mut self, control: Control) {
         self.device = if matches!(control, Control::Pad(_)) { Device::Gamepad } else { Device::Keyboard };
+        if control == Control::Mouse(MouseButton::Left) && self.mouse.is_some_and(|at| self.is_echo(at)) {
+            return;
+        }
         self.pressed.push(control);
         if !self.down.contains(&control) {
             self.down.push(control);
@@ -118,8 +126,15 @@ impl Input {
     }
 
     pub fn put_down(&mut self, finger: Option<u64>, at: Vec2) {
+        if self.is_echo(at) {
+            return;
+        }
         self.pointers.retain(|pointer| pointer.finger != finger || pointer.ended);
         self.pointers.push(Pointer { finger, origin: at, at, age: 0.0, began: true, ended: false });
+    }
+
+    pub fn is_echo(&self, at: Vec2) -> bool {
+        self.spent_click.is_some_and(|(spent, _)| spent.distance(at) < SAME_SPOT)
     }
 
     pub fn pointer(&mut self, finger: Option<u64>) -> Option<&mut Pointer> {

@@ -102,7 +102,7 @@ impl Builder {
         } else if controls.pressed(Action::PreviousTower) {
             held.map(|place| place.saturating_sub(1)).or(towers.len().checked_sub(1))
         } else {
-            controls.input.number_pressed()
+            controls.number_pressed()
         };
         towers.get(place?).copied()
     }
@@ -161,10 +161,13 @@ impl Builder {
     fn read_tower_keys(&mut self, controls: &Controls, sim: &Sim, buffer: &mut CommandBuffer, mouse: Option<Vec2>) {
         for action in [Action::Upgrade, Action::Strategy, Action::Sell] {
             if controls.pressed(action) {
-                // A sale is not undone, so it needs the tower's panel to be up.
-                if action != Action::Sell {
-                    self.selected = pointed_tower(sim, mouse).or(self.selected).or_else(|| self.next_nearest(sim));
+                let before = self.selected;
+                self.selected = pointed_tower(sim, mouse).or(before);
+                // A sale is not undone, so it needs that tower's panel to be up already.
+                if action == Action::Sell && (before.is_none() || self.selected != before) {
+                    continue;
                 }
+                self.selected = self.selected.or_else(|| self.next_nearest(sim));
                 if let Some(order) = self.selected_row(sim).and_then(|row| tower_order(sim, row, action)) {
                     buffer.order(order);
                 }

@@ -1,126 +1,97 @@
-//! Settings and progress, kept between runs. Whatever goes wrong, play goes on and nothing stored is overwritten unread.
+//! All that is kept between runs: settings, scores, and the shelf of nights. Whatever goes wrong, play goes on.
 
+mod autosave;
+mod export;
+mod file;
 mod progress;
 mod settings;
+mod shelf;
+mod writer;
 
+pub use autosave::Autosave;
+pub use export::Export;
 pub use progress::{Progress, Score};
 pub use settings::{Settings, fraction};
+pub use shelf::{Entry, NightId, Outcome, Shelf, Summary};
 
-use crate::content::decode;
 use crate::platform::Storage;
-use serde::{Deserialize, Serialize};
-
-const NAME: &str = "save.json";
-const FORMAT: u64 = 1;
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SaveFile {
-    format: u64,
-    #[serde(default)]
-    settings: Settings,
-    #[serde(default)]
-    progress: Progress,
-}
+use crate::play::Replay;
+use std::sync::{Arc, Mutex, PoisonError};
+use writer::{Trouble, Writer};
 
 pub struct Save {
     pub settings: Settings,
     pub progress: Progress,
-    /// For the player, who has not yet been told.
-    pub warning: Option<String>,
-    storage: Storage,
-    /// As they were when last read or written.
+    /// As it was at the last [`Self::refresh`].
+    pub shelf: Shelf,
+    writer: Writer,
+    /// As they were when last read or handed to the writer.
     flushed: (Settings, Progress),
+    /// As they were when last read or written, which a write that fails leaves behind.
+    written: Arc<Mutex<Settings>>,
     has_failed: bool,
 }
 
 impl Save {
     pub fn load(storage: Storage) -> Self {
-        let (settings, progress) = Default::default();
-        let mut save =
-            Self { settings, progress, warning: None, storage, flushed: Default::default(), has_failed: false };
-        match save.storage.read(NAME).map(|bytes| bytes.as_deref().map(parse)) {
-            Ok(None) => {}
-            Ok(Some(Ok(file))) => (save.settings, save.progress) = (file.settings, file.progress),
-            Ok(Some(Err(fault))) => _ = save.set_aside(&fault),
-            Err(error) => save.fail(&error),
-        }
-        save.flushed = (save.settings.clone(), save.progress.clone());
-        save
+        let (read, shelf, writer) = (file::read(&storage), Shelf::read(&storage), Writer::new(storage));
+        let file::SaveFile { settings, progress, .. } =
+            read.map_err(|trouble| writer.post(|_| Err(trouble))).unwrap_or_default();
+        let (flushed, written) = ((settings.clone(), progress.clone()), Arc::new(Mutex::new(settings.clone())));
+        Self { settings, progress, shelf, writer, flushed, written, has_failed: false }
     }
 
-    /// Writes what has changed, merged with whatever another copy of the game has written meanwhile.
+    /// Writes the settings and scores, if they have changed.
     pub fn flush(&mut self) {
         if (&self.settings, &self.progress) == (&self.flushed.0, &self.flushed.1) {
             return;
         }
-        if let Some(fault) = self.write()
-            && self.set_aside(&fault)
-        {
-            self.write();
-        }
+        self.flushed = (self.settings.clone(), self.progress.clone());
+        let ((settings, progress), written) = (self.flushed.clone(), Arc::clone(&self.written));
+        self.writer.post(move |storage| {
+            let mut written = written.lock().unwrap_or_else(PoisonError::into_inner);
+            file::write(storage, &written, &settings, &progress).map(|()| *written = settings)
+        });
     }
 
-    /// Returns the fault of a stored file that is in the way.
-    fn write(&mut self) -> Option<String> {
-        let mut fault = None;
-        let written = self.storage.update(NAME, |stored| {
-            let stored = stored.map(parse).transpose().map_err(|cause| fault = Some(cause)).ok()?;
-            let mut settings = self.settings.clone();
-            if let Some(stored) = stored {
-                self.progress.merge(&stored.progress);
-                if settings == self.flushed.0 {
-                    settings = stored.settings;
+    /// Reads the shelf again, with what this copy of the game and any other have put on it.
+    pub fn refresh(&mut self) {
+        self.shelf = Shelf::read(self.writer.settled());
+    }
+
+    pub fn load_night(&self, id: NightId) -> Result<Replay, String> {
+        shelf::load(self.writer.settled(), id)
+    }
+
+    pub fn delete_night(&mut self, id: NightId) -> Result<(), String> {
+        let removed = shelf::remove(self.writer.settled(), id);
+        self.refresh();
+        // The room that it leaves may be enough, and if it is not, that is news again.
+        (self.has_failed, self.flushed) =
+            (false, if self.has_failed { Default::default() } else { self.flushed.clone() });
+        removed.map_err(|error| error.to_string())
+    }
+
+    /// The next thing that the player has not been told. That nothing is being saved is said once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        loop {
+            match self.writer.next_trouble()? {
+                Trouble::Warning(text) => return Some(text),
+                Trouble::NotSaved(_) if std::mem::replace(&mut self.has_failed, true) => {}
+                Trouble::NotSaved(cause) => {
+                    let remedy = "Under Replays and Saves you can export what you have, or delete a night.";
+                    return Some(format!("You can play, but progress is not being saved ({cause}). {remedy}"));
                 }
             }
-            serde_json::to_vec_pretty(&SaveFile { format: FORMAT, settings, progress: self.progress.clone() }).ok()
-        });
-        match written {
-            Ok(()) if fault.is_none() => self.flushed = (self.settings.clone(), self.progress.clone()),
-            Ok(()) => {}
-            Err(error) => self.fail(&error),
-        }
-        fault
-    }
-
-    fn set_aside(&mut self, fault: &str) -> bool {
-        let moved = self.storage.set_aside(NAME);
-        match &moved {
-            Ok(place) => self.warning = Some(format!("Your save {fault}. It has been kept as {place}.")),
-            Err(error) => self.fail(&format!("the save {fault}, and cannot be set aside: {error}")),
-        }
-        moved.is_ok()
-    }
-
-    fn fail(&mut self, cause: &dyn std::fmt::Display) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            self.warning = Some(format!("You can play, but progress is not being saved ({cause})."));
         }
     }
-}
-
-/// The error completes the sentence "Your save …".
-fn parse(bytes: &[u8]) -> Result<SaveFile, String> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: u64,
-    }
-    let damaged = |cause: &dyn std::fmt::Display| format!("is damaged ({cause})");
-    let text = decode(NAME, bytes).map_err(|_| damaged(&"it is not text"))?;
-    match serde_json::from_str::<Version>(&text).map_err(|error| damaged(&error))?.format {
-        FORMAT => {}
-        0 => return Err(damaged(&"there is no format 0")),
-        newer => return Err(format!("is from a newer version of the game (format {newer})")),
-    }
-    let file: SaveFile = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
-    file.settings.check().map_err(|cause| damaged(&cause))?;
-    Ok(file)
 }
 
 /// A save as the game would write it back, if it can be read.
 #[cfg(fuzzing)]
 pub fn rewrite_save(bytes: &[u8]) -> Option<Vec<u8>> {
-    serde_json::to_vec(&parse(bytes).ok()?).ok()
+    _ = Export::parse(bytes);
+    serde_json::to_vec(&file::parse(bytes).ok()?).ok()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use crate::app::input::Bindings;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +45,15 @@ impl Settings {
     pub const SHARE: RangeInclusive<u8> = 0..=100;
     pub const SPEED: RangeInclusive<u8> = 50..=150;
     pub const UI_SCALE: RangeInclusive<u8> = 75..=150;
+
+    /// These settings, but for each that was changed between `before` and `after`.
+    pub(super) fn with_changes(self, before: &Self, after: &Self) -> Self {
+        let [mut merged, before, changed] = [&self, before, after].map(|settings| json!(settings));
+        for (name, value) in changed.as_object().into_iter().flatten().filter(|&(name, value)| before[name] != *value) {
+            merged[name] = value.clone();
+        }
+        serde_json::from_value(merged).unwrap_or(self)
+    }
 
     pub(super) fn check(&self) -> Result<(), String> {
         let ranged = [

@@ -5,7 +5,7 @@ use crate::app::input::{Action, Bindings, Control, Device, Input, PAD_SLOT};
 use crate::app::save::Settings;
 use crate::app::ui::theme::{BODY, BONE, LANTERN, MIST, NOTE};
 use crate::app::ui::{Cue, Rect, Ui};
-use macroquad::input::KeyCode;
+use macroquad::input::MouseButton;
 
 const ROW: f32 = 38.0;
 /// A gamepad has no button to spare for "never mind", so the wait ends by itself.
@@ -28,12 +28,25 @@ impl Rebinding {
     pub fn show(&mut self, ui: &mut Ui, input: &mut Input, settings: &Settings) -> Vec<Request> {
         let mut bindings = settings.bindings.clone();
         ui.page("controls", 2);
-        self.listen(ui, input, &mut bindings);
+        let mut chosen = self.listen(ui, input);
         ui.dim_background(0.55);
         let narrow = ui.is_narrow();
         let mut room = ui.dialog("Controls", 1120.0, if narrow { 960.0 } else { 640.0 });
         let mut foot = room.cut_bottom(44.0).middle(640.0, 44.0);
-        ui.text(room.cut_bottom(30.0), &self.advice(), NOTE.centred());
+        let mut advice = room.cut_bottom(38.0).pad(0.0, 4.0);
+        // A left click is how everything here is worked, so it is bound only by a click on this.
+        if let Some(waiting) = self.waiting.filter(|waiting| waiting.slot != PAD_SLOT && ui.device == Device::Keyboard)
+            && ui.hud_button(advice.cut_right(130.0), "Left click", "", LANTERN)
+        {
+            chosen = Some((waiting, Control::Mouse(MouseButton::Left)));
+        }
+        ui.text(advice, &self.advice(), NOTE.centred());
+        self.waiting.take_if(|_| input.pointers.iter().any(|pointer| pointer.began));
+        let refusal = chosen.and_then(|(Waiting { action, slot, .. }, control)| {
+            let stranded = bindings.bind(action, slot, control).err();
+            ui.cue = Some(if stranded.is_some() { Cue::Refuse } else { Cue::Confirm });
+            Some(Request::Notice(format!("That would leave \"{}\" with nothing that works it.", stranded?.label())))
+        });
 
         let columns = if narrow { 1 } else { 2 };
         let rows = ((room.h / ROW) as usize).clamp(1, Action::all().len().div_ceil(columns));
@@ -58,7 +71,7 @@ impl Rebinding {
             self.draw_row(ui, cell, action, &bindings);
         }
         let changed = (bindings != settings.bindings).then(|| Box::new(Settings { bindings, ..settings.clone() }));
-        changed.map(Request::ChangeSettings).into_iter().chain(leaves.then_some(Request::Back)).collect()
+        changed.map(Request::ChangeSettings).into_iter().chain(refusal).chain(leaves.then_some(Request::Back)).collect()
     }
 
     fn advice(&self) -> String {
@@ -71,22 +84,22 @@ impl Rebinding {
         }
     }
 
-    fn listen(&mut self, ui: &mut Ui, input: &mut Input, bindings: &mut Bindings) {
-        let Some(waiting) = &mut self.waiting else { return };
-        ui.ignore_input();
+    /// The control that was pressed for the slot that waits. A click or a tap ends the wait and does what it would have.
+    fn listen(&mut self, ui: &mut Ui, input: &mut Input) -> Option<(Waiting, Control)> {
+        let waiting = self.waiting.as_mut()?;
+        ui.ignore_keys();
         waiting.seconds_left -= ui.dt;
-        let fits = |control: &&Control| {
-            control.is_bindable() && matches!(control, Control::Pad(_)) == (waiting.slot == PAD_SLOT)
+        let fits = |control: &Control| {
+            control.is_bindable()
+                && *control != Control::Mouse(MouseButton::Left)
+                && matches!(control, Control::Pad(_)) == (waiting.slot == PAD_SLOT)
         };
-        let tapped = input.device == Device::Touch && input.pointers.iter().any(|pointer| pointer.began);
-        if let Some(&control) = input.pressed.iter().find(fits) {
-            bindings.bind(waiting.action, waiting.slot, control);
-            ui.cue = Some(Cue::Confirm);
-        } else if waiting.seconds_left > 0.0 && !input.key_pressed(KeyCode::Escape) && !tapped {
-            return;
+        let control = input.pressed.iter().copied().find(fits);
+        if control.is_none() && waiting.seconds_left > 0.0 && !input.menu.back {
+            return None;
         }
         input.spend_presses();
-        self.waiting = None;
+        self.waiting.take().zip(control)
     }
 
     fn draw_row(&mut self, ui: &mut Ui, mut room: Rect, action: Action, bindings: &Bindings) {

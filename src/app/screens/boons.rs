@@ -1,8 +1,8 @@
 //! The choice of a boon between waves, for which the game waits.
 
-use super::play::wants_pause;
+use super::play::is_interrupted;
 use super::{Play, Request};
-use crate::app::input::{Controls, Device};
+use crate::app::input::{Action, Controls, Device};
 use crate::app::playing::local_player;
 use crate::app::ui::format::capitalised;
 use crate::app::ui::theme::{BODY, HEADING, LANTERN, NOTE, WHITE, faded};
@@ -32,12 +32,12 @@ impl Boons {
         let room = ui.dialog("Choose a Boon", width, height).inset(4.0);
         let cards = if narrow { room.grid(1, count, 14.0) } else { room.grid(count, 1, 18.0) };
 
-        let mut choice = controls.input.number_pressed().filter(|&place| place < count && ui.is_listening());
+        let mut choice = controls.number_pressed().filter(|&place| place < count && ui.is_listening());
         for (place, ((buff, held), card)) in self.offer.iter().zip(cards).enumerate() {
             let interaction = ui.focusable(card, &buff.name);
             ui.face(card, interaction.lit);
             draw_card(ui, card.inset(14.0), buff, *held, interaction.lit);
-            if ui.device == Device::Keyboard {
+            if ui.device == Device::Keyboard && controls.bindings.leaves_number(place) {
                 ui.key_cap(&mut card.inset(10.0).cut_top(22.0), &(place + 1).to_string());
             }
             choice = choice.or(interaction.activated.then_some(place));
@@ -45,7 +45,7 @@ impl Boons {
         if choice.is_some() {
             ui.cue = Some(Cue::Confirm);
         }
-        let pauses = wants_pause(controls, self.pauses_without_focus);
+        let pauses = controls.pressed_in_menu(Action::Pause) || is_interrupted(controls, self.pauses_without_focus);
         choice.map(|place| Request::ChooseBoon(place as u8)).or(pauses.then_some(Request::Pause))
     }
 }

@@ -12,6 +12,8 @@ use crate::content::{KindId, Level};
 const WAVES_LISTED: u32 = 30;
 
 pub struct Briefing {
+    /// Whether it came by a dropped file or a link, and so perhaps in the middle of a fight.
+    pub is_unasked: bool,
     run: Box<RunSettings>,
     thumbnail: MapThumbnail,
     enemies: Vec<KindId>,
@@ -19,12 +21,21 @@ pub struct Briefing {
 
 impl Briefing {
     pub fn new(run: RunSettings) -> Self {
-        Self { thumbnail: MapThumbnail::of(&run.level), enemies: enemies_of(&run.level), run: Box::new(run) }
+        let (thumbnail, enemies) = (MapThumbnail::of(&run.level), enemies_of(&run.level));
+        Self { is_unasked: false, thumbnail, enemies, run: Box::new(run) }
+    }
+
+    pub fn unasked(run: RunSettings) -> Self {
+        Self { is_unasked: true, ..Self::new(run) }
     }
 
     pub fn show(&self, ui: &mut Ui, progress: &Progress) -> Option<Request> {
         let level = &self.run.level;
-        ui.page("briefing", 0);
+        if self.is_unasked {
+            ui.interrupting_page("briefing");
+        } else {
+            ui.page("briefing", 0);
+        }
         ui.dim_background(0.55);
         let narrow = ui.is_narrow();
         let title = match self.run.chapter() {

@@ -14,9 +14,8 @@ pub struct Pause {
     subtitle: String,
     boons: Vec<Look>,
     is_human: bool,
-    /// Whether the player has held a wave, which leaving would throw away.
+    /// Whether the player has held a wave.
     has_progress: bool,
-    is_scorable: bool,
 }
 
 impl Pause {
@@ -28,17 +27,18 @@ impl Pause {
             boons: latest.iter().map(|&boon| level[boon].look.clone()).collect(),
             is_human: play.is_human(),
             has_progress: play.is_human() && play.score().waves > 0,
-            is_scorable: play.is_scorable(),
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, controls: &Controls) -> Option<Request> {
+    /// `is_stored` says whether the night could be continued after leaving it.
+    pub fn show(&self, ui: &mut Ui, controls: &Controls, is_stored: bool) -> Option<Request> {
         ui.page("pause", 0);
         ui.dim_background(0.55);
         let boons = &self.boons;
         let (columns, width) = if ui.is_short() { (2, 640.0) } else { (1, 400.0) };
         let rows = 6 / columns;
-        let height = 156.0 + 58.0 * rows as f32 + if boons.is_empty() { 0.0 } else { 40.0 };
+        let height =
+            156.0 + if is_stored { 28.0 } else { 0.0 } + 58.0 * rows as f32 + if boons.is_empty() { 0.0 } else { 40.0 };
         let mut room = ui.dialog("Paused", width, height);
         ui.text(room.cut_top(28.0), &self.subtitle, NOTE.centred());
         if !boons.is_empty() {
@@ -49,27 +49,38 @@ impl Pause {
         }
         room.cut_top(8.0);
 
-        // The last of each is whether it asks first.
+        if is_stored {
+            ui.text(
+                room.cut_bottom(28.0).shifted(0.0, 6.0),
+                "Saved: you can leave, and continue later",
+                NOTE.centred(),
+            );
+        }
+
+        // The last of each is what it asks first.
+        let leaving = (self.has_progress && !is_stored).then_some("Give Up This Night?");
         let choices = [
-            ("Resume", Request::Resume, false),
-            ("Restart the Wave", Request::RestartWave, false),
-            ("Restart the Night", Request::RestartNight, self.has_progress),
-            ("Edit the Level", Request::Edit, self.has_progress || self.is_scorable),
-            ("Settings", Request::Settings, false),
-            ("Leave", Request::Title, self.has_progress),
+            ("Resume", Request::Resume, None),
+            ("Restart the Wave", Request::RestartWave, Some("Undo This Wave?")),
+            ("Restart the Night", Request::RestartNight, self.is_human.then_some("Start Over?")),
+            ("Edit the Level", Request::Edit, leaving),
+            ("Settings", Request::Settings, None),
+            ("Leave", Request::Title, leaving),
         ];
         let choices =
             choices.into_iter().filter(|(_, request, _)| self.is_human || !matches!(request, Request::RestartWave));
         let choices: Vec<_> = choices.collect();
         let cells = room.shared_by(choices.len(), rows.min(choices.len()), 8.0);
         let mut request = None;
-        for ((label, choice, asks), cell) in choices.into_iter().zip(cells) {
-            let pressed =
-                if asks { ui.confirm_button(cell, label, "Give Up This Night?") } else { ui.button(cell, label) };
+        for ((label, choice, question), cell) in choices.into_iter().zip(cells) {
+            let pressed = match question {
+                Some(question) => ui.confirm_button(cell, label, question),
+                None => ui.button(cell, label),
+            };
             if pressed {
                 request = Some(choice);
             }
         }
-        request.or((ui.wants_back() || controls.pressed(Action::Pause)).then_some(Request::Resume))
+        request.or((ui.wants_back() || controls.pressed_in_menu(Action::Pause)).then_some(Request::Resume))
     }
 }

@@ -5,7 +5,7 @@ use crate::app::input::{Action, Controls, Device, Input};
 use crate::app::playing::{
     Builder, Hud, HudState, LiveSession, RunSettings, RunStats, Steering, Ticker, WorldView, local_player,
 };
-use crate::app::save::{Progress, Score, Settings, fraction};
+use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction};
 use crate::app::ui::{Notices, Ui};
 use crate::content::Area;
 use crate::sim::{Commands, Order, Outcome, TICKS_PER_SECOND};
@@ -29,13 +29,17 @@ pub struct Play {
     pub steering: Steering,
     pub builder: Builder,
     pub fast: bool,
+    /// `None` for a night that is not kept: a bot's, or a playtest.
+    pub autosave: Option<Autosave>,
+    /// Whether it has beaten the best score.
+    pub is_best: bool,
     hud: Hud,
     over_for: f32,
     restart_held_for: f32,
 }
 
 impl Play {
-    pub fn begin(run: RunSettings, ticker: &mut Ticker<impl WorldView>) -> Self {
+    pub fn begin(run: RunSettings, autosave: Option<Autosave>, ticker: &mut Ticker<impl WorldView>) -> Self {
         ticker.view.follow_player();
         let night = LiveSession::begin(run.new_session().recorded(&run.source), ticker);
         Self {
@@ -45,11 +49,20 @@ impl Play {
             steering: Steering::default(),
             builder: Builder::default(),
             hud: Hud::new(night.sim()),
+            autosave,
+            is_best: false,
             fast: false,
             over_for: 0.0,
             restart_held_for: 0.0,
             run,
             night,
+        }
+    }
+
+    /// A built-in night's would hold up the hints that teach the game, and a later wave has no use for one.
+    pub fn show_briefing(&mut self) {
+        if self.run.night.is_none() && self.run.setup.wave.is_none_or(|wave| wave <= 1) {
+            self.hud.hints.put_first(&self.run.level.briefing);
         }
     }
 
@@ -113,6 +126,21 @@ impl Play {
         self.step(ticker, &commands);
     }
 
+    /// A step of the night's own past, which the view is not shown.
+    pub fn step_unseen(&mut self, commands: &[Commands]) {
+        if self.night.session.apply(commands, &mut ()) {
+            self.hud.observe(self.night.sim(), &commands[0]);
+            self.stats.observe(self.night.sim());
+        }
+    }
+
+    /// Call it after the last [`Self::step_unseen`].
+    pub fn take_up(&mut self, autosave: Autosave, ticker: &mut Ticker<impl WorldView>) {
+        self.autosave = Some(autosave);
+        self.hud.skip_past(self.night.sim());
+        ticker.view.enter(self.night.sim());
+    }
+
     /// One tick, even while frozen.
     fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &Commands) {
         if self.night.step(ticker, commands) {
@@ -152,11 +180,44 @@ impl Play {
         self.stats.score(self.night.sim())
     }
 
-    /// Returns whether it is a new best.
-    pub fn record_score(&self, progress: &mut Progress) -> bool {
-        let difficulty = &self.run.setup.difficulty;
-        let is_fair = !self.night.sim().world().stats.stressed;
-        is_fair && self.run.scored_as().is_some_and(|night| progress.record(night, difficulty, self.score()))
+    pub fn is_stored(&self) -> bool {
+        self.autosave.as_ref().is_some_and(Autosave::is_stored)
+    }
+
+    /// Stores the night and its score: every few seconds, and at once when it has stopped.
+    pub fn keep(&mut self, save: &mut Save, has_stopped: bool) {
+        let has_stopped = has_stopped || self.night.is_over();
+        let is_due = self.autosave.as_ref().is_some_and(|autosave| autosave.is_due(&self.night.session, has_stopped));
+        if (is_due || has_stopped)
+            && let Some((night, score)) = self.run.scored_as().zip(self.fair_score())
+        {
+            self.is_best |= save.progress.record(night, &self.run.setup.difficulty, score);
+        }
+        if let Some((summary, autosave)) = is_due.then(|| self.summary()).zip(self.autosave.as_mut()) {
+            autosave.write(save, &self.night.session, summary);
+        }
+    }
+
+    fn fair_score(&self) -> Option<Score> {
+        (!self.night.sim().world().stats.stressed && self.run.setup.wave.is_none()).then(|| self.score())
+    }
+
+    fn summary(&self) -> Summary {
+        let sim = self.night.sim();
+        Summary {
+            title: sim.level().name.clone(),
+            night: self.run.night.clone(),
+            difficulty: self.run.setup.difficulty.clone(),
+            outcome: match sim.world().outcome {
+                None => save::Outcome::Unfinished,
+                Some(Outcome::Won) => save::Outcome::Won,
+                Some(Outcome::Lost(_)) => save::Outcome::Lost,
+            },
+            wave: sim.world().waves.number.max(1),
+            seconds: sim.ticks() / TICKS_PER_SECOND,
+            score: self.fair_score(),
+            saved_at: Summary::date(),
+        }
     }
 
     fn read_commands(&mut self, controls: &mut Controls, ui: &mut Ui, view: &impl WorldView, aim_assist: f32) {
@@ -197,6 +258,7 @@ impl Play {
             pointers: true,
             bosses: self.hud.bosses(),
             inset: self.hud.inset,
+            clear: self.hud.clear,
         }
     }
 
@@ -208,14 +270,15 @@ impl Play {
             return Some(Request::RestartWave);
         }
         self.fast &= !self.night.is_over();
-        if wants_pause(controls, self.pauses_without_focus()) || self.over_for > LINGER {
+        let pauses = controls.pressed(Action::Pause) || is_interrupted(controls, self.pauses_without_focus());
+        if pauses || self.over_for > LINGER {
             return Some(self.pause_request());
         }
         self.is_choosing_boon().then_some(Request::OfferBoons)
     }
 }
 
-pub fn wants_pause(controls: &Controls, pauses_without_focus: bool) -> bool {
-    let is_left_alone = pauses_without_focus && controls.input.focus_lost;
-    is_left_alone || controls.pressed(Action::Pause) || controls.input.key_pressed(KeyCode::Escape)
+/// What pauses whatever is bound: Escape, and being left alone.
+pub fn is_interrupted(controls: &Controls, pauses_without_focus: bool) -> bool {
+    pauses_without_focus && controls.input.focus_lost || controls.input.key_pressed(KeyCode::Escape)
 }

@@ -3,7 +3,7 @@
 use super::Request;
 use crate::app::input::{Action, Controls, Device};
 use crate::app::playing::{Ticker, Timestep, WorldView, local_player};
-use crate::app::ui::format::{amount, grouped};
+use crate::app::ui::format::{amount, clock, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, BRASS, LANTERN, NOTE};
 use crate::app::ui::{Notices, Rect, Shape, Ui};
 use crate::platform::now;
@@ -73,7 +73,7 @@ impl ReplayViewer {
         let menu = controls.input.menu;
         let speed = self.speed.saturating_add_signed(-menu.step.y as isize).min(SPEEDS.len() - 1);
         let keys = [
-            (menu.confirm || controls.pressed(Action::Pause), ReplayRequest::PlayOrPause),
+            (menu.confirm || controls.pressed_in_menu(Action::Pause), ReplayRequest::PlayOrPause),
             (menu.step.x != 0, ReplayRequest::Seek(self.knob().saturating_add_signed(menu.step.x * SKIP))),
             (speed != self.speed, ReplayRequest::SetSpeed(speed)),
             (controls.input.key_pressed(KeyCode::Period), ReplayRequest::Step),
@@ -165,7 +165,7 @@ impl ReplayViewer {
             requests.push(Request::Replay(ReplayRequest::SetSpeed((self.speed + 1) % SPEEDS.len())));
         }
         let leaves = ui.hud_button(buttons.cut_right(width).pad(2.0, 0.0), "Leave", "", BONE);
-        let time = format!("{} / {}", clock(self.knob()), clock(self.playback.length()));
+        let time = [self.knob(), self.playback.length()].map(|steps| clock(steps / TICKS_PER_SECOND)).join(" / ");
         ui.text(buttons.cut_left(130.0).pad(8.0, 0.0), &time, BODY.centred());
         if ui.device != Device::Touch && !ui.is_narrow() {
             ui.text(buttons.pad(10.0, 0.0), "Left and right seek · up and down set the speed", NOTE.right());
@@ -189,9 +189,4 @@ impl ReplayViewer {
         ui.shade(Shape::Diamond(vec2(track.x + track.w * knob as f32 / length, track.centre().y), 10.0), BONE, LANTERN);
         released.map(ReplayRequest::Seek)
     }
-}
-
-fn clock(steps: u32) -> String {
-    let seconds = steps / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -28,8 +28,7 @@ enum Sequel {
 }
 
 impl Results {
-    /// `is_best` says whether this run has just set the record in `progress`.
-    pub fn new(play: &Play, progress: &Progress, is_best: bool) -> Self {
+    pub fn new(play: &Play, progress: &Progress) -> Self {
         let (sim, score) = (play.night.sim(), play.score());
         let won = sim.world().outcome == Some(Outcome::Won);
         let mut summary = vec![counted(score.waves, "wave") + " held", grouped(score.kills) + " laid to rest"];
@@ -38,7 +37,7 @@ impl Results {
         }
         let best = play.run.scored_as().and_then(|night| progress.best(night, &play.run.setup.difficulty));
         match (best, sim.level().wave_count) {
-            _ if is_best && (won || sim.level().wave_count.is_none()) => summary.push("a new best!".into()),
+            _ if play.is_best && (won || sim.level().wave_count.is_none()) => summary.push("a new best!".into()),
             (Some(best), None) => summary.push(format!("best {}", counted(best.waves, "wave"))),
             _ => {}
         }
@@ -74,7 +73,7 @@ impl Results {
         let buttons = room.cut_bottom(buttons_height).shared_by(choices.len(), button_rows, 8.0);
 
         let can_retry = matches!(self.sequel, Some(Sequel::RetryWave));
-        let mut chosen = (can_retry && controls.pressed(Action::RestartWave)).then_some(Request::RestartWave);
+        let mut chosen = (can_retry && controls.pressed_in_menu(Action::RestartWave)).then_some(Request::RestartWave);
         for ((label, choice), cell) in choices.into_iter().zip(buttons) {
             let key = if matches!(choice, Request::RestartWave) && ui.device == Device::Keyboard {
                 controls.bindings.prompt(Action::RestartWave, ui.device)
@@ -86,7 +85,7 @@ impl Results {
             }
         }
         self.weapons.show(ui, room.pad(0.0, if short { 3.0 } else { 12.0 }));
-        chosen
+        chosen.or(ui.wants_back().then_some(Request::Nights))
     }
 
     fn choices(&self) -> Vec<(&'static str, Request)> {

@@ -2,6 +2,7 @@
 
 use super::Request;
 use crate::app::save::Settings;
+use crate::app::ui::theme::{LANTERN, NOTE};
 use crate::app::ui::{Rect, Ui};
 use crate::platform::IS_WEB;
 
@@ -12,7 +13,11 @@ pub fn show(ui: &mut Ui, stored: &Settings) -> Vec<Request> {
     let narrow = ui.is_narrow();
     let mut room = if narrow { ui.dialog("Settings", 520.0, 720.0) } else { ui.dialog("Settings", 960.0, 480.0) };
     let [controls, back] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
-    room.cut_bottom(16.0);
+    let largest = ui.largest_scale();
+    let note = room.cut_bottom(28.0);
+    if u32::from(settings.ui_scale) > largest {
+        ui.text(note, &format!("This window has room for a size of only {largest}%"), NOTE.centred().tinted(LANTERN));
+    }
     let halves: Vec<Rect> = if narrow { room.grid(1, 2, 8.0) } else { room.grid(2, 1, 16.0) }.collect();
     let rows: Vec<Rect> = halves.iter().flat_map(|half| half.grid(1, 5, 8.0)).collect();
 

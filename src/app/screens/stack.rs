@@ -6,7 +6,10 @@
 //! Editor Play    Replay
 //! ```
 
-use super::{Boons, Briefing, Ending, Nights, Pause, Play, Rebinding, ReplayViewer, Request, Results, settings, title};
+use super::{
+    Boons, Briefing, Ending, Nights, Pause, Play, Question, Rebinding, ReplayViewer, Request, Results, Resuming,
+    ShelfPage, question, settings, title,
+};
 use crate::app::input::{Controls, Input};
 use crate::app::playing::{AttractMode, Ticker, WorldView};
 use crate::app::save::{Save, Settings};
@@ -21,6 +24,7 @@ pub enum Screen {
     Editor(Box<Editor>),
     Play(Box<Play>),
     Replay(Box<ReplayViewer>),
+    Resuming(Box<Resuming>),
 
     // Each of these is a menu over the world beneath it, and holds what it needs to know of that.
     Nights(Nights),
@@ -31,11 +35,18 @@ pub enum Screen {
     Boons(Boons),
     Pause(Pause),
     Results(Box<Results>),
+    Shelf(ShelfPage),
+    Question(Box<Question>),
 }
 
 impl Screen {
     fn has_world(&self) -> bool {
-        matches!(self, Self::Title(_) | Self::Editor(_) | Self::Play(_) | Self::Replay(_))
+        matches!(self, Self::Title(_) | Self::Editor(_) | Self::Play(_) | Self::Replay(_) | Self::Resuming(_))
+    }
+
+    /// Whether a dropped file or a link put it up.
+    pub fn is_interruption(&self) -> bool {
+        matches!(self, Self::Question(_)) || matches!(self, Self::Briefing(briefing) if briefing.is_unasked)
     }
 }
 
@@ -77,6 +88,15 @@ impl Stack {
     /// Closes all that lie above the highest screen that stays, or all if none does.
     pub fn close_above(&mut self, stays: impl Fn(&Screen) -> bool) {
         self.screens.truncate(self.screens.iter().rposition(stays).map_or(0, |place| place + 1));
+    }
+
+    pub fn is_under_a_menu(&self) -> bool {
+        !self.top().is_some_and(Screen::has_world)
+    }
+
+    /// Showing, or waiting beneath a replay.
+    pub fn has_night(&self) -> bool {
+        self.screens.iter().any(|screen| matches!(screen, Screen::Play(_)))
     }
 
     /// The screen whose world is showing.
@@ -123,13 +143,14 @@ impl Stack {
         ui: &mut Ui,
         settings: &Settings,
     ) {
-        let is_under_a_menu = !self.top().is_some_and(Screen::has_world);
+        let is_under_a_menu = self.is_under_a_menu();
         match self.world_mut() {
             Some(Screen::Title(attract_mode)) => attract_mode.update(ticker, ui),
             Some(Screen::Editor(editor)) => editor.draw_world(ticker),
             Some(Screen::Play(play)) if is_under_a_menu => play.draw_paused(ticker),
             Some(Screen::Play(play)) => play.update(ticker, input, ui, settings),
-            Some(Screen::Replay(viewer)) => viewer.update(ticker, ui.dt),
+            Some(Screen::Replay(viewer)) => viewer.update(ticker, if is_under_a_menu { 0.0 } else { ui.dt }),
+            Some(Screen::Resuming(resuming)) => resuming.update(),
             _ => {}
         }
     }
@@ -144,8 +165,9 @@ impl Stack {
         visible: Area,
     ) -> Vec<Request> {
         let controls = Controls { input, bindings: &save.settings.bindings };
+        let is_night_stored = self.play().is_some_and(Play::is_stored);
         match self.screens.last_mut() {
-            Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, &save.progress)),
+            Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, &save.progress, save.shelf.to_continue())),
             Some(Screen::Nights(nights)) => nights.show(ui, &save.settings, &save.progress),
             Some(Screen::Briefing(briefing)) => Vec::from_iter(briefing.show(ui, &save.progress)),
             Some(Screen::Ending(ending)) => Vec::from_iter(ending.show(ui, &save.progress)),
@@ -153,9 +175,12 @@ impl Stack {
             Some(Screen::Rebinding(rebinding)) => rebinding.show(ui, controls.input, &save.settings),
             Some(Screen::Play(play)) => play.show(ui, &controls, notices, &save.settings, visible),
             Some(Screen::Boons(boons)) => Vec::from_iter(boons.show(ui, &controls)),
-            Some(Screen::Pause(pause)) => Vec::from_iter(pause.show(ui, &controls)),
+            Some(Screen::Pause(pause)) => Vec::from_iter(pause.show(ui, &controls, is_night_stored)),
             Some(Screen::Results(results)) => Vec::from_iter(results.show(ui, &controls)),
             Some(Screen::Replay(viewer)) => viewer.show(ui, &controls, notices),
+            Some(Screen::Resuming(resuming)) => Vec::from_iter(resuming.show(ui)),
+            Some(Screen::Shelf(page)) => Vec::from_iter(page.show(ui, &save.shelf)),
+            Some(Screen::Question(asked)) => Vec::from_iter(question::show(ui, asked)),
             // The editor's panels are egui's, and are shown in its pass.
             Some(Screen::Editor(_)) | None => Vec::new(),
         }

@@ -1,38 +1,51 @@
 //! The title, over a fight that a bot is playing.
 
-use super::Request;
-use crate::app::save::Progress;
+use super::shelf::standing;
+use super::{Request, SavesRequest};
+use crate::app::save::{Entry, Progress};
 use crate::app::ui::theme::{BODY, LANTERN, MIST, NIGHT, faded};
 use crate::app::ui::{Rect, Shape, Ui};
 use crate::content::campaign;
 use crate::platform::IS_WEB;
 
-pub fn show(ui: &mut Ui, progress: &Progress) -> Option<Request> {
+/// The rows that Continue takes.
+const TALL: f32 = 1.35;
+
+pub fn show(ui: &mut Ui, progress: &Progress, saved: Option<&Entry>) -> Option<Request> {
     ui.page("title", 0);
     let (screen, short) = (ui.screen, ui.is_short());
     let mut column = if ui.is_narrow() { screen } else { Rect { w: screen.w.min(1500.0) * 0.42, ..screen } };
     darken_behind(ui, column);
 
-    let (mark, row) = if short { (170.0, 46.0) } else { (300.0, 60.0) };
-    column = column.middle(column.w - 40.0, mark + row * if IS_WEB { 4.0 } else { 5.0 } + 10.0);
+    let rows = 5.0 + f32::from(!IS_WEB) + if saved.is_some() { TALL } else { 0.0 };
+    let row = (screen.h * 0.66 / rows).min(if short { 46.0 } else { 60.0 });
+    let mark = (screen.h - row * rows - 24.0).min(if short { 170.0 } else { 300.0 });
+    column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
     draw_name(ui, column.cut_top(mark));
     column.cut_top(10.0);
-    let mut column = column.middle(310.0, column.h);
-    let mut button = |label: &str| ui.button(column.cut_top(row).pad(0.0, 4.0), label);
+    let (mut column, gap) = (column.middle(310.0, column.h), if short { 2.0 } else { 4.0 });
+    let mut request = saved.and_then(|Entry { id, summary }| {
+        let note = format!("{} · {}", summary.title, standing(summary).to_lowercase());
+        let is_pressed = ui.button_with_note(column.cut_top(row * TALL).pad(0.0, gap), "Continue", &note);
+        is_pressed.then_some(Request::Saves(SavesRequest::Continue(*id)))
+    });
+    let mut button = |label: &str| ui.button(column.cut_top(row).pad(0.0, gap), label);
 
     let campaign = campaign();
     let reached = progress.reached(&campaign.nights);
     let (label, night) = match campaign.nights.get(reached) {
         Some(first) if reached == 0 => ("Begin", first),
-        Some(next) => ("Continue", next),
+        Some(next) => ("Next Night", next),
         None => ("Endless Night", &campaign.endless),
     };
-    let mut request = None;
     if button(label) {
         request = Some(Request::Briefing(night.clone()));
     }
     if button("Choose a Night") {
         request = Some(Request::Nights);
+    }
+    if button("Replays and Saves") {
+        request = Some(Request::Shelf);
     }
     if button("Level Editor") {
         request = Some(Request::Edit);

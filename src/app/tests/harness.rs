@@ -1,21 +1,24 @@
 //! An app with a stand-in for the view, and hands to work it with.
 
+use crate::app::incoming::receive;
 use crate::app::input::{Control, Device, Input};
 use crate::app::playing::{RunSettings, WorldView};
 use crate::app::save::Save;
 use crate::app::screens::{Play, Request, Screen};
 use crate::app::state::App;
 use crate::content::{Area, Source, campaign};
-use crate::platform::{PadButton, Storage};
+use crate::platform::{PadButton, ReceivedFile, Storage};
 use crate::sim::{DT, Setup, Sim, TICKS_PER_SECOND, Workers};
 use crate::view::Marks;
 use glam::{Vec2, vec2};
 use macroquad::input::{KeyCode, MouseButton};
 use serde_json::{Value, json};
+use std::rc::Rc;
 use temp_dir::TempDir;
 
 pub const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 pub const PHONE: Vec2 = vec2(390.0, 844.0);
+pub const PHONE_ON_ITS_SIDE: Vec2 = vec2(844.0, 390.0);
 pub const PIXELS_A_TILE: f32 = 40.0;
 
 /// A camera that never moves, with the map's corner in the window's.
@@ -23,6 +26,7 @@ pub const PIXELS_A_TILE: f32 = 40.0;
 pub struct FixedView {
     /// The name of the level last drawn.
     pub drawn: String,
+    pub marks: Marks,
 }
 
 impl WorldView for FixedView {
@@ -34,7 +38,8 @@ impl WorldView for FixedView {
         0.0
     }
 
-    fn draw(&mut self, sim: &Sim, _: f32, _: f32, _: &Marks) {
+    fn draw(&mut self, sim: &Sim, _: f32, _: f32, marks: &Marks) {
+        self.marks = *marks;
         self.drawn.clone_from(&sim.level().name);
     }
 
@@ -60,12 +65,21 @@ pub struct Harness {
     app: App<FixedView>,
     pending: Option<Vec<Request>>,
     window: Vec2,
-    folder: TempDir,
+    pub folder: Rc<TempDir>,
 }
 
 impl Harness {
     pub fn new(window: Vec2, first: Request) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::in_folder(Rc::new(TempDir::new().unwrap()), window, first)
+    }
+
+    /// Another copy of the game on the same storage, which is also what a restart after a kill is.
+    pub fn second_copy(&mut self) -> Self {
+        self.app().save.refresh();
+        Self::in_folder(Rc::clone(&self.folder), self.window, Request::Title)
+    }
+
+    fn in_folder(folder: Rc<TempDir>, window: Vec2, first: Request) -> Self {
         let app = App::new(FixedView::default(), Workers::new(1), Save::load(Storage::in_folder(folder.path())));
         let mut harness = Self { app, pending: Some(vec![first]), window, folder };
         harness.settle();
@@ -105,7 +119,7 @@ impl Harness {
 
     /// What a restart of the game would find.
     pub fn stored(&mut self) -> Save {
-        self.app();
+        self.app().save.refresh();
         Save::load(Storage::in_folder(self.folder.path()))
     }
 
@@ -184,12 +198,41 @@ impl Harness {
         self.click_at(at)
     }
 
+    /// Presses a button that asks first, and then answers.
+    pub fn click_and_confirm(&mut self, name: &str) -> &[Request] {
+        let at = self.place_of(name);
+        assert!(self.click_at(at).is_empty(), "{name} does not ask");
+        self.wait(0.6);
+        self.click_at(at)
+    }
+
+    pub fn double_click(&mut self, name: &str) {
+        let at = self.place_of(name);
+        self.click_at(at);
+        self.wait(0.15);
+        self.click_now(at);
+        self.wait(0.15);
+    }
+
+    /// Not so soon after the last as to make a double click.
     pub fn click_at(&mut self, at: Vec2) -> &[Request] {
+        while self.app().input.is_echo(at) {
+            self.frame(|_| {});
+        }
+        self.click_now(at)
+    }
+
+    fn click_now(&mut self, at: Vec2) -> &[Request] {
         self.frame(|input| {
             input.move_mouse(at);
             input.press(Control::Mouse(MouseButton::Left));
             input.release(Control::Mouse(MouseButton::Left));
         })
+    }
+
+    pub fn drop_file(&mut self, bytes: impl Into<Vec<u8>>) {
+        let file = ReceivedFile { name: "dropped".into(), path: None, bytes: Ok(bytes.into()) };
+        self.app().apply(receive(file, false));
     }
 
     /// With a finger on each, in the same frame.
@@ -218,6 +261,9 @@ fn name_of(screen: &Screen) -> &'static str {
         Screen::Boons(_) => "boons",
         Screen::Pause(_) => "pause",
         Screen::Results(_) => "results",
+        Screen::Resuming(_) => "resuming",
+        Screen::Shelf(_) => "shelf",
+        Screen::Question(_) => "question",
     }
 }
 

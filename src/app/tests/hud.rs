@@ -73,7 +73,7 @@ fn a_tower_is_built_upgraded_and_sold_with_the_mouse() {
     assert_eq!(asked(game.click("Upgrade")), [HudRequest::Order(Order::Upgrade(tower))]);
     game.wait(0.1);
     assert!(game.sim().world().economy.money < money);
-    assert!(matches!(asked(game.click("Sell"))[..], [HudRequest::Order(Order::Sell(_))]));
+    assert!(matches!(asked(game.click_and_confirm("Sell"))[..], [HudRequest::Order(Order::Sell(_))]));
     game.wait(0.1);
     assert!(game.sim().standing_towers().is_empty());
 }
@@ -93,7 +93,7 @@ fn two_thumbs_press_two_buttons_at_once_and_a_tap_only_previews_a_tower() {
     let mut game = in_the_yard();
     game.tap_at(&[]);
     let (brazier, places) = (game.sim().level().towers[1], [game.place_of("brazier"), game.place_of("Dash")]);
-    assert_eq!(asked(game.tap_at(&places)), [HudRequest::ToggleTower(brazier), HudRequest::Dash]);
+    assert_eq!(asked(game.tap_at(&places)), [HudRequest::Dash, HudRequest::ToggleTower(brazier)]);
     game.tap_at(&[SITE]);
     let build = game.place_of("Build");
     assert!(game.sim().dash_readiness(local_player::ID) < Some(1.0));
@@ -101,4 +101,24 @@ fn two_thumbs_press_two_buttons_at_once_and_a_tap_only_previews_a_tower() {
     assert_eq!(asked(game.tap_at(&[build])), [HudRequest::Build]);
     game.wait(0.1);
     assert_eq!(game.sim().standing_towers().len(), 1);
+}
+
+#[test]
+fn every_tower_key_takes_the_tower_under_the_mouse_and_a_sale_needs_its_panel_up() {
+    let (mut game, other) = (in_the_yard(), SITE + vec2(0.0, 3.0 * PIXELS_A_TILE));
+    for site in [SITE, other] {
+        game.click("brazier");
+        game.click_at(site);
+        game.wait(0.1);
+    }
+    game.click_at(SITE);
+    let first = game.play().builder.selected;
+    game.frame(|input| input.move_mouse(other));
+    for (towers_left, selects_another) in [(2, true), (1, false)] {
+        game.key(KeyCode::X);
+        game.wait(0.1);
+        assert_eq!(game.sim().standing_towers().len(), towers_left);
+        assert!(!selects_another || game.play().builder.selected.is_some_and(|id| Some(id) != first));
+    }
+    assert_eq!(game.sim().standing_towers()[0].tile, [12, 8]);
 }

@@ -50,7 +50,7 @@ fn a_night_opens_once_the_one_before_is_won() {
     game.app().save.progress.record(&nights[0], "normal", Score { stars: 1, waves: 1, kills: 1 });
     assert!(matches!(game.click(&nights[1]), [Request::Briefing(_)]));
     game.app().apply(Request::Title);
-    assert!(matches!(game.click("Continue"), [Request::Briefing(night)] if *night == nights[1]));
+    assert!(matches!(game.click("Next Night"), [Request::Briefing(night)] if *night == nights[1]));
 }
 
 #[test]

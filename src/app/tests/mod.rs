@@ -1,9 +1,13 @@
 //! Whole frames of the app with no window: synthetic input goes in, and requests and the stack are checked.
 
+mod accidents;
 mod editor;
 mod harness;
 mod hud;
 mod menus;
+mod phone;
 mod play;
 mod replay;
+mod resuming;
 mod settings;
+mod shelf;

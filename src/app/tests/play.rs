@@ -7,6 +7,7 @@ use crate::app::save::{Progress, Score};
 use crate::app::screens::Request;
 use crate::app::tools::ProfilerRequest;
 use crate::content::campaign;
+use crate::platform::PadButton;
 use crate::play::{Replay, Skill};
 use crate::sim::TICKS_PER_SECOND;
 use macroquad::input::KeyCode;
@@ -41,7 +42,7 @@ fn losing_focus_pauses_a_person_but_not_a_bot_or_a_window_that_has_just_opened()
 }
 
 #[test]
-fn giving_up_a_held_wave_asks_first_and_keeps_the_score_and_the_recording() {
+fn leaving_a_night_keeps_the_score_and_the_recording() {
     let (mut game, recordings) = (Harness::playing(scored_yard(0, 2, json!({}))), Rc::new(Cell::new(0)));
     let count = Rc::clone(&recordings);
     game.app().recorder = Some(Box::new(move |bytes| {
@@ -51,8 +52,8 @@ fn giving_up_a_held_wave_asks_first_and_keeps_the_score_and_the_recording() {
     game.key(KeyCode::C);
     game.wait(3.0);
     game.key(KeyCode::Escape);
-    assert!(game.click("Leave").is_empty());
-    assert!(matches!(game.click("Give Up This Night?"), [Request::Title]));
+    game.settle();
+    assert!(matches!(game.click("Leave"), [Request::Title]));
     assert_eq!(game.stack(), ["title"]);
     assert_eq!(game.stored().progress.best("first_watch", "normal"), Some(Score { stars: 0, waves: 1, kills: 0 }));
     assert_eq!((recordings.get(), game.app().recorder.is_some()), (1, false));
@@ -163,4 +164,29 @@ fn the_profiler_steps_a_night_one_tick_at_a_time_until_it_is_released() {
     game.app().apply(Request::Profiler(ProfilerRequest::Release));
     game.wait(0.2);
     assert!(game.sim().ticks() > before + 10);
+}
+
+#[test]
+fn a_win_is_stored_in_its_tick_and_is_still_a_new_best_after_watching_it() {
+    let mut game = Harness::playing(scored_yard(0, 1, json!({})));
+    game.key(KeyCode::C);
+    while !game.play().night.is_over() {
+        game.frame(|_| {});
+    }
+    assert!(game.stored().progress.has_won("first_watch"));
+    game.wait_for("results");
+    game.click("Watch");
+    game.click("Leave");
+    assert!(game.play().is_best);
+    assert!(matches!(game.pad(PadButton::East), [Request::Nights]));
+}
+
+#[test]
+fn every_batch_of_enemies_that_the_profiler_adds_arrives_even_under_a_menu() {
+    let mut game = Harness::playing(yard(1, json!({})));
+    game.key(KeyCode::P);
+    for _ in 0..2 {
+        game.app().apply(Request::Profiler(ProfilerRequest::Stress(7)));
+    }
+    assert_eq!(game.sim().world().counts.hostiles, 14);
 }

@@ -1,9 +1,7 @@
 //! Watching a replay: its controls, and the way back from it.
 
 use super::harness::{Harness, yard};
-use crate::app::incoming::receive;
 use crate::app::screens::{ReplayRequest, Request, Screen};
-use crate::platform::ReceivedFile;
 use crate::play::Playback;
 use crate::sim::TICKS_PER_SECOND;
 use macroquad::input::KeyCode;
@@ -28,10 +26,6 @@ fn steps_played(game: &mut Harness) -> u32 {
     let before = playback(game).position();
     game.wait(0.5);
     playback(game).position() - before
-}
-
-fn drop_file(game: &mut Harness, bytes: Vec<u8>) {
-    game.app().apply(receive(ReceivedFile { name: "dropped".into(), path: None, bytes: Ok(bytes) }, false));
 }
 
 #[test]
@@ -75,16 +69,16 @@ fn a_dropped_replay_gives_back_the_night_that_it_interrupted_or_the_title() {
     game.wait(0.5);
     let (bytes, tick) = (game.play().night.session.replay().unwrap().to_bytes(), game.sim().ticks());
     for _ in 0..2 {
-        drop_file(&mut game, bytes.clone());
+        game.drop_file(bytes.clone());
         assert_eq!(game.stack(), ["play", "replay"]);
     }
     game.key(KeyCode::Escape);
     assert_eq!((game.stack(), game.sim().ticks()), (vec!["play", "pause"], tick));
 
     game.click("Leave");
-    drop_file(&mut game, bytes[..bytes.len() / 2].to_vec());
+    game.drop_file(bytes[..bytes.len() / 2].to_vec());
     assert!(game.notice().starts_with("dropped: "));
-    drop_file(&mut game, bytes);
+    game.drop_file(bytes);
     assert_eq!(game.stack(), ["replay"]);
     game.key(KeyCode::Escape);
     assert_eq!(game.stack(), ["title"]);

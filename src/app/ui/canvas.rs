@@ -110,6 +110,12 @@ impl Canvas {
         self.draw_list.clear();
     }
 
+    /// The percentage past which the interface grows no more in this window.
+    pub fn largest_scale(&self) -> u32 {
+        let window = vec2(self.screen.w, self.screen.h) * self.scale;
+        (scale_for(window, f32::MAX) / scale_for(window, 1.0) * 100.0).round() as u32
+    }
+
     /// Upright, like a phone: things stack.
     pub fn is_narrow(&self) -> bool {
         self.screen.w < LEAST_WIDE.x - 1.0

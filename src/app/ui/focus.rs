@@ -8,8 +8,6 @@ pub struct Focus {
     pub current: usize,
     /// Takes the focus when the next frame starts, so that no frame shows two.
     pub pointed_at: Option<usize>,
-    /// The widget that waits for a second press, until focus leaves it.
-    pub confirming: Option<usize>,
     /// Each widget's box, and whether it takes left and right for itself.
     widgets: Vec<(Rect, bool)>,
 }
@@ -26,13 +24,8 @@ impl Focus {
         } else if step != IVec2::ZERO {
             self.current = self.neighbour(step.as_vec2()).unwrap_or(self.current);
         }
-        self.confirming.take_if(|&mut confirming| confirming != self.current);
         self.widgets.clear();
         if slides { step.x } else { 0 }
-    }
-
-    pub fn next_index(&self) -> usize {
-        self.widgets.len()
     }
 
     pub fn add(&mut self, rect: Rect, slides: bool) -> usize {

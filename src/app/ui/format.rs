@@ -38,6 +38,17 @@ pub fn capitalised(name: &str) -> String {
     characters.next().into_iter().map(capital).chain(characters).collect()
 }
 
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn ago(seconds: u64) -> String {
+    match [(86_400, "day"), (3600, "hour"), (60, "minute")].into_iter().find(|&(length, _)| seconds >= length) {
+        Some((length, unit)) => counted((seconds / length) as u32, unit) + " ago",
+        None => "just now".into(),
+    }
+}
+
 /// Good up to 39.
 pub fn roman(number: usize) -> String {
     "X".repeat(number / 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][number % 10]
@@ -59,12 +70,13 @@ pub fn refusal_message(refusal: Refusal) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use super::{abridged, capitalised, counted, grouped, roman};
+    use super::{abridged, ago, capitalised, counted, grouped, roman};
 
     #[test]
     fn numbers_and_names_read_as_people_write_them() {
         assert_eq!([0_u32, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
         assert_eq!([9999.0, 12_400.0, 2_500_000.0, 3e7].map(abridged), ["9,999", "12k", "2500k", "30M"]);
+        assert_eq!([59, 60, 7300, 900_000].map(ago), ["just now", "1 minute ago", "2 hours ago", "10 days ago"]);
         assert_eq!([counted(1, "wave"), counted(2, "wave")], ["1 wave", "2 waves"]);
         assert_eq!([capitalised("élan"), capitalised(""), roman(14)], ["Élan", "", "XIV"]);
     }

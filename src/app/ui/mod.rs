@@ -22,14 +22,19 @@ pub use painter::Painter;
 pub use rect::Rect;
 pub use thumbnail::MapThumbnail;
 
-use super::input::{Device, Input, MenuInput, Pointer};
+use super::input::{DOUBLE_CLICK, Device, Input, MenuInput, Pointer};
 use crate::platform::IS_WEB;
 use crate::view::Palette;
 use focus::Focus;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use std::ops::{Deref, DerefMut};
 
 const FADE_IN: f32 = 0.18;
+/// A finger that stays down for more seconds than this was resting, and one that moves more points was steering.
+const LONGEST_TAP: f32 = 0.8;
+const TAP_SLOP: f32 = 14.0;
+/// Seconds for which a button's question waits for its answer.
+const QUESTION_SECONDS: f32 = 5.0;
 
 /// A sound that the interface asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +74,8 @@ pub struct Ui {
     pub device: Device,
     pub palette: Palette,
     focus: Focus,
+    /// The button that waits for a second press, and the seconds since the first.
+    asking: Option<(Rect, f32)>,
     page: &'static str,
     page_age: f32,
     /// Seconds for which a page that interrupted play ignores the buttons that were being mashed.
@@ -109,6 +116,7 @@ impl Ui {
             device: Device::default(),
             palette: Palette::of(false),
             focus: Focus::default(),
+            asking: None,
             page: "",
             page_age: 0.0,
             input_delay: 0.0,
@@ -146,6 +154,10 @@ impl Ui {
         if self.focus.current != before {
             self.cue = Some(Cue::Move);
         }
+        self.asking = self.asking.map(|(rect, age)| (rect, age + dt.min(0.1))).filter(|&(rect, age)| {
+            let is_elsewhere = |pointer: &Pointer| pointer.began && !rect.contains(pointer.origin);
+            age < QUESTION_SECONDS && self.menu.step == IVec2::ZERO && !self.pointers.iter().any(is_elsewhere)
+        });
         self.solid.swap(0, 1);
         self.solid[0].clear();
         self.listed.clear();
@@ -156,7 +168,9 @@ impl Ui {
         if self.page != name {
             (self.page, self.page_age, self.input_delay) = (name, 0.0, 0.0);
             self.focus.restart(first);
-            self.ignore_input();
+            self.ignore_keys();
+            (self.mouse, self.asking) = (None, None);
+            self.pointers.clear();
         }
         self.opacity = (0.25 + self.page_age / FADE_IN).min(1.0);
     }
@@ -177,9 +191,8 @@ impl Ui {
     }
 
     /// For the rest of this frame.
-    pub fn ignore_input(&mut self) {
-        (self.menu, self.slide, self.mouse) = (MenuInput::default(), 0, None);
-        self.pointers.clear();
+    pub fn ignore_keys(&mut self) {
+        (self.menu, self.slide) = (MenuInput::default(), 0);
     }
 
     pub fn wants_back(&mut self) -> bool {
@@ -200,11 +213,36 @@ impl Ui {
     }
 
     /// A place that only a mouse or a finger presses, because in play the keys have their own bindings.
+    /// A finger must tap it, so that a thumb which comes down there to rest or to steer does nothing.
     pub fn hotspot(&mut self, rect: Rect, name: &str) -> Interaction {
+        self.add_hotspot(rect, name, |pointer| match pointer.finger {
+            Some(_) => pointer.ended && pointer.age < LONGEST_TAP && pointer.at.distance(pointer.origin) < TAP_SLOP,
+            None => pointer.began,
+        })
+    }
+
+    /// A hotspot that acts as soon as it is touched, for what cannot wait.
+    pub fn trigger(&mut self, rect: Rect, name: &str) -> Interaction {
+        self.add_hotspot(rect, name, |pointer| pointer.began)
+    }
+
+    fn add_hotspot(&mut self, rect: Rect, name: &str, presses: impl Fn(&Pointer) -> bool) -> Interaction {
         self.list(rect, name, false);
         self.cover(rect);
-        let activated = self.pointers.iter().any(|pointer| pointer.began && rect.contains(pointer.origin));
+        let activated = self.pointers.iter().any(|pointer| rect.contains(pointer.origin) && presses(pointer));
         Interaction { lit: self.is_under_mouse(rect) || self.drag_in(rect).is_some(), activated }
+    }
+
+    pub fn is_asking(&self, button: Rect) -> bool {
+        self.asking.is_some_and(|(rect, _)| rect == button)
+    }
+
+    /// Takes a press of a button that asks first, and says whether it is the answer. A double click is not.
+    pub fn confirm(&mut self, button: Rect) -> bool {
+        if !self.is_asking(button) {
+            self.asking = Some((button, 0.0));
+        }
+        self.asking.take_if(|&mut (_, age)| age > DOUBLE_CLICK).is_some()
     }
 
     /// A widget that every device reaches.

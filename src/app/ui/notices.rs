@@ -3,65 +3,79 @@
 use super::theme::{BODY, Style};
 use super::{Rect, Ui};
 use glam::{Vec2, vec2};
-use std::collections::VecDeque;
 
 const SECONDS_A_CHARACTER: f32 = 0.05;
 const STYLE: Style = BODY.sized(18.0).centred();
 const PADDING: Vec2 = vec2(16.0, 10.0);
+const GAP: f32 = 6.0;
+/// None waits its turn, since by then it would be stale.
+const MOST_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub struct Notices {
-    waiting: VecDeque<String>,
-    shown_for: f32,
-    /// Where the screen that is up has room for one, in this frame. Otherwise it goes at the top of the window.
+    /// The oldest first.
+    shown: Vec<Notice>,
+    /// Where the screen that is up has room for them, in this frame. Otherwise they go at the top of the window.
     room: Option<Rect>,
 }
 
+struct Notice {
+    text: String,
+    age: f32,
+}
+
+impl Notice {
+    fn seconds_left(&self) -> f32 {
+        (2.0 + self.text.len() as f32 * SECONDS_A_CHARACTER).min(14.0) - self.age
+    }
+}
+
 impl Notices {
+    /// It shows at once. If there are too many, the one that is nearest its end goes.
     pub fn post(&mut self, text: impl Into<String>) {
         let text = text.into();
-        if !self.waiting.contains(&text) {
-            self.waiting.push_back(text);
+        self.shown.retain(|notice| notice.text != text);
+        let least = self.shown.iter().map(Notice::seconds_left).enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((place, _)) = least.filter(|_| self.shown.len() == MOST_SHOWN) {
+            self.shown.remove(place);
         }
+        self.shown.push(Notice { text, age: 0.0 });
     }
 
-    /// Asks, ahead of all that waits. Asking again while the question shows is the answer yes.
+    /// Asking again while the question shows is the answer yes.
     pub fn confirm(&mut self, question: &str) -> bool {
-        let is_answer = self.showing() == Some(question);
-        self.waiting.retain(|text| text != question);
+        let is_answer = self.shown.extract_if(.., |notice| notice.text == question).count() > 0;
         if !is_answer {
-            self.waiting.push_front(question.into());
+            self.post(question);
         }
-        self.shown_for = 0.0;
         is_answer
     }
 
+    /// The newest.
     pub fn showing(&self) -> Option<&str> {
-        self.waiting.front().map(String::as_str)
+        self.shown.last().map(|notice| notice.text.as_str())
     }
 
-    /// Cuts this frame's notice a place from the top of a column, so that the screen draws nothing under it.
+    /// Cuts this frame's notices a place from the top of a column, so that the screen draws nothing under them.
     pub fn make_room(&mut self, ui: &Ui, column: &mut Rect) {
         self.room = Some(*column);
-        if let Some(text) = self.showing() {
-            column.cut_top(plate_for(text, ui, *column).h + 6.0);
+        for notice in &self.shown {
+            column.cut_top(plate_for(&notice.text, ui, *column).h + GAP);
         }
     }
 
     pub fn draw(&mut self, ui: &mut Ui) {
-        let room = self.room.take().unwrap_or(ui.screen.inset(12.0));
-        let Some(text) = self.waiting.front() else { return };
-        self.shown_for += ui.dt.min(0.1);
-        let left = (2.0 + text.len() as f32 * SECONDS_A_CHARACTER).min(14.0) - self.shown_for;
-        let plate = plate_for(text, ui, room);
-        ui.opacity = (left.min(self.shown_for) * 5.0).min(1.0);
-        ui.face(plate, true);
-        ui.paragraph(plate.pad(PADDING.x, PADDING.y), text, STYLE);
-        ui.opacity = 1.0;
-        if left <= 0.0 {
-            self.waiting.pop_front();
-            self.shown_for = 0.0;
+        let mut room = self.room.take().unwrap_or(ui.screen.inset(12.0));
+        for notice in &mut self.shown {
+            notice.age += ui.dt.min(0.1);
+            let plate = plate_for(&notice.text, ui, room);
+            room.cut_top(plate.h + GAP);
+            ui.opacity = (notice.seconds_left().min(notice.age) * 5.0).min(1.0);
+            ui.face(plate, true);
+            ui.paragraph(plate.pad(PADDING.x, PADDING.y), &notice.text, STYLE);
         }
+        ui.opacity = 1.0;
+        self.shown.retain(|notice| notice.seconds_left() > 0.0);
     }
 }
 
@@ -85,5 +99,15 @@ mod tests {
         assert!(notices.confirm("Sure?"));
         assert_eq!(notices.showing(), Some("Saved."));
         assert!(!notices.confirm("Sure?"));
+    }
+
+    #[test]
+    fn the_newest_shows_at_once_and_short_ones_do_not_push_out_a_long_one() {
+        let (mut notices, long) = (Notices::default(), "You can play, but progress is not being saved.");
+        for text in [long, "One", "Two", "Six", "Ten"] {
+            notices.post(text);
+            assert_eq!(notices.showing(), Some(text));
+        }
+        assert_eq!(notices.shown.iter().map(|notice| notice.text.as_str()).collect::<Vec<_>>(), [long, "Six", "Ten"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Buttons, sliders, switches and tabs.
 
-use super::theme::{BODY, BONE, BRASS, Color, EMBER, HEADING, IRON, LANTERN, MIST, NIGHT, faded};
+use super::theme::{BODY, BONE, BRASS, Color, EMBER, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE, faded};
 use super::{Cue, Interaction, Rect, Shape, Ui};
 use glam::vec2;
 use std::ops::RangeInclusive;
@@ -12,13 +12,17 @@ impl Ui {
 
     /// Shows the question when it is pressed, and acts when it is pressed again.
     pub fn confirm_button(&mut self, rect: Rect, label: &str, question: &str) -> bool {
-        let index = self.focus.next_index();
-        let is_asking = self.focus.confirming == Some(index);
-        let pressed = self.button(rect, if is_asking { question } else { label });
-        if pressed {
-            self.focus.confirming = (!is_asking).then_some(index);
-        }
-        pressed && is_asking
+        self.button(rect, if self.is_asking(rect) { question } else { label }) && self.confirm(rect)
+    }
+
+    /// A button with a line of small print under its label.
+    pub fn button_with_note(&mut self, rect: Rect, label: &str, note: &str) -> bool {
+        let Interaction { lit, activated } = self.focusable(rect, label);
+        self.face(rect, lit);
+        let mut room = rect.pad(12.0, 3.0).middle(rect.w, 52.0);
+        self.text(room.cut_bottom(room.h * 0.42), note, NOTE.sized(16.0).centred());
+        self.text(room, label, HEADING.sized(23.0).centred().tinted(if lit { LANTERN } else { BONE }));
+        activated
     }
 
     /// A button that shows the key which also presses it.

@@ -47,8 +47,20 @@ impl Store {
     /// Call it only within [`Self::exclusively`].
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.attempt(name, |folder| {
-            remove_temporary_files(folder, name);
+            remove_temporary_files(folder);
             replace_file(&folder.join(name), bytes)
+        })
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let files = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        files.filter_map(|file| file.file_name().into_string().ok()).collect()
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), StorageError> {
+        self.attempt(name, |folder| match fs::remove_file(folder.join(name)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed,
         })
     }
 
@@ -81,11 +93,12 @@ fn lock(folder: &Path) -> io::Result<File> {
     Err(io::Error::other("another copy of the game is saving"))
 }
 
-/// Removes the temporary files that a killed game left, which are named `.NAME.` and six letters.
-fn remove_temporary_files(folder: &Path, name: &str) {
-    let prefix = format!(".{name}.");
+/// Removes what a killed game left half written: a dot, the file's name with its extension, a dot and six letters.
+fn remove_temporary_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == 6) {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let parts = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'));
+        if parts.is_some_and(|(target, letters)| target.contains('.') && letters.len() == 6) {
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -7,6 +7,8 @@ use crate::platform::StorageError;
 unsafe extern "C" {
     safe fn store_read(name: *const u8, name_length: usize) -> i32;
     safe fn store_write(name: *const u8, name_length: usize, bytes: *const u8, length: usize) -> i32;
+    safe fn store_names() -> i32;
+    safe fn store_remove(name: *const u8, name_length: usize) -> i32;
     safe fn store_rename(from: *const u8, from_length: usize, to: *const u8, to_length: usize) -> i32;
 }
 
@@ -31,6 +33,14 @@ impl Store {
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.checked(name, store_write(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len())).map(drop)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        reply::text(store_names()).unwrap_or_default().lines().map(String::from).collect()
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), StorageError> {
+        self.checked(name, store_remove(name.as_ptr(), name.len())).map(drop)
     }
 
     pub fn rename(&self, from: &str, to: &str) -> Result<(), StorageError> {

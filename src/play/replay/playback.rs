@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::digest::{digest, fingerprint};
 use super::keyframes::Keyframes;
 use super::recording::{DIGEST_PERIOD, GAME_VERSION, Replay, ReplayError};
-use super::tape::{Cursor, Tape};
-use crate::content;
-use crate::sim::{CommandList, Order, Probe, Sim, TICKS_PER_SECOND, Tick};
+use super::tape::Cursor;
+use crate::sim::{Probe, Sim, TICKS_PER_SECOND, Tick};
 
 pub struct Playback {
     replay: Replay,
@@ -24,11 +23,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: Replay) -> Result<Playback, ReplayError> {
-        let level = content::load(&replay.source).map_err(ReplayError::Level)?.level;
-        let is_unknown = |order| matches!(order, Order::Build { kind, .. } if kind.index() >= level.kinds.len());
-        if replay.tapes.iter().flat_map(Tape::commands).filter_map(|commands| commands.order).any(is_unknown) {
-            return Err(ReplayError::Damaged("it builds a tower that its level does not have"));
-        }
+        let level = replay.load_level()?;
         let mut playback = Playback {
             sim: Sim::new(Arc::new(level), &replay.setup),
             position: 0,
@@ -79,10 +74,7 @@ impl Playback {
     }
 
     fn step(&mut self, probe: &mut impl Probe) -> bool {
-        let tapes = self.replay.tapes.iter().zip(&mut self.cursors);
-        let Some(commands) = tapes.map(|(tape, cursor)| tape.read(cursor)).collect::<Option<CommandList>>() else {
-            return false;
-        };
+        let Some(commands) = self.replay.read(&mut self.cursors) else { return false };
         let before = self.sim.ticks();
         self.sim.tick(&commands, probe);
         self.position += 1;

@@ -40,6 +40,7 @@ impl Recorder {
         let mut replay = self.lock();
         let has_room = replay.steps() < Replay::MOST_STEPS;
         if has_room {
+            replay.final_digest = None;
             replay.tapes.iter_mut().zip(commands).for_each(|(tape, commands)| tape.push(commands));
         }
         has_room
@@ -53,16 +54,30 @@ impl Recorder {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn unfinished(&self) -> Replay {
         self.lock().clone()
     }
 
+    pub fn steps(&self) -> u32 {
+        self.lock().steps()
+    }
+
     pub fn replay(&self, sim: &Sim) -> Replay {
-        let replay = self.unfinished();
+        self.ending_at(sim).clone()
+    }
+
+    pub fn piece(&self, sim: &Sim, piece: u32) -> Replay {
+        self.ending_at(sim).piece(piece)
+    }
+
+    /// The recording with the digest of its last step, which the next step takes off again.
+    fn ending_at(&self, sim: &Sim) -> MutexGuard<'_, Replay> {
+        let mut replay = self.lock();
         // A full tape ends on a periodic digest, and the run has gone on without it.
         let is_full = replay.steps() == Replay::MOST_STEPS;
-        let final_digest = if is_full { replay.digests.last().copied() } else { Some(digest(sim)) };
-        Replay { final_digest, ..replay }
+        replay.final_digest = if is_full { replay.digests.last().copied() } else { Some(digest(sim)) };
+        replay
     }
 
     fn lock(&self) -> MutexGuard<'_, Replay> {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::tape::{MAX_STEPS, Tape};
-use crate::content::{Diagnostics, Source};
-use crate::sim::Setup;
+use super::tape::{Cursor, MAX_STEPS, Tape};
+use crate::content::{Diagnostics, Level, Source, load};
+use crate::sim::{CommandList, Order, Setup};
 
 pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Steps between digests. It is part of the file format.
@@ -33,8 +33,31 @@ impl Replay {
     /// Both packed and unpacked.
     pub const MOST_BYTES: usize = 64 << 20;
 
-    pub(super) fn steps(&self) -> u32 {
+    pub fn steps(&self) -> u32 {
         self.tapes[0].steps()
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Its level, once that is known to take every command on the tapes.
+    pub fn load_level(&self) -> Result<Level, ReplayError> {
+        let level = load(&self.source).map_err(ReplayError::Level)?.level;
+        let is_unknown = |order| matches!(order, Order::Build { kind, .. } if kind.index() >= level.kinds.len());
+        if self.tapes.iter().flat_map(Tape::commands).filter_map(|commands| commands.order).any(is_unknown) {
+            return Err(ReplayError::Damaged("it builds a tower that its level does not have"));
+        }
+        Ok(level)
+    }
+
+    /// The next step, from a place on each player's tape.
+    pub(super) fn read(&self, cursors: &mut [Cursor]) -> Option<CommandList> {
+        self.tapes.iter().zip(cursors).map(|(tape, cursor)| tape.read(cursor)).collect()
     }
 }
 

@@ -10,6 +10,9 @@ use crate::sim::{ActorId, Commands, Order};
 /// A day of play. A recording stops there.
 pub const MAX_STEPS: u32 = 24 * 60 * 60 * 60;
 
+/// Steps between the places from which a tape can be read without reading all before. It is a minute, and is permanent.
+pub const PIECE_STEPS: u32 = 60 * 60;
+
 const FIRE: u8 = 1;
 const DASH: u8 = 1 << 1;
 const WALK: u8 = 1 << 2;
@@ -22,10 +25,12 @@ pub struct Tape {
     bytes: Vec<u8>,
     steps: u32,
     last: Commands,
+    /// Where each piece begins.
+    pieces: Vec<Cursor>,
 }
 
 /// A place on a tape.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cursor {
     offset: usize,
     step: u32,
@@ -35,8 +40,9 @@ pub struct Cursor {
 impl Tape {
     /// `None` unless the bytes are whole steps, all of which can be read. It stops one step past the limit.
     pub fn from_bytes(bytes: Vec<u8>) -> Option<Tape> {
-        let (tape, mut cursor) = (Tape { bytes, ..Tape::default() }, Cursor::default());
+        let (mut tape, mut cursor) = (Tape { bytes, ..Tape::default() }, Cursor::default());
         while cursor.offset < tape.bytes.len() && cursor.step <= MAX_STEPS {
+            tape.mark(cursor);
             tape.read(&mut cursor)?;
         }
         Some(Tape { steps: cursor.step, last: cursor.last, ..tape })
@@ -50,7 +56,14 @@ impl Tape {
         self.steps
     }
 
+    fn mark(&mut self, cursor: Cursor) {
+        if cursor.step.is_multiple_of(PIECE_STEPS) {
+            self.pieces.push(cursor);
+        }
+    }
+
     pub fn push(&mut self, commands: &Commands) {
+        self.mark(Cursor { offset: self.bytes.len(), step: self.steps, last: self.last });
         let (walks, turn) = (commands.walk != self.last.walk, commands.aim.wrapping_sub(self.last.aim));
         let flag = |flag: u8, is_set: bool| flag * u8::from(is_set);
         let buttons = flag(FIRE, commands.fire) | flag(DASH, commands.dash);
@@ -69,8 +82,13 @@ impl Tape {
     }
 
     pub fn commands(&self) -> impl Iterator<Item = Commands> {
-        let mut cursor = Cursor::default();
-        std::iter::from_fn(move || self.read(&mut cursor))
+        self.commands_from(0)
+    }
+
+    /// From the start of this piece to the end of the tape.
+    pub fn commands_from(&self, piece: u32) -> impl Iterator<Item = Commands> {
+        let mut cursor = self.pieces.get(piece as usize).copied();
+        std::iter::from_fn(move || self.read(cursor.as_mut()?))
     }
 
     pub fn read(&self, cursor: &mut Cursor) -> Option<Commands> {
@@ -83,6 +101,12 @@ impl Tape {
         let last = Commands { walk, aim: cursor.last.aim.wrapping_add(turn), fire: has(FIRE), dash: has(DASH), order };
         *cursor = Cursor { offset: self.bytes.len() - rest.0.len(), step: cursor.step + 1, last };
         Some(last)
+    }
+}
+
+impl Extend<Commands> for Tape {
+    fn extend<I: IntoIterator<Item = Commands>>(&mut self, steps: I) {
+        steps.into_iter().for_each(|commands| self.push(&commands));
     }
 }
 

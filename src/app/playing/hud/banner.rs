@@ -5,6 +5,7 @@ use crate::app::ui::theme::{BODY, NIGHT, TITLE, faded};
 use crate::app::ui::{Rect, Ui};
 use crate::content::Level;
 use crate::sim::{Event, Sim};
+use glam::Vec2;
 
 const SECONDS: f32 = 2.4;
 const FADE: f32 = 0.35;
@@ -39,8 +40,8 @@ impl Banner {
         }
     }
 
-    /// At the top of the room, clear of the warden in the middle of the window.
-    pub fn draw(&mut self, ui: &mut Ui, mut room: Rect) {
+    /// At the top of the room, and faint while the warden is behind it.
+    pub fn draw(&mut self, ui: &mut Ui, mut room: Rect, warden: Option<Vec2>) {
         self.age += ui.dt.min(0.1);
         if self.age > SECONDS || room.h < 70.0 {
             return;
@@ -49,6 +50,9 @@ impl Banner {
         room.cut_top(if ui.is_short() { 0.0 } else { room.h * 0.06 });
         let style = TITLE.sized(if ui.is_tight() { 32.0 } else { 44.0 });
         let mut band = room.cut_top(style.size + if self.line.is_empty() { 22.0 } else { 46.0 });
+        if warden.is_some_and(|at| band.pad(0.0, -20.0).contains(at)) {
+            ui.opacity *= 0.3;
+        }
         let (dark, clear) = (faded(NIGHT, 0.7), faded(NIGHT, 0.0));
         let [left, right] = band.columns(0.0);
         ui.gradient(left, [clear, dark, dark, clear]);

@@ -7,7 +7,6 @@ use crate::app::ui::format::{capitalised, grouped, refusal_message};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, SLATE, WHITE, faded, mix, rgb};
 use crate::app::ui::{Interaction, Rect, Ui};
 use crate::content::KindId;
-use crate::sim::Sim;
 
 const SLOT: f32 = 68.0;
 const MOST_SLOTS: usize = 9;
@@ -19,7 +18,7 @@ pub struct Picked {
 }
 
 pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Picked {
-    let (sim, towers) = (state.sim, &state.sim.level().towers);
+    let towers = &state.sim.level().towers;
     if towers.is_empty() {
         return Picked::default();
     }
@@ -43,14 +42,15 @@ pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Picked {
         if offset == per_page {
             chosen = chosen.or(ui.hud_button(slot, "More", "", BONE).then(|| *towers.get(place).unwrap_or(&towers[0])));
         } else if let Some(&kind) = towers.get(place) {
-            let Interaction { lit, activated } = draw_slot(ui, sim, slot, kind, place, held == Some(place));
+            let Interaction { lit, activated } = draw_slot(ui, state, slot, kind, place, held == Some(place));
             (chosen, hovered) = (chosen.or(activated.then_some(kind)), hovered.or(lit.then_some(kind)));
         }
     }
     Picked { pressed: chosen, hovered: hovered.filter(|_| ui.device == Device::Keyboard) }
 }
 
-fn draw_slot(ui: &mut Ui, sim: &Sim, slot: Rect, kind: KindId, place: usize, is_held: bool) -> Interaction {
+fn draw_slot(ui: &mut Ui, state: &HudState, slot: Rect, kind: KindId, place: usize, is_held: bool) -> Interaction {
+    let sim = state.sim;
     let tower = &sim.level()[kind];
     let interaction = ui.hotspot(slot, &tower.name);
     ui.face(slot, interaction.lit || is_held);
@@ -59,7 +59,7 @@ fn draw_slot(ui: &mut Ui, sim: &Sim, slot: Rect, kind: KindId, place: usize, is_
     let price = BODY.sized(17.0).centred().tinted(if can_pay { rgb(ui.palette.gold) } else { faded(MIST, 0.8) });
     ui.text(room.cut_bottom(17.0), &grouped(tower.price()), price);
     ui.picture(&tower.look, room, if can_pay { WHITE } else { mix(WHITE, SLATE, 0.6) });
-    if ui.device == Device::Keyboard && place < 9 {
+    if ui.device == Device::Keyboard && state.settings.bindings.leaves_number(place) {
         ui.text(room.cut_top(14.0).pad(2.0, 0.0), &(place + 1).to_string(), NOTE.sized(15.0));
     }
     interaction

@@ -15,12 +15,37 @@ const SECONDS_A_CHARACTER: f32 = 0.06;
 
 #[derive(Default)]
 pub struct Hints {
+    /// The level's briefing, for a player who has come straight in. It goes before the first hint.
+    briefing: Option<String>,
     current: usize,
     shown_for: f32,
     done: Vec<HintTrigger>,
 }
 
 impl Hints {
+    pub fn put_first(&mut self, briefing: &str) {
+        self.briefing = (!briefing.is_empty()).then(|| briefing.into());
+    }
+
+    /// Passes over those that a night which is being continued has left behind.
+    pub fn skip_past(&mut self, hints: &[Hint], wave: u32) {
+        let is_past = |hint: &&Hint| match hint.until {
+            Some(trigger) if self.done.contains(&trigger) => hint.wave <= wave,
+            Some(HintTrigger::Rescue) => false,
+            _ => hint.wave < wave,
+        };
+        self.current = hints.iter().take_while(is_past).count();
+    }
+
+    /// A restart puts the mourners back, and so the hint that says what to do about them.
+    pub fn ask_for_rescue_again(&mut self, hints: &[Hint]) {
+        self.done.retain(|&trigger| trigger != HintTrigger::Rescue);
+        let place = hints.iter().take(self.current + 1).rposition(|hint| hint.until == Some(HintTrigger::Rescue));
+        if let Some(place) = place {
+            (self.current, self.shown_for) = (place, 0.0);
+        }
+    }
+
     pub fn observe(&mut self, events: &[Event], commands: &Commands) {
         let commanded = [
             (commands.walk != [0, 0], HintTrigger::Move),
@@ -51,7 +76,7 @@ impl Hints {
             Some(trigger) if self.done.contains(&trigger) => LEAST_SECONDS,
             Some(_) if next_is_due || hint.wave < wave => MOST_SECONDS,
             Some(_) => f32::INFINITY,
-            None => LEAST_SECONDS + hint.text.chars().count() as f32 * SECONDS_A_CHARACTER,
+            None => reading_time(&hint.text),
         };
         if self.shown_for >= seconds {
             (self.current, self.shown_for) = (self.current + 1, 0.0);
@@ -64,15 +89,25 @@ impl Hints {
         if sim.world().waves.phase == WavePhase::Fighting
             && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(HintTrigger::CallWave))
             && self.shown_for > 0.0
+            && self.briefing.is_none()
         {
             // The wave came uncalled, so it is too late for this one.
             (self.current, self.shown_for) = (self.current + 1, 0.0);
         }
-        let Some(hint) = self.advance(&sim.level().hints, sim.world().waves.number, ui.dt.min(0.1)) else { return };
-        let text = with_prompts(&hint.text, bindings, ui.device);
+        let dt = ui.dt.min(0.1);
+        if self.briefing.take_if(|text| self.shown_for >= reading_time(text).min(MOST_SECONDS)).is_some() {
+            self.shown_for = 0.0;
+        }
+        let text = if let Some(briefing) = &self.briefing {
+            self.shown_for += dt;
+            briefing.clone()
+        } else {
+            let Some(hint) = self.advance(&sim.level().hints, sim.world().waves.number, dt) else { return };
+            with_prompts(&hint.text, bindings, ui.device)
+        };
         let style = BODY.sized(if ui.is_tight() { 18.0 } else { 21.0 }).centred();
         let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(760.0) - 32.0);
-        let height = ui.paragraph_height(width, &text, style).min(100.0);
+        let height = ui.paragraph_height(width, &text, style).min(if self.briefing.is_some() { 160.0 } else { 100.0 });
         let plate = column.cut_bottom(height + 18.0).middle(width + 32.0, height + 18.0);
         column.cut_bottom(GAP);
         ui.opacity = (self.shown_for * 4.0).min(1.0);
@@ -80,6 +115,10 @@ impl Hints {
         ui.paragraph(plate.pad(15.9, 8.9), &text, style);
         ui.opacity = 1.0;
     }
+}
+
+fn reading_time(text: &str) -> f32 {
+    LEAST_SECONDS + text.chars().count() as f32 * SECONDS_A_CHARACTER
 }
 
 /// Each placeholder with the action that it names, and its words on a touch screen.
@@ -105,6 +144,9 @@ fn with_prompts(text: &str, bindings: &Bindings, device: Device) -> String {
         Device::Gamepad => ("the left stick".into(), "the right stick"),
         Device::Touch => ("your left thumb".into(), "your right thumb"),
     };
+    let is_one_thumb =
+        device == Device::Touch && text.find("{aim}").zip(text.find("{fire}")).is_some_and(|(aim, fire)| aim < fire);
+    let text = if is_one_thumb { text.replace("{fire}", "the same push") } else { text.into() };
     let text = text.replace("{move}", &walk).replace("{aim}", aim);
     PLACEHOLDERS.iter().fold(text, |text, &(placeholder, action, by_touch)| match (device, action) {
         (Device::Touch, _) => text.replace(placeholder, by_touch),
@@ -131,6 +173,8 @@ mod tests {
         assert_eq!(said(Device::Keyboard), "W A S D, then Space");
         assert_eq!(said(Device::Gamepad), "the left stick, then LT");
         assert_eq!(said(Device::Touch), "your left thumb, then the dash button");
+        let both = with_prompts("Aim with {aim} and fire with {fire}.", &Bindings::default(), Device::Touch);
+        assert_eq!(both, "Aim with your right thumb and fire with the same push.");
     }
 
     #[test]
@@ -155,5 +199,16 @@ mod tests {
         hints.observe(&[], &Commands { dash: true, ..Commands::default() });
         assert!(hints.advance(&all, 1, 0.1).is_none() && hints.advance(&all, 1, 0.1).is_none());
         assert_eq!(hints.advance(&all, 2, 0.1).unwrap().text, "later");
+    }
+
+    #[test]
+    fn a_continued_night_skips_what_is_past_and_a_restart_brings_the_rescue_back() {
+        let hint = |text: &str, wave, until| Hint { text: text.into(), wave, until };
+        let all = [hint("old", 1, None), hint("rescue", 2, Some(HintTrigger::Rescue)), hint("later", 3, None)];
+        let mut hints = Hints { done: vec![HintTrigger::Rescue], ..Hints::default() };
+        hints.skip_past(&all, 2);
+        assert!(hints.advance(&all, 2, 0.1).is_none());
+        hints.ask_for_rescue_again(&all);
+        assert_eq!(hints.advance(&all, 2, 100.0).unwrap().text, "rescue");
     }
 }

@@ -31,10 +31,12 @@ const GAP: f32 = 6.0;
 pub struct Hud {
     /// Pixels at the left, top, right and bottom that the view's pointers keep out of.
     pub inset: [f32; 4],
+    /// On a phone, pixels at the top and the bottom that the camera keeps the warden out of.
+    pub clear: Option<[f32; 2]>,
     status: StatusPanel,
     minimap: Minimap,
     banner: Banner,
-    hints: Hints,
+    pub hints: Hints,
     refused: Option<Refusal>,
 }
 
@@ -42,6 +44,7 @@ impl Hud {
     pub fn new(sim: &Sim) -> Self {
         Self {
             inset: [0.0; 4],
+            clear: None,
             status: StatusPanel::default(),
             minimap: Minimap::new(sim.level()),
             banner: Banner::opening(sim.level()),
@@ -60,10 +63,20 @@ impl Hud {
         self.banner.observe(sim);
         self.hints.observe(sim.events(), commands);
         for event in sim.events() {
-            if let Event::Refuse { player: local_player::ID, refusal } = event {
-                self.refused = Some(*refusal);
+            match *event {
+                Event::Refuse { player: local_player::ID, refusal } => self.refused = Some(refusal),
+                Event::WaveRestart(_) if !sim.world().counts.hostages.is_empty() => {
+                    self.hints.ask_for_rescue_again(&sim.level().hints);
+                }
+                _ => {}
             }
         }
+    }
+
+    /// Forgets what it had to say of ticks that were never shown.
+    pub fn skip_past(&mut self, sim: &Sim) {
+        (self.banner, self.refused) = (Banner::opening(sim.level()), None);
+        self.hints.skip_past(&sim.level().hints, sim.world().waves.number);
     }
 
     /// Each part is handed a column and cuts its own room from it, so that the next lands beside it and not on it.
@@ -92,14 +105,17 @@ impl Hud {
             waste_counter::draw(ui, sim, &mut left);
         }
 
-        let mut foot = if ui.is_short() { room.pad(touch::CORNER, 0.0) } else { middle };
+        let by_touch = ui.device == Device::Touch;
+        let mut foot = if by_touch && !narrow { room.pad(touch::thumb_rests(ui)[0].w - MARGIN, 0.0) } else { middle };
         if state.is_human {
             self.draw_foot(ui, state, &mut foot, right, &mut requests);
         }
         notices.make_room(ui, &mut middle);
-        self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle });
+        self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui.screen));
         time_controls::draw_restart(ui, state.restart_hold);
         self.inset = [MARGIN, top, MARGIN, MARGIN + weapons::HEIGHT].map(|points| points * ui.scale);
+        let clear = [top.max(middle.y).max(if narrow { left.y } else { 0.0 }), ui.screen.h - foot.bottom()];
+        self.clear = ui.is_tight().then(|| clear.map(|points| points * ui.scale));
         requests
     }
 
@@ -121,10 +137,9 @@ impl Hud {
         let sim = state.sim;
         let mut column = room.cut_right(if ui.is_tight() { 160.0 } else { 210.0 });
         requests.extend(time_controls::draw_buttons(ui, state, &mut column));
-        let gives_way_to_a_panel = ui.is_short() && state.builder.selected.is_some();
         let seen = state.visible;
         let all_is_in_view = seen.min.max_element() <= 0.0 && seen.max.cmpge(sim.level().map.size().as_vec2()).all();
-        if !(gives_way_to_a_panel || all_is_in_view && !local_player::has_warden(sim)) {
+        if !all_is_in_view || local_player::has_warden(sim) {
             let tallest = if ui.is_tight() { 92.0 } else { 150.0 };
             self.minimap.draw(ui, sim, seen, &mut column, tallest);
         }
@@ -140,28 +155,53 @@ impl Hud {
         right: Rect,
         requests: &mut Vec<HudRequest>,
     ) {
-        let sim = state.sim;
-        let (narrow, by_touch) = (ui.is_narrow(), ui.device == Device::Touch);
-        let picked = build_bar::draw(ui, state, foot);
-        requests.extend(picked.pressed.map(HudRequest::ToggleTower));
+        let by_touch = ui.device == Device::Touch;
+        // Upright, the thumbs take the whole width of the foot. Words may lie under them, but no button.
+        let mut under_thumbs = None;
+        let mut controls = *foot;
         if by_touch {
-            requests.extend(touch::draw(ui, state, if narrow { *foot } else { right }));
+            touch::draw_sticks(ui, state);
+            let [_, rest] = touch::thumb_rests(ui);
+            let button = Rect::new(right.right() - touch::BUTTON, rest.y - touch::BUTTON, touch::BUTTON, touch::BUTTON);
+            requests.extend(touch::draw_button(ui, state, button));
+            if ui.is_narrow() {
+                under_thumbs = Some(controls.cut_bottom(controls.bottom() - rest.y));
+                controls.cut_right(touch::BUTTON + GAP);
+                foot.h = button.y - foot.y;
+            }
         }
-        if let Some(row) = state.builder.selected_row(sim) {
-            let size = tower_panel::SIZE;
-            let y = right.y.max(right.bottom() - size.y - touch::CORNER - GAP);
-            let beside = Rect::new(right.right() - size.x, y, size.x, size.y);
-            let panel = if narrow { foot.cut_bottom(size.y).cut_left(size.x + 40.0) } else { beside };
+
+        let (selected, is_strip) = (state.builder.selected_row(state.sim), ui.is_tight() || by_touch);
+        let mut hovered = None;
+        if selected.is_none() || !is_strip {
+            let picked = build_bar::draw(ui, state, &mut controls);
+            requests.extend(picked.pressed.map(HudRequest::ToggleTower));
+            hovered = picked.hovered;
+        }
+        if let Some(row) = selected {
+            let panel = cut_panel(&mut controls, right, is_strip);
             requests.extend(tower_panel::draw(ui, state, row, panel));
-            foot.cut_right(if narrow { 0.0 } else { (foot.right() + GAP - panel.x).max(0.0) });
-            foot.cut_bottom(if narrow { GAP } else { 0.0 });
-        } else if narrow && by_touch {
-            foot.cut_bottom(touch::CORNER);
         }
         // One at a time, or between them they hide the ground that is being built on.
-        match picked.hovered.or(state.builder.in_hand) {
-            Some(kind) => build_bar::draw_plan(ui, state, foot, kind),
-            None => self.hints.draw(ui, sim, &state.settings.bindings, foot),
+        let words = under_thumbs.as_mut().unwrap_or(&mut controls);
+        match hovered.or(state.builder.in_hand) {
+            Some(kind) => build_bar::draw_plan(ui, state, words, kind),
+            None if selected.is_some() && ui.is_short() => {}
+            None => self.hints.draw(ui, state.sim, &state.settings.bindings, words),
         }
+        foot.h = foot.h.min(controls.bottom() - foot.y);
     }
+}
+
+/// The room for the tower's panel: a strip across the foot, or a tall one in the right column.
+fn cut_panel(foot: &mut Rect, right: Rect, is_strip: bool) -> Rect {
+    if is_strip {
+        let strip = foot.cut_bottom(tower_panel::STRIP.y).middle(tower_panel::STRIP.x, tower_panel::STRIP.y);
+        foot.cut_bottom(GAP);
+        return strip;
+    }
+    let size = tower_panel::SIZE;
+    let panel = Rect::new(right.right() - size.x, right.y.max(right.bottom() - size.y), size.x, size.y);
+    foot.cut_right((foot.right() + GAP - panel.x).max(0.0));
+    panel
 }

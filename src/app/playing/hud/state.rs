@@ -1,10 +1,12 @@
 //! What the HUD is shown, and what it answers with. It changes nothing in the game itself.
 
 use crate::app::input::{Action, Device, TouchSticks};
-use crate::app::playing::Builder;
+use crate::app::playing::{Builder, local_player};
 use crate::app::save::Settings;
+use crate::app::ui::Rect;
 use crate::content::{Area, KindId};
 use crate::sim::{Order, Sim};
+use glam::{Vec2, vec2};
 
 pub struct HudState<'a> {
     pub sim: &'a Sim,
@@ -25,6 +27,12 @@ impl HudState<'_> {
     pub fn prompt(&self, action: Action, device: Device) -> String {
         self.settings.bindings.prompt(action, device)
     }
+
+    /// Where the warden is on a screen of this size.
+    pub fn warden_on(&self, screen: Rect) -> Option<Vec2> {
+        let Area { min, max } = self.visible;
+        local_player::position(self.sim).map(|at| (at - min) / (max - min) * vec2(screen.w, screen.h))
+    }
 }
 
 /// A button of the HUD that was pressed.
@@ -36,6 +44,8 @@ pub enum HudRequest {
     Dash,
     /// Takes this tower in hand, or puts it back.
     ToggleTower(KindId),
+    /// Closes the tower's panel.
+    Deselect,
     /// Builds the tower in hand.
     Build,
     Order(Order),

@@ -1,22 +1,22 @@
 //! The one place that acts on requests. Nothing else changes the stack of screens, the settings or the progress.
 
+mod saves;
+mod tools;
+
 use super::playing::{AttractMode, HudRequest, RunSettings, WorldView};
-use super::save::Progress;
+use super::save::{Autosave, Progress};
 use super::screens::{
     Boons, Briefing, Ending, Nights, Pause, Play, Rebinding, ReplayRequest, ReplayViewer, Request, Results, Screen,
+    ShelfPage,
 };
 use super::state::App;
-use super::tools::{Editor, EditorRequest, Exit, ProfilerRequest, graveyard_area, same_wave, starter_level};
-use crate::content::Source;
-use crate::platform::offer_file;
-use crate::play::{Playback, Replay};
-use crate::sim::{Order, WavePhase};
-use std::path::PathBuf;
-
-const GIVE_UP: &str = "Press F2 again to give up this night and edit its level.";
+use super::tools::{Exit, same_wave};
+use crate::play::Playback;
+use crate::sim::{Edition, Order, Setup, WavePhase};
 
 impl<V: WorldView> App<V> {
-    /// Acts on a frame's requests, and then on a shortcut whose press none of them has spent.
+    /// Acts on a frame's requests, and then on a shortcut whose press none of them has spent. Then it stores
+    /// what has changed, since a tab that is hidden or closed gets no later frame in which to.
     pub fn apply_all(&mut self, requests: impl IntoIterator<Item = Request>) {
         for request in requests {
             self.apply(request);
@@ -24,6 +24,8 @@ impl<V: WorldView> App<V> {
         if let Some(request) = self.stack.shortcut(&self.input) {
             self.apply(request);
         }
+        self.keep_night(self.stack.is_under_a_menu());
+        self.save.flush();
     }
 
     pub fn apply(&mut self, request: Request) {
@@ -42,8 +44,16 @@ impl<V: WorldView> App<V> {
             Request::FullScreen => self.wants_full_screen = true,
             Request::Notice(text) => self.notices.post(text),
             Request::Quit => self.quit(),
+            Request::Ask(question) => self.interrupt(Screen::Question(question)),
+            Request::Yes => self.answer_yes(),
 
+            Request::Shelf => self.open_menus([Screen::Shelf(ShelfPage::default())]),
+            Request::Saves(request) => self.apply_saves(request),
+            Request::CaughtUp => self.take_up_night(),
+
+            Request::Offer(run) => self.interrupt(Screen::Briefing(Briefing::unasked(*run))),
             Request::Play(run) => self.play(*run),
+            Request::PlayUnbriefed(run) => self.play_unbriefed(*run),
             Request::Reload(run) => self.reload(*run),
             Request::Hud(request) => self.apply_hud(request),
             Request::Pause => self.pause(),
@@ -61,6 +71,7 @@ impl<V: WorldView> App<V> {
 
             Request::Edit => self.edit(),
             Request::EditAfterAsking => self.edit_after_asking(),
+            Request::EditDropped(source, path) => self.edit_dropped(source, path),
             Request::EditOther(source, path) => self.edit_other(*source, path),
             Request::Editor(request) => self.apply_editor(request),
             Request::Profiler(request) => self.apply_profiler(request),
@@ -68,13 +79,13 @@ impl<V: WorldView> App<V> {
         if is_transition {
             // The press that changed the screen is spent: it must not also fire a gun or call a wave.
             self.input.spend_presses();
-            self.save.flush();
         }
     }
 
     /// Opens these over the title, leaving whatever else was open.
     fn open_menus<const N: usize>(&mut self, menus: [Screen; N]) {
         self.close_night();
+        self.save.refresh();
         self.stack.close_above(|screen| matches!(screen, Screen::Title(_)));
         if self.stack.top().is_none() {
             // A night chosen from the menus must not replace the recording that was asked for.
@@ -82,6 +93,24 @@ impl<V: WorldView> App<V> {
             self.stack.push(Screen::Title(Box::new(AttractMode::begin(&mut self.ticker))));
         }
         menus.into_iter().for_each(|menu| self.stack.push(menu));
+    }
+
+    /// Puts up a screen that a dropped file or a link leads to. Whatever was open waits beneath it, paused.
+    fn interrupt(&mut self, screen: Screen) {
+        self.stack.take_while(Screen::is_interruption);
+        if let Some(Screen::Play(play)) = self.stack.top() {
+            self.apply(play.pause_request());
+        }
+        if self.stack.top().is_none() {
+            self.open_menus([]);
+        }
+        self.stack.push(screen);
+    }
+
+    fn answer_yes(&mut self) {
+        if let Some(Screen::Question(question)) = self.stack.pop() {
+            self.apply(question.answer);
+        }
     }
 
     fn brief(&mut self, night: &str) {
@@ -97,6 +126,7 @@ impl<V: WorldView> App<V> {
             self.edit();
         } else {
             self.close_night();
+            self.save.flush();
             self.is_closing = true;
         }
     }
@@ -104,13 +134,24 @@ impl<V: WorldView> App<V> {
     fn play(&mut self, run: RunSettings) {
         self.close_night();
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_)));
-        self.stack.push(Screen::Play(Box::new(Play::begin(run, &mut self.ticker))));
+        // A playtest belongs to the editor's level, and would crowd real nights off the shelf.
+        let autosave = (run.bot.is_none() && self.stack.editor().is_none()).then(|| Autosave::new(None));
+        self.stack.push(Screen::Play(Box::new(Play::begin(run, autosave, &mut self.ticker))));
         self.resume();
+    }
+
+    fn play_unbriefed(&mut self, run: RunSettings) {
+        self.play(run);
+        if let Some(play) = self.stack.play_mut() {
+            play.show_briefing();
+        }
     }
 
     fn restart_night(&mut self) {
         if let Some(play) = self.stack.play() {
-            self.play(play.run.clone());
+            // A night that was continued after an update was still under its old rules.
+            let setup = Setup { edition: Edition::LATEST, ..play.run.setup.clone() };
+            self.play(RunSettings { setup, ..play.run.clone() });
         }
     }
 
@@ -119,7 +160,8 @@ impl<V: WorldView> App<V> {
         let Some(play) = self.stack.play_mut() else { return };
         let (before, was_over) = (play.night.sim(), play.night.is_over());
         let (setup, was_fighting) = (same_wave(before, &run.setup), before.world().waves.phase == WavePhase::Fighting);
-        *play = Play::begin(RunSettings { setup, ..run.clone() }, &mut self.ticker);
+        let autosave = play.autosave.as_ref().map(Autosave::successor);
+        *play = Play::begin(RunSettings { setup, ..run.clone() }, autosave, &mut self.ticker);
         // Restarting the night still starts where it first did.
         play.run = run;
         if was_fighting && !was_over {
@@ -129,6 +171,7 @@ impl<V: WorldView> App<V> {
 
         // A designer leaves the window to save, which pauses it; the reloaded wave should be seen at once.
         let is_settings = |screen: &Screen| matches!(screen, Screen::Settings | Screen::Rebinding(_));
+        self.stack.take_while(Screen::is_interruption);
         let settings = self.stack.take_while(is_settings);
         if settings.is_empty() {
             self.resume();
@@ -152,6 +195,7 @@ impl<V: WorldView> App<V> {
             HudRequest::ToggleTower(kind) => {
                 self.ui.cue = Some(play.builder.toggle(&self.ticker.view, sim, kind, buffer.aim));
             }
+            HudRequest::Deselect => play.builder.selected = None,
             HudRequest::Build => self.ui.cue = play.builder.build(sim, buffer).or(self.ui.cue),
             HudRequest::Order(order) => buffer.order(order),
         }
@@ -184,26 +228,14 @@ impl<V: WorldView> App<V> {
     }
 
     fn show_results(&mut self) {
-        let is_best = self.close_night();
-        self.show_over_play(|play, progress| Some(Screen::Results(Box::new(Results::new(play, progress, is_best)))));
+        self.close_night();
+        self.show_over_play(|play, progress| Some(Screen::Results(Box::new(Results::new(play, progress)))));
     }
 
-    /// Keeps the score and the recording of the night that is showing, if one is. Returns whether it is a new best.
-    fn close_night(&mut self) -> bool {
-        let Some(play) = self.stack.play() else { return false };
-        if let Some(recorder) = &mut self.recorder
-            && let Some(replay) = play.night.session.replay()
-            && let Err(cause) = recorder(&replay.to_bytes())
-        {
-            self.notices.post(cause);
-        }
-        play.record_score(&mut self.save.progress)
-    }
-
-    /// A night that the replay interrupts waits beneath it.
+    /// A night that the replay interrupts, or the shelf that it came from, waits beneath it.
     fn watch(&mut self, playback: Playback) {
         self.close_night();
-        self.stack.close_above(|screen| matches!(screen, Screen::Editor(_) | Screen::Play(_)));
+        self.stack.close_above(|screen| matches!(screen, Screen::Editor(_) | Screen::Play(_) | Screen::Shelf(_)));
         self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(playback, &mut self.ticker.view))));
     }
 
@@ -213,16 +245,6 @@ impl<V: WorldView> App<V> {
             Some(Err(cause)) => self.notices.post(cause.to_string()),
             None => {}
         }
-    }
-
-    fn save_replay(&mut self) {
-        let Some(play) = self.stack.play() else { return };
-        let Some(replay) = play.night.session.replay() else { return };
-        let name = format!("{}.{}", play.run.night.as_deref().unwrap_or("night"), Replay::EXTENSION);
-        self.notices.post(match offer_file(&name, &replay.to_bytes()) {
-            Ok(place) => format!("The replay is in {place}."),
-            Err(error) => format!("The replay was not saved: {error}"),
-        });
     }
 
     fn apply_replay(&mut self, request: ReplayRequest) {
@@ -237,82 +259,11 @@ impl<V: WorldView> App<V> {
 
     fn leave_replay(&mut self) {
         self.stack.pop();
+        if matches!(self.stack.top(), Some(Screen::Shelf(_))) {
+            return;
+        }
         let Some(play) = self.stack.play() else { return self.apply(Request::Title) };
         self.ticker.view.enter(play.night.sim());
         self.apply(play.pause_request());
-    }
-
-    /// Returns to the editor, or opens it on the level in play, or else on the starter.
-    fn edit(&mut self) {
-        self.enter_editor(|play| match play {
-            Some(play) => Editor::interrupting(&play.run, play.night.sim()),
-            None => Editor::open(starter_level(), None),
-        });
-    }
-
-    /// The editor cannot give a scored night back, so there its key pauses and asks before it is obeyed.
-    fn edit_after_asking(&mut self) {
-        if self.stack.play().is_some_and(Play::is_scorable) && !self.notices.confirm(GIVE_UP) {
-            self.pause();
-        } else {
-            self.edit();
-        }
-    }
-
-    fn edit_other(&mut self, source: Source, path: Option<PathBuf>) {
-        if let Some(editor) = self.stack.editor_mut() {
-            editor.request_exit(Exit::Open(source, path));
-            self.edit();
-        } else {
-            self.enter_editor(|_| Editor::open(source, path));
-        }
-    }
-
-    /// Closes all but the editor. If there is none, `open` makes one, given the night that is left.
-    fn enter_editor(&mut self, open: impl FnOnce(Option<&Play>) -> Editor) {
-        self.close_night();
-        let towers = self.stack.play().map(|play| play.night.sim().standing_towers());
-        let opened = self.stack.editor().is_none().then(|| open(self.stack.play()));
-        self.stack.close_above(|screen| matches!(screen, Screen::Editor(_)));
-        if let Some(editor) = opened {
-            self.stack.push(Screen::Editor(Box::new(editor)));
-        }
-        if let Some(editor) = self.stack.editor_mut() {
-            editor.enter(&mut self.ticker.view, towers);
-        }
-    }
-
-    fn apply_editor(&mut self, request: EditorRequest) {
-        match request {
-            EditorRequest::Play(run) => self.play(*run),
-            EditorRequest::Close => self.open_menus([]),
-            EditorRequest::Quit => self.is_closing = true,
-        }
-    }
-
-    fn apply_profiler(&mut self, request: ProfilerRequest) {
-        match (request, self.stack.world_mut()) {
-            (ProfilerRequest::TogglePause, Some(Screen::Play(play))) => play.frozen ^= true,
-            (ProfilerRequest::TogglePause, Some(Screen::Replay(viewer))) => viewer.is_paused ^= true,
-            (ProfilerRequest::Step, Some(Screen::Play(play))) => {
-                play.frozen = true;
-                play.step_as_steered(&mut self.ticker);
-            }
-            (ProfilerRequest::Step, Some(Screen::Replay(viewer))) => viewer.step_once(&mut self.ticker),
-            (ProfilerRequest::Stress(count), Some(Screen::Play(play))) => {
-                play.night.session.queue_order(Order::Stress(count))
-            }
-            (ProfilerRequest::Release, Some(Screen::Play(play))) => {
-                play.frozen = false;
-                self.ticker.view.follow_player();
-            }
-            (ProfilerRequest::LookIntoGraveyard, _) => {
-                if let Some(sim) = self.stack.sim_mut() {
-                    self.ticker.view.frame_area(graveyard_area(sim));
-                }
-            }
-            (ProfilerRequest::LookBack, _) => self.ticker.view.follow_player(),
-            _ => {}
-        }
     }
 }

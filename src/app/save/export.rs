@@ -1,0 +1,102 @@
+//! The whole save as one file, to carry between browsers and the desktop. It is `save.json` with the shelf added.
+
+use super::file::{FORMAT, damaged, parse_versioned};
+use super::{Entry, NightId, Progress, Save, Settings, Summary, shelf};
+use crate::content::decode;
+use crate::play::Replay;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+const MOST_NIGHTS: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    format: u64,
+    settings: Option<Settings>,
+    #[serde(default)]
+    progress: Progress,
+    #[serde(default)]
+    replays: Vec<ExportedNight>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ExportedNight {
+    id: NightId,
+    summary: Summary,
+    /// The file, in Base64.
+    replay: String,
+}
+
+impl Export {
+    pub const NAME: &str = "graveyard-shift-save.json";
+
+    /// `None` unless it begins as a save does, which no level can. The error completes the sentence "This save …".
+    pub fn parse(bytes: &[u8]) -> Option<Result<Self, String>> {
+        let text = decode(Self::NAME, bytes).ok()?;
+        let first_key = text.split('"').skip(1).step_by(2).find(|&key| key != "format")?;
+        let is_save = text.trim_start().starts_with('{') && ["settings", "progress", "replays"].contains(&first_key);
+        is_save.then(|| parse_versioned(&text).and_then(Self::checked))
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        self.settings.iter().try_for_each(Settings::check).map_err(damaged)?;
+        if self.replays.len() > MOST_NIGHTS {
+            return Err(format!("holds more than {MOST_NIGHTS} nights"));
+        }
+        for (number, night) in (1..).zip(&self.replays) {
+            night.bytes().map_err(|cause| format!("cannot be read at night {number}: {cause}"))?;
+        }
+        Ok(self)
+    }
+
+    pub fn nights(&self) -> usize {
+        self.replays.len()
+    }
+}
+
+impl ExportedNight {
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        let bytes = BASE64_STANDARD.decode(&self.replay).map_err(|_| "its replay is not Base64")?;
+        Replay::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
+        Ok(bytes)
+    }
+}
+
+impl Save {
+    /// The file, and how many nights were left out of it because they could not be read.
+    pub fn export(&mut self) -> (Vec<u8>, usize) {
+        self.refresh();
+        let export = |Entry { id, summary }: &Entry| {
+            let replay = BASE64_STANDARD.encode(self.load_night(*id).ok()?.to_bytes());
+            Some(ExportedNight { id: *id, summary: summary.clone(), replay })
+        };
+        let replays: Vec<_> = self.shelf.entries.iter().filter_map(export).collect();
+        let left_out = self.shelf.entries.len() - replays.len();
+        let file =
+            Export { format: FORMAT, settings: Some(self.settings.clone()), progress: self.progress.clone(), replays };
+        (serde_json::to_vec_pretty(&file).expect("a save holds only text and numbers"), left_out)
+    }
+
+    /// Takes its settings, the better of each score, and each night that is not here or is further on than here.
+    pub fn import(&mut self, Export { settings, progress, replays, .. }: Export) -> Result<(), String> {
+        self.settings = settings.unwrap_or(self.settings.clone());
+        self.progress.merge(&progress);
+        self.flush();
+        self.refresh();
+        let is_news = |night: &&ExportedNight| {
+            !self
+                .shelf
+                .entries
+                .iter()
+                .any(|ours| ours.id == night.id && ours.summary.saved_at >= night.summary.saved_at)
+        };
+        let written = replays.iter().filter(is_news).try_for_each(|night| {
+            let entry = Entry { id: night.id, summary: night.summary.clone() };
+            shelf::write_whole(self.writer.settled(), &entry, &night.bytes()?).map_err(|error| error.to_string())
+        });
+        self.refresh();
+        written
+    }
+}

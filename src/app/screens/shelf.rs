@@ -1,0 +1,97 @@
+//! The nights that are kept, to continue, watch, export or delete, and the way in and out for the whole save.
+
+use super::{Request, SavesRequest};
+use crate::app::save::{Entry, Outcome, Shelf, Summary};
+use crate::app::ui::format::{ago, capitalised, clock};
+use crate::app::ui::theme::{BODY, HEADING, IRON, LANTERN, MIST, NOTE, faded};
+use crate::app::ui::{Rect, Ui};
+use crate::platform::IS_WEB;
+
+const GAP: f32 = 6.0;
+const BUTTON: f32 = 44.0;
+
+#[derive(Default)]
+pub struct ShelfPage {
+    sheet: usize,
+}
+
+impl ShelfPage {
+    pub fn show(&mut self, ui: &mut Ui, shelf: &Shelf) -> Option<Request> {
+        ui.page("shelf", 0);
+        ui.dim_background(0.55);
+        let narrow = ui.is_narrow();
+        let mut room = ui.dialog("Replays and Saves", 1040.0, if narrow { 960.0 } else { 660.0 });
+        let foot = room.cut_bottom(if narrow { 2.0 * BUTTON + 8.0 } else { BUTTON });
+        let advice = room.cut_bottom(if narrow { 54.0 } else { 30.0 }).pad(0.0, 4.0);
+        ui.paragraph(advice, "Drop a replay, a level or an exported save on the game to open it.", NOTE.centred());
+
+        let row = if narrow { 2.0 * BUTTON + 22.0 } else { BUTTON + 14.0 };
+        let rows = (((room.h + GAP) / (row + GAP)) as usize).max(1);
+        let sheets = shelf.entries.len().div_ceil(rows).max(1);
+        self.sheet = self.sheet.min(sheets - 1);
+        // The foot comes first, so that focus stays there when a sheet has fewer rows.
+        let mut request = self.draw_foot(ui, foot, sheets);
+        if shelf.entries.is_empty() {
+            ui.text(room, "The nights that you play will be kept here.", BODY.centred().tinted(MIST));
+        }
+        for entry in shelf.entries.iter().skip(self.sheet * rows).take(rows) {
+            let pressed = draw_row(ui, room.cut_top(row), entry, shelf.is_best(entry));
+            request = request.or(pressed.map(Request::Saves));
+            room.cut_top(GAP);
+        }
+        request
+    }
+
+    fn draw_foot(&mut self, ui: &mut Ui, foot: Rect, sheets: usize) -> Option<Request> {
+        let count = 2 + usize::from(IS_WEB) + usize::from(sheets > 1);
+        let mut cells = foot.shared_by(count, if ui.is_narrow() { 2 } else { 1 }, 8.0).collect::<Vec<_>>();
+        let mut button = |label: &str| cells.pop().is_some_and(|cell| ui.button(cell, label));
+        let mut request = button("Back").then_some(Request::Back);
+        if button("Export Save") {
+            request = Some(Request::Saves(SavesRequest::ExportAll));
+        }
+        // Only a browser has a dialog for files.
+        if IS_WEB && button("Open or Import") {
+            request = Some(Request::Saves(SavesRequest::PickFile));
+        }
+        if sheets > 1 && button(&format!("Page {} of {sheets}", self.sheet + 1)) {
+            self.sheet = (self.sheet + 1) % sheets;
+        }
+        request.or(ui.wants_back().then_some(Request::Back))
+    }
+}
+
+fn draw_row(ui: &mut Ui, plate: Rect, Entry { id, summary }: &Entry, is_best: bool) -> Option<SavesRequest> {
+    ui.block(plate, faded(IRON, 0.16));
+    let mut room = plate.pad(10.0, 5.0);
+    let buttons = if ui.is_narrow() { room.cut_bottom(BUTTON) } else { room.cut_right(470.0).middle(470.0, BUTTON) };
+    let mut head = room.cut_top(26.0);
+    if let Some(score) = summary.score.filter(|score| score.stars > 0) {
+        ui.stars(head.cut_right(84.0).pad(0.0, 3.0), score.stars);
+    }
+    if is_best {
+        ui.text(head.cut_right(56.0), "Best", HEADING.sized(17.0).centred().tinted(LANTERN));
+    }
+    ui.text(head, &summary.title, HEADING.sized(20.0));
+    let age = ago(Summary::date().saturating_sub(summary.saved_at) / 1000);
+    let facts = [standing(summary), capitalised(&summary.difficulty), clock(summary.seconds), age];
+    ui.text(room.cut_top(22.0).pad(2.0, 0.0), &facts.join(" · "), NOTE);
+
+    let [resume, watch, export, delete] = buttons.columns(GAP);
+    let pressed = [
+        (summary.outcome != Outcome::Won && ui.button(resume, "Continue"), SavesRequest::Continue(*id)),
+        (ui.button(watch, "Watch"), SavesRequest::Watch(*id)),
+        (ui.button(export, "Export"), SavesRequest::Export(*id)),
+        (ui.confirm_button(delete, "Delete", "Delete?"), SavesRequest::Delete(*id)),
+    ];
+    pressed.into_iter().find_map(|(is_pressed, request)| is_pressed.then_some(request))
+}
+
+/// How far it got.
+pub fn standing(summary: &Summary) -> String {
+    match summary.outcome {
+        Outcome::Unfinished => format!("In wave {}", summary.wave),
+        Outcome::Won => "Won".into(),
+        Outcome::Lost => format!("Lost in wave {}", summary.wave),
+    }
+}
