@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Game } from "./game.js";
+import { HOST_ADDRESS } from "./site.js";
 
 const KEY = "graveyard-shift/save.json";
 
@@ -38,7 +39,7 @@ test("a night that was won before leads on to the next", async (t) => {
   const save = JSON.stringify({ format: 1, progress: { first_watch: { normal: { stars: 2, waves: 4, kills: 90 } } } });
   await game.page.evaluate(([key, save]) => localStorage.setItem(key, save), [KEY, save]);
   await game.reload();
-  assert.equal((await game.choose("Continue", "briefing")).nights_won, 1);
+  assert.equal((await game.choose("Next Night", "briefing")).nights_won, 1);
 });
 
 test("a damaged save is set aside with a message, and outlives the next save", async (t) => {
@@ -81,4 +82,21 @@ test("full storage gets a message and does not stop play", async (t) => {
   await changeVolume(game);
   await game.until("the message", ({ notice }) => /no room left/.test(notice));
   await game.beginFirstNight();
+});
+
+test("a setting is stored while its screen is still up", async (t) => {
+  const game = await Game.open(t);
+  await game.choose("Settings", "settings");
+  const turnDown = () => game.page.keyboard.press("ArrowLeft");
+  await game.page.mouse.move(...(await game.state()).buttons.Volume);
+  const { settings } = await game.until("the volume to fall", (state) => state.settings.volume < 80, turnDown);
+  await game.reload();
+  assert.deepEqual((await game.state()).settings, settings);
+});
+
+test("inside another site, WebKit's player is told that the save may not last", async (t) => {
+  const script = () => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+  assert.equal((await (await Game.open(t, { script })).state()).notice, null);
+  const framed = await Game.open(t, { script, address: HOST_ADDRESS });
+  await framed.until("the message", ({ notice }) => /may forget your save/.test(notice));
 });
