@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, progress: &Progress, saved: Option<&Entry>) -> Option<R
     darken_behind(ui, column);
 
     let rows = 5.0 + f32::from(!IS_WEB) + if saved.is_some() { TALL } else { 0.0 };
-    let row = (screen.h * 0.66 / rows).min(if short { 46.0 } else { 60.0 });
-    let mark = (screen.h - row * rows - 24.0).min(if short { 170.0 } else { 300.0 });
+    let row = (screen.h * 0.62 / rows).min(if short { 46.0 } else { 60.0 });
+    let mark = (screen.h - row * rows - if short { 24.0 } else { 56.0 }).min(if short { 170.0 } else { 300.0 });
     column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
     draw_name(ui, column.cut_top(mark));
     column.cut_top(10.0);
