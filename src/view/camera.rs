@@ -31,8 +31,8 @@ enum Mode {
 pub(super) struct FollowTarget {
     pub at: Vec2,
     pub aim: Option<Vec2>,
-    /// Pixels at the top and the bottom that it must stay out of, even if that means looking past the map's edge.
-    pub clear: Option<[f32; 2]>,
+    /// Pixels at the left, top, right and bottom that it must stay out of, even by a look past the map's edge.
+    pub clear: Option<[f32; 4]>,
 }
 
 #[derive(Clone, Debug)]
@@ -148,11 +148,12 @@ impl Camera {
         let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
         let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
         let mut wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
-        if let Some(clear) = clear {
-            let [above, below] = clear.map(|pixels| (self.screen.y / 2.0 - pixels) / self.scale - HUD_BERTH);
+        if let Some([left, top, right, bottom]) = clear {
+            let room = |pixels: Vec2| (self.screen / 2.0 - pixels) / self.scale - HUD_BERTH;
+            let (before, after) = (room(vec2(left, top)), room(vec2(right, bottom)));
             // Where there is less room than the berth asks, the middle of it has to do.
-            let short = (above + below).min(0.0) / 2.0;
-            wanted.y = wanted.y.min(at.y + above - short).max(at.y - below + short);
+            let short = (before + after).min(Vec2::ZERO) / 2.0;
+            wanted = wanted.min(at + before - short).max(at - after + short);
         }
         let lost = !self.visible().contains(at) && dt == 0.0;
         let share = if std::mem::take(&mut self.cut) || lost { 1.0 } else { 1.0 - libm::expf(-9.0 * dt) };
@@ -232,12 +233,14 @@ mod tests {
 
     #[test]
     fn on_a_phone_the_warden_is_clear_of_the_hud_anywhere_on_the_map() {
-        for (screen, clear) in [(vec2(390.0, 844.0), [260.0, 330.0]), (vec2(844.0, 390.0), [160.0, 150.0])] {
-            for (y, aim) in [0.5, 100.0, 199.5].into_iter().flat_map(|y| [(y, 0.0), (y, 200.0)]) {
-                let (mut camera, at) = (Camera::new(screen, 1.0), vec2(100.0, y));
-                camera.track(Some(FollowTarget { at, aim: Some(vec2(100.0, aim)), clear: Some(clear) }), MAP, 0.0);
-                let shown = camera.to_screen(at).y;
-                assert!((clear[0] + 30.0..screen.y - clear[1] - 30.0).contains(&shown), "{shown} in {screen}");
+        let phones =
+            [(vec2(390.0, 844.0), [0.0, 260.0, 0.0, 330.0]), (vec2(844.0, 390.0), [150.0, 160.0, 90.0, 150.0])];
+        for (screen, clear @ [left, top, right, bottom]) in phones {
+            for (at, aim) in [0.5, 100.0, 199.5].into_iter().flat_map(|at| [(at, 0.0), (at, 200.0)]) {
+                let (mut camera, at) = (Camera::new(screen, 1.0), Vec2::splat(at));
+                camera.track(Some(FollowTarget { at, aim: Some(Vec2::splat(aim)), clear: Some(clear) }), MAP, 0.0);
+                let free = Area { min: vec2(left, top) + 30.0, max: screen - vec2(right, bottom) - 30.0 };
+                assert!(free.contains(camera.to_screen(at)), "{at} in {screen}");
             }
         }
     }

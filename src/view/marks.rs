@@ -18,6 +18,6 @@ pub struct Marks {
     pub bosses: [Option<ActorId>; 2],
     /// Pixels that the HUD takes at the left, top, right and bottom, which the badges keep out of.
     pub inset: [f32; 4],
-    /// Pixels at the top and the bottom that the camera keeps the warden out of.
-    pub clear: Option<[f32; 2]>,
+    /// The same for the warden, whom the camera keeps out of them.
+    pub clear: Option<[f32; 4]>,
 }

@@ -37,7 +37,7 @@ impl<V: WorldView> App<V> {
             SavesRequest::Delete(id) => self.save.delete_night(id),
             SavesRequest::ExportAll => self.export_all(),
             SavesRequest::Import(export) => self.import(*export),
-            SavesRequest::PickFile => Ok(pick_file()),
+            SavesRequest::PickFile => return pick_file(),
         };
         if let Err(cause) = done {
             self.notices.post(cause);

@@ -46,9 +46,11 @@ impl Writer {
 
     /// The storage, once all that was posted is in it.
     pub fn settled(&self) -> &Storage {
-        let (done, wait) = channel();
-        self.post(move |_| Ok(done.send(()).unwrap_or_default()));
-        _ = wait.recv();
+        if let Some(jobs) = &self.jobs {
+            let (done, wait) = channel();
+            _ = jobs.send(Box::new(move || _ = done.send(())));
+            _ = wait.recv();
+        }
         &self.storage
     }
 

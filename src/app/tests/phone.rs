@@ -34,7 +34,7 @@ fn nothing_acts_in_the_lower_corners_and_the_warden_has_room_between_the_huds_pa
                 assert!(!game.app().ui.covers(at), "{at} in {window}");
             }
         }
-        let [top, bottom] = game.app().ticker.view.marks.clear.unwrap();
+        let [_, top, _, bottom] = game.app().ticker.view.marks.clear.unwrap();
         assert!(window.y - top - bottom > 80.0, "{top} and {bottom} in {window}");
     }
 }

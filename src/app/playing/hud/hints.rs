@@ -126,7 +126,7 @@ const PLACEHOLDERS: [(&str, Action, &str); 12] = [
     ("{fire}", Action::Fire, "your right thumb"),
     ("{dash}", Action::Dash, "the dash button"),
     ("{swap_weapon}", Action::NextGun, "a tap on the gun's name"),
-    ("{build}", Action::NextTower, "the bar below"),
+    ("{build}", Action::NextTower, "a tap on its picture"),
     ("{select}", Action::Use, "a tap"),
     ("{upgrade}", Action::Upgrade, "the panel that a tap on it opens"),
     ("{sell}", Action::Sell, "its Sell button"),

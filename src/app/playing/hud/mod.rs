@@ -31,8 +31,8 @@ const GAP: f32 = 6.0;
 pub struct Hud {
     /// Pixels at the left, top, right and bottom that the view's pointers keep out of.
     pub inset: [f32; 4],
-    /// On a phone, pixels at the top and the bottom that the camera keeps the warden out of.
-    pub clear: Option<[f32; 2]>,
+    /// On a phone, those that the camera keeps the warden out of.
+    pub clear: Option<[f32; 4]>,
     status: StatusPanel,
     minimap: Minimap,
     banner: Banner,
@@ -114,7 +114,13 @@ impl Hud {
         self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui.screen));
         time_controls::draw_restart(ui, state.restart_hold);
         self.inset = [MARGIN, top, MARGIN, MARGIN + weapons::HEIGHT].map(|points| points * ui.scale);
-        let clear = [top.max(middle.y).max(if narrow { left.y } else { 0.0 }), ui.screen.h - foot.bottom()];
+        let clear = if narrow {
+            [0.0, middle.y.max(left.y), 0.0, ui.screen.h - foot.bottom()]
+        } else {
+            // Power-ups and the dash button reach down the sides.
+            let sides = [if left.y > top { left.right() } else { 0.0 }, MARGIN + touch::BUTTON];
+            [sides[0], middle.y.max(top), sides[1], ui.screen.h - foot.bottom()]
+        };
         self.clear = ui.is_tight().then(|| clear.map(|points| points * ui.scale));
         requests
     }

@@ -38,7 +38,11 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
     for ((name, now), line) in figures(level, kind, sim.boost(row)).into_iter().zip(lines) {
         let then = next.iter().find(|(other, then)| *other == name && *then != now).map(|(_, then)| then.as_str());
         // Upright there is no room for what an upgrade would make of it.
-        draw_figure(ui, line.pad(3.0, 0.0), name, &now, then.filter(|_| line.w > 140.0));
+        let then = then.filter(|_| line.w > 140.0);
+        // Side by side, a figure must stand nearer its own name than the next.
+        let words = ui.text_width(&format!("{name} {now}{}", then.unwrap_or_default()), BODY.sized(16.0));
+        let width = if is_strip { words + if then.is_some() { 20.0 } else { 4.0 } } else { line.w - 6.0 };
+        draw_figure(ui, line.middle(width, line.h), name, &now, then);
     }
     draw_buttons(ui, state, row, buttons).or(closes.then_some(HudRequest::Deselect))
 }
