@@ -8,6 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 const MOST_NIGHTS: usize = 1000;
+/// Far more than a level's name may have. A summary is laid out in every frame of the shelf.
+const MOST_SUMMARY_BYTES: usize = 2000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +60,10 @@ impl Export {
 
 impl ExportedNight {
     fn bytes(&self) -> Result<Vec<u8>, String> {
+        let Summary { title, night, difficulty, .. } = &self.summary;
+        if title.len() + night.as_ref().map_or(0, String::len) + difficulty.len() > MOST_SUMMARY_BYTES {
+            return Err("its names are too long".into());
+        }
         let bytes = BASE64_STANDARD.decode(&self.replay).map_err(|_| "its replay is not Base64")?;
         Replay::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
         Ok(bytes)

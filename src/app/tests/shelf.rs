@@ -4,9 +4,9 @@ use super::harness::{DESKTOP, Harness, PHONE, PHONE_ON_ITS_SIDE, played_out, sco
 use crate::app::save::Outcome;
 use crate::app::screens::{Request, SavesRequest};
 use crate::platform::PadButton;
-use crate::play::Playback;
 use macroquad::input::KeyCode;
 use serde_json::json;
+use std::fs;
 
 fn lose_a_night(game: &mut Harness) {
     game.app().apply(Request::Play(Box::new(scored_yard(0, 1, json!({ "lives": 1 })))));
@@ -72,6 +72,7 @@ fn a_save_that_cannot_be_imported_says_why_and_changes_nothing() {
     let faults = [
         (file[..file.len() / 2].to_owned(), "is damaged"),
         (file.replace("\"format\": 1", "\"format\": 7"), "newer version"),
+        (file.replace("Yard", &"Yard".repeat(1000)), "names are too long"),
         (file.replace("\"R1NS", "\"AAAA"), "at night 1: this is not a Graveyard Shift replay"),
     ];
     for (text, cause) in faults {
@@ -83,11 +84,25 @@ fn a_save_that_cannot_be_imported_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn saves_that_earlier_versions_wrote_are_imported_whole() {
+fn a_plain_save_of_the_first_format_is_imported() {
     let mut game = Harness::on_title();
     game.drop_file(include_bytes!("../../../tests/fixtures/save-format-1.json"));
     game.click("Import");
     let save = game.stored();
     assert_eq!((save.settings.music, save.progress.has_won("first")), (35, true));
-    assert!(save.shelf.entries.iter().all(|entry| Playback::new(save.load_night(entry.id).unwrap()).is_ok()));
+}
+
+#[test]
+fn a_night_stored_or_exported_in_the_first_format_goes_on() {
+    let (mut stored, mut exported) = (Harness::on_title(), Harness::on_title());
+    for file in fs::read_dir("tests/fixtures/shelf-format-1").unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), stored.folder.path().join(file.file_name())).unwrap();
+    }
+    exported.drop_file(include_bytes!("../../../tests/fixtures/export-format-1.json"));
+    exported.click("Import");
+    for mut game in [stored.second_copy(), exported] {
+        game.click("Continue");
+        game.wait_for("pause");
+        assert_eq!((game.sim().ticks(), game.play().score().waves, game.notice()), (3840, 1, ""));
+    }
 }
