@@ -1,8 +1,7 @@
 //! Keeps a night on the shelf while it is played: whole at first and at its end, and by the piece in between.
 
-use super::writer::Trouble;
 use super::{Entry, NightId, Outcome, Save, Summary, shelf};
-use crate::platform::Storage;
+use crate::platform::{Storage, StorageError};
 use crate::play::{Replay, Session};
 use crate::sim::TICKS_PER_SECOND;
 use std::sync::Arc;
@@ -19,6 +18,8 @@ pub struct Autosave {
     replaces: Option<NightId>,
     /// How many have been handed to the writer.
     steps: u32,
+    /// The file for the night before its first step, until it is written.
+    opening: Option<Vec<u8>>,
     health: Arc<Health>,
 }
 
@@ -35,7 +36,12 @@ struct Health {
 impl Autosave {
     /// A night that goes on from another takes a new name, since a second copy of the game may go on from it too.
     pub fn new(replaces: Option<NightId>) -> Self {
-        Self { id: NightId::fresh(), replaces, steps: 0, health: Arc::default() }
+        Self { id: NightId::fresh(), replaces, steps: 0, opening: None, health: Arc::default() }
+    }
+
+    /// Packs the level while the night is still loading, since in the middle of a fight that would cost a frame.
+    pub fn opening(self, session: &Session) -> Self {
+        Self { opening: session.replay().map(|replay| replay.to_bytes()), ..self }
     }
 
     /// For a night that takes this one's place.
@@ -61,33 +67,44 @@ impl Autosave {
     }
 
     pub fn write(&mut self, save: &Save, session: &Session, summary: Summary) {
-        let (steps, is_refused) = (session.recorded_steps(), self.is_refused());
+        let (before, opening) = (std::mem::replace(&mut self.steps, session.recorded_steps()), self.opening.take());
         let is_gone = self.health.is_gone.swap(false, Relaxed);
-        let (entry, health) = (Entry { id: self.id, summary }, Arc::clone(&self.health));
-        let is_whole = self.steps == 0 || is_gone || is_refused || entry.summary.outcome != Outcome::Unfinished;
-        let piece = Some(Replay::piece_after(std::mem::replace(&mut self.steps, steps))).filter(|_| !is_whole);
+        let is_missing = is_gone || self.is_refused() || before == 0 && opening.is_none();
+        let piece = (!is_missing && summary.outcome == Outcome::Unfinished).then(|| Replay::piece_after(before));
         let Some(replay) = piece.map_or_else(|| session.replay(), |piece| session.replay_piece(piece)) else { return };
-        let replaces = self.replaces.filter(|_| !self.health.has_replaced.load(Relaxed));
+
+        let (entry, health, replaces) = (Entry { id: self.id, summary }, Arc::clone(&self.health), self.replaces);
         save.writer.post(move |storage| {
-            let written = match piece {
-                None => write_whole(storage, &entry, &replay, replaces)
-                    .inspect(|()| health.has_replaced.store(true, Relaxed)),
+            let write_piece = |number| shelf::write_piece(storage, &entry, number, &replay);
+            let written = match (piece, opening) {
+                (None, _) => write_whole(storage, &entry, &replay.to_bytes(), replaces, &health),
+                (Some(number), Some(opening)) => {
+                    write_whole(storage, &entry, &opening, replaces, &health).and_then(|()| write_piece(number))
+                }
                 // It would leave a gap, or stand alone.
-                Some(_) if health.is_refused.load(Relaxed) => return Ok(()),
-                Some(_) if !shelf::has(storage, entry.id) => {
+                (Some(_), None) if health.is_refused.load(Relaxed) => return Ok(()),
+                (Some(_), None) if !shelf::has(storage, entry.id) => {
                     health.is_gone.store(true, Relaxed);
                     return Ok(());
                 }
-                Some(number) => shelf::write_piece(storage, &entry, number, &replay).map_err(Trouble::from),
+                (Some(number), None) => write_piece(number),
             };
             health.is_refused.store(written.is_err(), Relaxed);
-            written
+            Ok(written?)
         });
     }
 }
 
-fn write_whole(storage: &Storage, entry: &Entry, replay: &Replay, replaces: Option<NightId>) -> Result<(), Trouble> {
-    shelf::write_whole(storage, entry, &replay.to_bytes())?;
-    replaces.map_or(Ok(()), |old| shelf::remove(storage, old))?;
-    Ok(shelf::remove_oldest(storage)?)
+fn write_whole(
+    storage: &Storage,
+    entry: &Entry,
+    replay: &[u8],
+    replaces: Option<NightId>,
+    health: &Health,
+) -> Result<(), StorageError> {
+    shelf::write_whole(storage, entry, replay)?;
+    if let Some(old) = replaces.filter(|_| !health.has_replaced.swap(true, Relaxed)) {
+        shelf::remove(storage, old)?;
+    }
+    shelf::remove_oldest(storage)
 }

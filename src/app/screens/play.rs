@@ -49,7 +49,7 @@ impl Play {
             steering: Steering::default(),
             builder: Builder::default(),
             hud: Hud::new(night.sim()),
-            autosave,
+            autosave: autosave.map(|autosave| autosave.opening(&night.session)),
             is_best: false,
             fast: false,
             over_for: 0.0,
