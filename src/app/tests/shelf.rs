@@ -100,7 +100,7 @@ fn a_night_stored_or_exported_in_the_first_format_goes_on() {
     }
     exported.drop_file(include_bytes!("../../../tests/fixtures/export-format-1.json"));
     exported.click("Import");
-    for mut game in [stored.second_copy(), exported] {
+    for mut game in [stored.second_copy(), exported.second_copy()] {
         game.click("Continue");
         game.wait_for("pause");
         assert_eq!((game.sim().ticks(), game.play().score().waves, game.notice()), (3840, 1, ""));
