@@ -35,6 +35,9 @@ impl Source {
 fn unpack(payload: &str) -> Result<Vec<u8>, String> {
     const DAMAGED: &str = "it was cut short or changed; copy the whole of it";
     let (format, packed) = payload.split_once('.').ok_or(DAMAGED)?;
+    // A link in a sentence often comes with the full stop or the bracket that followed it.
+    let is_foreign = |letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter);
+    let packed = packed.split(is_foreign).next().unwrap_or_default();
     match format.parse::<u32>() {
         Ok(FORMAT) if packed.len() <= LONGEST => {}
         Ok(FORMAT) => return Err(format!("it is longer than the limit of {} MiB", LONGEST >> 20)),
@@ -75,6 +78,13 @@ mod tests {
     #[test]
     fn a_link_of_the_first_format_still_opens() {
         assert_eq!(follow("level=1.eJyrVspNLFCyilbSU4qtBQAcFAPf").unwrap(), r#"{"map":["."]}"#);
+    }
+
+    #[test]
+    fn a_link_opens_with_the_punctuation_that_followed_it() {
+        for tail in [".", ")", ").", "],", "%3E", "%E3%80%82", "!"] {
+            assert_eq!(follow(&(link_of(STARTER) + tail)).as_deref(), Ok(STARTER), "{tail}");
+        }
     }
 
     #[test]
