@@ -87,8 +87,9 @@ test("a broken level opens as text, which takes what is typed and pasted", async
 
 test("the editor opens a level from the file dialog, even if garbage is collected while it is open", async (t) => {
   const collectOnceOpen = () => {
-    HTMLInputElement.prototype.click = function () {
-      HTMLElement.prototype.click.call(this);
+    const { showPicker } = HTMLInputElement.prototype;
+    HTMLInputElement.prototype.showPicker = function () {
+      showPicker.call(this);
       queueMicrotask(() => window.gc());
     };
   };

@@ -6,17 +6,22 @@ use crate::platform::{ReceivedFile, StorageError};
 
 // SAFETY: the page only reads the bytes that it is pointed at, and only during the call.
 unsafe extern "C" {
-    safe fn files_download(name: *const u8, name_length: usize, bytes: *const u8, length: usize);
+    safe fn files_download(name: *const u8, name_length: usize, bytes: *const u8, length: usize) -> i32;
     safe fn files_pick();
     safe fn files_next_name(largest: usize) -> i32;
     safe fn files_take_bytes() -> i32;
 }
 
 const TOO_LARGE: i32 = -2;
+const BLOCKED: i32 = -3;
+const PERHAPS_BLOCKED: i32 = -4;
 
 pub fn offer_file(name: &str, bytes: &[u8]) -> Result<String, StorageError> {
-    files_download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
-    Ok(format!("{name} in your downloads"))
+    match files_download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len()) {
+        BLOCKED => Err(StorageError { place: name.into(), cause: "the site around the game blocks downloads".into() }),
+        PERHAPS_BLOCKED => Ok(format!("{name} in your downloads, unless the site around the game blocks them")),
+        _ => Ok(format!("{name} in your downloads")),
+    }
 }
 
 pub fn replace_file(_path: &std::path::Path, _bytes: &[u8]) -> std::io::Result<()> {
