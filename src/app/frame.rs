@@ -4,12 +4,12 @@ use super::input::{Device, Devices};
 use super::output::Output;
 use super::screens::{Request, Screen, Stack};
 use super::state::App;
-use super::tools::{EguiHost, HotReload, Inspected, Profiler};
-use super::ui::Painter;
+use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, docked_room};
+use super::ui::{Painter, Rect};
 use super::{incoming, page_report};
 use crate::platform::{IS_WEB, now, received_files, take_interrupt, take_page_notice};
 use crate::profile::WAITING;
-use glam::vec2;
+use glam::{Vec2, vec2};
 use macroquad::{input, window};
 use std::time::Duration;
 
@@ -21,6 +21,9 @@ pub struct Window {
     egui: EguiHost,
     profiler: Profiler,
     hot_reload: HotReload,
+    encodings: Encodings,
+    /// The pixels that the tools took at the right and the bottom in the last frame. The interface keeps out of them.
+    docked: Vec2,
     last_frame: Duration,
     /// As last asked of the window.
     full_screen: bool,
@@ -36,6 +39,8 @@ impl Window {
             devices: Devices::open(),
             profiler: Profiler::default(),
             hot_reload: HotReload::default(),
+            encodings: Encodings::default(),
+            docked: Vec2::ZERO,
             last_frame: now(),
             full_screen: false,
             cursor_shown: true,
@@ -79,7 +84,8 @@ impl Window {
         let time = now();
         let dt = (time - std::mem::replace(&mut self.last_frame, time)).as_secs_f32();
         self.devices.read(&mut self.app.input, dt);
-        self.app.begin_frame(vec2(window::screen_width(), window::screen_height()), window::screen_dpi_scale(), dt);
+        let room = (vec2(window::screen_width(), window::screen_height()) - self.docked).max(Vec2::ONE);
+        self.app.begin_frame(room, window::screen_dpi_scale(), dt);
         self.app.ticker.view.follow_settings(&self.app.save.settings);
     }
 
@@ -88,6 +94,7 @@ impl Window {
             self.app.notices.post(notice);
         }
         for file in received_files() {
+            self.encodings.note(&file);
             self.app.apply(incoming::receive(file, self.app.stack.editor().is_some()));
         }
         if let Some(run) = self.hot_reload.follow(self.app.stack.play().map(|play| &play.run)) {
@@ -108,19 +115,30 @@ impl Window {
     fn lay_out_tools(&mut self) -> Option<Request> {
         let App { stack, input, ui, notices, ticker, .. } = &mut self.app;
         let is_editing = matches!(stack.top(), Some(Screen::Editor(_)));
-        if !is_editing && !self.profiler.is_open && self.hot_reload.errors.is_none() {
+        let has_dock = self.profiler.is_open || self.hot_reload.errors.is_some();
+        if !is_editing && !has_dock {
+            self.docked = Vec2::ZERO;
             self.egui.skip();
             return None;
         }
+        if is_editing {
+            self.egui.follow_gamepad(input);
+        }
         let mut request = None;
-        self.egui.lay_out(ui.scale, !self.profiler.is_open, |context| {
+        self.egui.lay_out((!has_dock).then_some(ui.scale), |context| {
+            self.profiler.show(context, &ticker.view.view, ticker.workers.threads(), inspected(stack));
             self.hot_reload.show_errors(context);
-            self.profiler.show(context, ui, &ticker.view.view, ticker.workers.threads(), inspected(stack));
+            self.docked = docked_room(context);
             // egui runs a frame twice when something new has to be measured first.
             if let Some(editor) = stack.editor_mut().filter(|_| is_editing) {
-                request = editor.show(context, ui, &mut ticker.view.view, input, notices).or(request.take());
+                let asked = editor.show(context, ui, &mut ticker.view.view, input, notices, &self.encodings);
+                request = asked.or(request.take());
             }
         });
+        // A click on a dock is not a shot.
+        let (room, docked) = (ui.screen, self.docked / ui.scale);
+        ui.cover(Rect::new(room.right(), 0.0, docked.x, room.h + docked.y));
+        ui.cover(Rect::new(0.0, room.bottom(), room.w, docked.y));
         request.map(Request::Editor)
     }
 

@@ -1,15 +1,17 @@
-//! Keeps a night in play in step with its file. A broken save is shown over the game, which plays on.
+//! Keeps a night in play in step with its file. A broken save is shown beside the game, which plays on.
 
-use super::egui_host::theme::{BLOOD, MIST, plate};
+use super::egui_host::theme::{BLOOD, MIST, docked};
 use super::level_watch::LevelWatch;
 use crate::app::playing::RunSettings;
 use crate::content::{Diagnostics, load};
 use crate::platform::warn;
 use crate::sim::{Setup, Sim};
-use egui::{Align2, Context, RichText};
+use egui::{Context, RichText, ScrollArea, TopBottomPanel};
 use std::sync::Arc;
 
 const ERRORS_SHOWN: usize = 3;
+/// The share of the window's height past which they scroll.
+const TALLEST: f32 = 0.25;
 
 #[derive(Default)]
 pub struct HotReload {
@@ -44,21 +46,23 @@ impl HotReload {
         }
     }
 
+    /// They take the foot of the window, where no notice and no part of the HUD can lie over them.
     pub fn show_errors(&self, context: &Context) {
         let Some(errors) = &self.errors else { return };
-        let area = egui::Area::new("broken save".into()).anchor(Align2::CENTER_TOP, [0.0, 90.0]).interactable(false);
-        area.show(context, |ui| {
-            plate().stroke((1.0, BLOOD)).show(ui, |ui| {
-                ui.set_width((context.screen_rect().width() - 60.0).min(820.0));
-                ui.style_mut().interaction.selectable_labels = false;
-                ui.label(RichText::new("This save has errors, so the last good level plays on").heading().color(BLOOD));
-                for error in errors.iter().take(ERRORS_SHOWN) {
-                    ui.monospace(error.to_string());
-                }
-                if errors.iter().count() > ERRORS_SHOWN {
-                    ui.colored_label(MIST, "The terminal lists the rest.");
-                }
-            });
+        TopBottomPanel::bottom("broken save").frame(docked()).show(context, |ui| {
+            ui.label(RichText::new("This save has errors, so the last good level plays on").heading().color(BLOOD));
+            let height = context.screen_rect().height() * TALLEST;
+            ScrollArea::vertical().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(
+                ui,
+                |ui| {
+                    for error in errors.iter().take(ERRORS_SHOWN) {
+                        ui.monospace(error.to_string());
+                    }
+                    if errors.iter().count() > ERRORS_SHOWN {
+                        ui.colored_label(MIST, "The terminal lists the rest.");
+                    }
+                },
+            );
         });
     }
 }

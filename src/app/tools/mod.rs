@@ -6,7 +6,7 @@ mod hot_reload;
 mod level_watch;
 mod profiler;
 
-pub use editor::{EDITOR_KEY, Editor, EditorRequest, Exit, starter_level};
-pub use egui_host::EguiHost;
+pub use editor::{EDITOR_KEY, Editor, EditorRequest, Encodings, Exit, starter_level};
+pub use egui_host::{EguiHost, docked_room};
 pub use hot_reload::{HotReload, same_wave};
 pub use profiler::{Inspected, Profiler, ProfilerRequest, graveyard_area};

@@ -1,9 +1,56 @@
-//! Turns a file's bytes into text, however it was saved.
+//! Turns a file's bytes into text, however it was saved, and text back into the same kind of bytes.
 
 use super::foreign::Foreign;
 use crate::content::diagnostics::Diagnostics;
 use crate::content::limits::FILE_BYTES;
 use std::borrow::Cow;
+
+/// How a file's text was saved: all that [`decode`] takes out of it. The default is plain UTF-8.
+#[derive(Clone, Copy, Default)]
+pub struct Encoding {
+    form: Form,
+    has_mark: bool,
+    ends_lines_with_return: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Form {
+    #[default]
+    Utf8,
+    Utf16Be,
+    Utf16Le,
+}
+
+impl Form {
+    fn of(bytes: &[u8]) -> Self {
+        // Text with no mark starts with an ASCII character, which has a zero byte in UTF-16.
+        match bytes {
+            [0xfe, 0xff, ..] | [0, 1..=127, ..] => Self::Utf16Be,
+            [0xff, 0xfe, ..] | [1..=127, 0, ..] => Self::Utf16Le,
+            _ => Self::Utf8,
+        }
+    }
+}
+
+impl Encoding {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self {
+            form: Form::of(bytes),
+            has_mark: matches!(bytes, [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
+            ends_lines_with_return: bytes.contains(&b'\r') && !bytes.contains(&b'\n'),
+        }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let newline = if self.ends_lines_with_return { "\r" } else { "\n" };
+        let text = [if self.has_mark { "\u{feff}" } else { "" }, &text.replace('\n', newline)].concat();
+        match self.form {
+            Form::Utf8 => text.into_bytes(),
+            Form::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Form::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        }
+    }
+}
 
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark. Anything else is refused, not guessed at.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
@@ -14,11 +61,10 @@ pub fn decode_up_to(limit: usize, name: &str, bytes: &[u8]) -> Result<String, Di
     let refuse = |Foreign { cause, help }| Err(Diagnostics::about(name, cause, Some(help.into())));
     Foreign::of_bytes(bytes).map_or(Ok(()), refuse)?;
     refuse_if_too_large(name, bytes.len(), limit)?;
-    // Text with no mark starts with an ASCII character, which has a zero byte in UTF-16.
-    let (encoding, (text, is_damaged)) = match bytes {
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => ("UTF-16BE", from_utf16(bytes, u16::from_be_bytes)),
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => ("UTF-16LE", from_utf16(bytes, u16::from_le_bytes)),
-        _ => ("UTF-8", (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())),
+    let (encoding, (text, is_damaged)) = match Form::of(bytes) {
+        Form::Utf16Be => ("UTF-16BE", from_utf16(bytes, u16::from_be_bytes)),
+        Form::Utf16Le => ("UTF-16LE", from_utf16(bytes, u16::from_le_bytes)),
+        Form::Utf8 => ("UTF-8", (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())),
     };
     // Tools that add a mark do not always look for one first.
     let text = text.trim_start_matches('\u{feff}');

@@ -4,10 +4,9 @@ use super::document::{Draft, Edit, KeyPath, Problem};
 use super::file_sync::Exit;
 use super::schedule;
 use crate::app::tools::egui_host::theme::{BLOOD, LANTERN};
-use crate::app::tools::egui_host::{pixels_in_a_point, texture_id};
+use crate::app::tools::egui_host::{list_widget, texture_id};
 use crate::app::ui::WidgetInfo;
 use crate::content::{Kind, Source};
-use crate::platform::IS_WEB;
 use crate::play::Skill;
 use crate::view::View;
 use egui::{Color32, Painter, Rect, Response, Ui, pos2, vec2};
@@ -20,15 +19,17 @@ pub struct PanelContext<'a> {
     pub view: &'a mut View,
     widgets: &'a mut Vec<WidgetInfo>,
     pub edits: Vec<Edit>,
-    pub command: Option<Command>,
+    /// Are obeyed after the edits, so that each takes in what was typed in its own frame.
+    pub commands: Vec<Command>,
 }
 
 pub enum Command {
     Undo,
     Redo,
-    Rewrite(String),
     /// Shows the text at this byte.
     Reveal(usize),
+    /// Posts a notice.
+    Tell(String),
     Save,
     SaveAs,
     OpenFile,
@@ -90,7 +91,7 @@ impl<'a> PanelContext<'a> {
         view: &'a mut View,
         widgets: &'a mut Vec<WidgetInfo>,
     ) -> Self {
-        Self { draft, selection, view, widgets, edits: Vec::new(), command: None }
+        Self { draft, selection, view, widgets, edits: Vec::new(), commands: Vec::new() }
     }
 
     pub fn json(&self) -> &'a Value {
@@ -125,6 +126,10 @@ impl<'a> PanelContext<'a> {
         };
     }
 
+    pub fn wave_to_play(&self) -> Option<u32> {
+        Some(self.selection.wave).filter(|&wave| self.draft.level.has_wave(wave))
+    }
+
     pub fn kind(&self, name: &Value) -> Option<&'a Kind> {
         self.draft.level.kinds.iter().find(|kind| *name == kind.name)
     }
@@ -151,13 +156,8 @@ impl<'a> PanelContext<'a> {
         response.clicked()
     }
 
-    /// Tells the page's scripts where a widget is, as the game's own widgets do.
     pub fn report(&mut self, name: &str, widget: &Response) {
-        if IS_WEB {
-            let centre = widget.rect.center().to_vec2() * pixels_in_a_point(&widget.ctx);
-            let centre = glam::vec2(centre.x, centre.y);
-            self.widgets.push(WidgetInfo { name: name.into(), centre, focused: false });
-        }
+        list_widget(self.widgets, name, widget, widget.has_focus());
     }
 }
 

@@ -1,11 +1,13 @@
 //! The editor's dialogs. Each returns an answer in the frame that it is given.
 
-use crate::app::tools::egui_host::theme::{LANTERN, MIST};
+use crate::app::tools::egui_host::theme::{FINGER, LANTERN, MIST};
+use crate::app::tools::egui_host::{list_widget, was_struck};
+use crate::app::ui::WidgetInfo;
 use crate::platform::IS_WEB;
-use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
+use egui::{Button, Context, Id, Key, Modal, RichText, Sense, TextEdit, Ui, vec2};
 use std::path::Path;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Yes,
     /// Gives up the changes made in the editor.
@@ -13,53 +15,116 @@ pub enum Answer {
     Cancel,
 }
 
-pub fn unsaved(context: &Context) -> Option<Answer> {
-    let answers = [(if IS_WEB { "Download" } else { "Save" }, Answer::Yes), ("Discard them", Answer::Discard)];
-    ask(context, "This level has unsaved changes", &answers, |_| None)
+const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
+
+pub struct Dialogs<'a> {
+    pub context: &'a Context,
+    pub widgets: &'a mut Vec<WidgetInfo>,
 }
 
-pub fn replace(context: &Context, path: &Path, is_new: bool) -> Option<Answer> {
-    let answers = [("Replace it", Answer::Yes), ("Load it instead", Answer::Discard)];
-    let title = if is_new { "That file already exists" } else { "The file has changed since it was opened" };
-    ask(context, title, &answers[..if is_new { 1 } else { 2 }], |ui| {
-        ui.label(path.display().to_string());
-        None
-    })
-}
+impl Dialogs<'_> {
+    pub fn unsaved(&mut self) -> Option<Answer> {
+        let save = if IS_WEB { "Download" } else { "Save" };
+        let answers = [(save, Answer::Yes), ("Discard them", Answer::Discard), CANCEL];
+        self.ask("This level has unsaved changes", &answers, 0, |_| {})
+    }
 
-pub fn path(context: &Context, title: &str, verb: &str, path: &mut String) -> Option<Answer> {
-    ask(context, title, &[(verb, Answer::Yes)], |ui| {
-        let field = ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
-        }
-        let folder = std::env::current_dir().unwrap_or_default();
-        ui.label(RichText::new(format!("A path, from {}", folder.display())).small().color(MIST));
-        is_entered.then_some(Answer::Yes)
-    })
-}
+    pub fn replace(&mut self, path: &Path, is_new: bool) -> Option<Answer> {
+        let (replace, load) = (("Replace it", Answer::Yes), ("Load it instead", Answer::Discard));
+        let (title, answers): (_, &[_]) = if is_new {
+            ("That file already exists", &[replace, CANCEL])
+        } else {
+            ("The file has changed since it was opened", &[replace, load, CANCEL])
+        };
+        // Enter, pressed once too often, must not replace a file.
+        self.ask(title, answers, answers.len() - 1, |ui| drop(ui.label(path.display().to_string())))
+    }
 
-fn ask(
-    context: &Context,
-    title: &str,
-    answers: &[(&str, Answer)],
-    body: impl FnOnce(&mut Ui) -> Option<Answer>,
-) -> Option<Answer> {
-    let frame = egui::Frame::popup(&context.style()).inner_margin(16);
-    let dialog = Modal::new(title.to_owned().into()).frame(frame).show(context, |ui| {
-        ui.set_width(420.0);
-        ui.label(RichText::new(title).heading().color(LANTERN));
-        let mut given = body(ui);
-        ui.add_space(10.0);
-        ui.horizontal(|ui| {
-            for &(label, answer) in answers.iter().chain(&[("Cancel", Answer::Cancel)]) {
-                if ui.button(label).clicked() {
-                    given = Some(answer);
-                }
+    pub fn path(&mut self, title: &str, verb: &str, path: &mut String) -> Option<Answer> {
+        self.ask(title, &[(verb, Answer::Yes), CANCEL], 0, |ui| {
+            let field = ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
             }
+            let folder = std::env::current_dir().unwrap_or_default();
+            ui.label(RichText::new(format!("A path, from {}", folder.display())).small().color(MIST));
+        })
+    }
+
+    /// `first` is the answer that is lit when it opens. egui's own focus is not used for that, since its arrows also
+    /// reach what lies under a dialog.
+    fn ask(
+        &mut self,
+        title: &str,
+        answers: &[(&str, Answer)],
+        first: usize,
+        body: impl FnOnce(&mut Ui),
+    ) -> Option<Answer> {
+        let (context, id) = (self.context, Id::new(title));
+        let was_lit = context.data_mut(|data| data.remove_temp::<usize>(id));
+        // The key that opened it is no answer.
+        let struck = |key| was_lit.is_some() && was_struck(context, key);
+        let is_typing = context.wants_keyboard_input();
+        let moved = |key| usize::from(struck(key) && !is_typing);
+        let lit = (was_lit.unwrap_or(first) + moved(Key::ArrowRight)).saturating_sub(moved(Key::ArrowLeft));
+        let lit = (lit.min(answers.len() - 1) + moved(Key::Tab)) % answers.len();
+        let confirms = struck(Key::Enter) || struck(Key::Space) && !is_typing;
+        let mut given = confirms.then_some(answers[lit].1).or(struck(Key::Escape).then_some(Answer::Cancel));
+        let frame = egui::Frame::popup(&context.style()).inner_margin(16);
+        let dialog = Modal::new(id).frame(frame).show(context, |ui| {
+            ui.set_width(420.0);
+            ui.label(RichText::new(title).heading().color(LANTERN));
+            body(ui);
+            ui.add_space(10.0);
+            ui.columns(answers.len(), |columns| {
+                for (place, (ui, &(label, answer))) in columns.iter_mut().zip(answers).enumerate() {
+                    let button = Button::new(label).selected(place == lit).sense(Sense::CLICK);
+                    let button = ui.add_sized(vec2(ui.available_width(), FINGER), button);
+                    list_widget(self.widgets, label, &button, place == lit);
+                    given = button.clicked().then_some(answer).or(given);
+                }
+            });
         });
+        let given = given.or(dialog.backdrop_response.clicked().then_some(Answer::Cancel));
+        if given.is_none() {
+            context.data_mut(|data| data.insert_temp(id, lit));
+        }
         given
-    });
-    dialog.inner.or(dialog.should_close().then_some(Answer::Cancel))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Answer, Dialogs};
+    use egui::Key::{self, ArrowLeft, ArrowRight, Enter, Escape, Tab};
+    use egui::{Context, Event, Modifiers, RawInput};
+    use std::path::Path;
+
+    /// One key a frame, the first in the frame that opens the dialog.
+    fn answers(keys: &[Key], mut dialog: impl FnMut(&mut Dialogs) -> Option<Answer>) -> Vec<Answer> {
+        let (context, mut given) = (Context::default(), Vec::new());
+        for &key in keys {
+            let event =
+                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+            let input = RawInput { events: vec![event(true), event(false)], ..RawInput::default() };
+            let _ = context.run(input, |context| {
+                given.extend(dialog(&mut Dialogs { context, widgets: &mut Vec::new() }));
+            });
+        }
+        given
+    }
+
+    #[test]
+    fn keys_reach_every_answer_and_the_one_that_opened_it_gives_none() {
+        let unsaved = |keys| answers(keys, |dialogs| dialogs.unsaved());
+        assert_eq!(unsaved(&[Enter, Enter]), [Answer::Yes]);
+        assert_eq!(unsaved(&[Escape, ArrowRight, Enter]), [Answer::Discard]);
+        assert_eq!(unsaved(&[Escape, Tab, Tab, ArrowRight, ArrowLeft, Enter]), [Answer::Discard]);
+        assert_eq!(unsaved(&[Escape, Escape]), [Answer::Cancel]);
+    }
+
+    #[test]
+    fn enter_alone_replaces_no_file() {
+        assert_eq!(answers(&[Enter, Enter], |dialogs| dialogs.replace(Path::new("a.json"), true)), [Answer::Cancel]);
+    }
 }

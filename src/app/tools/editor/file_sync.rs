@@ -1,10 +1,10 @@
 //! Keeps the draft and its file in step: saving, taking in outside changes, and leaving with nothing lost.
 
-use super::dialogs::{self, Answer};
+use super::dialogs::{Answer, Dialogs};
 use super::document::{Draft, LevelFile, SaveError};
 use crate::app::tools::level_watch::LevelWatch;
 use crate::app::ui::Notices;
-use crate::content::Source;
+use crate::content::{Encoding, Source};
 use crate::platform::{IS_WEB, offer_file};
 use std::path::{Path, PathBuf};
 
@@ -15,6 +15,8 @@ pub enum Exit {
 }
 
 pub struct FileSync {
+    /// Of a download. A file on disk shows its own.
+    pub encoding: Encoding,
     file: Option<LevelFile>,
     watch: Option<LevelWatch>,
     /// The text as it was opened, or last saved or downloaded.
@@ -35,7 +37,14 @@ impl FileSync {
     pub fn new(source: &Source, path: Option<PathBuf>) -> Self {
         let watch = path.as_deref().map(LevelWatch::new);
         let file = path.map(|path| LevelFile::holding(path, &source.level));
-        Self { file, watch, saved_text: source.level.text.clone(), dialog: None, exit: None }
+        Self {
+            encoding: Encoding::default(),
+            file,
+            watch,
+            saved_text: source.level.text.clone(),
+            dialog: None,
+            exit: None,
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -90,7 +99,7 @@ impl FileSync {
         match self.file.clone() {
             Some(file) => self.save_to(file, draft, notices),
             None if IS_WEB => {
-                let offered = offer_file(&self.file_name(draft), draft.text().as_bytes());
+                let offered = offer_file(&self.file_name(draft), &self.encoding.encode(draft.text()));
                 self.report_save(offered.map_err(|error| error.to_string()), draft, notices);
             }
             None => self.ask_where_to_save(draft),
@@ -98,13 +107,13 @@ impl FileSync {
     }
 
     /// Shows the question that is open, if any. Returns the exit once nothing holds it back.
-    pub fn ask(&mut self, context: &egui::Context, draft: &mut Draft, notices: &mut Notices) -> Option<Exit> {
+    pub fn ask(&mut self, dialogs: &mut Dialogs, draft: &mut Draft, notices: &mut Notices) -> Option<Exit> {
         let is_held_back = self.exit.is_some() && self.is_unsaved(draft);
         let answer = match &mut self.dialog {
-            Some(Dialog::Replace(file)) => dialogs::replace(context, &file.path, file.is_new()),
-            Some(Dialog::SaveWhere(path)) => dialogs::path(context, "Save the level as", "Save", path),
-            Some(Dialog::OpenWhat(path)) => dialogs::path(context, "Open a level", "Open", path),
-            None if is_held_back => dialogs::unsaved(context),
+            Some(Dialog::Replace(file)) => dialogs.replace(&file.path, file.is_new()),
+            Some(Dialog::SaveWhere(path)) => dialogs.path("Save the level as", "Save", path),
+            Some(Dialog::OpenWhat(path)) => dialogs.path("Open a level", "Open", path),
+            None if is_held_back => dialogs.unsaved(),
             None => return self.exit.take(),
         };
         match (answer?, self.dialog.take()) {

@@ -25,6 +25,9 @@ pub const SERIES: [Color32; 6] = [
     Color32::from_rgb(0x9d, 0x9b, 0xf7),
 ];
 
+/// The height of a button that a finger must hit.
+pub const FINGER: f32 = 44.0;
+
 const fn solid(color: game::Color) -> Color32 {
     Color32::from_rgb((color.r * 255.0) as u8, (color.g * 255.0) as u8, (color.b * 255.0) as u8)
 }
@@ -32,6 +35,11 @@ const fn solid(color: game::Color) -> Color32 {
 /// The frame of something that floats over the world.
 pub fn plate() -> Frame {
     Frame::new().fill(SLATE_DEEP.gamma_multiply(0.95)).stroke((1.0, IRON)).corner_radius(3).inner_margin(8)
+}
+
+/// The frame of something that takes an edge of the window from the game's own interface.
+pub fn docked() -> Frame {
+    Frame::new().fill(SLATE_DEEP.gamma_multiply(0.95)).inner_margin(8)
 }
 
 pub(super) fn apply(context: &Context) {

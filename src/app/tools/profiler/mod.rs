@@ -7,16 +7,16 @@ mod table;
 
 pub use debug_views::graveyard_area;
 
-use super::egui_host::pixels_in_a_point;
-use super::egui_host::theme::{self, LANTERN, MIST};
+use super::egui_host::are_stacked;
+use super::egui_host::theme::{LANTERN, MIST, docked};
 use crate::app::input::Input;
-use crate::app::ui::{Notices, Rect, Ui as GameUi};
+use crate::app::ui::Notices;
 use crate::platform;
 use crate::profile::{Frame, History, Timeline, chrome_trace};
 use crate::sim::Sim;
 use crate::view::{Camera, View};
 use debug_views::DebugView;
-use egui::{Align2, Context, RichText, Ui};
+use egui::{Context, RichText, ScrollArea, SidePanel, TopBottomPanel, Ui};
 use macroquad::input::KeyCode;
 use std::time::Duration;
 use table::Table;
@@ -25,7 +25,9 @@ use table::Table;
 const FRAMES_SHOWN: usize = 180;
 /// Figures that changed in every frame could not be read, and would have to be worked out and set each time.
 const REFRESH: Duration = Duration::from_millis(500);
-const WIDTH: f32 = 360.0;
+const WIDTH: f32 = 336.0;
+/// Of the height of an upright window.
+const SHARE_WHEN_STACKED: f32 = 0.35;
 const STRESSES: [u16; 2] = [1000, 10_000];
 
 const OPEN_KEY: KeyCode = KeyCode::F3;
@@ -40,6 +42,7 @@ pub struct Profiler {
     /// No frames are filed while the graph is frozen.
     is_frozen: bool,
     picked: Option<Frame>,
+    shows_counters: bool,
     stages: Table,
     counters: Table,
     /// The count of allocations at the start of the frame before, and of this one.
@@ -108,15 +111,8 @@ impl Profiler {
         }
     }
 
-    /// It covers its parts of `game_ui`, so that a click on them is not a shot.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        game_ui: &mut GameUi,
-        view: &View,
-        threads: usize,
-        game: Option<Inspected>,
-    ) {
+    /// It takes the right of the window, or the foot of an upright one, and all else is laid out in what is left.
+    pub fn show(&mut self, context: &Context, view: &View, threads: usize, game: Option<Inspected>) {
         if !self.is_open {
             return;
         }
@@ -129,15 +125,27 @@ impl Profiler {
             let allocations = self.allocated[1] - self.allocated[0];
             self.counters = Table::of(&counters::rows(game.map(|game| game.sim), view, threads, allocations));
         }
-        let timing = plate(context, Align2::LEFT_TOP, WIDTH, |ui| self.show_timing(ui));
-        let rest = plate(context, Align2::RIGHT_TOP, 0.8 * WIDTH, |ui| {
-            self.counters.show(ui);
-            ui.separator();
-            self.request = self.show_controls(ui, &view.camera, game).or(self.request);
-        });
-        let scale = pixels_in_a_point(context) / game_ui.scale;
-        for plate in [timing * scale, rest * scale] {
-            game_ui.cover(Rect::new(plate.left(), plate.top(), plate.width(), plate.height()));
+        let fill = |ui: &mut Ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.request = self.show_controls(ui, &view.camera, game).or(self.request);
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut self.shows_counters, false, "Time");
+                    ui.selectable_value(&mut self.shows_counters, true, "Counters and views");
+                });
+                if self.shows_counters {
+                    self.counters.show(ui);
+                    ui.separator();
+                    self.show_views(ui);
+                } else {
+                    self.show_timing(ui);
+                }
+            });
+        };
+        if are_stacked(context) {
+            let height = context.screen_rect().height() * SHARE_WHEN_STACKED;
+            TopBottomPanel::bottom("overlay under").frame(docked()).exact_height(height).show(context, fill);
+        } else {
+            SidePanel::right("overlay").frame(docked()).resizable(false).exact_width(WIDTH).show(context, fill);
         }
     }
 
@@ -168,13 +176,7 @@ impl Profiler {
         self.stages.show(ui);
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, camera: &Camera, game: Option<Inspected>) -> Option<ProfilerRequest> {
-        let mut request = None;
-        let mut button = |ui: &mut Ui, is_enabled: bool, label: &str, asks: ProfilerRequest| {
-            if ui.add_enabled(is_enabled, egui::Button::new(RichText::new(label).small())).clicked() {
-                request = Some(asks);
-            }
-        };
+    fn show_views(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             for (debug_view, label) in DebugView::ALL {
                 let is_on = self.debug_views.contains(&debug_view);
@@ -184,6 +186,15 @@ impl Profiler {
                 }
             }
         });
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, camera: &Camera, game: Option<Inspected>) -> Option<ProfilerRequest> {
+        let mut request = None;
+        let mut button = |ui: &mut Ui, is_enabled: bool, label: &str, asks: ProfilerRequest| {
+            if ui.add_enabled(is_enabled, egui::Button::new(RichText::new(label).small())).clicked() {
+                request = Some(asks);
+            }
+        };
         ui.horizontal_wrapped(|ui| {
             let can_pause = game.is_some();
             button(
@@ -219,18 +230,6 @@ impl Profiler {
             Err(cause) => format!("The trace could not be saved: {cause}"),
         }
     }
-}
-
-fn plate(context: &Context, corner: Align2, width: f32, fill: impl FnOnce(&mut Ui)) -> egui::Rect {
-    let area = egui::Area::new(egui::Id::new(("overlay", corner))).anchor(corner, corner.to_sign() * -6.0);
-    let shown = area.show(context, |ui| {
-        theme::plate().show(ui, |ui| {
-            ui.set_width(width);
-            let room = context.screen_rect().height() - 30.0;
-            egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, fill);
-        });
-    });
-    shown.response.rect
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ pub struct Draft {
     pub json: Value,
     /// The last version that loaded, or until one has, little more than the map.
     pub level: Arc<Level>,
+    pub has_loaded: bool,
     pub problems: Vec<Problem>,
     is_checked: bool,
     past: VecDeque<String>,
@@ -48,6 +49,7 @@ impl Draft {
             source,
             json,
             level: Arc::new(level),
+            has_loaded: false,
             problems,
             is_checked: false,
             past,
@@ -69,7 +71,14 @@ impl Draft {
         }
     }
 
-    pub fn rewrite(&mut self, text: String) {
+    /// The same, as a step of undo that joins neither the one before nor the one after.
+    pub fn apply_as_a_step(&mut self, edits: &[Edit]) {
+        self.end_step();
+        self.apply(edits);
+        self.end_step();
+    }
+
+    fn rewrite(&mut self, text: String) {
         if text == self.text() {
             return;
         }
@@ -85,9 +94,7 @@ impl Draft {
 
     /// Takes a version from outside the editor, as one step that can be undone.
     pub fn adopt(&mut self, source: Source) {
-        self.end_step();
-        self.rewrite(source.level.text);
-        self.end_step();
+        self.apply_as_a_step(&[Edit::Rewrite(source.level.text)]);
         (self.source.definitions, self.is_checked) = (source.definitions, false);
     }
 
@@ -126,7 +133,7 @@ impl Draft {
         }
         let diagnostics = match load(&self.source) {
             Ok(loaded) => {
-                self.level = Arc::new(loaded.level);
+                (self.level, self.has_loaded) = (Arc::new(loaded.level), true);
                 loaded.warnings
             }
             Err(errors) => errors,
@@ -143,6 +150,11 @@ impl Draft {
 
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
+    }
+
+    /// A wave's count and health in the last version that loaded, if one has and it had that wave.
+    pub fn wave_totals(&self, wave: u32) -> Option<(u64, f64)> {
+        (self.has_loaded && self.level.has_wave(wave)).then(|| self.level.wave_totals(wave))
     }
 
     /// The gravest problem in this part of the level.
@@ -218,6 +230,16 @@ mod tests {
         draft.check();
         assert_eq!((&draft.problems[0].path, draft.has_errors()), (&gate, true));
         assert_eq!(draft.level.spawners[0].at.x, 0.5);
+    }
+
+    #[test]
+    fn a_level_that_has_never_loaded_has_no_totals() {
+        let waves = r#""lives": -1, "waves": [{ "groups": [{ "actor": "rat", "count": 7, "from": "gate" }] }]"#;
+        let mut draft = Draft::new(Source::from_text("level.json", LEVEL.replace(r#""lives": 1"#, waves)));
+        assert_eq!(draft.wave_totals(1), None);
+        set_lives(&mut draft, 2);
+        draft.check();
+        assert_eq!(draft.wave_totals(1).map(|(count, _)| count), Some(7));
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub enum Edit {
     /// Exchanges two items, each with the comment lines above it.
     Swap(KeyPath, KeyPath),
     Rename(KeyPath, String),
+    /// Replaces the whole text, with one that need not be JSON.
+    Rewrite(String),
 }
 
 /// Bytes to take out and the text to put there.
@@ -28,8 +30,12 @@ type Splice = (Range<usize>, String);
 impl Edit {
     /// `None` if the text has no such place.
     pub fn applied_to(&self, text: &str) -> Option<String> {
+        if let Self::Rewrite(new) = self {
+            return Some(new.clone());
+        }
         let outline = Outline::of(text)?;
         let mut splices = match self {
+            Self::Rewrite(_) => unreachable!("it needs no outline"),
             Self::Set(path, value) => match (outline.entry(path), outline.container(&path.parent())) {
                 (Some(entry), _) => vec![(entry.value, inline_json(value))],
                 (None, Some(object)) if !object.is_list => {
@@ -49,7 +55,10 @@ impl Edit {
             },
             Self::Remove(path) => {
                 let container = outline.container(&path.parent())?;
-                remove(text, &container, container.entries.iter().position(|entry| entry.step == path.last())?)
+                let index = container.entries.iter().position(|entry| entry.step == path.last())?;
+                // A comment above a plain key may well be about the keys after it too.
+                let is_a_thing = container.is_list || matches!(path.steps()[..], ["spawners" | "routes", _]);
+                remove(text, &container, index, is_a_thing)
             }
             Self::Duplicate(path) => {
                 let list = outline.container(&path.parent()).filter(|list| list.is_list)?;
@@ -58,7 +67,12 @@ impl Edit {
             }
             Self::Swap(one, other) if one.is_within(other) || other.is_within(one) => return None,
             Self::Swap(one, other) => {
-                let [one, other] = [outline.entry(one)?, outline.entry(other)?].map(|it| with_heading(text, it.value));
+                let with_heading = |path: &KeyPath| {
+                    let (list, index) = (outline.container(&path.parent())?, path.last().parse::<usize>().ok()?);
+                    let end = list.entries.get(index)?.whole.end;
+                    Some(heading_start(text, &list, index)..end)
+                };
+                let (one, other) = (with_heading(one)?, with_heading(other)?);
                 vec![(one.clone(), text[other.clone()].into()), (other, text[one].into())]
             }
             Self::Rename(path, name) => {
@@ -125,14 +139,15 @@ fn fill_empty(text: &str, container: &Container, new: &[String]) -> Splice {
 }
 
 /// An entry with lines to itself takes them along, and the comment that ends them.
-fn remove(text: &str, container: &Container, index: usize) -> Vec<Splice> {
+fn remove(text: &str, container: &Container, index: usize, takes_heading: bool) -> Vec<Splice> {
     let Range { start, end } = container.entries[index].whole;
     let Trail { comma, line_end } = trail(text, end);
     let before_blanks = text[..start].trim_end_matches([' ', '\t']).len();
+    let first = if takes_heading { heading_start(text, container, index) } else { start };
     let mut gone = Vec::new();
     match (line_end, comma) {
-        (Some(line_end), _) if starts_line(text, start) => {
-            gone.push(text[..before_blanks - 1].trim_end_matches('\r').len()..line_end);
+        (Some(line_end), _) if starts_line(text, first) => {
+            gone.push(text[..line_start(text, first) - 1].trim_end_matches('\r').len()..line_end);
         }
         (None, Some(comma)) => {
             gone.extend([start..end, comma..text.len() - text[comma + 1..].trim_start_matches(' ').len()]);
@@ -186,16 +201,21 @@ fn line_break(text: &str, byte: usize) -> String {
     (if text.contains("\r\n") { "\r\n" } else { "\n" }).chars().chain(indent).collect()
 }
 
-fn with_heading(text: &str, mut item: Range<usize>) -> Range<usize> {
-    while starts_line(text, item.start) {
-        let end = line_start(text, item.start) - 1;
-        let above = text[line_start(text, end)..end].trim_start();
-        if !above.starts_with("//") || above.contains("*/") {
-            break;
-        }
-        item.start = end - above.len();
+/// Where an entry starts with the comments that head it: those on the lines just above, with no blank line between.
+fn heading_start(text: &str, container: &Container, index: usize) -> usize {
+    let from = index.checked_sub(1).map_or(container.whole.start + 1, |before| container.entries[before].whole.end);
+    let entry = container.entries[index].whole.start;
+    let mut scanner = Scanner::new(&text[from..entry], &ScannerOptions::default());
+    let (mut heading, mut reached) = (None, from);
+    let is_apart = |from: usize, to: usize| text[from..to].matches('\n').count() > 1;
+    while let Ok(Some(token)) = scanner.scan() {
+        let start = from + scanner.token_start();
+        let is_comment = matches!(token, Token::CommentLine(_) | Token::CommentBlock(_));
+        let goes_on = heading.filter(|_| !is_apart(reached, start));
+        heading = goes_on.or(starts_line(text, start).then_some(start)).filter(|_| is_comment);
+        reached = from + scanner.token_end();
     }
-    item
+    heading.filter(|_| !is_apart(reached, entry)).unwrap_or(entry)
 }
 
 #[cfg(test)]
@@ -249,7 +269,16 @@ mod tests {
         assert_changes_only(Edit::Remove(path("lives")), "\n  \"lives\":   3, // few", "");
         assert_changes_only(Edit::Remove(path("waves/0/groups/0/actor")), r#""actor": "rat", "#, "");
         let last = ",\n\n    // The second\n    { \"delay\": 2 } // quick";
-        assert_changes_only(Edit::Remove(path("waves/1")), last, "\n\n    // The second");
+        assert_changes_only(Edit::Remove(path("waves/1")), last, "\n");
+    }
+
+    #[test]
+    fn a_removed_group_takes_the_comments_just_above_it_and_no_others() {
+        let removed = |text: &str, steps| Edit::Remove(path(steps)).applied_to(text).unwrap();
+        let text = "{ \"a\": [\n 1, // one\n // apart\n\n // two\n /* and\n more */\n 2,\n // three\n 3\n] }";
+        assert_eq!(removed(text, "a/1"), "{ \"a\": [\n 1, // one\n // apart\n\n // three\n 3\n] }");
+        assert_eq!(removed("{ \"a\": [\n 1, // one\n 2\n] }", "a/1"), "{ \"a\": [\n 1 // one\n] }");
+        assert_eq!(removed("{\n // both\n \"a\": 1,\n \"b\": 2\n}", "a"), "{\n // both\n \"b\": 2\n}");
     }
 
     #[test]

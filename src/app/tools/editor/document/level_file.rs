@@ -1,6 +1,6 @@
 //! A level's file: saved whole or not at all, in the encoding that it came in, and never over someone else's work.
 
-use crate::content::{Document, decode, limits};
+use crate::content::{Document, Encoding, decode, limits};
 use crate::platform::replace_file;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -42,7 +42,7 @@ impl LevelFile {
     }
 
     pub fn overwrite(&mut self, text: &str) -> io::Result<()> {
-        replace_file(&self.path, &encoded_like(&self.read()?.unwrap_or_default(), text))?;
+        replace_file(&self.path, &Encoding::of(&self.read()?.unwrap_or_default()).encode(text))?;
         self.known_text = Some(text.into());
         Ok(())
     }
@@ -53,17 +53,6 @@ impl LevelFile {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             read => read.map(|_| Some(bytes)),
         }
-    }
-}
-
-fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
-    let has_mark = matches!(old, [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    let newline = if old.contains(&b'\r') && !old.contains(&b'\n') && text.contains('\n') { "\r" } else { "\n" };
-    let text = [if has_mark { "\u{feff}" } else { "" }, &text.replace('\n', newline)].concat();
-    match old {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
     }
 }
 

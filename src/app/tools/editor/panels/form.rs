@@ -1,7 +1,7 @@
 //! A row for each key of an object, built from the level's schema, so a new key needs no code here.
 
 use crate::app::tools::editor::context::{Command, PanelContext, colour_of, describe};
-use crate::app::tools::editor::document::{Edit, KeyPath};
+use crate::app::tools::editor::document::{Edit, KeyPath, Problem};
 use crate::app::tools::editor::schedule;
 use crate::app::tools::egui_host::theme::{BONE, MIST};
 use crate::content::schema;
@@ -25,7 +25,9 @@ pub fn row(ui: &mut Ui, editor: &mut PanelContext, path: KeyPath, schema: &Value
         let about = schema["description"].as_str().unwrap_or_default().replace('`', "");
         labelled(ui, RichText::new(path.last()).color(colour), &about, |ui| {
             let shown = if given.is_null() { &schema["default"] } else { given };
-            let mut change = field(ui, editor, &path, schema, shown);
+            let field = ui.scope(|ui| field(ui, editor, &path, schema, shown));
+            editor.report(path.last(), &field.response);
+            let mut change = field.inner;
             let is_optional = schema.get("default").is_some() || forms(schema).iter().any(|it| allows(it, "null"));
             if is_optional && !given.is_null() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -56,8 +58,19 @@ pub fn labelled(ui: &mut Ui, key: RichText, about: &str, field: impl FnOnce(&mut
 }
 
 pub fn show_problem(ui: &mut Ui, editor: &PanelContext, path: &KeyPath) {
-    if let Some(problem) = editor.draft.problem_in(path) {
-        ui.label(RichText::new(describe(problem)).small().color(colour_of(problem)));
+    remark(ui, editor.draft.problem_in(path).map(coloured));
+}
+
+pub fn coloured(problem: &Problem) -> RichText {
+    RichText::new(describe(problem)).color(colour_of(problem))
+}
+
+/// A line that comes and goes as the user types. egui knows a field by the count of the widgets before it, so the line
+/// is counted either way, or the field beneath would lose the focus in the middle of a word.
+pub fn remark(ui: &mut Ui, words: Option<RichText>) {
+    match words {
+        Some(words) => drop(ui.label(words.small())),
+        None => ui.skip_ahead_auto_ids(1),
     }
 }
 
@@ -120,7 +133,7 @@ fn field(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath, schema: &Value,
         _ => {
             if ui.add(Label::new(RichText::new("edit as text").color(MIST).underline()).sense(Sense::click())).clicked()
             {
-                editor.command = Some(Command::Reveal(editor.draft.start_of(path)));
+                editor.commands.push(Command::Reveal(editor.draft.start_of(path)));
             }
             return None;
         }
@@ -160,7 +173,13 @@ fn drag(ui: &mut Ui, number: &mut f64, is_whole: bool, range: &Value) -> bool {
     let speed = (number.abs() / 200.0).max(if is_whole { 0.15 } else { 0.01 });
     let (before, decimals) = (*number, if is_whole { 0 } else { 3 });
     let field = DragValue::new(number).range(range).clamp_existing_to_range(false).speed(speed).max_decimals(decimals);
-    let field = ui.add(field.custom_formatter(|number, _| number.to_string()));
+    // Many a keypad has a comma for its decimal point, and a whole number has none.
+    let parse = |typed: &str| typed.trim().replace(',', if is_whole { "" } else { "." }).parse().ok();
+    let field = ui.add(
+        field
+            .custom_formatter(|number, _| number.to_string())
+            .custom_parser(|typed| parse(typed).filter(|number: &f64| number.is_finite())),
+    );
     field.on_hover_text("Drag it, or click and type").changed() && *number != before
 }
 

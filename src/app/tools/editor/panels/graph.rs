@@ -1,6 +1,7 @@
 //! The night at a glance: a bar for each wave's count and a line for its health. A click picks the wave.
 
 use crate::app::tools::editor::context::{PanelContext, Selection};
+use crate::app::tools::editor::document::Draft;
 use crate::app::tools::editor::schedule;
 use crate::app::tools::egui_host::theme::{EMBER, IRON, LANTERN, MIST, NIGHT, SERIES};
 use crate::app::ui::format::amount;
@@ -14,8 +15,10 @@ const HEALTH: egui::Color32 = SERIES[1];
 pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     let (level, total) = (&editor.draft.level, schedule::waves_shown(editor.json()));
     let first = editor.selection.wave.saturating_sub(MOST_BARS / 2).min(total.saturating_sub(MOST_BARS)) + 1;
-    let waves = Vec::from_iter((first..=total).take(MOST_BARS as usize).map(|wave| (wave, level.wave_totals(wave))));
-    let most = waves.iter().fold((1.0_f64, 1.0_f64), |most, (_, it)| (most.0.max(it.0 as f64), most.1.max(it.1)));
+    let waves = (first..=total).take(MOST_BARS as usize).map(|wave| (wave, editor.draft.wave_totals(wave)));
+    let waves = Vec::from_iter(waves);
+    let known = waves.iter().filter_map(|&(_, totals)| totals);
+    let most = known.fold((1.0_f64, 1.0_f64), |most, it| (most.0.max(it.0 as f64), most.1.max(it.1)));
 
     ui.horizontal(|ui| {
         ui.label(RichText::new("Waves").heading());
@@ -37,7 +40,7 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     let step = plot.width() / waves.len().max(5) as f32;
     let height = |share: f64| plot.bottom() - plot.height() * share as f32;
     let mut line = Vec::new();
-    for (place, &(wave, (count, health))) in waves.iter().enumerate() {
+    for (place, &(wave, totals)) in waves.iter().enumerate() {
         let x = plot.left() + step * (place as f32 + 0.5);
         let column = Rect::from_x_y_ranges(x - step / 2.0..=x + step / 2.0, frame.y_range());
         let is_selected = wave == editor.selection.wave;
@@ -46,14 +49,17 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
         }
         if response.hover_pos().is_some_and(|at| column.contains(at)) {
             painter.rect_filled(column, 2, IRON.gamma_multiply(0.3));
-            let figures = format!("Wave {wave}: {} actors, {} health", amount(count as f64), amount(health));
+            let figures = format!("Wave {wave}: {}", figures(editor.draft, wave));
             if response.clone().on_hover_text_at_pointer(figures).clicked() {
                 *editor.selection = Selection::wave(wave);
             }
         }
-        let bar = Rect::from_x_y_ranges(x - step * 0.3..=x + step * 0.3, height(count as f64 / most.0)..=plot.bottom());
-        painter.rect_filled(bar, 1, COUNT.gamma_multiply(if is_selected { 0.9 } else { 0.55 }));
-        line.push(pos2(x, height(health / most.1)));
+        if let Some((count, health)) = totals {
+            let top = height(count as f64 / most.0);
+            let bar = Rect::from_x_y_ranges(x - step * 0.3..=x + step * 0.3, top..=plot.bottom());
+            painter.rect_filled(bar, 1, COUNT.gamma_multiply(if is_selected { 0.9 } else { 0.55 }));
+            line.push(pos2(x, height(health / most.1)));
+        }
         let problem_colour = editor.problem_colour(&schedule::wave_path(wave));
         if step > 16.0 || wave.is_multiple_of(5) || problem_colour.is_some() {
             let colour = problem_colour.unwrap_or(if is_selected { LANTERN } else { MIST });
@@ -63,6 +69,20 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     painter.hline(plot.x_range(), plot.top(), (1.0, IRON.gamma_multiply(0.5)));
     painter.extend(line.iter().map(|&at| Shape::circle_filled(at, (step * 0.25).min(3.5), HEALTH)));
     painter.line(line, (2.0, HEALTH));
+    if editor.draft.has_errors() {
+        let words = if editor.draft.has_loaded { "As it was before the errors" } else { "Mend the errors to see it" };
+        painter.text(plot.center_top() - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, words, font, MIST);
+        return;
+    }
     painter.text(plot.left_top() + vec2(2.0, -3.0), Align2::LEFT_BOTTOM, amount(most.0), font.clone(), COUNT);
     painter.text(plot.right_top() - vec2(2.0, 3.0), Align2::RIGHT_BOTTOM, amount(most.1), font, HEALTH);
+}
+
+/// A wave's totals in words.
+pub fn figures(draft: &Draft, wave: u32) -> String {
+    match draft.wave_totals(wave) {
+        _ if draft.has_errors() => "no totals until the errors are mended".into(),
+        Some((count, health)) => format!("{} actors · {} health", amount(count as f64), amount(health)),
+        None => String::new(),
+    }
 }

@@ -1,11 +1,11 @@
 //! The panel on the right: the keys of whatever is selected, and what can be done with it.
 
-use super::form;
-use crate::app::tools::editor::context::{Command, PanelContext, Selection, colour_of, describe};
+use super::{form, name_field};
+use crate::app::tools::editor::context::{Command, PanelContext, Selection};
 use crate::app::tools::editor::document::{Edit, KeyPath};
 use crate::app::tools::editor::schedule;
 use crate::app::tools::egui_host::theme::{LANTERN, MIST};
-use egui::{Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 use serde_json::{Value, json};
 
 const LEVEL_KEYS: [&str; 6] = ["name", "lives", "money", "wave_count", "briefing", "epilogue"];
@@ -108,7 +108,7 @@ fn spawner(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath) {
         remove_button(ui, editor, "Remove");
     });
     ui.separator();
-    name(ui, editor, path);
+    name_field::show(ui, editor, path);
     position(ui, editor, &if area.is_some() { path.join("rect") } else { path.clone() });
 }
 
@@ -124,7 +124,7 @@ fn route(ui: &mut Ui, editor: &mut PanelContext, selected: &KeyPath) {
         }
     });
     ui.separator();
-    name(ui, editor, &path);
+    name_field::show(ui, editor, &path);
     if *selected != path {
         position(ui, editor, selected);
     }
@@ -143,7 +143,7 @@ fn heading(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath, title: &str) 
         ui.label(RichText::new(title).heading().color(LANTERN));
         let link = Label::new(RichText::new("see its text").small().color(MIST).underline()).sense(Sense::click());
         if ui.add(link).clicked() {
-            editor.command = Some(Command::Reveal(editor.draft.start_of(path)));
+            editor.commands.push(Command::Reveal(editor.draft.start_of(path)));
         }
     });
 }
@@ -152,9 +152,8 @@ fn rows(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath, definition: &str
     let mut keys = Vec::from_iter(form::keys_of(Some(definition)).filter(|&(key, _)| key != except));
     keys.sort_by_key(|(key, _)| FIRST_KEYS.iter().position(|first| first == key).unwrap_or(FIRST_KEYS.len()));
     let has_row = |inner: &KeyPath| keys.iter().any(|(key, _)| inner.is_within(&path.join(key)));
-    if let Some(problem) = editor.draft.problems.iter().find(|it| it.path.is_within(path) && !has_row(&it.path)) {
-        ui.label(RichText::new(describe(problem)).small().color(colour_of(problem)));
-    }
+    let problem = editor.draft.problems.iter().find(|it| it.path.is_within(path) && !has_row(&it.path));
+    form::remark(ui, problem.map(form::coloured));
     for (key, schema) in keys {
         form::row(ui, editor, path.join(key), schema);
     }
@@ -169,22 +168,6 @@ fn position(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath) {
     if path.is_within(&KeyPath::of("spawners")) {
         form::show_problem(ui, editor, path);
     }
-}
-
-/// A name takes effect when it is finished, since on the way it may be empty or another's.
-fn name(ui: &mut Ui, editor: &mut PanelContext, path: &KeyPath) {
-    form::labelled(ui, "name".into(), "What groups call it. They follow a new name", |ui| {
-        let id = ui.id().with(path);
-        let mut name = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| path.last().to_owned());
-        let field = ui.add(TextEdit::singleline(&mut name).id(id).desired_width(142.0));
-        let renamed = path.parent().join(&name);
-        if field.has_focus() {
-            ui.data_mut(|data| data.insert_temp(id, name));
-        } else if field.lost_focus() && !name.is_empty() && editor.read(&renamed).is_null() {
-            editor.edits.extend(schedule::rename(editor.json(), path, &name));
-            editor.selection.select(&renamed);
-        }
-    });
 }
 
 fn remove_button(ui: &mut Ui, editor: &mut PanelContext, label: &str) {

@@ -12,7 +12,7 @@ use glam::{Vec2, vec2};
 
 /// With more in view, actors cannot be picked until the user zooms in.
 const MOST_HANDLES: usize = 5000;
-const PALETTE_HEIGHT: f32 = 54.0;
+pub const PALETTE_HEIGHT: f32 = 54.0;
 const MARGIN: f32 = 12.0;
 const ZOOM_STEP: f32 = 1.5;
 

@@ -3,10 +3,12 @@
 mod form;
 pub mod graph;
 mod handles;
+mod indenting;
 pub mod inspector;
 pub mod map;
 mod markers;
+mod name_field;
 pub mod text;
 pub mod timeline;
 pub mod toolbar;
-mod tools;
+pub mod tools;

@@ -1,10 +1,11 @@
 //! The level's text in place of the map, for what has no form, and the list of its problems.
 
+use super::indenting::Indenting;
 use crate::app::tools::editor::context::{Command, PanelContext, colour_of, describe};
-use crate::app::tools::editor::document::Draft;
+use crate::app::tools::editor::document::{Draft, Edit};
 use crate::app::tools::egui_host::theme::{BONE, MIST, NIGHT, SERIES};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
-use egui::{Align, Align2, Label, RichText, ScrollArea, Sense, TextEdit, TextFormat, TextStyle, Ui, pos2, vec2};
+use egui::{Align, Align2, Id, Label, RichText, ScrollArea, Sense, TextEdit, TextFormat, TextStyle, Ui, pos2, vec2};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -16,13 +17,24 @@ const GUTTER: i8 = 40;
 #[derive(Default)]
 pub struct TextPanel {
     pub is_open: bool,
-    /// A byte to put the cursor at.
-    seek_target: Option<usize>,
+    /// A byte to put the cursor at, and where in the panel to bring it; with `None`, just into view.
+    seek_target: Option<(usize, Option<Align>)>,
 }
 
 impl TextPanel {
     pub fn reveal(&mut self, byte: usize) {
-        (self.is_open, self.seek_target) = (true, Some(byte));
+        (self.is_open, self.seek_target) = (true, Some((byte, Some(Align::Center))));
+    }
+
+    pub fn id() -> Id {
+        Id::new("level text")
+    }
+
+    /// Puts the cursor at the end of what an undo or a redo has changed.
+    pub fn follow_change(&mut self, before: &str, after: &str) {
+        if before != after {
+            self.seek_target = Some((end_of_change(before.as_bytes(), after.as_bytes()), None));
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut PanelContext) {
@@ -34,12 +46,12 @@ impl TextPanel {
         ui.painter().rect_filled(ui.max_rect(), 2, NIGHT);
         // The field knows only bare newlines.
         let unedited = draft.text().replace("\r\n", "\n");
-        let mut text = unedited.clone();
+        let mut text = Indenting(unedited.clone());
         let mut colour = |ui: &Ui, text: &str, _| ui.fonts(|fonts| fonts.layout_job(coloured(ui, text, draft)));
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
             let margin = egui::Margin { left: GUTTER, ..egui::Margin::same(4) };
             let field = TextEdit::multiline(&mut text).code_editor().frame(false).margin(margin).layouter(&mut colour);
-            let mut shown = field.desired_width(f32::INFINITY).min_size(ui.available_size()).show(ui);
+            let mut shown = field.id(Self::id()).desired_width(f32::INFINITY).min_size(ui.available_size()).show(ui);
             let origin = shown.galley_pos.to_vec2();
             let rows = shown.galley.rows.iter().map(|row| row.rect.translate(origin)).zip(1..);
             for (row, line) in rows.filter(|(row, _)| ui.clip_rect().y_range().contains(row.center().y)) {
@@ -48,18 +60,19 @@ impl TextPanel {
                 let number = pos2(origin.x - 10.0, row.top());
                 ui.painter().text(number, Align2::RIGHT_TOP, line, font, colour.unwrap_or(MIST.gamma_multiply(0.5)));
             }
-            if let Some(byte) = self.seek_target.take() {
+            if let Some((byte, align)) = self.seek_target.take() {
                 let cursor = CCursor::new(shown_before(draft, byte).chars().count());
                 let place = shown.galley.pos_from_ccursor(cursor).translate(origin);
-                ui.scroll_to_rect(place.expand2(vec2(200.0, 0.0)), Some(Align::Center));
+                ui.scroll_to_rect(place.expand2(vec2(200.0, 0.0)), align);
                 shown.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
                 shown.state.store(ui.ctx(), shown.response.id);
                 shown.response.request_focus();
             }
         });
+        let Indenting(text) = text;
         if text != unedited {
             let text = if unedited.len() < draft.text().len() { text.replace('\n', "\r\n") } else { text };
-            editor.command = Some(Command::Rewrite(text));
+            editor.edits.insert(0, Edit::Rewrite(text));
         }
     }
 }
@@ -75,12 +88,19 @@ pub fn list_problems(ui: &mut Ui, editor: &mut PanelContext, shows_text: bool) {
         if entry.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             editor.selection.select(&problem.path);
             let has_form = !editor.selection.path.steps().is_empty();
-            editor.command = problem.byte.filter(|_| shows_text || !has_form).map(Command::Reveal);
+            editor.commands.extend(problem.byte.filter(|_| shows_text || !has_form).map(Command::Reveal));
         }
     }
     if problems.len() > PROBLEMS_LISTED {
         ui.colored_label(MIST, format!("and {} more", problems.len() - PROBLEMS_LISTED));
     }
+}
+
+/// In the text as it is after.
+fn end_of_change(before: &[u8], after: &[u8]) -> usize {
+    let start = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    let (before, rest) = (before[start..].iter().rev(), after[start..].iter().rev());
+    after.len() - before.zip(rest).take_while(|(old, new)| old == new).count()
 }
 
 fn shown_before(draft: &Draft, byte: usize) -> String {

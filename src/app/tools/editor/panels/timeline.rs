@@ -1,5 +1,6 @@
 //! The selected wave as a row for each group. Dragging a bar moves its start, and dragging its end spaces its spawns.
 
+use super::graph;
 use super::handles::route_colour;
 use crate::app::tools::editor::context::{PanelContext, Selection};
 use crate::app::tools::editor::document::KeyPath;
@@ -86,9 +87,8 @@ fn header(ui: &mut Ui, editor: &mut PanelContext) {
             editor.edits.extend(schedule::list_up_to(json, wave));
             editor.append(path.join("groups"), schedule::new_group(json, level));
         }
-        let (count, health) = level.wave_totals(wave);
         let name = editor.read(&path)["name"].as_str().map_or(String::new(), |name| format!("{name} · "));
-        let figures = format!("{name}{} actors · {} health", amount(count as f64), amount(health));
+        let figures = name + &graph::figures(editor.draft, wave);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(RichText::new(figures).color(MIST)).truncate());
         });
@@ -131,7 +131,7 @@ fn row(ui: &mut Ui, editor: &mut PanelContext, span: &SpawnSpan, axis: Axis) {
     );
     if span.count.is_some() {
         bar(ui, editor, span, axis, line);
-    } else {
+    } else if !editor.draft.has_errors() {
         painter.text(pos2(axis.x(0.0) + 4.0, line.center().y), Align2::LEFT_CENTER, "not in this wave", small, IRON);
     }
 }

@@ -1,8 +1,6 @@
-//! The bar across the top of the editor, and the keys that do the same.
+//! The bar across the top of the editor.
 
-use super::tools::{Tool, Tools};
-use crate::app::input::Input;
-use crate::app::tools::editor::context::{Command, PanelContext, Selection};
+use crate::app::tools::editor::context::{Command, PanelContext};
 use crate::app::tools::editor::document::KeyPath;
 use crate::app::tools::editor::file_sync::{Exit, FileSync};
 use crate::app::tools::egui_host::are_stacked;
@@ -10,11 +8,7 @@ use crate::app::tools::egui_host::theme::{EMBER, LANTERN, MIST};
 use crate::content::{STARTER, Source, campaign};
 use crate::platform::IS_WEB;
 use crate::play::Skill;
-use egui::{Align, Button, Context, Key, Label, Layout, Modifiers, RichText, Ui};
-use macroquad::input::KeyCode;
-
-/// Goes from play to the editor and back.
-pub const EDITOR_KEY: KeyCode = KeyCode::F2;
+use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 pub fn starter_level() -> Source {
     Source::from_text("my-night.json", STARTER)
@@ -38,7 +32,7 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext, file_sync: &FileSync, shows_
 
 fn show_file_buttons(ui: &mut Ui, editor: &mut PanelContext) {
     let draft = editor.draft;
-    command(ui, editor, "Leave", "Back to the title", Command::Exit(Exit::Title));
+    command(ui, editor, "Leave", "Back to the title (Esc)", Command::Exit(Exit::Title));
     ui.menu_button("Open", |ui| open_menu(ui, editor));
     if IS_WEB {
         command(ui, editor, "Download", "Save the level as a file (Ctrl+S)", Command::Save);
@@ -59,19 +53,20 @@ fn show_name(ui: &mut Ui, editor: &PanelContext, file_sync: &FileSync) {
 
 /// With the file's name, if it is to go in this row.
 fn show_test_buttons(ui: &mut Ui, editor: &mut PanelContext, file_sync: Option<&FileSync>, shows_text: &mut bool) {
-    ui.selectable_value(shows_text, false, "Map");
-    ui.selectable_value(shows_text, true, "Text").on_hover_text("The file itself, where any key can be changed");
+    editor.report("Map", &ui.selectable_value(shows_text, false, "Map"));
+    let text = ui.selectable_value(shows_text, true, "Text");
+    editor.report("Text", &text.on_hover_text("The file itself, where any key can be changed"));
     ui.separator();
     if editor.button(ui, "Level", "Its name, lives, money and briefing") {
         editor.selection.select(&KeyPath::default());
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let wave = wave_to_play(editor);
+        let wave = editor.wave_to_play();
         let label = wave.map_or("Play".into(), |wave| format!("Play wave {wave}"));
         let button = ui.add(Button::new(RichText::new(label).color(LANTERN)).fill(EMBER).stroke((1.0, LANTERN)));
         editor.report("Play wave", &button);
         if button.on_hover_text("With the money of the waves before. F2 goes there and back").clicked() {
-            editor.command = Some(Command::Play { wave, bot: None });
+            editor.commands.push(Command::Play { wave, bot: None });
         }
         let bot = Some(Skill::Expert);
         command(ui, editor, "Watch bot", "The expert bot plays from this wave", Command::Play { wave, bot });
@@ -82,61 +77,23 @@ fn show_test_buttons(ui: &mut Ui, editor: &mut PanelContext, file_sync: Option<&
     });
 }
 
-pub fn read_keys(context: &Context, input: &Input, editor: &mut PanelContext, tools: &mut Tools) {
-    let is_typing = context.wants_keyboard_input();
-    let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
-    let play = Command::Play { wave: wave_to_play(editor), bot: None };
-    for (modifiers, key, command) in [
-        (Modifiers::COMMAND, Key::S, Command::Save),
-        (Modifiers::COMMAND, Key::O, Command::OpenFile),
-        (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z, Command::Redo),
-        (Modifiers::COMMAND, Key::Y, Command::Redo),
-        (Modifiers::COMMAND, Key::Z, Command::Undo),
-    ] {
-        if pressed(modifiers, key) {
-            editor.command = Some(command);
-        }
-    }
-    if input.key_pressed(EDITOR_KEY) {
-        editor.command = Some(play);
-    }
-    if is_typing {
-        return;
-    }
-    if pressed(Modifiers::NONE, Key::Delete) {
-        editor.remove_selected();
-    }
-    if context.input(|input| input.key_pressed(Key::Escape)) {
-        tools.in_hand = Tool::Select;
-    }
-    for (key, step) in [(Key::ArrowLeft, -1), (Key::ArrowRight, 1)] {
-        for _ in 0..context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
-            *editor.selection = Selection::wave(editor.selection.wave.saturating_add_signed(step).max(1));
-            editor.selection.repair(editor.draft);
-        }
-    }
-}
-
-fn wave_to_play(editor: &PanelContext) -> Option<u32> {
-    Some(editor.selection.wave).filter(|&wave| editor.draft.level.has_wave(wave))
-}
-
 fn command(ui: &mut Ui, editor: &mut PanelContext, label: &str, tip: &str, command: Command) {
     if editor.button(ui, label, tip) {
-        editor.command = Some(command);
+        editor.commands.push(command);
     }
 }
 
 fn open_menu(ui: &mut Ui, editor: &mut PanelContext) {
+    let before = editor.commands.len();
     command(ui, editor, "A file…", "Or drop one on the window", Command::OpenFile);
     command(ui, editor, "A new level", "The commented starter", Command::open(starter_level()));
     ui.separator();
     for name in campaign().levels() {
         if ui.button(name).clicked() {
-            editor.command = Source::built_in(name).map(Command::open);
+            editor.commands.extend(Source::built_in(name).map(Command::open));
         }
     }
-    if editor.command.is_some() {
+    if editor.commands.len() > before {
         ui.close_menu();
     }
 }
