@@ -1,12 +1,22 @@
 // Makes the canvas behave as a game's window: its keys, its pointer, its size, the clipboard and a crash.
 
 import { hasFailed, showFailure } from "./cover.js";
+import { tellPlayer } from "./page.js";
 import { textAt } from "./reply.js";
 
 /** Reload, full screen and the developer's tools stay with the browser. */
 const BROWSER_KEYS = ["F5", "F11", "F12"];
-/** With Ctrl or Command, the editor's save, open, undo and redo. */
-const EDITOR_KEYS = ["s", "o", "z", "y"];
+/** With Ctrl or Command, the editor's save, open, undo, redo and select all. */
+const EDITOR_LETTERS = ["s", "o", "z", "y", "a"];
+/** With Ctrl or Command these reach the game by the event that the browser makes of them. */
+const CLIPBOARD_LETTERS = { copy: "c", cut: "x", paste: "v" };
+/** They would scroll the page, or move the focus off the game. */
+const GAME_KEYS = /^(Arrow|Page|Home|End|Alt|Backspace|Tab|F\d)/;
+/** The numbers that miniquad knows these keys by, where gl.js has another or none. */
+const KEY_NUMBERS = { Quote: 39, Slash: 47, MetaLeft: 343, MetaRight: 347 };
+
+/** Whether the next `copy` event is one that the page asked for, and not the player. */
+let isOwnCopy = false;
 
 /**
  * The character on each key, by miniquad's number for its place.
@@ -25,31 +35,74 @@ function learnKey(code, character) {
   }
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * @param {KeyboardEvent} event
+ * @returns {number} As miniquad's bits. gl.js leaves out Command.
+ */
+function modifiersOf({ shiftKey, ctrlKey, altKey, metaKey }) {
+  return (
+    (shiftKey ? SAPP_MODIFIER_SHIFT : 0) |
+    (ctrlKey ? SAPP_MODIFIER_CTRL : 0) |
+    (altKey ? SAPP_MODIFIER_ALT : 0) |
+    (metaKey ? SAPP_MODIFIER_SUPER : 0)
+  );
+}
+
+/**
+ * The letter that a shortcut goes by. On a layout with no Latin letters, it is the one at the key's place.
+ * @param {KeyboardEvent} event
+ * @returns {string | undefined}
+ */
+function letterOf({ key, code }) {
+  return (/^[ -~]$/.test(key) ? key : /^Key(.)$/.exec(code)?.[1])?.toLowerCase();
+}
+
+/**
+ * In place of gl.js's handlers, which know no Command, type nothing with AltGr, and type ' and / on any layout.
+ * @param {KeyboardEvent} event
+ */
 function onKeyDown(event) {
-  const withCommand = event.ctrlKey || event.metaKey;
+  event.stopPropagation();
+  if (BROWSER_KEYS.includes(event.code) || hasFailed()) return;
+  const [key, modifiers] = [into_sapp_keycode(event.code), modifiersOf(event)];
   // Only Chromium gives the whole layout; elsewhere it is learnt key by key.
-  if (!withCommand && !event.shiftKey && !event.altKey) learnKey(event.code, event.key);
-  if (BROWSER_KEYS.includes(event.code) || hasFailed()) {
-    event.stopImmediatePropagation();
-  } else if (withCommand && event.key.toLowerCase() === "v") {
-    // The text comes only with the paste event, after the key.
-    event.stopImmediatePropagation();
-  } else if (!withCommand && /^(Quote|Slash)$/.test(event.code) && event.key !== "Dead") {
-    // gl.js types ' and / for these two, whatever Shift and the layout make of them.
-    event.stopImmediatePropagation();
-    event.preventDefault();
-    wasm_exports.key_down(into_sapp_keycode(event.code), event.shiftKey ? SAPP_MODIFIER_SHIFT : 0, event.repeat);
-    if (event.key.length === 1) wasm_exports.key_press(event.key.codePointAt(0));
-  } else if (withCommand ? EDITOR_KEYS.includes(event.key.toLowerCase()) : /^(Alt|Page|Home|End)/.test(event.code)) {
+  if (modifiers === 0 && !event.getModifierState("AltGraph")) learnKey(event.code, event.key);
+  // Ctrl with Alt is AltGr.
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (isShortcut && Object.values(CLIPBOARD_LETTERS).includes(letterOf(event))) return;
+
+  const isCharacter = [...event.key].length === 1;
+  wasm_exports.key_down(key, modifiers, event.repeat);
+  if (isCharacter) wasm_exports.key_press(event.key.codePointAt(0));
+  // A Mac sends no release for a key that goes up under Command.
+  if (event.metaKey && event.key !== "Meta") wasm_exports.key_up(key, modifiers);
+  if (GAME_KEYS.test(event.key) || (isShortcut ? EDITOR_LETTERS.includes(letterOf(event)) : isCharacter)) {
     event.preventDefault();
   }
 }
 
-/** Presses Ctrl+V once gl.js has handed the game the text. */
-function afterPaste() {
-  wasm_exports.key_down(into_sapp_keycode("KeyV"), SAPP_MODIFIER_CTRL, false);
-  wasm_exports.key_up(into_sapp_keycode("KeyV"), 0);
+/** @param {KeyboardEvent} event */
+function onKeyUp(event) {
+  event.stopPropagation();
+  wasm_exports.key_up(into_sapp_keycode(event.code), modifiersOf(event));
+}
+
+/**
+ * Presses the event's shortcut in the game. gl.js hears the event next, and moves the text.
+ * @param {ClipboardEvent} event
+ */
+function onClipboard({ type, clipboardData }) {
+  // With no text to paste, the game would use the last that it was given.
+  if (isOwnCopy || hasFailed() || (type === "paste" && !clipboardData.getData("text"))) return;
+  const key = into_sapp_keycode(`Key${CLIPBOARD_LETTERS[type].toUpperCase()}`);
+  wasm_exports.key_down(key, SAPP_MODIFIER_CTRL, false);
+  wasm_exports.key_up(key, 0);
+  if (type === "paste") return;
+  // The browser wants the text before this event ends, and the game gives it only in a frame.
+  clipboard = null;
+  wasm_exports.frame();
+  // macroquad gives an empty text when nothing is selected, which would wipe what the clipboard has.
+  clipboard ||= null;
 }
 
 /** gl.js listens only on the canvas, so a button let go outside it would stay down. */
@@ -71,11 +124,16 @@ function resizeWithDensity() {
 }
 
 export function adoptCanvas() {
-  // gl.js gives two keys numbers that miniquad does not know.
   const numberOfKey = into_sapp_keycode;
-  into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47 })[code] ?? numberOfKey(code);
+  into_sapp_keycode = (code) => KEY_NUMBERS[code] ?? numberOfKey(code);
   addEventListener("keydown", onKeyDown, true);
-  addEventListener("paste", () => setTimeout(afterPaste));
+  addEventListener("keyup", onKeyUp, true);
+  addEventListener("keypress", (event) => event.stopPropagation(), true);
+  for (const type of Object.keys(CLIPBOARD_LETTERS)) {
+    addEventListener(type, onClipboard);
+    // Safari otherwise sends these only where the page has a selection or a field.
+    addEventListener(`before${type}`, (event) => event.preventDefault());
+  }
   canvas.addEventListener("pointerdown", holdPointer);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // The middle button would scroll, and the side buttons leave the page.
@@ -96,7 +154,19 @@ export function adoptCanvas() {
  */
 function copyTheOldWay(text) {
   clipboard = text;
-  if (!document.execCommand("copy")) prompt("Copy this:", text);
+  isOwnCopy = true;
+  const isCopied = document.execCommand("copy");
+  isOwnCopy = false;
+  if (!isCopied) prompt("Copy this:", text);
+}
+
+/** Only the page knows whether Esc has ended full screen, so each request goes to the other state. */
+async function toggleFullScreen() {
+  try {
+    await (document.fullscreenElement ? document.exitFullscreen() : canvas.requestFullscreen());
+  } catch {
+    tellPlayer(`${window === top ? "This browser" : "The site around the game"} does not allow full screen.`);
+  }
 }
 
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
@@ -111,8 +181,5 @@ export const windowImports = {
   },
   window_printed_on_key: (key) => printedOnKeys.get(key) ?? 0,
   // In place of gl.js's, which throws on an iPhone, and wherever the browser says no.
-  // Only the page knows whether Esc has ended full screen, so each request goes to the other state.
-  sapp_set_fullscreen() {
-    (document.fullscreenElement ? document.exitFullscreen() : canvas.requestFullscreen?.())?.catch(() => {});
-  },
+  sapp_set_fullscreen: () => void toggleFullScreen(),
 };
