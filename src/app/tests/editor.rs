@@ -48,9 +48,9 @@ fn its_key_does_nothing_in_the_settings() {
 }
 
 #[test]
-fn a_dropped_level_is_played_unless_it_has_errors() {
-    for (text, opens) in [(r#"{ "map": ["."] }"#, "play"), (r#"{ "map": 3 }"#, "editor")] {
+fn a_dropped_level_is_offered_unless_it_has_errors() {
+    for (text, opens) in [(r#"{ "map": ["."] }"#, "briefing"), (r#"{ "map": 3 }"#, "editor")] {
         let file = ReceivedFile { name: "level.json".into(), path: None, bytes: Ok(text.into()) };
-        assert_eq!(Harness::new(DESKTOP, receive(file, false)).stack(), [opens]);
+        assert_eq!(Harness::new(DESKTOP, receive(file, false)).stack().last(), Some(&opens));
     }
 }
