@@ -22,8 +22,6 @@ pub struct Window {
     profiler: Profiler,
     hot_reload: HotReload,
     encodings: Encodings,
-    /// The pixels that the tools took at the right and the bottom in the last frame. The interface keeps out of them.
-    docked: Vec2,
     last_frame: Duration,
     /// As last asked of the window.
     full_screen: bool,
@@ -40,7 +38,6 @@ impl Window {
             profiler: Profiler::default(),
             hot_reload: HotReload::default(),
             encodings: Encodings::default(),
-            docked: Vec2::ZERO,
             last_frame: now(),
             full_screen: false,
             cursor_shown: true,
@@ -84,7 +81,7 @@ impl Window {
         let time = now();
         let dt = (time - std::mem::replace(&mut self.last_frame, time)).as_secs_f32();
         self.devices.read(&mut self.app.input, dt);
-        let room = (vec2(window::screen_width(), window::screen_height()) - self.docked).max(Vec2::ONE);
+        let room = (vec2(window::screen_width(), window::screen_height()) - self.app.ui.docked).max(Vec2::ONE);
         self.app.begin_frame(room, window::screen_dpi_scale(), dt);
         self.app.ticker.view.follow_settings(&self.app.save.settings);
     }
@@ -117,7 +114,7 @@ impl Window {
         let is_editing = matches!(stack.top(), Some(Screen::Editor(_)));
         let has_dock = self.profiler.is_open || self.hot_reload.errors.is_some();
         if !is_editing && !has_dock {
-            self.docked = Vec2::ZERO;
+            ui.docked = Vec2::ZERO;
             self.egui.skip();
             return None;
         }
@@ -128,7 +125,7 @@ impl Window {
         self.egui.lay_out((!has_dock).then_some(ui.scale), |context| {
             self.profiler.show(context, &ticker.view.view, ticker.workers.threads(), inspected(stack));
             self.hot_reload.show_errors(context);
-            self.docked = docked_room(context);
+            ui.docked = docked_room(context);
             // egui runs a frame twice when something new has to be measured first.
             if let Some(editor) = stack.editor_mut().filter(|_| is_editing) {
                 let asked = editor.show(context, ui, &mut ticker.view.view, input, notices, &self.encodings);
@@ -136,7 +133,7 @@ impl Window {
             }
         });
         // A click on a dock is not a shot.
-        let (room, docked) = (ui.screen, self.docked / ui.scale);
+        let (room, docked) = (ui.screen, ui.docked / ui.scale);
         ui.cover(Rect::new(room.right(), 0.0, docked.x, room.h + docked.y));
         ui.cover(Rect::new(0.0, room.bottom(), room.w, docked.y));
         request.map(Request::Editor)

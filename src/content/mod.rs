@@ -46,7 +46,7 @@ pub use load::load;
 pub use replaced::Replaced;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;
-pub use source::{Document, Encoding, STARTER, Source, campaign, decode};
+pub use source::{Document, Encoding, STARTER, Source, campaign, decode, decode_up_to};
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

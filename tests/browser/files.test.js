@@ -52,7 +52,8 @@ async function clickInEditor(game, label) {
 test("a dropped level plays, downloads from the editor as it was written, and opens from its link", async (t) => {
   const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
   await drop(game, "ölberg.json", LEVEL);
-  await game.until("the dropped level", ({ screen, level }) => screen === "play" && level === NAME);
+  await game.reach("briefing");
+  assert.equal((await game.choose("Begin", "play")).level, NAME);
   await game.page.keyboard.press("F2");
   await game.reach("editor");
 
@@ -64,7 +65,8 @@ test("a dropped level plays, downloads from the editor as it was written, and op
   assert.ok(link.startsWith(`${GAME_ADDRESS}#level=`), link);
   await game.page.close();
   const friend = await Game.open(t, { address: link });
-  await friend.until("the linked level", ({ screen, level }) => screen === "play" && level === NAME);
+  await friend.reach("briefing");
+  assert.equal((await friend.choose("Begin", "play")).level, NAME);
 });
 
 test("a broken level opens as text, which takes what is typed and pasted", async (t) => {

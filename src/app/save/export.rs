@@ -2,11 +2,12 @@
 
 use super::file::{FORMAT, damaged, parse_versioned};
 use super::{Entry, NightId, Progress, Save, Settings, Summary, shelf};
-use crate::content::decode;
+use crate::content::decode_up_to;
 use crate::play::Replay;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+const MOST_BYTES: usize = 128 << 20;
 const MOST_NIGHTS: usize = 1000;
 /// Far more than a level's name may have. A summary is laid out in every frame of the shelf.
 const MOST_SUMMARY_BYTES: usize = 2000;
@@ -36,7 +37,7 @@ impl Export {
 
     /// `None` unless it begins as a save does, which no level can. The error completes the sentence "This save …".
     pub fn parse(bytes: &[u8]) -> Option<Result<Self, String>> {
-        let text = decode(Self::NAME, bytes).ok()?;
+        let text = decode_up_to(MOST_BYTES, Self::NAME, bytes).ok()?;
         let first_key = text.split('"').skip(1).step_by(2).find(|&key| key != "format")?;
         let is_save = text.trim_start().starts_with('{') && ["settings", "progress", "replays"].contains(&first_key);
         is_save.then(|| parse_versioned(&text).and_then(Self::checked))

@@ -69,7 +69,7 @@ impl Shape {
 }
 
 pub struct Canvas {
-    /// The whole window.
+    /// All the room that there is.
     pub screen: Rect,
     /// Logical pixels in a point.
     pub scale: f32,

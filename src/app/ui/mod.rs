@@ -73,6 +73,8 @@ pub struct Ui {
     /// What the player last used, which decides the prompts.
     pub device: Device,
     pub palette: Palette,
+    /// The pixels that the tools take at the right and the bottom of the window, which `screen` leaves out.
+    pub docked: Vec2,
     focus: Focus,
     /// The button that waits for a second press, and the seconds since the first.
     asking: Option<(Rect, f32)>,
@@ -115,6 +117,7 @@ impl Ui {
             dt: 0.0,
             device: Device::default(),
             palette: Palette::of(false),
+            docked: Vec2::ZERO,
             focus: Focus::default(),
             asking: None,
             page: "",

@@ -9,5 +9,5 @@ mod link;
 
 pub use built_in::{DEFINITIONS, STARTER, campaign};
 pub use document::{Document, Source};
-pub use encoding::{Encoding, decode, refuse_if_too_large};
+pub use encoding::{Encoding, decode, decode_up_to, refuse_if_too_large};
 pub use foreign::Foreign;

@@ -21,6 +21,7 @@ use crate::app::ui::format::refusal_message;
 use crate::app::ui::{Notices, Rect, Ui};
 use crate::sim::{ActorId, Commands, Event, Refusal, Sim};
 use banner::Banner;
+use glam::{Vec2, Vec4};
 use hints::Hints;
 use minimap::Minimap;
 use status::StatusPanel;
@@ -31,7 +32,7 @@ const GAP: f32 = 6.0;
 pub struct Hud {
     /// Pixels at the left, top, right and bottom that the view's pointers keep out of.
     pub inset: [f32; 4],
-    /// On a phone, those that the camera keeps the warden out of.
+    /// On a phone or beside a tool, those that the camera keeps the warden out of.
     pub clear: Option<[f32; 4]>,
     status: StatusPanel,
     minimap: Minimap,
@@ -111,9 +112,10 @@ impl Hud {
             self.draw_foot(ui, state, &mut foot, right, &mut requests);
         }
         notices.make_room(ui, &mut middle);
-        self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui.screen));
+        self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui));
         time_controls::draw_restart(ui, state.restart_hold);
-        self.inset = [MARGIN, top, MARGIN, MARGIN + weapons::HEIGHT].map(|points| points * ui.scale);
+        let in_pixels = |points: [f32; 4]| (Vec4::from(points) * ui.scale + Vec4::from((Vec2::ZERO, ui.docked))).into();
+        self.inset = in_pixels([MARGIN, top, MARGIN, MARGIN + weapons::HEIGHT]);
         let clear = if narrow {
             [0.0, middle.y.max(left.y), 0.0, ui.screen.h - foot.bottom()]
         } else {
@@ -121,7 +123,7 @@ impl Hud {
             let sides = [if left.y > top { left.right() } else { 0.0 }, MARGIN + touch::BUTTON];
             [sides[0], middle.y.max(top), sides[1], ui.screen.h - foot.bottom()]
         };
-        self.clear = ui.is_tight().then(|| clear.map(|points| points * ui.scale));
+        self.clear = (ui.is_tight() || ui.docked != Vec2::ZERO).then(|| in_pixels(clear));
         requests
     }
 

@@ -3,7 +3,7 @@
 use crate::app::input::{Action, Device, TouchSticks};
 use crate::app::playing::{Builder, local_player};
 use crate::app::save::Settings;
-use crate::app::ui::Rect;
+use crate::app::ui::Ui;
 use crate::content::{Area, KindId};
 use crate::sim::{Order, Sim};
 use glam::{Vec2, vec2};
@@ -28,10 +28,10 @@ impl HudState<'_> {
         self.settings.bindings.prompt(action, device)
     }
 
-    /// Where the warden is on a screen of this size.
-    pub fn warden_on(&self, screen: Rect) -> Option<Vec2> {
-        let Area { min, max } = self.visible;
-        local_player::position(self.sim).map(|at| (at - min) / (max - min) * vec2(screen.w, screen.h))
+    /// In points.
+    pub fn warden_on(&self, ui: &Ui) -> Option<Vec2> {
+        let (Area { min, max }, window) = (self.visible, vec2(ui.screen.w, ui.screen.h) + ui.docked / ui.scale);
+        local_player::position(self.sim).map(|at| (at - min) / (max - min) * window)
     }
 }
 
