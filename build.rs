@@ -1,9 +1,12 @@
-//! Bakes the drawings in `assets/sprites` into `atlas.lzma` and `atlas.rs` in `OUT_DIR`, beside the two typefaces.
+//! Bakes the drawings in `assets/sprites` into `atlas.lzma` and `atlas.rs` in `OUT_DIR`, beside the two typefaces
+//! and the icon.
 
 #[path = "assets/sprites/baker/atlas.rs"]
 mod atlas;
 #[path = "assets/typefaces/cff.rs"]
 mod cff;
+#[path = "assets/icon/baker.rs"]
+mod icon;
 #[path = "assets/sprites/baker/sheets.rs"]
 mod sheets;
 #[path = "assets/typefaces/baker.rs"]
@@ -19,6 +22,7 @@ const TYPEFACE: usize = 4;
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=assets/sprites");
+    println!("cargo::rerun-if-changed={}", icon::DRAWING);
     match bake() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -41,7 +45,7 @@ fn bake() -> Fallible<()> {
     fs::write(out.join("typeface.lzma"), lzma(&typefaces::slim(typeface)?)?)?;
     fs::write(out.join("typeface_characters.rs"), typefaces::characters(typeface)?)?;
     fs::write(out.join("monospace.lzma"), lzma(&typefaces::slim(epaint_default_fonts::HACK_REGULAR)?)?)?;
-    Ok(())
+    icon::bake(&out)
 }
 
 /// For the atlas it is a third smaller than a PNG, whose compressor cannot see as far as the last frame of a walk.

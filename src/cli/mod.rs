@@ -52,6 +52,8 @@ enum Command {
 
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    crate::platform::join_console();
     let Cli { command } = arguments::parse();
     if let Err(cause) = catch_interrupts() {
         return Failure::from(format!("cannot watch for Ctrl+C: {cause}")).report();

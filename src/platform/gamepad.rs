@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::host::gamepads::Devices;
-use super::pad_state::{PadButton, PadState};
+use super::pad_state::{PadButton, PadId, PadState};
 
 /// A stick at rest reads up to about this far from its centre.
 const DEAD_ZONE: f32 = 0.2;
@@ -12,19 +12,41 @@ pub struct Gamepad {
     devices: Devices,
     state: PadState,
     buttons_before: u16,
+    in_use: PadInUse,
+}
+
+/// Follows the pad that was last touched, so that a spare one going to sleep disturbs nobody.
+#[derive(Default)]
+struct PadInUse {
+    id: Option<PadId>,
+    was_unplugged: bool,
+}
+
+impl PadInUse {
+    fn follow(&mut self, pads: &[(PadId, PadState)]) {
+        self.was_unplugged = self.id.take_if(|id| pads.iter().all(|(other, _)| other != id)).is_some();
+        let is_touched = |pad: &PadState| pad.buttons != 0 || pad.left.length().max(pad.right.length()) > DEAD_ZONE;
+        self.id = pads.iter().find(|(_, pad)| is_touched(pad)).map(|&(id, _)| id).or(self.id);
+    }
 }
 
 impl Gamepad {
     /// Pads may come and go at any time after this.
     pub fn open() -> Self {
-        Self { devices: Devices::open(), state: PadState::default(), buttons_before: 0 }
+        Self { devices: Devices::open(), state: PadState::default(), buttons_before: 0, in_use: PadInUse::default() }
     }
 
     /// Reads the pads. Call it once a frame.
     pub fn poll(&mut self) {
         self.buttons_before = self.state.buttons;
-        self.state = PadState::default();
-        self.devices.read(|pad| self.state = self.state.merged(pad));
+        let pads = self.devices.read();
+        self.state = pads.iter().fold(PadState::default(), |all, &(_, pad)| all.merged(pad));
+        self.in_use.follow(&pads);
+    }
+
+    /// Whether the pad that was last touched went away between the last two polls.
+    pub fn was_unplugged(&self) -> bool {
+        self.in_use.was_unplugged
     }
 
     pub fn is_down(&self, button: PadButton) -> bool {
@@ -54,8 +76,20 @@ fn past_dead_zone(stick: Vec2) -> Vec2 {
 
 #[cfg(test)]
 mod tests {
-    use super::past_dead_zone;
+    use super::{PadInUse, PadState, past_dead_zone};
     use glam::{Vec2, vec2};
+
+    #[test]
+    fn only_the_pad_last_touched_counts_as_unplugged_and_only_once() {
+        let (idle, pushed) = (PadState::default(), PadState { left: Vec2::X, ..PadState::default() });
+        let polls: [&[_]; 5] = [&[(0, idle), (1, pushed)], &[(1, idle)], &[(0, idle), (1, idle)], &[(0, idle)], &[]];
+        let mut in_use = PadInUse::default();
+        let unplugged = polls.map(|pads| {
+            in_use.follow(pads);
+            in_use.was_unplugged
+        });
+        assert_eq!(unplugged, [false, false, false, true, false]);
+    }
 
     #[test]
     fn a_stick_is_still_at_rest_and_keeps_its_direction_when_pushed() {

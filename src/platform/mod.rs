@@ -11,6 +11,7 @@ mod desktop;
 mod files;
 mod focus;
 mod gamepad;
+mod icon;
 mod keys;
 mod pad_state;
 mod speaker;
@@ -33,6 +34,8 @@ use web as host;
 pub use allocator::allocations_on_this_thread;
 pub use allocator::memory;
 pub use clock::clock_resolution;
+#[cfg(windows)]
+pub use desktop::console::join_console;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{
     interrupt::{catch_interrupts, is_interrupted, postpone_interrupts},
@@ -47,10 +50,12 @@ pub use gamepad::Gamepad;
 pub use host::clock::now;
 pub use host::files::{offer_file, pick_file, received_files, replace_file};
 pub use host::interrupt::take_interrupt;
+pub use host::native_window::{adopt_window, is_button_held, number_key};
 pub use host::page::{is_touch_first, page_address, report_state, take_page_notice, url_fragment, url_query};
 pub use host::speaker::Speaker;
 pub use host::terminal::warn;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};
+pub use icon::window_icon;
 pub use keys::key_name;
 pub use pad_state::PadButton;
 pub use speaker::{Clip, SAMPLE_RATE, Voice};

@@ -1,7 +1,7 @@
 //! Turns the window's events and the gamepads' state into [`Input`].
 
 use super::{Control, Device, Input};
-use crate::platform::{Focus, Gamepad, PadButton};
+use crate::platform::{Focus, Gamepad, PadButton, is_button_held, number_key};
 use glam::{Vec2, vec2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -13,7 +13,17 @@ pub struct Devices {
     subscriber: usize,
     gamepad: Gamepad,
     focus: Focus,
+    memory: Memory,
+}
+
+/// What the events so far mean for the next.
+#[derive(Default)]
+struct Memory {
     wheel_rest: f32,
+    /// Each key that is down, as the window calls it and as the game does.
+    keys: Vec<(KeyCode, KeyCode)>,
+    /// X11 sends a key's character just before the key.
+    typed: Option<char>,
 }
 
 impl Devices {
@@ -24,30 +34,39 @@ impl Devices {
             subscriber: register_input_subscriber(),
             gamepad: Gamepad::open(),
             focus: Focus::watch(),
-            wheel_rest: 0.0,
+            memory: Memory::default(),
         }
     }
 
     pub fn read(&mut self, input: &mut Input, dt: f32) {
         input.start_frame(dt);
-        self.wheel_rest -= dt;
+        self.memory.wheel_rest -= dt;
         let dpi = macroquad::window::screen_dpi_scale();
-        repeat_all_miniquad_input(&mut Listener { input, dpi, wheel_rest: &mut self.wheel_rest }, self.subscriber);
+        let mut listener = Listener { input, dpi, memory: &mut self.memory, is_button_held };
+        repeat_all_miniquad_input(&mut listener, self.subscriber);
         // A button let go outside the window sends no event.
         for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
-            if !macroquad::input::is_mouse_button_down(button) {
+            let is_down = input.down.contains(&Control::Mouse(button))
+                || button == MouseButton::Left && input.pointer(None).is_some();
+            if is_down && !is_button_held(button) {
                 input.release(Control::Mouse(button));
             }
         }
-        self.read_gamepad(input);
+        // Also without focus, so that a button that is held when it returns is no press.
+        self.gamepad.poll();
         if self.focus.was_lost() {
             input.lose_focus();
+        }
+        if self.focus.is_held() {
+            self.read_gamepad(input);
+        } else {
+            (input.left_stick, input.right_stick) = (Vec2::ZERO, Vec2::ZERO);
         }
         input.finish_frame(dt);
     }
 
     fn read_gamepad(&mut self, input: &mut Input) {
-        self.gamepad.poll();
+        input.focus_lost |= self.gamepad.was_unplugged() && input.device == Device::Gamepad;
         for button in PadButton::ALL {
             if self.gamepad.was_pressed(button) {
                 input.press(Control::Pad(button));
@@ -70,7 +89,8 @@ fn logical(x: f32, y: f32, dpi: f32) -> Vec2 {
 struct Listener<'a> {
     input: &'a mut Input,
     dpi: f32,
-    wheel_rest: &'a mut f32,
+    memory: &'a mut Memory,
+    is_button_held: fn(MouseButton) -> bool,
 }
 
 impl EventHandler for Listener<'_> {
@@ -78,14 +98,30 @@ impl EventHandler for Listener<'_> {
 
     fn draw(&mut self) {}
 
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.memory.typed = Some(character);
+    }
+
     fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
-        if !repeat {
-            self.input.press(Control::Key(key));
+        let meant = self.memory.typed.take().and_then(|typed| number_key(key, typed)).unwrap_or(key);
+        let is_new = !self.memory.keys.contains(&(key, meant));
+        if is_new {
+            self.memory.keys.push((key, meant));
+        }
+        // On X11, a key that was let go in another window is said to repeat when it is next pressed.
+        if is_new || !repeat {
+            self.input.press(Control::Key(meant));
         }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.input.release(Control::Key(key));
+        for (_, meant) in self.memory.keys.extract_if(.., |(down, _)| *down == key) {
+            self.input.release(Control::Key(meant));
+        }
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.memory.keys.clear();
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -93,17 +129,21 @@ impl EventHandler for Listener<'_> {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.input.release(Control::Mouse(button));
         self.mouse_motion_event(x, y);
         self.input.press(Control::Mouse(button));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.input.release(Control::Mouse(button));
+        // macroquad also sends this when the mouse comes back into the window with the button down.
+        if !(self.is_button_held)(button) {
+            self.input.release(Control::Mouse(button));
+        }
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        if y != 0.0 && *self.wheel_rest <= 0.0 {
-            *self.wheel_rest = WHEEL_REST;
+        if y != 0.0 && self.memory.wheel_rest <= 0.0 {
+            self.memory.wheel_rest = WHEEL_REST;
             let notch = if y > 0.0 { Control::WheelUp } else { Control::WheelDown };
             self.input.press(notch);
             self.input.release(notch);
@@ -127,21 +167,51 @@ impl EventHandler for Listener<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::Listener;
-    use crate::app::input::Input;
+    use super::{Listener, Memory};
+    use crate::app::input::{Control, Input};
     use glam::vec2;
-    use macroquad::miniquad::EventHandler;
-    use macroquad::miniquad::TouchPhase;
+    use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+
+    /// The left button is down at the end of the frame.
+    fn after(dpi: f32, events: impl FnOnce(&mut Listener)) -> Input {
+        let mut input = Input::default();
+        let is_button_held = |button| button == MouseButton::Left;
+        events(&mut Listener { input: &mut input, dpi, memory: &mut Memory::default(), is_button_held });
+        input
+    }
 
     #[test]
     fn mouse_and_finger_land_on_the_same_logical_pixel_at_any_density() {
         for dpi in [1.0, 1.5, 2.0] {
-            let mut input = Input::default();
-            let mut listener = Listener { input: &mut input, dpi, wheel_rest: &mut 0.0 };
-            listener.mouse_motion_event(200.0 * dpi, 100.0 * dpi);
-            listener.touch_event(TouchPhase::Started, 7, 200.0 * dpi, 100.0 * dpi);
+            let input = after(dpi, |listener| {
+                listener.mouse_motion_event(200.0 * dpi, 100.0 * dpi);
+                listener.touch_event(TouchPhase::Started, 7, 200.0 * dpi, 100.0 * dpi);
+            });
             assert_eq!(input.mouse, Some(vec2(200.0, 100.0)));
             assert_eq!(input.pointers[0].at, vec2(200.0, 100.0));
         }
+    }
+
+    #[test]
+    fn a_key_held_through_a_loss_of_focus_keeps_its_next_press_and_repeats_press_nothing() {
+        let input = after(1.0, |listener| {
+            listener.key_down_event(KeyCode::W, KeyMods::default(), false);
+            listener.key_down_event(KeyCode::W, KeyMods::default(), true);
+            listener.window_minimized_event();
+            listener.key_down_event(KeyCode::W, KeyMods::default(), true);
+            listener.key_down_event(KeyCode::W, KeyMods::default(), true);
+        });
+        assert_eq!(input.pressed, [Control::Key(KeyCode::W); 2]);
+    }
+
+    #[test]
+    fn a_button_that_is_still_held_is_not_let_go_by_coming_back_into_the_window() {
+        let input = after(1.0, |listener| {
+            for button in [MouseButton::Left, MouseButton::Right] {
+                listener.mouse_button_down_event(button, 0.0, 0.0);
+                listener.mouse_button_up_event(button, 0.0, 0.0);
+            }
+        });
+        assert_eq!(input.down, [Control::Mouse(MouseButton::Left)]);
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::native_window::dropped_paths;
 pub use super::replacement::replace_file;
 use crate::platform::files::{LARGEST_FILE, too_large};
 use crate::platform::{ReceivedFile, StorageError};
@@ -45,21 +46,41 @@ pub fn pick_file() {}
 
 /// The files dropped on the window since the last call.
 pub fn received_files() -> Vec<ReceivedFile> {
-    let dropped = macroquad::input::get_dropped_files().into_iter();
-    dropped
-        .filter_map(|file| {
-            let (path, bytes) = (file.path?, file.bytes?);
-            let name = path.file_name()?.to_string_lossy().into_owned();
-            let bytes = if bytes.len() > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) };
-            Some(ReceivedFile { name, path: Some(path), bytes })
-        })
-        .collect()
+    // miniquad still gets the drops from an X11 program that ignores `XdndProxy`.
+    let from_miniquad = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
+    dropped_paths().into_iter().chain(from_miniquad).map(receive).collect()
+}
+
+fn receive(path: PathBuf) -> ReceivedFile {
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    ReceivedFile { name, bytes: read_dropped(&path), path: Some(path) }
+}
+
+fn read_dropped(path: &Path) -> Result<Vec<u8>, String> {
+    match fs::metadata(path).map_err(|error| error.to_string())? {
+        found if found.is_dir() => Err("it is a folder. Drop a file from inside it.".to_owned()),
+        // Reading a pipe or a device may never end.
+        found if !found.is_file() => Err("it is not a file".to_owned()),
+        found if found.len() > LARGEST_FILE as u64 => Err(too_large()),
+        _ => fs::read(path).map_err(|error| error.to_string()),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::save_as_new;
+    use super::{LARGEST_FILE, receive, save_as_new, too_large};
     use std::fs;
+
+    #[test]
+    fn whatever_is_dropped_is_read_or_gets_a_reason() {
+        let folder = temp_dir::TempDir::new().unwrap();
+        fs::write(folder.child("level.json"), "{}").unwrap();
+        fs::File::create(folder.child("film.mkv")).unwrap().set_len(LARGEST_FILE as u64 + 1).unwrap();
+        assert_eq!(receive(folder.child("level.json")).bytes, Ok(b"{}".to_vec()));
+        assert_eq!(receive(folder.child("film.mkv")).bytes, Err(too_large()));
+        assert!(receive(folder.path().to_owned()).bytes.unwrap_err().contains("folder"));
+        assert!(receive(folder.child("gone.json")).bytes.is_err());
+    }
 
     #[test]
     fn an_offered_file_never_replaces_another_or_leaves_its_folder() {

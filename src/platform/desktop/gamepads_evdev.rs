@@ -7,15 +7,17 @@ use std::time::Duration;
 use evdev::{AbsoluteAxisCode as Axis, AttributeSetRef, Device, KeyCode};
 use glam::vec2;
 
-use crate::platform::pad_state::{PadButton, PadState};
+use crate::platform::pad_state::{PadButton, PadId, PadState};
 
 const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 const SONY: u16 = 0x054c;
 const NINTENDO: u16 = 0x057e;
 
+type Pads = Vec<(PadId, Device)>;
+
 pub struct Devices {
-    pads: Vec<Device>,
-    scans: Receiver<Vec<Device>>,
+    pads: Pads,
+    scans: Receiver<Pads>,
 }
 
 impl Devices {
@@ -26,15 +28,15 @@ impl Devices {
         Self { pads: Vec::new(), scans }
     }
 
-    pub fn read(&mut self, mut each: impl FnMut(PadState)) {
+    pub fn read(&mut self) -> Vec<(PadId, PadState)> {
         if let Some(pads) = self.scans.try_iter().last() {
             self.pads = pads;
         }
-        self.pads.retain(|pad| state_of(pad).map(&mut each).is_some());
+        self.pads.iter().filter_map(|(id, pad)| Some((*id, state_of(pad)?))).collect()
     }
 }
 
-fn scan_on_every_change(scans: &Sender<Vec<Device>>) {
+fn scan_on_every_change(scans: &Sender<Pads>) {
     let mut scanned = None;
     loop {
         let changed = Path::new("/dev/input").metadata().and_then(|folder| folder.modified()).ok();
@@ -42,12 +44,17 @@ fn scan_on_every_change(scans: &Sender<Vec<Device>>) {
         std::thread::sleep(SCAN_INTERVAL);
         if changed != scanned {
             scanned = changed;
-            let is_pad = |device: &Device| device.supported_keys().is_some_and(|has| has.contains(KeyCode::BTN_SOUTH));
-            if scans.send(evdev::enumerate().map(|(_, device)| device).filter(is_pad).collect()).is_err() {
+            if scans.send(evdev::enumerate().filter_map(|(path, device)| as_pad(&path, device)).collect()).is_err() {
                 return;
             }
         }
     }
+}
+
+/// Its number is the one in `/dev/input/event7`, which every scan finds the same.
+fn as_pad(path: &Path, device: Device) -> Option<(PadId, Device)> {
+    let id = path.file_name()?.to_str()?.strip_prefix("event")?.parse().ok()?;
+    device.supported_keys()?.contains(KeyCode::BTN_SOUTH).then_some((id, device))
 }
 
 /// `None` once it is unplugged.

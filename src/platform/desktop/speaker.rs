@@ -1,11 +1,16 @@
 //! Sends sounds to a mixer on the sound card's thread.
 
 use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use super::mixer::{Mixer, MixerMessage};
+use super::mixer::{Mixer, MixerMessage, SharedMixer};
 use super::sound_card;
 use super::terminal::warn;
 use crate::platform::{Clip, Voice};
+
+/// How often a sound card is looked for while there is none.
+const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Speaker {
     messages: Sender<MixerMessage>,
@@ -13,14 +18,10 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Returns at once. With no sound device it says so in one line, and then ignores what it is told.
+    /// Returns at once. With no sound device it says so in one line, and is silent until one is plugged in.
     pub fn open() -> Self {
         let (messages, receiver) = channel();
-        std::thread::spawn(move || {
-            if let Err(cause) = sound_card::play(Mixer::new(receiver)) {
-                warn(format_args!("no sound device ({cause}): playing in silence"));
-            }
-        });
+        std::thread::spawn(move || play_on_each_card(&Arc::new(Mutex::new(Mixer::new(receiver)))));
         Self { messages, clips: 0 }
     }
 
@@ -44,7 +45,19 @@ impl Speaker {
     }
 
     fn send(&self, message: MixerMessage) {
-        // It fails only when there is no sound device, which has been said.
+        // It fails only after a panic of the mixer's thread, which the game can play on without.
         let _ = self.messages.send(message);
+    }
+}
+
+/// Unplugging headphones ends a stream, and the sound goes on with whichever card is the default then.
+fn play_on_each_card(mixer: &SharedMixer) -> ! {
+    if let Err(cause) = sound_card::play(mixer) {
+        warn(format_args!("no sound device ({cause}): playing in silence"));
+    }
+    loop {
+        std::thread::sleep(RETRY);
+        mixer.lock().expect("the mixer does not panic").skip();
+        let _ = sound_card::play(mixer);
     }
 }

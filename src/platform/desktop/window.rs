@@ -43,6 +43,9 @@ pub fn check_display() -> Result<(), String> {
 
 /// Needs the window to be open.
 pub fn copy_to_clipboard(text: &str) {
+    #[cfg(target_os = "macos")]
+    super::native_window::copy_to_pasteboard(text);
+    #[cfg(not(target_os = "macos"))]
     macroquad::miniquad::window::clipboard_set(text);
 }
 
@@ -52,7 +55,9 @@ pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     std::panic::set_hook(Box::new(move |panic| {
         report_panic(panic);
         if let Some(message) = handler() {
-            warn(message);
+            warn(&message);
+            #[cfg(windows)]
+            super::console::show_if_unseen(message);
         }
     }));
 }

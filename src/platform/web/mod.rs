@@ -4,6 +4,7 @@ pub mod clock;
 pub mod files;
 pub mod gamepads;
 pub mod interrupt;
+pub mod native_window;
 pub mod page;
 mod reply;
 pub mod speaker;
