@@ -11,12 +11,14 @@ usage: ./build.sh COMMAND
   test [ARGUMENT]...  run the tests; the arguments go to cargo test
   web                 write the game as a static site to dist/
   serve [PORT]        do that, and serve it on this machine only (port 8080)
-  package             write a desktop archive and a zip for itch.io to target/archives/
+  package             write archives for this system and Windows, and a zip for itch.io, to target/archives/
+  archive             write only the one for this system
 END
 }
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 web_target=wasm32-unknown-unknown
+mingw_target=x86_64-pc-windows-gnu
 
 need() {
   command -v "$1" >/dev/null || { echo "build.sh: $1 is missing. $2" >&2 && exit 1; }
@@ -31,8 +33,13 @@ need_rust() {
   esac
 }
 
+# Each is run, because on Windows python3 may be a stub that only opens the Store.
 need_python() {
-  need python3 "Install Python 3. On Debian and Ubuntu: sudo apt install python3"
+  for python in python3 python py; do
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 9))' >/dev/null 2>&1 && return
+  done
+  echo "build.sh: Python 3.9 or later is missing. On Debian and Ubuntu: sudo apt install python3" >&2
+  exit 1
 }
 
 # The values of one key in `cargo metadata`, a line each, with any backslashes of Windows turned round.
@@ -54,7 +61,7 @@ web() {
   rm -rf dist
   mkdir dist
   cp assets/web/* "$(crate_folder miniquad)/js/gl.js" "$wasm" dist/
-  python3 scripts/blank_unused_fonts.py "$(crate_folder epaint_default_fonts)/fonts" dist/graveyard-shift.wasm
+  "$python" scripts/blank_unused_fonts.py "$(crate_folder epaint_default_fonts)/fonts" dist/graveyard-shift.wasm
   sed "s/WASM_BYTES/$(($(wc -c <"$wasm")))/" assets/web/index.html >dist/index.html
   echo "Wrote dist/"
 }
@@ -62,42 +69,79 @@ web() {
 serve() {
   web
   echo "Open http://127.0.0.1:$1/ and stop the server with Ctrl+C."
-  exec python3 -m http.server "$1" --bind 127.0.0.1 --directory dist
+  exec "$python" -m http.server "$1" --bind 127.0.0.1 --directory dist
 }
 
 # Copies the game's licence, and those of all that is linked into it for a target, to a folder.
 add_licences() {
   cp LICENSE "$2/"
-  python3 scripts/licences.py "$1" >"$2/THIRD-PARTY-LICENSES.txt"
+  "$python" scripts/licences.py "$1" >"$2/THIRD-PARTY-LICENSES.txt"
 }
 
-package() {
-  web
+# Packs the program in a folder, which was built for a target, with the manual and the data.
+pack() {
+  local target=$1 program=$2/graveyard-shift folder=$archives/$name
+  mkdir "$folder"
+  cp -R README.md docs data "$folder/"
+  add_licences "$target" "$folder"
+  if [[ $target == *windows* ]]; then
+    # A terminal finds the .com first, and waits for it. A double click on the .exe opens no console.
+    cp "$program.exe" "$folder/graveyard-shift.com"
+    "$python" scripts/mark_as_windowed.py "$program.exe" "$folder/graveyard-shift.exe"
+    (cd "$archives" && "$python" -m zipfile --create "$name-$target.zip" "$name")
+  else
+    cp "$program" "$folder/"
+    (cd "$archives" && tar -czf "$name-$target.tar.gz" "$name")
+  fi
+  rm -r "$folder"
+}
+
+pack_for_this_system() {
+  need_python
   cargo build --release --locked
-  local built host name archives binary
   built=$(metadata target_directory)
   host=$(rustc --print host-tuple)
   name=graveyard-shift-$(cargo pkgid | sed 's/.*[#@]//')
   archives=$built/archives
-  binary=$built/release/graveyard-shift
-  [[ $host != *windows* ]] || binary+=.exe
-
   rm -rf "$archives"
-  mkdir -p "$archives/$name"
-  cp -R "$binary" README.md docs data "$archives/$name/"
-  add_licences "$host" "$archives/$name"
-  tar -czf "$archives/$name-$host.tar.gz" -C "$archives" "$name"
-  rm -r "${archives:?}/$name"
+  mkdir "$archives"
+  pack "$host" "$built/release"
+}
 
+# Last, and no failure where its tools are missing: the other archives are good without it.
+pack_for_windows() {
+  local status=0 no_zip="build.sh: no zip for Windows was made, since"
+  if ! command -v x86_64-w64-mingw32-gcc >/dev/null; then
+    echo "$no_zip MinGW is missing. On Debian and Ubuntu: sudo apt install gcc-mingw-w64-x86-64-win32" >&2
+    return
+  fi
+  scripts/cargo-for "$mingw_target" build --release || status=$?
+  case $status in
+    0) pack "$mingw_target" "$built/$mingw_target/release" ;;
+    69) echo "$no_zip Rust's library for it is missing." >&2 ;;
+    *) exit "$status" ;;
+  esac
+}
+
+pack_site() {
+  web
   # itch.io looks for index.html at the top of the zip.
   add_licences "$web_target" dist
-  (cd dist && python3 -m zipfile --create "$archives/$name-web.zip" ./*)
+  (cd dist && "$python" -m zipfile --create "$archives/$name-web.zip" ./*)
+}
+
+package() {
+  pack_for_this_system
+  if [[ $1 == package ]]; then
+    pack_site
+    [[ $host == *windows* ]] || pack_for_windows
+  fi
   printf 'Wrote %s\n' "$archives"/*
 }
 
 command=${1:-}
 case $command in
-  run | dev | test | web | serve | package) shift && need_rust ;;
+  run | dev | test | web | serve | package | archive) shift && need_rust ;;
   help | -h | --help) usage && exit ;;
   *) usage >&2 && exit 2 ;;
 esac
@@ -113,5 +157,5 @@ case $command in
   test) cargo test --locked "$@" ;;
   web) web ;;
   serve) serve "${1:-8080}" ;;
-  package) package ;;
+  package | archive) package "$command" ;;
 esac
