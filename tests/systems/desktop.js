@@ -42,13 +42,14 @@ export class Desktop {
   }
 
   run(program, ...words) {
-    return execFileSync(program, words.map(String), { cwd: this.home, env: this.env, encoding: "utf8", stdio: "pipe" });
+    const limits = { timeout: PATIENCE, maxBuffer: Infinity };
+    return String(execFileSync(program, words.map(String), { cwd: this.home, env: this.env, stdio: "pipe", ...limits }));
   }
 
   start(program, words, output = "ignore") {
     const child = spawn(program, words, { cwd: this.home, env: this.env, stdio: ["ignore", output, "ignore"] });
-    child.ended = once(child, "exit");
-    this.cleanUps.push(() => (child.kill(), child.ended));
+    const ended = once(child, "exit");
+    this.cleanUps.push(() => (child.kill(), ended));
     return child;
   }
 
@@ -56,18 +57,20 @@ export class Desktop {
     return this.run("xdotool", ...words).trim();
   }
 
-  /** The game's window, once it has the focus. */
-  window() {
-    const active = () => this.run("xprop", "-root", "_NET_ACTIVE_WINDOW").match(/0x[1-9a-f]\w+/)?.[0];
-    // The last game's window may still be the active one, and gone.
-    const title = (window) => spawnSync("xprop", ["-id", window, "WM_NAME"], { env: this.env }).stdout;
-    return until("the game's window", () => [active()].find((window) => window && title(window).includes("Graveyard Shift")));
+  /** The window with this in its title, once it shows and has the focus. */
+  async window(title = "Graveyard Shift") {
+    // The search fails while there is none, and when any window closes under it.
+    const search = () => spawnSync("xdotool", ["search", "--onlyvisible", "--name", title], { env: this.env }).stdout;
+    const window = await until(`the window "${title}"`, () => String(search()).split("\n")[0]);
+    this.xdotool("windowactivate", "--sync", window);
+    return window;
   }
 
   place(window) {
     const info = this.run("xwininfo", "-id", window);
     const read = (name) => Number(info.match(`${name}: +(-?\\d+)`)[1]);
-    return { x: read("Absolute upper-left X"), y: read("Absolute upper-left Y"), width: read("Width"), height: read("Height") };
+    const [x, y, width, height] = ["Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"].map(read);
+    return { x, y, width, height };
   }
 
   /** Waits until the middle of the window shows a scene, and not a blank or a message. The picture is kept. */

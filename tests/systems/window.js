@@ -22,16 +22,20 @@ const QUIET = JSON.stringify({
 export async function night(desktop, game, name, act, level = "quiet.json") {
   writeFileSync(join(desktop.home, "quiet.json"), QUIET);
   const running = desktop.start(game[0], [...game.slice(1), "play", level, "--seed", "1", "--record", "night.replay"]);
-  const window = await desktop.window();
-  await desktop.screenshot(window, name);
-  const place = desktop.place(window);
-  desktop.xdotool("mousemove", place.x + Math.round(place.width / 4), place.y + Math.round(place.height / 3));
-  await sleep(1000);
-  await act(window, place);
-  desktop.run("wmctrl", "-i", "-c", window);
-  await until("the game to end", () => running.exitCode !== null || running.signalCode);
+  try {
+    const window = await desktop.window();
+    await desktop.screenshot(window, name);
+    const place = desktop.place(window);
+    desktop.xdotool("mousemove", place.x + Math.round(place.width / 4), place.y + Math.round(place.height / 3));
+    await sleep(1000);
+    await act(window, place);
+    desktop.run("wmctrl", "-i", "-c", window);
+    await until("the game to end", () => running.exitCode !== null || running.signalCode);
+  } finally {
+    running.kill("SIGKILL");
+    desktop.xdotool("mouseup", 1);
+  }
   assert.equal(running.exitCode, 0);
-  desktop.xdotool("mouseup", 1);
   return verifyOnLinux(desktop, "night.replay");
 }
 
@@ -53,19 +57,20 @@ export async function gunFollowsTheButtonOutsideTheWindow(desktop, game, name) {
 }
 
 /** A window with one file to drag. */
-export function openFiles(desktop, file) {
+export async function openFiles(desktop, file) {
   // Debian's own Python, which has GTK.
-  const { ended } = desktop.start("/usr/bin/python3", [fileURLToPath(new URL("drag.py", import.meta.url)), file]);
-  return { ended, window: desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Files$") };
+  const program = desktop.start("/usr/bin/python3", [fileURLToPath(new URL("drag.py", import.meta.url)), file]);
+  return { program, window: await desktop.window("^Files$") };
 }
 
 async function drop(desktop, file, { x, y, width }) {
-  const source = openFiles(desktop, file);
+  const source = await openFiles(desktop, file);
   await sleep(500);
   desktop.xdotool("mousemove", "--window", source.window, 50, 50, "mousedown", 1);
   for (let step = 0; step < 8; step++) desktop.xdotool("mousemove", x + width - 300 + step * 10, y + 200, "sleep", 0.3);
   desktop.xdotool("mouseup", 1);
-  assert.equal((await source.ended)[0], 0, `${file} was refused`);
+  await until("the drag to end", () => source.program.exitCode !== null);
+  assert.equal(source.program.exitCode, 0, `${file} was refused`);
 }
 
 export async function takesDrops(desktop, game, name) {

@@ -32,7 +32,7 @@ test("under Wine", async (t) => {
     const headers = (ending) => desktop.run("x86_64-w64-mingw32-objdump", "-p", `${folder}/graveyard-shift.${ending}`);
     assert.match(headers("exe"), /Subsystem\s+\w+\s+\(Windows GUI\)/);
     assert.match(headers("com"), /Subsystem\s+\w+\s+\(Windows CUI\)/);
-    assert.match(desktop.run("x86_64-w64-mingw32-windres", "-J", "coff", game[1]), /^1 ICON /m);
+    assert.match(desktop.run("x86_64-w64-mingw32-windres", "-J", "coff", game[1]), /RT_GROUP_ICON/);
   });
 
   await t.test("a replay from Linux verifies in cmd.exe, where redirection, pipes and exit codes work", () => {

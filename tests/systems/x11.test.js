@@ -28,11 +28,10 @@ test("on X11 a dense display gets a larger window", async (t) => {
 
 test("on X11 a key that is let go in another window keeps its next press", async (t) => {
   const desktop = await Desktop.open(t);
-  const report = await night(desktop, GAME, "x11-focus", (window) => {
+  const report = await night(desktop, GAME, "x11-focus", async (window) => {
     desktop.xdotool("keydown", "p", "sleep", 1);
-    const files = openFiles(desktop, ".");
-    desktop.xdotool("windowactivate", "--sync", files.window, "sleep", 1);
-    desktop.xdotool("keyup", "p");
+    await openFiles(desktop, ".");
+    desktop.xdotool("sleep", 1, "keyup", "p");
     desktop.xdotool("windowactivate", "--sync", window, "sleep", 1);
     for (const key of ["p", "j"]) desktop.xdotool("key", key, "sleep", 1.5);
   });
