@@ -105,6 +105,7 @@ async function walkWithSecondPad(t) {
   const start = await game.beginFirstNight();
   await game.page.evaluate(() => (pads[1].axes[0] = -1));
   await game.walkedLeftOf(start);
+  await game.until("the first moment, in which nothing pauses, to pass", ({ tick }) => tick > 60);
   return game;
 }
 
