@@ -68,8 +68,9 @@ for (const browser of [firefox, webkit]) {
         const { state, errors } = page.seen;
         assert.deepEqual(errors, []);
         return state && (holds(state) ? state : void meanwhile?.(state));
-      });
-    const pointAt = (point) => desktop.xdotool("mousemove", ...point.map((at, axis) => Math.round(at + page.seen.corner[axis])));
+      }).catch((error) => assert.fail(`${error.message}: ${JSON.stringify(page.seen.state)}`));
+    const onScreen = (at, axis) => Math.round(at + page.seen.corner[axis]);
+    const pointAt = (point) => desktop.xdotool("mousemove", ...point.map(onScreen));
 
     browser(desktop, page.address);
     const wiggle = () => desktop.xdotool("mousemove", 400, 400, "mousemove", 401, 400);
@@ -77,10 +78,11 @@ for (const browser of [firefox, webkit]) {
     const begin = ({ buttons }) => buttons.Begin && (pointAt(buttons.Begin), desktop.xdotool("click", 1));
     const start = await play("the night", ({ screen }) => screen === "play", begin);
 
-    desktop.xdotool("keydown", "Right");
-    await play("the warden to walk", ({ warden }) => warden[0] > start.warden[0] + 0.5);
-    desktop.xdotool("keyup", "Right", "mousedown", 1);
-    await play("ten kills", ({ kills }) => kills >= 10, ({ aim_at: target }) => target && pointAt(target));
+    // In steps, since word of them may come seconds late, and he must stay in sight of the graves.
+    const step = () => desktop.xdotool("keydown", "Left", "sleep", 0.2, "keyup", "Left", "sleep", 0.5);
+    await play("the warden to walk", ({ warden }) => warden[0] < start.warden[0] - 0.5, step);
+    const fire = ({ aim_at: target }) => target && (pointAt(target), desktop.xdotool("mouseup", 1, "mousedown", 1));
+    await play("ten kills", ({ kills }) => kills >= 10, fire);
     await desktop.screenshot(await desktop.window(), browser.name);
     desktop.xdotool("mouseup", 1);
 
