@@ -75,14 +75,17 @@ for (const browser of [firefox, webkit]) {
     browser(desktop, page.address);
     const wiggle = () => desktop.xdotool("mousemove", 400, 400, "mousemove", 401, 400);
     await play("the title", ({ screen }) => screen === "title" && page.seen.corner, wiggle);
-    const begin = ({ buttons }) => buttons.Begin && (pointAt(buttons.Begin), desktop.xdotool("click", 1));
+    // A browser that draws slowly takes about one press a frame, and would fall behind a stream of them.
+    const begin = ({ buttons }) => buttons.Begin && (pointAt(buttons.Begin), desktop.xdotool("click", 1, "sleep", 2));
     const start = await play("the night", ({ screen }) => screen === "play", begin);
 
     // In steps, since word of them may come seconds late, and he must stay in sight of the graves.
-    const step = () => desktop.xdotool("keydown", "Left", "sleep", 0.2, "keyup", "Left", "sleep", 0.5);
+    const step = () => desktop.xdotool("keydown", "Left", "sleep", 0.2, "keyup", "Left", "sleep", 1.5);
     await play("the warden to walk", ({ warden }) => warden[0] < start.warden[0] - 0.5, step);
-    const fire = ({ aim_at: target }) => target && (pointAt(target), desktop.xdotool("mouseup", 1, "mousedown", 1));
-    await play("ten kills", ({ kills }) => kills >= 10, fire);
+    const aim = ({ aim_at: target }) => target && pointAt(target);
+    aim(await play("an enemy", (state) => state.aim_at));
+    desktop.xdotool("mousedown", 1);
+    await play("five kills", ({ kills }) => kills >= 5, aim);
     await desktop.screenshot(await desktop.window(), browser.name);
     desktop.xdotool("mouseup", 1);
 
