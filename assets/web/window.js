@@ -177,7 +177,7 @@ export const windowImports = {
   },
   window_crashed(text, length) {
     console.error(textAt(text, length));
-    showFailure("The game has crashed. Reload the page to play on; what was saved is safe.", textAt(text, length));
+    showFailure("The game has crashed.", textAt(text, length));
   },
   window_printed_on_key: (key) => printedOnKeys.get(key) ?? 0,
   // In place of gl.js's, which throws on an iPhone, and wherever the browser says no.

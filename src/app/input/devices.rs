@@ -102,7 +102,7 @@ impl EventHandler for Listener<'_> {
         self.memory.typed = Some(character);
     }
 
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
+    fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
         let meant = self.memory.typed.take().and_then(|typed| number_key(key, typed)).unwrap_or(key);
         let is_new = !self.memory.keys.contains(&(key, meant));
         if is_new {
@@ -111,6 +111,10 @@ impl EventHandler for Listener<'_> {
         // On X11, a key that was let go in another window is said to repeat when it is next pressed.
         if is_new || !repeat {
             self.input.press(Control::Key(meant));
+        }
+        // A Mac sends no release for a key that goes up under Command.
+        if held.logo && cfg!(target_os = "macos") {
+            self.key_up_event(key, held);
         }
     }
 
