@@ -6,16 +6,22 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
 /**
- * Builds it if need be, runs it in the checkout, and returns what it printed.
+ * Runs a program in the checkout, and returns what it printed.
+ * @param {string} program
  * @param {string[]} command
  */
-const build = (...command) => execFileSync("bash", ["build.sh", ...command], { cwd: root, encoding: "utf8", stdio: "pipe" });
+const run = (program, ...command) => execFileSync(program, command, { cwd: root, encoding: "utf8", stdio: "pipe" });
 
 /**
- * The quick build, which plays the same bits as a release.
+ * The build that the Rust tests run, which plays the same bits as a release. That of `build.sh dev` would take minutes
+ * more, since without the tests' crates the rest have other features.
  * @param {string[]} command
  */
-export const desktop = (...command) => build("dev", ...command);
+export function desktop(...command) {
+  const messages = run("bash", "build.sh", "test", "--test=game", "--no-run", "--message-format=json");
+  const built = messages.trim().split("\n").map((line) => JSON.parse(line));
+  return run(built.find(({ target }) => target?.kind.includes("bin")).executable, ...command);
+}
 
 /** @param {string[]} command */
-export const desktopRelease = (...command) => build("run", ...command);
+export const desktopRelease = (...command) => run("bash", "build.sh", "run", ...command);
