@@ -20,22 +20,9 @@ const LEVEL = `{
 async function editing(t, content, device) {
   const game = await Game.open(t, { device });
   await game.reach("editor", () => game.page.keyboard.press("F2"));
-  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.keyboard.press("Control+o")]);
-  await dialog.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(content) });
+  await game.pickFile({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(content) });
   await game.until("the picked level", ({ level }) => level !== "My First Night");
   return game;
-}
-
-async function clickAt(game, point) {
-  await game.page.mouse.move(...game.onPage(point));
-  await game.state();
-  await game.page.mouse.click(...game.onPage(point));
-  await game.state();
-}
-
-async function click(game, label) {
-  const { buttons } = await game.until(`the button "${label}"`, ({ buttons }) => buttons[label]);
-  await clickAt(game, buttons[label]);
 }
 
 /** Each in a frame of its own. */
@@ -47,8 +34,7 @@ async function press(game, ...keys) {
 }
 
 async function downloaded(game, save = () => game.page.keyboard.press("Control+s")) {
-  const [download] = await Promise.all([game.page.waitForEvent("download"), save()]);
-  return readFileSync(await download.path());
+  return readFileSync(await game.download(save));
 }
 
 const savedText = async (game, save) => String(await downloaded(game, save));
@@ -68,15 +54,15 @@ function strike(game, ...keys) {
 /** Text that is no level opens as text, with the cursor put at its end. */
 async function editingText(t, text) {
   const game = await editing(t, text, CLIPBOARD);
-  await clickAt(game, [300, 150]);
+  await game.clickAt([300, 150]);
   return game;
 }
 
 test("a name and a number that are still being typed are in the download", async (t) => {
   const game = await editing(t, LEVEL);
-  await click(game, "Spawner");
-  await clickAt(game, [276, 190]);
-  await click(game, "name");
+  await game.click("Spawner");
+  await game.clickAt([276, 190]);
+  await game.click("name");
   await press(game, "Control+a");
   await game.page.keyboard.type("gate");
   const spawners = async () => Object.keys(JSON.parse(await savedText(game)).spawners);
@@ -85,12 +71,12 @@ test("a name and a number that are still being typed are in the download", async
   assert.ok((await game.state()).unsaved);
   assert.deepEqual(await spawners(), ["graves", "gate", "gates"]);
 
-  await click(game, "Level");
-  await click(game, "lives");
+  await game.click("Level");
+  await game.click("lives");
   await game.page.keyboard.type("77");
   assert.equal(JSON.parse(await savedText(game)).lives, 77);
   await press(game, "Control+z", "Control+z");
-  await click(game, "Map");
+  await game.click("Map");
   assert.notEqual(JSON.parse(await savedText(game)).lives, 77);
 });
 
@@ -146,7 +132,7 @@ test("shortcuts follow the letter, with Ctrl or Command, and AltGr types", async
 
 test("a link to a level with errors says so", async (t) => {
   const game = await editing(t, "{", CLIPBOARD);
-  await click(game, "Copy link");
+  await game.click("Copy link");
   await game.until("the warning", ({ notice }) => /has errors/.test(notice));
 });
 
@@ -240,7 +226,7 @@ test("a frame that forbids downloads and full screen says so, and the level stay
 
   await sandbox("allow-scripts allow-same-origin");
   await game.choose("Settings", "settings");
-  await click(game, Object.keys((await game.state()).buttons).find((name) => /full screen/i.test(name)));
+  await game.click(Object.keys((await game.state()).buttons).find((name) => /full screen/i.test(name)));
   await game.until("the refusal", ({ notice }) => /does not allow full screen/.test(notice));
   await game.choose("Back", "title");
   await game.choose("Level Editor", "editor");

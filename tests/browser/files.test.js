@@ -36,18 +36,8 @@ function drop(game, name, content) {
   return game.page.evaluate(dropInPage, [name, [...Buffer.from(content)]]);
 }
 
-/**
- * egui takes a click only where the pointer already was a frame before.
- * @param {Game} game
- * @param {string} label
- */
-async function clickInEditor(game, label) {
-  const { buttons } = await game.until(`the button "${label}"`, ({ buttons }) => buttons[label]);
-  await game.page.mouse.move(...buttons[label]);
-  await game.state();
-  await game.page.mouse.click(...buttons[label]);
-  await game.state();
-}
+/** @param {Game} game */
+const downloadedText = async (game) => readFileSync(await game.download(() => game.click("Download")), "utf8");
 
 test("a dropped level plays, downloads from the editor as it was written, and opens from its link", async (t) => {
   const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
@@ -57,10 +47,9 @@ test("a dropped level plays, downloads from the editor as it was written, and op
   await game.page.keyboard.press("F2");
   await game.reach("editor");
 
-  const [download] = await Promise.all([game.page.waitForEvent("download"), clickInEditor(game, "Download")]);
-  assert.equal(readFileSync(await download.path(), "utf8"), LEVEL);
+  assert.equal(await downloadedText(game), LEVEL);
 
-  await clickInEditor(game, "Copy link");
+  await game.click("Copy link");
   const link = await game.page.evaluate(() => navigator.clipboard.readText());
   assert.ok(link.startsWith(`${GAME_ADDRESS}#level=`), link);
   await game.page.close();
@@ -74,17 +63,13 @@ test("a broken level opens as text, which takes what is typed and pasted", async
   const { page } = game;
   await drop(game, "broken.json", "{");
   await game.reach("editor");
-  await page.mouse.move(300, 150);
-  await game.state();
-  await page.mouse.click(300, 150);
-  await game.state();
+  await game.clickAt([300, 150]);
   await page.keyboard.type('"?/');
   await page.evaluate(() => navigator.clipboard.writeText("ö\n}"));
   await page.keyboard.press("ControlOrMeta+v");
   await game.state();
 
-  const [download] = await Promise.all([page.waitForEvent("download"), clickInEditor(game, "Download")]);
-  assert.equal(readFileSync(await download.path(), "utf8"), '{"?/ö\n}');
+  assert.equal(await downloadedText(game), '{"?/ö\n}');
 });
 
 test("the editor opens a level from the file dialog, even if garbage is collected while it is open", async (t) => {
@@ -98,8 +83,7 @@ test("the editor opens a level from the file dialog, even if garbage is collecte
   const game = await Game.open(t, { script: collectOnceOpen });
   await game.page.keyboard.press("F2");
   await game.reach("editor");
-  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.keyboard.press("Control+o")]);
-  await dialog.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(LEVEL) });
+  await game.pickFile({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(LEVEL) });
   await game.until("the picked level", ({ screen, level }) => screen === "editor" && level === NAME);
 });
 

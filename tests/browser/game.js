@@ -43,6 +43,8 @@ export class Game {
     this.errors = errors;
     this.frame = page.mainFrame();
     this.corner = { x: 0, y: 0 };
+    // Playwright catches file dialogs only from a moment after it gets a listener, and a press can come sooner.
+    page.on("filechooser", () => {});
   }
 
   async started() {
@@ -109,6 +111,44 @@ export class Game {
    */
   choose(label, screen, press = (x, y) => this.page.mouse.click(x, y)) {
     return this.reach(screen, ({ buttons }) => buttons[label] && press(...this.onPage(buttons[label])));
+  }
+
+  /**
+   * egui takes a click only where the pointer already was a frame before.
+   * @param {Point} point
+   */
+  async clickAt(point) {
+    await this.page.mouse.move(...this.onPage(point));
+    await this.state();
+    await this.page.mouse.click(...this.onPage(point));
+    await this.state();
+  }
+
+  /**
+   * Presses a button once.
+   * @param {string} label
+   */
+  async click(label) {
+    const { buttons } = await this.until(`the button "${label}"`, ({ buttons }) => buttons[label]);
+    await this.clickAt(buttons[label]);
+  }
+
+  /**
+   * @param {() => unknown} ask What the player does to get it.
+   * @returns {Promise<string>} The path of the file.
+   */
+  async download(ask) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), ask()]);
+    return download.path();
+  }
+
+  /**
+   * @param {Parameters<import("playwright-core").FileChooser["setFiles"]>[0]} file
+   * @param {() => unknown} [ask] What the player does to open the dialog.
+   */
+  async pickFile(file, ask = () => this.page.keyboard.press("Control+o")) {
+    const [dialog] = await Promise.all([this.page.waitForEvent("filechooser"), ask()]);
+    await dialog.setFiles(file);
   }
 
   /** @param {(x: number, y: number) => unknown} [press] */

@@ -27,13 +27,7 @@ async function continued(game, before) {
   return back;
 }
 
-/** Presses a button once, and returns the path of the download. */
-async function download(game, label) {
-  const coming = game.page.waitForEvent("download");
-  await game.until(label, ({ buttons }) => buttons[label]);
-  await game.page.mouse.click(...(await game.state()).buttons[label]);
-  return (await coming).path();
-}
+const download = (game, label) => game.download(() => game.click(label));
 
 async function playsOnToAReplayThatVerifies(game, from) {
   await game.choose("Resume", "play");
@@ -80,9 +74,7 @@ test("a second tab plays a night of its own, and the whole save moves to another
 
   const elsewhere = await Game.open(t, { device });
   await elsewhere.choose("Replays and Saves", "shelf");
-  const choosing = elsewhere.page.waitForEvent("filechooser");
-  await elsewhere.page.mouse.click(...(await elsewhere.state()).buttons["Open or Import"]);
-  await (await choosing).setFiles(file);
+  await elsewhere.pickFile(file, () => elsewhere.click("Open or Import"));
   await elsewhere.reach("question");
   assert.deepEqual((await elsewhere.choose("Import", "shelf")).shelf, shelf);
 });
