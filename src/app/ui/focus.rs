@@ -40,6 +40,7 @@ impl Focus {
     /// The nearest widget that way. Past the last one it comes round to the far side.
     fn neighbour(&self, way: Vec2) -> Option<usize> {
         const ROUND_THE_BACK: f32 = 1e5;
+        const OTHER_ROW: f32 = 1e4;
         let from = self.widgets.get(self.current)?.0;
         let cost = |to: Rect| {
             let offset = to.centre() - from.centre();
@@ -48,7 +49,7 @@ impl Focus {
             let is_clear = gap.dot(way.abs()) > 0.0;
             let detour = if ahead > 0.0 { 0.0 } else { ROUND_THE_BACK };
             // Up and down reach every row; left and right keep to their own.
-            let aside = if way.x == 0.0 { aside * 0.1 } else { aside * 8.0 };
+            let aside = if way.x == 0.0 { aside * 0.1 } else { aside * 8.0 + aside.min(1.0) * OTHER_ROW };
             is_clear.then(|| detour + ahead + aside + offset.dot(way.perp()).abs() * 0.01)
         };
         let costs = self.widgets.iter().enumerate().filter_map(|(index, &(rect, _))| Some((index, cost(rect)?)));
@@ -80,6 +81,16 @@ mod tests {
         assert_eq!(after(&[IVec2::X], false), 1);
         assert_eq!(after(&[IVec2::X, IVec2::X, IVec2::Y], false), 3);
         assert_eq!(after(&[IVec2::Y, IVec2::NEG_Y], false), 1);
+    }
+
+    #[test]
+    fn right_crosses_a_gap_in_its_row_before_it_leaves_the_row() {
+        let mut focus = Focus::default();
+        for (x, y) in [(0.0, 60.0), (110.0, 0.0), (700.0, 60.0)] {
+            focus.add(Rect::new(x, y, 100.0, 50.0), false);
+        }
+        focus.navigate(IVec2::X);
+        assert_eq!(focus.current, 2);
     }
 
     #[test]
