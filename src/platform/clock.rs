@@ -1,11 +1,16 @@
-//! How fine the clock is. Browsers coarsen theirs on purpose, so it is measured and not assumed.
+//! The date, and how fine the clock is.
 
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::now;
 
-/// The smallest step seen between two readings of [`now`]. Measured on the first call.
+/// Milliseconds since 1970. Unlike [`now`], it can go back.
+pub fn date() -> u64 {
+    (macroquad::miniquad::date::now() * 1000.0) as u64
+}
+
+/// The smallest step seen between two readings of [`now`]. Browsers coarsen theirs, so the first call measures it.
 pub fn clock_resolution() -> Duration {
     static RESOLUTION: OnceLock<Duration> = OnceLock::new();
     *RESOLUTION.get_or_init(|| (0..8).filter_map(|_| next_step()).min().unwrap_or(Duration::from_millis(100)))

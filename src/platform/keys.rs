@@ -17,7 +17,8 @@ pub fn key_name(key: KeyCode) -> String {
     }
 }
 
-fn us_character(key: KeyCode) -> Option<char> {
+/// What the key in this place prints on a US layout.
+pub fn us_character(key: KeyCode) -> Option<char> {
     // miniquad numbers the keys that print a character by that character.
     char::from_u32(key as u32).filter(char::is_ascii_graphic)
 }

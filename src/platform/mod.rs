@@ -33,7 +33,7 @@ use web as host;
 #[cfg(test)]
 pub use allocator::allocations_on_this_thread;
 pub use allocator::memory;
-pub use clock::clock_resolution;
+pub use clock::{clock_resolution, date};
 #[cfg(windows)]
 pub use desktop::console::join_console;
 #[cfg(not(target_arch = "wasm32"))]
@@ -56,7 +56,7 @@ pub use host::speaker::Speaker;
 pub use host::terminal::warn;
 pub use host::window::{check_display, copy_to_clipboard, on_crash};
 pub use icon::window_icon;
-pub use keys::key_name;
+pub use keys::{key_name, us_character};
 pub use pad_state::PadButton;
 pub use speaker::{Clip, SAMPLE_RATE, Voice};
 pub use storage::Storage;

@@ -1,6 +1,7 @@
 //! The settings of a run: which level, how it is set up, and who plays it.
 
 use crate::content::{Level, Source, campaign, load};
+use crate::platform::date;
 use crate::play::{Session, Skill};
 use crate::sim::Setup;
 use std::path::PathBuf;
@@ -31,7 +32,7 @@ impl RunSettings {
     }
 
     pub fn fresh_seed() -> u64 {
-        (macroquad::miniquad::date::now() * 1000.0) as u64 % 1_000_000_000
+        date() % 1_000_000_000
     }
 
     pub fn new_session(&self) -> Session {

@@ -67,8 +67,9 @@ impl Save {
         let removed = shelf::remove(self.writer.settled(), id);
         self.refresh();
         // The room that it leaves may be enough, and if it is not, that is news again.
-        (self.has_failed, self.flushed) =
-            (false, if self.has_failed { Default::default() } else { self.flushed.clone() });
+        if std::mem::take(&mut self.has_failed) {
+            self.flushed = Default::default();
+        }
         removed.map_err(|error| error.to_string())
     }
 

@@ -8,7 +8,7 @@
 
 use super::Score;
 use super::file::{FORMAT, parse_versioned};
-use crate::platform::{Storage, StorageError, now};
+use crate::platform::{Storage, StorageError, date, now};
 use crate::play::Replay;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub struct NightId(u64);
 impl NightId {
     /// From the date and a finer clock that began with this run, and small enough for any reader of JSON.
     pub fn fresh() -> Self {
-        Self((Summary::date() << 10) + (now().as_micros() as u64 & 1023))
+        Self((date() << 10) + (now().as_micros() as u64 & 1023))
     }
 
     fn name(self, extension: impl std::fmt::Display) -> String {
@@ -59,10 +59,6 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn date() -> u64 {
-        (macroquad::miniquad::date::now() * 1000.0) as u64
-    }
-
     fn is_same_level(&self, other: &Self) -> bool {
         self.night == other.night && (self.night.is_some() || self.title == other.title)
     }

@@ -8,6 +8,7 @@ use crate::app::playing::{
 use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction};
 use crate::app::ui::{Notices, Ui};
 use crate::content::Area;
+use crate::platform::date;
 use crate::sim::{Commands, Order, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::Vec2;
@@ -216,7 +217,7 @@ impl Play {
             wave: sim.world().waves.number.max(1),
             seconds: sim.ticks() / TICKS_PER_SECOND,
             score: self.fair_score(),
-            saved_at: Summary::date(),
+            saved_at: date(),
         }
     }
 

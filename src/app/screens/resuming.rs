@@ -4,7 +4,7 @@ use super::{Play, Request};
 use crate::app::playing::{RunSettings, Ticker, WorldView};
 use crate::app::save::{Autosave, NightId};
 use crate::app::ui::Ui;
-use crate::app::ui::theme::{BODY, LANTERN, NIGHT};
+use crate::app::ui::theme::{BODY, LANTERN};
 use crate::platform::now;
 use crate::play::{CatchUp, Replay};
 use std::time::Duration;
@@ -45,9 +45,7 @@ impl Resuming {
 
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
         ui.page("resuming", 0);
-        let (screen, opacity) = (ui.screen, std::mem::replace(&mut ui.opacity, 1.0));
-        ui.block(screen, NIGHT);
-        ui.opacity = opacity;
+        ui.dim_background(1.0);
         let mut room = ui.dialog(&self.play.run.level.name, 560.0, 260.0);
         let back = room.cut_bottom(48.0).middle(220.0, 48.0);
         let wave = self.play.night.sim().world().waves.number.max(1);

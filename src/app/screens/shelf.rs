@@ -5,7 +5,7 @@ use crate::app::save::{Entry, Outcome, Shelf, Summary};
 use crate::app::ui::format::{ago, capitalised, clock};
 use crate::app::ui::theme::{BODY, HEADING, IRON, LANTERN, MIST, NOTE, faded};
 use crate::app::ui::{Rect, Ui};
-use crate::platform::IS_WEB;
+use crate::platform::{IS_WEB, date};
 
 const GAP: f32 = 6.0;
 const BUTTON: f32 = 44.0;
@@ -73,7 +73,7 @@ fn draw_row(ui: &mut Ui, plate: Rect, Entry { id, summary }: &Entry, is_best: bo
         ui.text(head.cut_right(56.0), "Best", HEADING.sized(17.0).centred().tinted(LANTERN));
     }
     ui.text(head, &summary.title, HEADING.sized(20.0));
-    let age = ago(Summary::date().saturating_sub(summary.saved_at) / 1000);
+    let age = ago(date().saturating_sub(summary.saved_at) / 1000);
     let facts = [standing(summary), capitalised(&summary.difficulty), clock(summary.seconds), age];
     ui.text(room.cut_top(22.0).pad(2.0, 0.0), &facts.join(" · "), NOTE);
 

@@ -1,7 +1,7 @@
 //! Makes the keys of every system mean the same to egui. miniquad names a key by its place, but a shortcut goes by the
 //! letter that the key types, which comes in an event of its own.
 
-use crate::platform::IS_WEB;
+use crate::platform::{IS_WEB, us_character};
 use macroquad::miniquad::{KeyCode, KeyMods};
 
 /// egui has more, such as Ctrl+K and Ctrl+U, which delete text while a browser does something else with them.
@@ -89,11 +89,6 @@ fn shortcut(place: KeyCode, typed: Option<KeyEvent>) -> Option<KeyCode> {
         _ => us_character(place)?,
     };
     SHORTCUTS.into_iter().find(|&key| us_character(key) == Some(letter))
-}
-
-/// miniquad numbers the keys that print a character by that character.
-fn us_character(key: KeyCode) -> Option<char> {
-    char::from_u32(key as u32).filter(char::is_ascii_graphic)
 }
 
 #[cfg(test)]
