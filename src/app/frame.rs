@@ -52,6 +52,7 @@ impl Window {
         self.poll_profiler();
         let tools = if self.profiler.is_open { "overlay" } else { "panels" };
         let from_tools = self.timed(tools, Self::lay_out_tools);
+        self.app.ticker.view.view.camera.set_docked(self.app.ui.docked);
         self.app.update_world();
         let from_screen = self.timed("interface", Self::show_screen);
         self.timed(tools, Self::paint_tools);

@@ -39,6 +39,8 @@ pub(super) struct FollowTarget {
 pub struct Camera {
     mode: Mode,
     screen: Vec2,
+    /// Pixels at the right and the foot of the screen that panels cover.
+    docked: Vec2,
     centre: Vec2,
     /// Logical pixels a tile.
     scale: f32,
@@ -59,6 +61,7 @@ impl Camera {
         let mut camera = Self {
             mode: Mode::Follow,
             screen: Vec2::ONE,
+            docked: Vec2::ZERO,
             centre: Vec2::ZERO,
             scale: MIN_PLAY_SCALE,
             zoom: 1.0,
@@ -98,9 +101,14 @@ impl Camera {
         self.mode = Mode::Follow;
     }
 
+    /// The whole map of a level with no player is shown beside what is docked.
+    pub fn set_docked(&mut self, pixels: Vec2) {
+        self.docked = pixels;
+    }
+
     pub fn frame(&mut self, area: Area) {
         self.mode = Mode::Frame(area);
-        self.fit(area);
+        self.fit(area, Vec2::ZERO);
     }
 
     pub fn look_at(&mut self, at: Vec2) {
@@ -127,7 +135,7 @@ impl Camera {
     pub(super) fn resize(&mut self, physical: Vec2, density: f32) {
         self.screen = (physical / density).max(Vec2::ONE);
         if let Mode::Frame(area) = self.mode {
-            self.fit(area);
+            self.fit(area, Vec2::ZERO);
         }
     }
 
@@ -142,7 +150,7 @@ impl Camera {
             return;
         }
         let Some(FollowTarget { at, aim, clear }) = target else {
-            return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 });
+            return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 }, self.docked);
         };
         self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
         let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
@@ -182,11 +190,11 @@ impl Camera {
         (self.centre + self.shake_offset, vec2(2.0, -2.0) * self.scale / self.screen)
     }
 
-    fn fit(&mut self, area: Area) {
-        self.centre = area.centre();
-        self.scale = (self.screen / (area.max - area.min).max(Vec2::splat(8.0)))
+    fn fit(&mut self, area: Area, docked: Vec2) {
+        self.scale = ((self.screen - docked) / (area.max - area.min).max(Vec2::splat(8.0)))
             .min_element()
             .clamp(SCALE_RANGE.0, SCALE_RANGE.1);
+        self.centre = area.centre() + docked / 2.0 / self.scale;
     }
 }
 
@@ -242,6 +250,18 @@ mod tests {
                 let free = Area { min: vec2(left, top) + 30.0, max: screen - vec2(right, bottom) - 30.0 };
                 assert!(free.contains(camera.to_screen(at)), "{at} in {screen}");
             }
+        }
+    }
+
+    #[test]
+    fn a_map_with_no_warden_is_shown_whole_beside_what_is_docked() {
+        for (screen, docked) in [(vec2(1280.0, 720.0), vec2(600.0, 0.0)), (vec2(390.0, 844.0), vec2(0.0, 420.0))] {
+            let mut camera = Camera::new(screen, 1.0);
+            camera.set_docked(docked);
+            camera.track(None, MAP, 0.0);
+            let free = Area { min: Vec2::ZERO, max: screen - docked };
+            assert!([Vec2::ZERO, MAP].iter().all(|&corner| free.contains(camera.to_screen(corner))), "{screen}");
+            assert!(camera.to_screen(MAP / 2.0).abs_diff_eq(free.centre(), 1e-2));
         }
     }
 

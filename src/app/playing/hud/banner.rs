@@ -9,6 +9,8 @@ use glam::Vec2;
 
 const SECONDS: f32 = 2.4;
 const FADE: f32 = 0.35;
+/// How far from the band the warden's feet may be with some of him still behind it.
+const WARDEN_REACH: f32 = 48.0;
 
 pub struct Banner {
     heading: String,
@@ -50,7 +52,7 @@ impl Banner {
         room.cut_top(if ui.is_short() { 0.0 } else { room.h * 0.06 });
         let style = TITLE.sized(if ui.is_tight() { 32.0 } else { 44.0 });
         let mut band = room.cut_top(style.size + if self.line.is_empty() { 22.0 } else { 46.0 });
-        if warden.is_some_and(|at| band.pad(0.0, -20.0).contains(at)) {
+        if warden.is_some_and(|at| band.pad(0.0, -WARDEN_REACH).contains(at)) {
             ui.opacity *= 0.3;
         }
         let (dark, clear) = (faded(NIGHT, 0.7), faded(NIGHT, 0.0));
