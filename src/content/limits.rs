@@ -24,6 +24,7 @@ pub const ROUTE_TILES: usize = 64 << 20;
 /// Tiles under all area spawners, and again under all rescue zones.
 pub const AREA_TILES: usize = 8 << 20;
 pub const ZONES: usize = 1000;
+pub const GATES: usize = 256;
 pub const HINTS: usize = 1000;
 pub const PLACED: usize = 250_000;
 pub const WAVES: u32 = 10_000;

@@ -4,7 +4,7 @@ use super::assets;
 use crate::content::diagnostics::{Report, Span, quote};
 use crate::content::format::DEFINITION_TABLES;
 use crate::content::json::Node;
-use crate::content::limits::{NAMES, ROUTES};
+use crate::content::limits::{GATES, NAMES, ROUTES};
 use crate::content::replaced::Replaced;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -14,11 +14,11 @@ use std::rc::Rc;
 pub struct Names(BTreeMap<&'static str, BTreeMap<Rc<str>, usize>>);
 
 /// Names that need no definition: using one adds it.
-const OPEN: [&str; 2] = ["sound", "damage type"];
+const OPEN: [&str; 3] = ["sound", "damage type", "flag"];
 
 impl Names {
     pub fn of(level: &Node, report: &mut Report) -> Option<Self> {
-        let places = [("spawners", "spawner", NAMES), ("routes", "route", ROUTES)];
+        let places = [("spawners", "spawner", NAMES), ("routes", "route", ROUTES), ("gates", "gate", GATES)];
         let mut names = BTreeMap::from(OPEN.map(|noun| (noun, BTreeMap::new())));
         for (key, noun, most) in DEFINITION_TABLES.iter().map(|table| (table.key, table.noun, table.most)).chain(places)
         {
