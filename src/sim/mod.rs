@@ -26,7 +26,7 @@ pub use edition::Edition;
 pub use events::{ActorRef, CorpsePose, Event};
 pub use ids::{ActorId, PlayerId};
 pub use physics::{RayHit, RayPurpose};
-pub use setup::{Setup, StandingTower};
+pub use setup::{Belongings, Carried, Setup, StandingTower};
 pub use simulation::Sim;
 pub use state::{
     BulletFlags, GRAVEYARD_CORNER, GunStatus, Loss, Outcome, Player, State, Status, WavePhase, WaveStats, WeaponStats,

@@ -2,11 +2,11 @@
 
 use super::commands::Refusal;
 use super::ids::PlayerId;
-use super::setup::StandingTower;
+use super::setup::{Carried, StandingTower};
 use super::simulation::Sim;
 use super::state::World;
 use super::systems::ai::Obstacles;
-use super::systems::players::{building, control};
+use super::systems::players::{building, carry, control};
 use super::systems::waves;
 use crate::content::{Boost, KindId};
 use crate::map::{FlowField, Map, PathFinder, Search};
@@ -46,6 +46,11 @@ impl Sim {
     /// The towers that players have paid for, to carry into [`Setup::towers`](super::Setup::towers).
     pub fn standing_towers(&self) -> Vec<StandingTower> {
         building::standing_towers(self.level(), &self.world().actors, &self.world().guns)
+    }
+
+    /// All that could be carried into [`Setup::carried`](super::Setup::carried).
+    pub fn leftovers(&self) -> Carried {
+        carry::leftovers(self.level(), &self.world().players, &self.world().economy)
     }
 
     /// Money for calling the next wave now.

@@ -15,6 +15,22 @@ pub struct Setup {
     pub wave: Option<u32>,
     /// Towers carried over from another version of the level. Those that no longer fit are refunded.
     pub towers: Vec<StandingTower>,
+    pub carried: Carried,
+}
+
+/// What one night leaves to the next. It goes by name, and a name that the next night lacks is left behind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Carried {
+    /// Added to the night's own.
+    pub money: u32,
+    pub players: Vec<Belongings>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Belongings {
+    pub boons: Vec<String>,
+    /// Each with its ammunition.
+    pub weapons: Vec<(String, Option<u32>)>,
 }
 
 /// A built tower by name, so that it can be carried into another version of its level.
@@ -31,7 +47,15 @@ impl Setup {
     pub const MAX_PLAYERS: u8 = 4;
 
     pub fn with_seed(seed: u64) -> Self {
-        Self { edition: Edition::LATEST, seed, players: 1, difficulty: "normal".into(), wave: None, towers: Vec::new() }
+        Self {
+            edition: Edition::LATEST,
+            seed,
+            players: 1,
+            difficulty: "normal".into(),
+            wave: None,
+            towers: Vec::new(),
+            carried: Carried::default(),
+        }
     }
 
     pub(super) fn difficulty_in(&self, level: &Level) -> Difficulty {

@@ -32,6 +32,13 @@ pub struct Buff {
     pub boon: Option<Boon>,
 }
 
+impl Buff {
+    /// Who has it once it is chosen as a boon.
+    pub fn holder(&self) -> Holder {
+        self.boon.as_ref().map_or(Holder::Warden, |boon| boon.holder)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Boon {
     /// Who gets it: the controlled actor, or every actor of the player's faction that has `build`.

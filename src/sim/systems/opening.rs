@@ -1,7 +1,7 @@
 //! Builds the world before its first tick.
 
 use super::lifecycle::spawn_queued;
-use super::players::{building, control};
+use super::players::{building, carry, control};
 use super::waves;
 use crate::content::Level;
 use crate::sim::context::TickContext;
@@ -24,6 +24,8 @@ pub fn new_world(ctx: TickContext, setup: &Setup, generations_used: &mut u32, qu
     queue_placed_actors(level, setup.players, &mut queues.spawns);
     spawn_queued(ctx, &mut world, generations_used, queues);
     control::steps_into_restart_zone(level, &world.actors.tags, &world.actors.body, &mut world.players);
+
+    carry::bring_in(level, &setup.carried, &mut world.players, &mut world.economy);
 
     let first_wave = setup.wave.unwrap_or(1).clamp(1, level.wave_count.unwrap_or(u32::MAX).max(1));
     let has_warden = world.players[PlayerId::FIRST].warden.is_some();

@@ -52,7 +52,7 @@ impl StoredSource {
 
 impl StoredSetup {
     /// The edition and the number of players are stored beside it.
-    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers }: Setup) -> Self {
+    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers, carried: _ }: Setup) -> Self {
         let store = |StandingTower { kind, tile, strategy, paid }| StoredTower { kind, tile, strategy, paid };
         Self { seed, difficulty, wave, towers: towers.into_iter().map(store).collect() }
     }
@@ -60,7 +60,15 @@ impl StoredSetup {
     pub fn load(self, edition: Edition, players: u8) -> Setup {
         let Self { seed, difficulty, wave, towers } = self;
         let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
-        Setup { edition, players, seed, difficulty, wave, towers: towers.into_iter().map(load).collect() }
+        Setup {
+            edition,
+            players,
+            seed,
+            difficulty,
+            wave,
+            towers: towers.into_iter().map(load).collect(),
+            carried: Default::default(),
+        }
     }
 }
 

@@ -19,17 +19,20 @@ pub fn choose_boon(
 ) -> Option<BuffId> {
     let offer = std::mem::take(&mut players[player].boon_offer);
     let &chosen = offer.get(usize::from(choice?))?;
-    let buff = &ctx.level[chosen];
-    let held = match buff.boon.map(|boon| boon.holder) {
-        Some(Holder::Towers) => &mut players.tower_boost,
-        Some(Holder::Warden) | None => &mut players[player].boon_boost,
-    };
-    *held = held.and(buff.boost);
-    players[player].boons.push(chosen);
-    if let Some(boon) = buff.boon {
+    hold_boon(ctx.level, player, chosen, players);
+    if let Some(boon) = &ctx.level[chosen].boon {
         give(ctx, boon.gives, tags, health, &mut players[player], economy);
     }
     Some(chosen)
+}
+
+pub fn hold_boon(level: &Level, player: PlayerId, boon: BuffId, players: &mut Players) {
+    let held = match level[boon].holder() {
+        Holder::Towers => &mut players.tower_boost,
+        Holder::Warden => &mut players[player].boon_boost,
+    };
+    *held = held.and(level[boon].boost);
+    players[player].boons.push(boon);
 }
 
 pub fn give(

@@ -1,6 +1,7 @@
 //! What players do: give orders, steer their wardens, lead hostages and pick things up.
 
 pub mod building;
+pub mod carry;
 pub mod control;
 mod gifts;
 mod hostages;
