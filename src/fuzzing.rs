@@ -62,7 +62,7 @@ pub fn replay(bytes: &[u8]) {
         [&file, &mz_adler32_oxide(MZ_ADLER32_INIT, &file).to_le_bytes()[..]].concat()
     };
     let around = |setup: Value, steps: u8, commands: &[u8]| {
-        let Source { level, definitions } = lean(Source::from_text("level.json", EVERY_KEY));
+        let Source { level, definitions, .. } = lean(Source::from_text("level.json", EVERY_KEY));
         let document = |Document { name, text }| json!({ "name": name, "text": text });
         let source =
             json!({ "level": document(level), "definitions": Vec::from_iter(definitions.into_iter().map(document)) });

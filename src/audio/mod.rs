@@ -3,7 +3,6 @@
 
 mod event_sounds;
 mod music;
-mod notation;
 mod recipe;
 mod reverb;
 mod synthesis;
@@ -15,9 +14,10 @@ pub use event_sounds::{EventSounds, music_intensity};
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use crate::content::recipe::{Effect, interval};
 use crate::platform::{self, Clip, SAMPLE_RATE, Speaker, Voice};
 use music::Music;
-use recipe::{Effect, Recipes};
+use recipe::Recipes;
 use synthesis::Synthesis;
 use voice_limiter::VoiceLimiter;
 
@@ -97,7 +97,7 @@ impl Audio {
         let Some((&name, ready)) = self.effects.get_key_value(name) else { return };
         let (effect, loudness) = (ready.effect, loudness.min(1.0));
         if loudness >= MIN_LOUDNESS && pan.is_finite() && self.voices.admit(name, effect, ready.seconds, loudness) {
-            let pitch = tone::interval(effect.vary * (2.0 * self.random.f32() - 1.0));
+            let pitch = interval(effect.vary * (2.0 * self.random.f32() - 1.0));
             let gain = effect.gain * loudness * self.effects_volume;
             self.speaker.play(Voice { clip: ready.clip, gain, pitch, pan: pan.clamp(-1.0, 1.0) });
         }

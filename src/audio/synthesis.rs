@@ -1,13 +1,11 @@
 //! Synthesises an effect or a layer of music in small steps, so that no frame waits long on it.
 
-use super::notation::Track;
-use super::recipe::{Effect, Layer, Recipes, Tone};
+use super::recipe::{Layer, Recipes};
 use super::reverb::{Reverb, TAIL_SECONDS};
 use super::tone;
+use crate::content::recipe::{Effect, LEGATO, Tone, Track};
 use crate::platform::SAMPLE_RATE;
 
-/// How far a held note rings on into the next, in seconds.
-const LEGATO: f32 = 0.25;
 const REVERB_SAMPLES_PER_STEP: usize = 1 << 15;
 /// What trails off below this share of the peak is cut.
 const INAUDIBLE: f32 = 0.002;

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::recipe::{Filter, Tone, Wave};
+use crate::content::recipe::{Filter, Tone, Wave, interval};
 use crate::platform::SAMPLE_RATE;
 
 const RATE: f32 = SAMPLE_RATE as f32;
@@ -10,11 +10,6 @@ const RATE: f32 = SAMPLE_RATE as f32;
 const BLOCK: usize = 32;
 /// Overdrive and frequency modulation add a DC offset, which a 15 Hz high-pass filter removes.
 const DC_BLOCK_RATE: f32 = 2.0 * PI * 15.0 / RATE;
-
-/// The ratio of two pitches that are so many semitones apart.
-pub fn interval(semitones: f32) -> f32 {
-    libm::exp2f(semitones / 12.0)
-}
 
 /// Adds `tone` to the whole of `samples`, with its pitch multiplied by `hertz`.
 pub fn add(tone: &Tone, hertz: f32, gain: f32, random: &mut fastrand::Rng, samples: &mut [f32]) {

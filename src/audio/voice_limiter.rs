@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::recipe::Effect;
+use crate::content::recipe::Effect;
 
 const MAX_VOICES: usize = 32;
 /// The last few are kept for what happens close by, such as the player's own gun.
@@ -42,7 +42,7 @@ impl VoiceLimiter {
 #[cfg(test)]
 mod tests {
     use super::VoiceLimiter;
-    use crate::audio::recipe::Effect;
+    use crate::content::recipe::Effect;
 
     #[test]
     fn a_thousand_deaths_at_once_are_one_voice_but_a_close_one_is_still_heard() {

@@ -1,4 +1,4 @@
-//! Lays a level's own definitions over the built-in ones, and works out every `extends`.
+//! Lays each of `layers`, and then a level's own definitions, over the built-in ones, and works out every `extends`.
 
 use super::diagnostics::{Report, quote};
 use super::format::{DEFINITION_TABLES, DefinitionTable};
@@ -13,10 +13,16 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Returns the names of the built-in upgrades, which stay upgrades even if the level replaces what led to them.
 pub fn complete(
     level: &mut Node,
+    layers: &mut [Node],
     built_in: impl Fn(&str, &mut Report) -> Option<Node>,
     report: &mut Report,
 ) -> Option<BTreeSet<String>> {
-    let rules = whole_rules(built_in("rules.json", report)?, level.take("rules"), report);
+    let mut take = |level: &mut Node, key| -> Vec<Node> {
+        let mut taken: Vec<_> = layers.iter_mut().filter_map(|layer| layer.take(key)).collect();
+        taken.extend(level.take(key));
+        taken
+    };
+    let rules = whole_rules(built_in("rules.json", report)?, take(level, "rules"), report);
     level.push("rules", rules);
 
     let mut extender = Extender { budget: VALUES, report };
@@ -29,14 +35,15 @@ pub fn complete(
         }
         // Built-in definitions are finished first, so that nothing a level replaces can break one that extends it.
         extender.extend(table, &mut entries, &[])?;
-        upgrades.extend(
-            entries.iter().filter_map(|entry| Some(entry.value.get("build")?.get("upgrades_to")?.text()?.to_owned())),
-        );
-        let own = level.take(table.key);
-        let span = own.as_ref().map_or(level.span, |own| own.span);
-        let mut own = own.map_or(Vec::new(), |own| extender.entries(table, own));
-        extender.extend(table, &mut own, &entries)?;
-        overlay(&mut entries, own, |old, new| *old = new);
+        let links = entries.iter().filter_map(|entry| entry.value.get("build")?.get("upgrades_to"));
+        let links = links.flat_map(|link| link.items().iter().chain([link]));
+        upgrades.extend(links.filter_map(Node::text).map(str::to_owned));
+        let span = level.at(table.key).span;
+        for layer in take(level, table.key) {
+            let mut added = extender.entries(table, layer);
+            extender.extend(table, &mut added, &entries)?;
+            overlay(&mut entries, added, |old, new| *old = new);
+        }
         if table.key == "factions" {
             let Some(player) = entries.iter().position(|faction| &*faction.key == "player") else {
                 let replaced = Replaced::by_missing(table.noun, "player")?;
@@ -50,9 +57,9 @@ pub fn complete(
     Some(upgrades)
 }
 
-fn whole_rules(mut rules: Node, changes: Option<Node>, report: &mut Report) -> Node {
+fn whole_rules(mut rules: Node, changes: Vec<Node>, report: &mut Report) -> Node {
     let required = LEVEL["$defs"]["Rules"]["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let is_changed = |key| changes.as_ref().is_some_and(|changes| changes.get(key).is_some());
+    let is_changed = |key| changes.iter().any(|changes| changes.get(key).is_some());
     let missing: Vec<_> = required.filter(|key| rules.get(key).is_none() && !is_changed(key)).collect();
     if !missing.is_empty() {
         Replaced::RULES.report(rules.span, &format!("the rules lack `{}`", missing.join("`, `")), report);
@@ -60,10 +67,18 @@ fn whole_rules(mut rules: Node, changes: Option<Node>, report: &mut Report) -> N
     for key in missing {
         rules.push(key, Node { span: rules.span, json: Json::Broken });
     }
-    if let Some(changes) = changes {
-        merge(&mut rules, changes);
-    }
+    changes.into_iter().for_each(|changes| merge(&mut rules, changes));
     rules
+}
+
+/// Only a pack adds to these.
+pub fn difficulties(mut built_in: Node, layers: &mut [Node]) -> Node {
+    for added in layers.iter_mut().filter_map(|layer| layer.take("difficulties")) {
+        if let (Json::Object(entries), Json::Object(added)) = (&mut built_in.json, added.json) {
+            overlay(entries, added, |old, new| *old = new);
+        }
+    }
+    built_in
 }
 
 struct Extender<'a> {

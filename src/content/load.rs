@@ -2,16 +2,17 @@
 //! so one run reports as many mistakes as it can.
 
 use super::definitions;
-use super::diagnostics::{Diagnostics, Report, Severity};
+use super::diagnostics::{Diagnostics, Report, Severity, Span};
 use super::format::{Difficulty, LevelFile, Table};
 use super::json::{Json, Node};
+use super::layers;
 use super::level::Level;
 use super::limits::{FILE_BYTES, FORMAT};
 use super::lower::lower;
 use super::recognise;
 use super::schema::{self, Names, Shape};
 use super::screen_text::warn_of_missing_glyphs;
-use super::source::{Document, Source, refuse_if_too_large};
+use super::source::{ADDED_BYTES, Document, Source, refuse_if_too_large, too_much_added};
 use super::validate::{refuse_too_many_groups, validate};
 use std::sync::LazyLock;
 
@@ -25,35 +26,47 @@ pub struct Loaded {
 }
 
 pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
-    let documents: Vec<_> = [&source.level].into_iter().chain(&source.definitions).collect();
-    for document in &documents {
+    for document in [&source.level].into_iter().chain(&source.definitions) {
         refuse_if_too_large(&document.name, document.text.len(), FILE_BYTES)?;
     }
+    let written = layers::written(source);
+    if source.added_bytes() > ADDED_BYTES {
+        let (largest, _) = written[1..].iter().max_by_key(|(_, text)| text.len()).unwrap_or(&written[0]);
+        return Err(Diagnostics::about(largest, too_much_added(), None));
+    }
     let mut report = Report::default();
-    let level = read(&documents, &mut report);
+    let level = read(source, &mut report);
     if level.is_none() && report.count(Severity::Error) == 0 {
         report.error(Default::default(), "the level could not be read");
     }
-    let names: Vec<_> = documents.iter().map(|document| document.name_in_messages()).collect();
-    let files: Vec<_> = names.iter().zip(&documents).map(|(name, document)| (&**name, &*document.text)).collect();
-    let diagnostics = Diagnostics::new(report, &files);
+    let built_in: Vec<_> = source.definitions.iter().map(|file| (file.name_in_messages(), &*file.text)).collect();
+    let diagnostics = Diagnostics::new(report, |number| {
+        let (files, index) = number.checked_sub(Span::FIRST_BUILT_IN).map_or((&written, number), |it| (&built_in, it));
+        let (name, text) = &files[usize::from(index)];
+        (name, text)
+    });
     match level {
         Some(level) => Ok(Loaded { level, warnings: diagnostics }),
         None => Err(diagnostics),
     }
 }
 
-fn read(documents: &[&Document], report: &mut Report) -> Option<Level> {
-    let mut tree = recognise::parse(0, documents[0], report)?;
+fn read(source: &Source, report: &mut Report) -> Option<Level> {
+    let mut tree = recognise::parse(0, &source.level.text, report)?;
     refuse_newer_format(&tree, report)?;
-    recognise::refuse_other_json(documents[0], &tree, report)?;
-    let upgrades = definitions::complete(&mut tree, |file, report| parse_definitions(documents, file, report), report)?;
+    recognise::refuse_other_json(&source.level, &tree, report)?;
+    let mut layers = layers::of(source, &mut tree, report)?;
+    let built_in = |file: &str, report: &mut Report| parse_definitions(&source.definitions, file, report);
+    let upgrades = definitions::complete(&mut tree, &mut layers, built_in, report)?;
     let mut names = Names::of(&tree, report)?;
+    if let Some(pack) = &source.pack {
+        names.add_assets(&pack.pictures, &pack.sounds);
+    }
     refuse_too_many_groups(&tree, report)?;
     let file: LevelFile = schema::read(&tree, &LEVEL, &mut names, report)?;
-    let difficulties = parse_definitions(documents, "difficulties.json", report)?;
+    let difficulties = definitions::difficulties(built_in("difficulties.json", report)?, &mut layers);
     let difficulties: Table<Difficulty> = schema::read(&difficulties, &DIFFICULTIES, &mut names, report)?;
-    let unchecked = lower(file, difficulties, &documents[0].name, &names);
+    let unchecked = lower(file, difficulties, &source.level.name, &names);
     let level = validate(unchecked, &upgrades, &tree, report)?;
     warn_of_missing_glyphs(&level.name, &tree, report);
     Some(level)
@@ -72,10 +85,10 @@ fn refuse_newer_format(tree: &Node, report: &mut Report) -> Option<()> {
     Some(())
 }
 
-fn parse_definitions(documents: &[&Document], file: &str, report: &mut Report) -> Option<Node> {
-    let found = (0..=u16::MAX).zip(documents).skip(1).find(|(_, document)| document.name.ends_with(file));
+fn parse_definitions(documents: &[Document], file: &str, report: &mut Report) -> Option<Node> {
+    let found = (Span::FIRST_BUILT_IN..=u16::MAX).zip(documents).find(|(_, document)| document.name.ends_with(file));
     let Some((number, document)) = found else {
         return report.fail(Default::default(), format!("the definitions in `{file}` are missing"));
     };
-    recognise::parse(number, document, report)
+    recognise::parse(number, &document.text, report)
 }

@@ -5,19 +5,26 @@
 //! | `source` | the text of a level and of its definitions |
 //! | `json` | a tree that knows where each value stood |
 //! | `recognise` | a plain refusal of what is no level at all |
-//! | `definitions` | that tree with the built-in definitions added and each `extends` worked out |
+//! | `layers` | the definitions of its pack and of the files that it includes |
+//! | `definitions` | that tree with those and the built-in definitions added, and each `extends` worked out |
 //! | `schema` | the permanent types of `format`, with defaults filled in and names resolved |
 //! | `lower` | the running types of `level`, not yet checked against each other |
 //! | `validate` | a [`Level`] |
+//!
+//! `pack` reads a campaign: a `Source` for each night, and its pictures and sounds.
 
 mod definitions;
 mod diagnostics;
 mod format;
 mod json;
+mod layers;
 mod level;
 pub mod limits;
 mod load;
 mod lower;
+mod open;
+mod pack;
+pub mod recipe;
 mod recognise;
 mod replaced;
 pub mod schema;
@@ -42,11 +49,12 @@ pub use level::{
     WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;
+pub use pack::{Carry, LoadedPack, Manifest, Pack, PackFiles, Picture, Sound, SoundRecipes};
 #[cfg(not(target_arch = "wasm32"))]
 pub use replaced::Replaced;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;
-pub use source::{Document, Encoding, STARTER, Source, campaign, decode, decode_up_to};
+pub use source::{Document, Encoding, InPack, STARTER, Source, campaign, decode, decode_up_to};
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

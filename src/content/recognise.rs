@@ -7,11 +7,11 @@ use super::source::{DEFINITIONS, Document, Foreign};
 use std::ops::Range;
 use std::path::Path;
 
-pub fn parse(number: u16, document: &Document, report: &mut Report) -> Option<Node> {
-    let tree = json::parse(number, &document.text, report);
+pub fn parse(number: u16, text: &str, report: &mut Report) -> Option<Node> {
+    let tree = json::parse(number, text, report);
     if tree.is_none()
         && let Some(error) = report.findings.last_mut().filter(|error| error.span.document == number)
-        && let Some((Foreign { cause, help }, place)) = Foreign::of_text(&document.text, error.span.start as usize)
+        && let Some((Foreign { cause, help }, place)) = Foreign::of_text(text, error.span.start as usize)
     {
         (error.span, error.message, error.help) = (span(number, place), cause.into(), Some(help.into()));
     }

@@ -3,7 +3,7 @@
 use super::escape::printable;
 #[cfg(not(target_arch = "wasm32"))]
 use super::excerpt::Excerpt;
-use super::report::{Finding, Report, Severity};
+use super::report::{Finding, Report, SHOWN, Severity};
 use super::span::Span;
 use std::fmt;
 
@@ -40,13 +40,13 @@ impl Diagnostics {
         self.list.iter()
     }
 
-    /// `files` holds the name and the text of each document that a span may be in.
-    pub(in crate::content) fn new(report: Report, files: &[(&str, &str)]) -> Self {
+    /// `file` gives the name and the text of each document that a span may be in.
+    pub(in crate::content) fn new<'a>(report: Report, file: impl Fn(u16) -> (&'a str, &'a str)) -> Self {
         let total = report.count(Severity::Error) + report.count(Severity::Warning);
         let is_partial = report.has_given_up();
         let mut findings = report.findings;
         findings.sort_by_key(|finding| (finding.severity, finding.span));
-        let located = |finding: Finding| Diagnostic::new(files[usize::from(finding.span.document)], finding);
+        let located = |finding: Finding| Diagnostic::new(file(finding.span.document), finding);
         Self { is_partial, omitted: total - findings.len(), list: findings.into_iter().map(located).collect() }
     }
 
@@ -54,7 +54,7 @@ impl Diagnostics {
     pub(in crate::content) fn at(file: &str, text: &str, byte: usize, message: impl Into<String>) -> Self {
         let mut report = Report::default();
         report.error(Span { document: 0, start: byte as u32, end: byte as u32 + 1 }, message);
-        Self::new(report, &[(file, text)])
+        Self::new(report, |_| (file, text))
     }
 
     /// One error about a file as a whole.
@@ -70,6 +70,35 @@ impl Diagnostics {
             excerpt: None,
         };
         Self { list: vec![error], ..Self::default() }
+    }
+
+    pub(in crate::content) fn into_warnings(mut self) -> Self {
+        self.list.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        self
+    }
+
+    /// Adds those that it lacks. The nights of a pack each repeat what is wrong in the files that they share.
+    pub(in crate::content) fn append(&mut self, more: Self) {
+        self.omitted += more.omitted;
+        for new in more.list {
+            let is_same = |old: &Diagnostic| {
+                (&old.file, old.line, old.column, &old.message) == (&new.file, new.line, new.column, &new.message)
+            };
+            match self.list.iter().any(is_same) {
+                true => {}
+                false if self.list.len() < SHOWN => self.list.push(new),
+                false => self.omitted += 1,
+            }
+        }
+    }
+
+    /// In one line, for a message that names the file itself.
+    pub(in crate::content) fn first_cause(&self) -> String {
+        match self.list.first() {
+            Some(Diagnostic { line: 0, message, .. }) => message.clone(),
+            Some(Diagnostic { line, message, .. }) => format!("in its line {line}, {message}"),
+            None => String::new(),
+        }
     }
 }
 

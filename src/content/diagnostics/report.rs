@@ -19,7 +19,7 @@ pub struct Finding {
 }
 
 /// The most errors, and the most warnings, that are kept to be shown.
-const SHOWN: usize = 50;
+pub const SHOWN: usize = 50;
 /// Past this many errors, looking for more is a waste of the reader's time.
 const GIVE_UP_AT: usize = 1000;
 

@@ -4,7 +4,6 @@ use serde::Deserialize;
 
 /// The built-in levels by name.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Campaign {
     pub nights: Vec<String>,
     pub endless: String,

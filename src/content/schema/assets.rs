@@ -2,15 +2,35 @@
 //! stand-in or in silence.
 
 use crate::content::diagnostics::{Report, Span, quote};
+use crate::content::recipe::Tone;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+static SPRITES: LazyLock<BTreeSet<String>> =
+    LazyLock::new(|| sprites_of(include_str!(concat!(env!("OUT_DIR"), "/sprite_names.txt")).lines()));
+
+#[derive(Deserialize)]
+struct Recipes {
+    instruments: BTreeMap<String, Vec<Tone>>,
+    effects: BTreeMap<String, IgnoredAny>,
+}
+
+static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../assets/sounds.json")).expect("a test reads the recipes")
+});
+
+static SOUNDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| RECIPES.effects.keys().cloned().collect());
+
+pub fn built_in_instruments() -> &'static BTreeMap<String, Vec<Tone>> {
+    &RECIPES.instruments
+}
+
 /// A picture answers to its whole name, and to that name without its pose, its part or its prefix.
-static SPRITES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+fn sprites_of<'a>(pictures: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for picture in include_str!(concat!(env!("OUT_DIR"), "/sprite_names.txt")).lines() {
+    for picture in pictures {
         names.insert(picture.to_owned());
         if let Some((walker, _)) = picture.split_once(".walk") {
             names.insert(walker.to_owned());
@@ -22,26 +42,29 @@ static SPRITES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
         names.extend(prefixes.iter().find_map(|prefix| picture.strip_prefix(prefix)).map(str::to_owned));
     }
     names
-});
+}
 
-static SOUNDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct Recipes {
-        effects: BTreeMap<String, IgnoredAny>,
+/// Those that a level's pack adds.
+#[derive(Default)]
+pub struct Assets {
+    sprites: BTreeSet<String>,
+    sounds: BTreeSet<String>,
+}
+
+impl Assets {
+    pub fn new(pictures: &BTreeSet<String>, sounds: &BTreeSet<String>) -> Self {
+        Self { sprites: sprites_of(pictures.iter().map(String::as_str)), sounds: sounds.clone() }
     }
-    let recipes: Recipes =
-        serde_json::from_str(include_str!("../../../assets/sounds.json")).expect("a test reads the recipes");
-    recipes.effects.into_keys().collect()
-});
 
-pub fn warn_if_unknown(noun: &str, name: &str, span: Span, report: &mut Report) {
-    let (known, so) = match noun {
-        "sprite" => (&*SPRITES, "a stand-in is drawn"),
-        "sound" => (&*SOUNDS, "nothing is heard"),
-        _ => return,
-    };
-    if !known.contains(name) {
-        let message = format!("the game has no {noun} called {}, so {so}", quote(name));
-        report.warning(span, message).suggest(name, known.iter().map(String::as_str));
+    pub fn warn_if_unknown(&self, noun: &str, name: &str, span: Span, report: &mut Report) {
+        let (own, built_in, so) = match noun {
+            "sprite" => (&self.sprites, &*SPRITES, "a stand-in is drawn"),
+            "sound" => (&self.sounds, &*SOUNDS, "nothing is heard"),
+            _ => return,
+        };
+        if !own.contains(name) && !built_in.contains(name) {
+            let message = format!("the game has no {noun} called {}, so {so}", quote(name));
+            report.warning(span, message).suggest(name, own.iter().chain(built_in).map(String::as_str));
+        }
     }
 }

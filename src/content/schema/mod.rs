@@ -9,6 +9,7 @@ mod names;
 mod published;
 mod shape;
 
+pub(super) use assets::built_in_instruments;
 pub(super) use conform::read;
 pub(super) use generate::generate;
 pub use generate::{LEVEL, follow};

@@ -1,17 +1,21 @@
 //! Turns the names in a level into indexes.
 
-use super::assets;
+use super::assets::Assets;
 use crate::content::diagnostics::{Report, Span, quote};
 use crate::content::format::DEFINITION_TABLES;
 use crate::content::json::Node;
 use crate::content::limits::{GATES, NAMES, ROUTES};
 use crate::content::replaced::Replaced;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// For each noun of the schema's `x-names`, the index of every name.
-pub struct Names(BTreeMap<&'static str, BTreeMap<Rc<str>, usize>>);
+#[derive(Default)]
+pub struct Names {
+    /// For each noun of the schema's `x-names`, the index of every name.
+    indexes: BTreeMap<&'static str, BTreeMap<Rc<str>, usize>>,
+    assets: Assets,
+}
 
 /// Names that need no definition: using one adds it.
 const OPEN: [&str; 3] = ["sound", "damage type", "flag"];
@@ -28,13 +32,17 @@ impl Names {
             }
             names.insert(noun, entries.iter().map(|entry| entry.key.clone()).zip(0..).collect());
         }
-        Some(Self(names))
+        Some(Self { indexes: names, assets: Assets::default() })
+    }
+
+    pub fn add_assets(&mut self, pictures: &BTreeSet<String>, sounds: &BTreeSet<String>) {
+        self.assets = Assets::new(pictures, sounds);
     }
 
     /// What the level holds for this name: its index, or for a sprite the name itself.
     pub fn resolve(&mut self, noun: &str, name: &str, span: Span, report: &mut Report) -> Option<Value> {
-        assets::warn_if_unknown(noun, name, span, report);
-        let Some(known) = self.0.get_mut(noun) else { return Some(name.into()) };
+        self.assets.warn_if_unknown(noun, name, span, report);
+        let Some(known) = self.indexes.get_mut(noun) else { return Some(name.into()) };
         if let Some(&index) = known.get(name) {
             return Some(index.into());
         }
@@ -59,7 +67,7 @@ impl Names {
 
     /// The names for a noun, in the order of their indexes.
     pub fn list(&self, noun: &str) -> Vec<String> {
-        let mut names: Vec<_> = self.0.get(noun).into_iter().flatten().collect();
+        let mut names: Vec<_> = self.indexes.get(noun).into_iter().flatten().collect();
         names.sort_by_key(|&(_, index)| index);
         names.into_iter().map(|(name, _)| name.to_string()).collect()
     }

@@ -29,6 +29,11 @@ pub fn level(name: &str) -> Option<&'static str> {
     LEVELS.get_file(format!("{name}.json"))?.contents_utf8()
 }
 
+/// The name and the bytes of each file of `data/levels`.
+pub fn built_in_levels() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    LEVELS.files().filter_map(|file| Some((file.path().to_str()?, file.contents())))
+}
+
 pub fn campaign() -> &'static Campaign {
     static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
         jsonc_parser::parse_to_serde_value(include_str!("../../../data/campaign.json"), &Default::default())

@@ -1,23 +1,37 @@
 //! All the text that a level is made from, so that a replay or an editor can hold it with no file behind it.
-//! Replays store both types as JSON, so the names of their fields are permanent.
 
 use super::built_in;
 use super::encoding::decode;
+use super::includes::Included;
 use crate::content::diagnostics::Diagnostics;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     /// What messages call it.
     pub name: String,
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     pub level: Document,
     /// The files of a `data/` folder, each known by how its name ends.
     pub definitions: Vec<Document>,
+    pub pack: Option<InPack>,
+    pub included: Included,
+}
+
+/// What a level has from the pack that it lies in.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InPack {
+    pub name: String,
+    /// Named as the files of `data/` are. They add to those.
+    pub definitions: Vec<Document>,
+    /// Only the names: the simulation needs no more.
+    pub pictures: BTreeSet<String>,
+    pub sounds: BTreeSet<String>,
 }
 
 impl Document {
@@ -34,7 +48,7 @@ impl Source {
     pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Self {
         let embedded = |(file, text): (&str, &str)| Document { name: format!("data/{file}"), text: text.into() };
         let level = Document { name: name.into(), text: text.into() };
-        Self { level, definitions: built_in::DEFINITIONS.map(embedded).into() }
+        Self { level, definitions: built_in::DEFINITIONS.map(embedded).into(), ..Self::default() }
     }
 
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
@@ -48,6 +62,16 @@ impl Source {
     /// The same level and definitions after an edit.
     pub fn with_text(&self, text: impl Into<String>) -> Self {
         let level = Document { name: self.level.name.clone(), text: text.into() };
-        Self { level, definitions: self.definitions.clone() }
+        Self { level, definitions: self.definitions.clone(), pack: self.pack.clone(), included: self.included.clone() }
+    }
+
+    pub fn pack_definitions(&self) -> &[Document] {
+        self.pack.as_ref().map_or(&[], |pack| &pack.definitions)
+    }
+
+    /// Of its pack's definitions and of what it includes.
+    pub fn added_bytes(&self) -> usize {
+        let of_pack = self.pack_definitions().iter().map(|document| &document.text);
+        of_pack.chain(self.included.values().flatten()).map(String::len).sum()
     }
 }

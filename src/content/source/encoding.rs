@@ -95,5 +95,6 @@ pub fn refuse_if_too_large(name: &str, bytes: usize, limit: usize) -> Result<(),
     if bytes <= limit {
         return Ok(());
     }
-    Err(Diagnostics::about(name, format!("the file is larger than the limit of {} MiB", limit >> 20), None))
+    let limit = if limit >> 20 > 0 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+    Err(Diagnostics::about(name, format!("the file is larger than the limit of {limit}"), None))
 }

@@ -5,9 +5,11 @@ mod disk;
 mod document;
 mod encoding;
 mod foreign;
+mod includes;
 mod link;
 
-pub use built_in::{DEFINITIONS, STARTER, campaign};
-pub use document::{Document, Source};
+pub use built_in::{DEFINITIONS, STARTER, built_in_levels, campaign};
+pub use document::{Document, InPack, Source};
 pub use encoding::{Encoding, decode, decode_up_to, refuse_if_too_large};
 pub use foreign::Foreign;
+pub use includes::{ADDED_BYTES, MOST_INCLUDES, beside, gather, tidy, too_much_added};

@@ -19,7 +19,7 @@ fn released_level(path: &str) -> Level {
     let definitions = ["rules", "difficulties", "factions", "weapons", "actors", "towers", "pickups", "buffs"];
     let document = |name: String| Document { text: released(&name).into(), name };
     let definitions = definitions.map(|name| document(format!("{name}.json"))).into();
-    load(&Source { level: document(path.into()), definitions }).unwrap().level
+    load(&Source { level: document(path.into()), definitions, ..Source::default() }).unwrap().level
 }
 
 #[test]

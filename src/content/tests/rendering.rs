@@ -60,7 +60,7 @@ proptest! {
         let start = start.index(text.len() + 2) as u32;
         let mut report = Report::default();
         report.error(Span { document: 0, start, end: start + length }, "wrong");
-        let shown = Diagnostics::new(report, &[("level.json", &text)]).to_string();
+        let shown = Diagnostics::new(report, |_| ("level.json", &text)).to_string();
         prop_assert!(shown.lines().count() == 4 && shown.contains('^'), "{shown}");
         prop_assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
     }

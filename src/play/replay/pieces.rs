@@ -4,7 +4,7 @@
 
 use super::recording::{DIGEST_PERIOD, Replay};
 use super::tape::{PIECE_STEPS, Tape};
-use crate::content::{Document, Source};
+use crate::content::Source;
 use crate::sim::Setup;
 
 const DIGESTS_A_PIECE: u32 = PIECE_STEPS / DIGEST_PERIOD;
@@ -24,7 +24,7 @@ impl Replay {
         };
         Replay {
             game: self.game.clone(),
-            source: Source { level: Document { name: String::new(), text: String::new() }, definitions: Vec::new() },
+            source: Source::default(),
             setup: Setup { towers: Vec::new(), ..self.setup.clone() },
             tapes: self.tapes.iter().map(from).collect(),
             fingerprints: self.fingerprints[(piece * PIECE_STEPS) as usize..].to_vec(),

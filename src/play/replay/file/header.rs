@@ -1,9 +1,11 @@
 //! What every format's header holds, under its permanent names, and the checks that tie a header to its data.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Document, Source};
+use crate::content::{Document, InPack, Source};
 use crate::play::replay::recording::{DIGEST_PERIOD, ReplayError};
 use crate::play::replay::tape::{MAX_STEPS, Tape};
 use crate::sim::{Edition, Setup, StandingTower};
@@ -14,6 +16,19 @@ pub const UNEVEN: ReplayError = ReplayError::Damaged("its checksums do not fit i
 pub struct StoredSource {
     level: StoredDocument,
     definitions: Vec<StoredDocument>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pack: Option<StoredPack>,
+    /// The text at each path from the level's folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    included: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPack {
+    name: String,
+    definitions: Vec<StoredDocument>,
+    pictures: BTreeSet<String>,
+    sounds: BTreeSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,14 +54,30 @@ struct StoredTower {
 }
 
 impl StoredSource {
-    pub fn of(Source { level, definitions }: Source) -> Self {
+    pub fn of(Source { level, definitions, pack, included }: Source) -> Self {
         let store = |Document { name, text }| StoredDocument { name, text };
-        Self { level: store(level), definitions: definitions.into_iter().map(store).collect() }
+        let store_all = |documents: Vec<_>| documents.into_iter().map(store).collect();
+        let pack = pack.map(|InPack { name, definitions, pictures, sounds }| StoredPack {
+            name,
+            definitions: store_all(definitions),
+            pictures,
+            sounds,
+        });
+        let included = included.into_iter().filter_map(|(path, text)| Some((path, text.ok()?))).collect();
+        Self { level: store(level), definitions: store_all(definitions), pack, included }
     }
 
     pub fn load(self) -> Source {
         let load = |StoredDocument { name, text }| Document { name, text };
-        Source { level: load(self.level), definitions: self.definitions.into_iter().map(load).collect() }
+        let load_all = |documents: Vec<_>| documents.into_iter().map(load).collect();
+        let pack = self.pack.map(|StoredPack { name, definitions, pictures, sounds }| InPack {
+            name,
+            definitions: load_all(definitions),
+            pictures,
+            sounds,
+        });
+        let included = self.included.into_iter().map(|(path, text)| (path, Ok(text))).collect();
+        Source { level: load(self.level), definitions: load_all(self.definitions), pack, included }
     }
 }
 

@@ -44,9 +44,10 @@ impl Replay {
 
 fn check_limits(Replay { game, source, setup, .. }: &Replay) -> Result<(), ReplayError> {
     debug_assert!((1..=Setup::MAX_PLAYERS).contains(&setup.players));
+    let files = source.definitions.len() + source.pack_definitions().len() + source.included.len();
     if game.len() > LONGEST_VERSION || !game.bytes().all(|byte| byte.is_ascii_graphic()) {
         Err(ReplayError::Damaged("it names no version of the game"))
-    } else if source.definitions.len() > MAX_DEFINITION_FILES || setup.towers.len() > MAX_CARRIED_TOWERS {
+    } else if files > MAX_DEFINITION_FILES || setup.towers.len() > MAX_CARRIED_TOWERS {
         Err(ReplayError::Damaged("it starts with more definition files or towers than a replay may"))
     } else {
         Ok(())

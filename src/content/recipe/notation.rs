@@ -1,15 +1,16 @@
 //! Parses tunes, written a bar to a string: `"D4 - F4+A4 ."` is a D held for half the bar, a chord, and a rest.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::tone::interval;
-
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Track {
     pub instrument: String,
     #[serde(default = "full")]
+    #[schemars(range(min = 0, max = 10))]
     pub gain: f32,
+    #[schemars(with = "Vec<String>")]
     pub bars: Vec<Bar>,
 }
 
@@ -17,12 +18,12 @@ fn full() -> f32 {
     1.0
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Bar(pub Vec<Note>);
 
 /// Its start and length are shares of the bar.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub hertz: f32,
     pub start: f32,
@@ -39,12 +40,18 @@ impl TryFrom<String> for Bar {
         for (index, chord) in steps.iter().enumerate().filter(|(_, chord)| !["-", "."].contains(chord)) {
             let held = steps[index + 1..].iter().take_while(|&&next| next == "-").count();
             for name in chord.split('+') {
-                let hertz = hertz_of(name).ok_or_else(|| format!("\"{name}\" is not a note such as D4, F#3 or Bb2"))?;
+                let hertz =
+                    hertz_of(name).ok_or_else(|| format!("\"{name:.20}\" is not a note such as D4, F#3 or Bb2"))?;
                 notes.push(Note { hertz, start: index as f32 * step, length: (1 + held) as f32 * step });
             }
         }
         Ok(Self(notes))
     }
+}
+
+/// The ratio of two pitches that are so many semitones apart.
+pub fn interval(semitones: f32) -> f32 {
+    libm::exp2f(semitones / 12.0)
 }
 
 fn hertz_of(name: &str) -> Option<f32> {
@@ -55,7 +62,7 @@ fn hertz_of(name: &str) -> Option<f32> {
         ("b", octave) => (-1.0, octave),
         _ => (0.0, rest),
     };
-    let octave = f32::from(octave.parse::<u8>().ok()?);
+    let octave = f32::from(octave.parse::<u8>().ok().filter(|&octave| octave <= 10)?);
     Some(440.0 * interval(12.0 * (octave - 4.0) + above_c + accidental - 9.0))
 }
 
