@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::content::{Level, Source, campaign, load};
+use crate::content::{Level, Pack, Source, load};
 use crate::platform::report_state;
-use crate::play::{Playback, Replay, Report, Session, Skill};
+use crate::play::{Report, Series, Session, Skill};
 use crate::profile::{measure, scenes};
 use crate::sim::{Setup, Tick, Workers};
 
@@ -14,7 +14,8 @@ static REPLAY: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 /// `ticks`. It is 0 past the last level.
 #[unsafe(no_mangle)]
 extern "C" fn checksum_of_built_in(number: usize, seed: u32, ticks: Tick) -> u64 {
-    let mut names: Vec<_> = campaign().levels().collect();
+    let campaign = Pack::campaign();
+    let mut names: Vec<_> = campaign.manifest.levels().collect();
     names.sort();
     let Some(loaded) = names.get(number).and_then(|name| load(&Source::built_in(name)?).ok()) else { return 0 };
     let mut session = Session::new(Arc::new(loaded.level), &Setup::with_seed(seed.into()), Some(Skill::Expert));
@@ -35,9 +36,10 @@ extern "C" fn replay_buffer(length: usize) -> *mut u8 {
 /// Says whether the replay plays true. It reports to the page what `replay --verify --json` prints, or why it failed.
 #[unsafe(no_mangle)]
 extern "C" fn verify_replay() -> bool {
-    let playback = Replay::from_bytes(&REPLAY.lock().expect("the web has one thread")).and_then(Playback::new);
-    match playback.map_err(|cause| cause.to_string()).and_then(Playback::verify) {
-        Ok(sim) => report_state(&serde_json::to_string(&Report::of(&sim)).expect("names and numbers")),
+    let series = Series::from_bytes(&REPLAY.lock().expect("the web has one thread"));
+    let line = |source: &_, sim: &_| serde_json::to_string(&Report::of_night(source, sim)).expect("names and numbers");
+    match series.map_err(|cause| cause.to_string()).and_then(|series| series.verify(line)) {
+        Ok(lines) => report_state(&lines.join("\n")),
         Err(cause) => {
             report_state(&cause);
             return false;

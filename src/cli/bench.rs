@@ -1,9 +1,10 @@
 //! `bench`: times the real game tick by tick, on a level or on the built-in scenes.
 
 use super::clashes::{refuse_outputs_over, refuse_shared_outputs};
+use super::opening::open_nights;
 use super::out_file::OutFile;
 use super::simulate::{game_seconds, game_ticks};
-use super::{Failure, open_level, print, print_json};
+use super::{Failure, print, print_json};
 use crate::content::{self, Level, Source, printable};
 use crate::profile::{Measurement, chrome_trace, measure, scenes};
 use crate::sim::Workers;
@@ -12,8 +13,11 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, or the name of a built-in level; without one, the built-in scenes
+    /// A level file, a pack, or the name of a built-in one; without one, the built-in scenes
     level: Option<PathBuf>,
+    /// Time only this night of a pack
+    #[arg(long, value_name = "NAME", requires = "level")]
+    night: Option<String>,
     /// Game seconds to play, unless there is an outcome first
     #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = game_seconds)]
     seconds: f64,
@@ -45,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let mut measured = Vec::new();
     if let Some(path) = &args.level {
-        measured.push(time(open_level(path)?.1));
+        measured.extend(open_nights(path, args.night.as_deref())?.levels.into_iter().map(|(_, level)| time(level)));
     } else {
         for (name, scene) in scenes::all(args.actors) {
             let level = content::load(&Source::from_text(name, scene.to_string()))?.level;

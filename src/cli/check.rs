@@ -1,18 +1,19 @@
-//! `check`: validates levels, and says what each wave holds.
+//! `check`: validates levels and packs, and says what each wave holds.
 
-use super::{Failure, open_level, print, print_json};
+use super::opening::{open_level, open_night, open_pack};
+use super::{Failure, print, print_json};
 use crate::content::{Delay, Level, printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// How many waves past the listed ones are shown of an endless night.
 const ENDLESS_SHOWN: u32 = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, or names of built-in levels
+    /// Level files, packs, or the names of built-in ones
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Print one JSON object for each level, one a line
@@ -23,22 +24,29 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut outcome = Ok(());
     for path in &args.levels {
-        match open_level(path) {
-            Ok((_, level)) => {
-                let summary = Summary::of(&level);
-                match if args.json { print_json(&summary) } else { print(summary) } {
-                    // The exit code must still say whether every level is good.
-                    Err(Failure::PipeClosed) => {}
-                    printed => printed?,
-                }
-            }
-            Err(failure) => {
-                failure.report();
-                outcome = Err(Failure::Reported);
-            }
+        if let Err(failure) = check(path, args.json) {
+            failure.report();
+            outcome = Err(Failure::Reported);
         }
     }
     outcome
+}
+
+fn check(path: &Path, as_json: bool) -> Result<(), Failure> {
+    // The exit code must still say whether every level is good.
+    let unless_closed = |printed| if matches!(printed, Err(Failure::PipeClosed)) { Ok(()) } else { printed };
+    let show = |(_, level)| {
+        let summary = Summary::of(&level);
+        unless_closed(if as_json { print_json(&summary) } else { print(summary) })
+    };
+    let Some(pack) = open_pack(path)? else { return show(open_level(path)?) };
+    if !as_json {
+        let (name, sounds) = (printable(&pack.manifest.name), pack.sounds.len() + pack.recipes.effects.len());
+        let counts = [(pack.manifest.nights.len(), "night"), (pack.pictures.len(), "picture"), (sounds, "sound")];
+        let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        unless_closed(print(format_args!("{name}: a pack of {}", counts.join(", "))))?;
+    }
+    pack.manifest.levels().try_for_each(|name| show(open_night(&pack, name)?))
 }
 
 #[derive(Serialize)]

@@ -6,8 +6,10 @@ mod bench;
 mod check;
 mod clashes;
 mod crash;
+mod export;
 mod import;
 mod new;
+mod opening;
 mod out_file;
 mod output;
 mod play;
@@ -16,11 +18,10 @@ mod run_files;
 mod schema;
 mod simulate;
 
-use crate::content::{self, Level, Source};
-use crate::platform::{catch_interrupts, warn};
+use crate::platform::catch_interrupts;
 use clap::{Parser, Subcommand};
+use opening::open_level;
 use output::{Failure, print, print_json};
-use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Parser)]
@@ -34,9 +35,9 @@ struct Cli {
 enum Command {
     /// Go straight into a level; with no command at all, the game opens on its title
     Play(play::Args),
-    /// Validate levels, and print what each wave holds
+    /// Validate levels and packs, and print what each wave holds
     Check(check::Args),
-    /// Have a bot play a level with no window, and report how it went
+    /// Have a bot play a level or a pack with no window, and report how it went
     Simulate(simulate::Args),
     /// Watch a recording, or verify it with no window
     Replay(replay::Args),
@@ -44,8 +45,10 @@ enum Command {
     Import(import::Args),
     /// Time the simulation tick by tick, with no window
     Bench(bench::Args),
-    /// Write a commented starter level
+    /// Write a commented starter level, or a starter pack
     New(new::Args),
+    /// Write the built-in definitions and levels to a folder, as a pack
+    Export(export::Args),
     /// Print the JSON Schema of a level, for editors
     Schema,
 }
@@ -66,17 +69,8 @@ pub fn run() -> ExitCode {
         Command::Import(args) => import::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),
+        Command::Export(args) => export::run(args),
         Command::Schema => schema::run(),
     });
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
-
-/// Loads a file or a built-in level, and prints its warnings.
-fn open_level(path: &Path) -> Result<(Source, Level), Failure> {
-    let source = Source::open(path)?;
-    let loaded = content::load(&source)?;
-    if !loaded.warnings.is_empty() {
-        warn(format_args!("{}\n", loaded.warnings));
-    }
-    Ok((source, loaded.level))
 }

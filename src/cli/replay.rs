@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::play::open_window;
+use super::simulate::paragraphs;
 use super::{Failure, print, print_json};
 use crate::app::Launch;
-use crate::play::{Playback, Replay, Report};
+use crate::play::{Playback, Replay, Report, Series};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,29 +17,32 @@ pub struct Args {
     /// Play it with no window, and fail if the game differs from the recording
     #[arg(long)]
     verify: bool,
-    /// Print the run as one line of JSON, as `simulate` does
+    /// Print each night as one line of JSON, as `simulate` does
     #[arg(long, requires = "verify")]
     json: bool,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let playback = open(&args.file)?;
+    let series = open(&args.file)?;
     if args.verify {
-        return verify(playback, &args);
+        return verify(series, &args);
     }
-    open_window(Launch { replay: Some(playback), ..Launch::default() })
+    let playback = series.nights.into_iter().next().map(Playback::new).transpose();
+    open_window(Launch { replay: playback.map_err(|cause| Failure::about(&args.file, cause))?, ..Launch::default() })
 }
 
-fn open(path: &Path) -> Result<Playback, Failure> {
+fn open(path: &Path) -> Result<Series, Failure> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough to have it refused.
     let read = File::open(path).and_then(|file| file.take(Replay::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| Failure::io(path, cause))?;
-    Replay::from_bytes(&bytes).and_then(Playback::new).map_err(|cause| Failure::about(path, cause))
+    Series::from_bytes(&bytes).map_err(|cause| Failure::about(path, cause))
 }
 
-fn verify(playback: Playback, args: &Args) -> Result<(), Failure> {
-    let sim = playback.verify().map_err(|doubt| format!("{}: {doubt}", args.file.display()))?;
-    let report = Report::of(&sim);
-    if args.json { print_json(&report) } else { print(format_args!("{report}\nEvery checksum matches the recording.")) }
+fn verify(series: Series, args: &Args) -> Result<(), Failure> {
+    let reports = series.verify(Report::of_night).map_err(|fault| Failure::about(&args.file, fault))?;
+    if args.json {
+        return reports.iter().try_for_each(print_json);
+    }
+    print(format_args!("{}\nEvery checksum matches the recording.", paragraphs(&reports)))
 }

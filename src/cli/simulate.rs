@@ -1,4 +1,4 @@
-//! `simulate`: a bot plays a level with no window, once or on many seeds.
+//! `simulate`: a bot plays a level, or a pack's nights in order, with no window, once or on many seeds.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,26 +7,30 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 use super::clashes::{refuse_outputs_over, refuse_shared_outputs};
+use super::opening::{Nights, open_nights};
 use super::out_file::OutFile;
 use super::output::uninterrupted;
 use super::run_files::RunFiles;
-use super::{Failure, crash, open_level, print, print_json};
-use crate::content::{Level, Replaced, Source, limits, printable};
+use super::{Failure, crash, print, print_json};
+use crate::content::{Carry, Level, Replaced, Source, limits, printable};
 use crate::platform::is_interrupted;
-use crate::play::{Balance, Fates, Replay, Report, Session, Skill, balance_page};
-use crate::sim::{Setup, TICKS_PER_SECOND, Tick};
+use crate::play::{Balance, Fates, Replay, Report, Series, Session, Skill, balance_page, carried};
+use crate::sim::{Outcome, Setup, TICKS_PER_SECOND, Tick};
 
 /// Runs are played this many a thread at a time, so that reports come out in order and memory stays flat.
 const RUNS_IN_HAND: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, or the name of a built-in level
+    /// A level file, a pack, or the name of a built-in one
     level: PathBuf,
+    /// Play only this night of a pack, with nothing carried
+    #[arg(long, value_name = "NAME")]
+    night: Option<String>,
     /// Decides every roll of the dice
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Stop after this many game seconds, if there is no outcome by then
+    /// Stop a night after this many game seconds, if there is no outcome by then
     #[arg(long, value_name = "S", default_value_t = 1800.0, value_parser = game_seconds)]
     seconds: f64,
     /// Who plays
@@ -38,7 +42,7 @@ pub struct Args {
     /// Play this many seeds, from --seed on, on every core, and sum up each wave
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// Print each run as one line of JSON
+    /// Print each night of each run as one line of JSON
     #[arg(long)]
     json: bool,
     /// Write what happened as JSON Lines
@@ -70,38 +74,47 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     refuse_shared_outputs(&args.outputs())?;
     refuse_outputs_over(&Source::files(&args.level), &args.outputs())?;
-    let (source, level) = open_level(&args.level)?;
-    let nights = Nights { difficulty: args.difficulty_in(&level)?, args: &args, source, level: Arc::new(level) };
+    let Nights { title, carry, levels } = open_nights(&args.level, args.night.as_deref())?;
+    // The nights of a pack have the same difficulties.
+    let difficulty = args.difficulty_in(&levels[0].1)?;
+    let nights = levels.into_iter().map(|(source, level)| (source, Arc::new(level))).collect();
+    let runs = Runs { args: &args, carry, nights, difficulty };
     let mut files = args.create_files()?;
 
-    let mut balance = Balance::default();
-    let (mut last, mut printed) = (None, Ok(()));
-    let mut take = |report: Report, fates: Fates| {
-        balance.add(&report, &fates);
+    // For each night that some run has reached.
+    let mut balances = Vec::<Balance>::new();
+    let (mut last, mut printed) = (Vec::new(), Ok(()));
+    let mut take = |run: Run| {
+        balances.resize_with(balances.len().max(run.len()), Balance::default);
+        balances.iter_mut().zip(&run).for_each(|(balance, (report, fates))| balance.add(report, fates));
+        last = run.into_iter().map(|(report, _)| report).collect();
         if args.json && args.count() > 1 && printed.is_ok() {
-            printed = print_json(&report);
+            printed = last.iter().try_for_each(print_json);
         }
-        last = Some(report);
         // With nobody left to read the lines, only the page is worth going on for.
         printed.is_ok() || args.report.is_some()
     };
     if args.count() > 1 {
-        nights.play_all(take)?;
+        runs.play_all(take)?;
     } else {
-        let mut play = || nights.play(args.seed, &mut files);
-        let (report, fates) = if args.record.is_some() { uninterrupted(play) } else { play() }?;
-        take(report, fates);
+        let mut play = || runs.play(args.seed, &mut files);
+        take(if args.record.is_some() { uninterrupted(play) } else { play() }?);
     }
     if let Some(page) = &mut files.page {
-        page.write(balance_page(&nights.level, &balance, &nights.method()));
+        let nights: Vec<_> = runs.nights.iter().map(|(_, level)| &**level).zip(&balances).collect();
+        page.write(balance_page(&title, &nights, &runs.method()));
     }
     files.finish()?;
-    match last {
-        Some(report) if args.json && args.count() == 1 => print_json(&report),
+    match args.runs {
+        None | Some(1) if args.json => last.iter().try_for_each(print_json),
         _ if args.json => printed,
-        Some(report) if args.runs.is_none() => print(report),
-        _ => print(format_args!("{}\n{balance}", nights.method())),
+        None => print(paragraphs(&last)),
+        _ => print(format_args!("{}{}", runs.method(), runs.figures(&balances))),
     }
+}
+
+pub(super) fn paragraphs(reports: &[Report]) -> String {
+    reports.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n")
 }
 
 impl Args {
@@ -152,15 +165,18 @@ impl Args {
     }
 }
 
+/// Each night that one seed reached.
+type Run = Vec<(Report, Fates)>;
+
 /// What all the runs have in common.
-struct Nights<'a> {
+struct Runs<'a> {
     args: &'a Args,
-    source: Source,
-    level: Arc<Level>,
+    nights: Vec<(Source, Arc<Level>)>,
+    carry: Carry,
     difficulty: String,
 }
 
-impl Nights<'_> {
+impl Runs<'_> {
     fn method(&self) -> String {
         let (first, last) = (self.args.seed, self.args.seed + u64::from(self.args.count() - 1));
         format!(
@@ -170,8 +186,16 @@ impl Nights<'_> {
         )
     }
 
+    fn figures(&self, balances: &[Balance]) -> String {
+        let of_night = |(index, (source, _)): (usize, &(Source, _))| {
+            let heading = source.night().map(|name| format!("\n{}: ", printable(name))).unwrap_or_default();
+            format!("\n{heading}{}", balances.get(index).map_or("No run reached it.".into(), Balance::to_string))
+        };
+        self.nights.iter().enumerate().map(of_night).collect()
+    }
+
     /// Hands over each run in the order of the seeds, for as long as `take` wants more.
-    fn play_all(&self, mut take: impl FnMut(Report, Fates) -> bool) -> Result<(), Failure> {
+    fn play_all(&self, mut take: impl FnMut(Run) -> bool) -> Result<(), Failure> {
         let (first, count) = (self.args.seed, self.args.count());
         let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
         let in_hand = RUNS_IN_HAND * rayon::current_num_threads();
@@ -180,8 +204,8 @@ impl Nights<'_> {
             let played = runs
                 .map(|run| self.play(first + u64::from(run), &mut RunFiles::default()))
                 .inspect(|_| progress.inc(1));
-            for (report, fates) in played.collect::<Result<Vec<_>, _>>()? {
-                if !progress.suspend(|| take(report, fates)) {
+            for run in played.collect::<Result<Vec<_>, _>>()? {
+                if !progress.suspend(|| take(run)) {
                     return Ok(());
                 }
             }
@@ -189,12 +213,30 @@ impl Nights<'_> {
         Ok(())
     }
 
-    fn play(&self, seed: u64, files: &mut RunFiles) -> Result<(Report, Fates), Failure> {
-        let args = self.args;
-        let setup = Setup { difficulty: self.difficulty.clone(), ..Setup::with_seed(seed) };
-        let mut session = Session::new(self.level.clone(), &setup, Some(args.bot)).recorded(&self.source);
-        let mut fates = Fates::default();
-        crash::guard(&mut session, seed, |session| {
+    /// Stops at the first night that is not won.
+    fn play(&self, seed: u64, files: &mut RunFiles) -> Result<Run, Failure> {
+        let mut setup = Setup { difficulty: self.difficulty.clone(), ..Setup::with_seed(seed) };
+        let (mut run, mut series) = (Run::new(), Series { carry: self.carry, nights: Vec::new() });
+        for (source, level) in &self.nights {
+            files.before_night(source.night());
+            let mut session = Session::new(level.clone(), &setup, Some(self.args.bot)).recorded(source);
+            let fates = self.play_night(&mut session, seed, files)?;
+            let report = Report::of_night(source, session.sim());
+            let is_won = session.sim().world().outcome == Some(Outcome::Won);
+            run.push((report, fates));
+            series.nights.extend(files.record.as_ref().and_then(|_| session.replay()));
+            if !is_won || run.len() == self.nights.len() {
+                files.after_run(&series, session.sim())?;
+                break;
+            }
+            setup.carried = carried(self.carry, session.sim());
+        }
+        Ok(run)
+    }
+
+    fn play_night(&self, session: &mut Session, seed: u64, files: &mut RunFiles) -> Result<Fates, Failure> {
+        let (args, mut fates) = (self.args, Fates::default());
+        crash::guard(session, seed, |session| {
             loop {
                 let sim = session.sim();
                 if args.report.is_some() {
@@ -209,7 +251,6 @@ impl Nights<'_> {
                 session.tick_alone(&mut ());
             }
         })?;
-        files.after_run(&session)?;
-        Ok((Report::of(session.sim()), fates))
+        Ok(fates)
     }
 }

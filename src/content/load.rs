@@ -85,7 +85,7 @@ fn refuse_newer_format(tree: &Node, report: &mut Report) -> Option<()> {
     Some(())
 }
 
-fn parse_definitions(documents: &[Document], file: &str, report: &mut Report) -> Option<Node> {
+pub fn parse_definitions(documents: &[Document], file: &str, report: &mut Report) -> Option<Node> {
     let found = (Span::FIRST_BUILT_IN..=u16::MAX).zip(documents).find(|(_, document)| document.name.ends_with(file));
     let Some((number, document)) = found else {
         return report.fail(Default::default(), format!("the definitions in `{file}` are missing"));

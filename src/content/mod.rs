@@ -16,8 +16,10 @@
 mod definitions;
 mod diagnostics;
 mod format;
+mod inherited;
 mod json;
 mod layers;
+mod left_out;
 mod level;
 pub mod limits;
 mod load;
@@ -26,6 +28,7 @@ mod open;
 mod pack;
 pub mod recipe;
 mod recognise;
+mod released;
 mod replaced;
 pub mod schema;
 mod screen_text;
@@ -40,6 +43,7 @@ mod validate;
 #[cfg(not(target_arch = "wasm32"))]
 pub use diagnostics::printable;
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
+pub use inherited::inherited;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
 pub use level::{
     Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Components, Control,

@@ -1,6 +1,7 @@
 //! Reads a level from its file, with what it includes and the definitions beside it or in its pack.
 
 use super::diagnostics::{Diagnostics, suggestion};
+use super::left_out::leave_out_unmet;
 use super::limits::FILE_BYTES;
 use super::pack::{Pack, PackFiles};
 use super::source::{DEFINITIONS, Document, Foreign, Source, gather};
@@ -41,6 +42,7 @@ impl Source {
                 *definitions = Document::read(&file, FILE_BYTES)?;
             }
         }
+        leave_out_unmet(&mut source.definitions);
         Ok(source)
     }
 

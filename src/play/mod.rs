@@ -6,7 +6,7 @@ mod reports;
 mod session;
 
 pub use bot::Skill;
-pub use replay::{CatchUp, Playback, Replay, crash_replay};
+pub use replay::{CatchUp, Playback, Replay, Series, carried, crash_replay};
 pub use reports::Report;
 #[cfg(not(target_arch = "wasm32"))]
 pub use reports::{Balance, Dump, Fates, balance_page, log_events};

@@ -6,6 +6,7 @@ use super::includes::Included;
 use crate::content::diagnostics::Diagnostics;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::path::Path;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
@@ -35,11 +36,14 @@ pub struct InPack {
 }
 
 impl Document {
+    /// Whether it is one of the game's own files of definitions, as it is embedded.
+    pub fn is_built_in(&self) -> bool {
+        self.name.strip_prefix("data/").is_some_and(|file| built_in::DEFINITIONS.contains(&(file, &self.text)))
+    }
+
     /// A built-in file is marked, or people would look for it in their own `data/`.
     pub fn name_in_messages(&self) -> String {
-        let is_built_in =
-            self.name.strip_prefix("data/").is_some_and(|file| built_in::DEFINITIONS.contains(&(file, &self.text)));
-        if is_built_in { format!("(built-in) {}", self.name) } else { self.name.clone() }
+        if self.is_built_in() { format!("(built-in) {}", self.name) } else { self.name.clone() }
     }
 }
 
@@ -63,6 +67,11 @@ impl Source {
     pub fn with_text(&self, text: impl Into<String>) -> Self {
         let level = Document { name: self.level.name.clone(), text: text.into() };
         Self { level, definitions: self.definitions.clone(), pack: self.pack.clone(), included: self.included.clone() }
+    }
+
+    /// What its pack calls it.
+    pub fn night(&self) -> Option<&str> {
+        Path::new(&self.level.name).file_stem()?.to_str().filter(|_| self.pack.is_some())
     }
 
     pub fn pack_definitions(&self) -> &[Document] {

@@ -8,6 +8,7 @@ mod pieces;
 mod playback;
 mod recorder;
 mod recording;
+mod series;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -17,3 +18,4 @@ pub use playback::Playback;
 pub(super) use recorder::Recorder;
 pub use recorder::crash_replay;
 pub use recording::Replay;
+pub use series::{Series, carried};

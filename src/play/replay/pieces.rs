@@ -5,7 +5,7 @@
 use super::recording::{DIGEST_PERIOD, Replay};
 use super::tape::{PIECE_STEPS, Tape};
 use crate::content::Source;
-use crate::sim::Setup;
+use crate::sim::{Carried, Setup};
 
 const DIGESTS_A_PIECE: u32 = PIECE_STEPS / DIGEST_PERIOD;
 
@@ -25,7 +25,7 @@ impl Replay {
         Replay {
             game: self.game.clone(),
             source: Source::default(),
-            setup: Setup { towers: Vec::new(), ..self.setup.clone() },
+            setup: Setup { towers: Vec::new(), carried: Carried::default(), ..self.setup.clone() },
             tapes: self.tapes.iter().map(from).collect(),
             fingerprints: self.fingerprints[(piece * PIECE_STEPS) as usize..].to_vec(),
             digests: self.digests[(piece * DIGESTS_A_PIECE) as usize..].to_vec(),

@@ -67,6 +67,8 @@ pub enum ReplayError {
     /// What it has that this build does not, as in "is in format 3".
     Newer(String),
     TooLarge,
+    /// Where one night was wanted.
+    SeveralNights,
     Damaged(&'static str),
     Level(Diagnostics),
 }
@@ -79,6 +81,7 @@ impl fmt::Display for ReplayError {
             Self::TooLarge => {
                 write!(f, "this replay is past the limit of {} MiB and a day of play", Replay::MOST_BYTES >> 20)
             }
+            Self::SeveralNights => write!(f, "this replay holds several nights"),
             Self::Damaged(how) => write!(f, "this replay is damaged: {how}"),
             Self::Level(mistakes) => write!(f, "the level in this replay does not load:\n{mistakes}"),
         }

@@ -12,8 +12,17 @@ const PLOT_HEIGHT: f64 = 110.0;
 const MOST_LABELS: usize = 12;
 
 /// `method` says how the runs were made: the bot, the seeds and the difficulty.
-pub fn balance_page(level: &Level, balance: &Balance, method: &str) -> String {
-    Page { level, balance, method, spikes: balance.spikes() }.to_string()
+pub fn balance_page(title: &str, nights: &[(&Level, &Balance)], method: &str) -> String {
+    let night =
+        |&(level, balance): &(&Level, &Balance)| Night { level, balance, method, spikes: balance.spikes() }.to_string();
+    format!(
+        "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
+         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
+         <title>{}: balance</title>\n<style>\n{}</style>\n{}</html>\n",
+        Text(title),
+        include_str!("balance_page.css"),
+        nights.iter().map(night).collect::<String>(),
+    )
 }
 
 /// The author's words, shown as text whatever they hold.
@@ -28,20 +37,16 @@ impl Display for Text<'_> {
     }
 }
 
-struct Page<'a> {
+struct Night<'a> {
     level: &'a Level,
     balance: &'a Balance,
     method: &'a str,
     spikes: Vec<(u32, String)>,
 }
 
-impl Display for Page<'_> {
+impl Display for Night<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let name = Text(&self.level.name);
-        writeln!(f, "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>")?;
-        writeln!(f, "<meta name='viewport' content='width=device-width, initial-scale=1'>")?;
-        writeln!(f, "<title>{name}: balance</title>\n<style>\n{}</style>", include_str!("balance_page.css"))?;
-        writeln!(f, "<h1>{name}</h1>\n<p class='note'>{}</p>", Text(self.method))?;
+        writeln!(f, "<h1>{}</h1>\n<p class='note'>{}</p>", Text(&self.level.name), Text(self.method))?;
         writeln!(f, "<p>{}</p>", self.balance.summary())?;
         for (number, how) in &self.spikes {
             writeln!(f, "<p class='spike'>Spike in wave {number}: {how}.</p>")?;
@@ -53,12 +58,11 @@ impl Display for Page<'_> {
             writeln!(f, "</div>")?;
             self.table(f)?;
         }
-        self.map(f)?;
-        writeln!(f, "</html>")
+        self.map(f)
     }
 }
 
-impl Page<'_> {
+impl Night<'_> {
     fn class_of(&self, wave: u32) -> &'static str {
         if self.spikes.binary_search_by_key(&wave, |&(number, _)| number).is_ok() { "spike" } else { "" }
     }

@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 
+use crate::content::Source;
 use crate::sim::{Loss, Outcome, Sim, Tick, WaveStats, WeaponStats};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
+    /// What its pack calls the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub night: Option<String>,
     pub seed: u64,
     pub outcome: Ending,
     /// Why it was lost.
@@ -89,6 +93,10 @@ pub struct Rows {
 }
 
 impl Report {
+    pub fn of_night(source: &Source, sim: &Sim) -> Report {
+        Report { night: source.night().map(str::to_owned), ..Report::of(sim) }
+    }
+
     pub fn of(sim: &Sim) -> Report {
         let (world, stats) = (sim.world(), &sim.world().stats);
         let (outcome, cause) = match world.outcome {
@@ -104,6 +112,7 @@ impl Report {
             damage: Damage::of([used]),
         });
         Report {
+            night: None,
             seed: sim.seed(),
             outcome,
             cause,

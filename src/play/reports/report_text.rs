@@ -26,6 +26,7 @@ impl fmt::Display for Cause {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.night.iter().try_for_each(|night| write!(f, "{}: ", printable(night)))?;
         match (self.outcome, self.cause) {
             (_, Some(cause)) => write!(f, "Lost ({cause})")?,
             (Ending::Won, _) => write!(f, "Won")?,

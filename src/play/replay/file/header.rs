@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Document, InPack, Source};
 use crate::play::replay::recording::{DIGEST_PERIOD, ReplayError};
 use crate::play::replay::tape::{MAX_STEPS, Tape};
-use crate::sim::{Edition, Setup, StandingTower};
+use crate::sim::{Belongings, Carried, Edition, Setup, StandingTower};
 
 pub const UNEVEN: ReplayError = ReplayError::Damaged("its checksums do not fit its commands");
 
@@ -43,6 +43,20 @@ pub struct StoredSetup {
     difficulty: String,
     wave: Option<u32>,
     towers: Vec<StoredTower>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    carried: Option<StoredCarried>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredCarried {
+    money: u32,
+    players: Vec<StoredBelongings>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredBelongings {
+    boons: Vec<String>,
+    weapons: Vec<(String, Option<u32>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,23 +97,23 @@ impl StoredSource {
 
 impl StoredSetup {
     /// The edition and the number of players are stored beside it.
-    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers, carried: _ }: Setup) -> Self {
+    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers, carried }: Setup) -> Self {
         let store = |StandingTower { kind, tile, strategy, paid }| StoredTower { kind, tile, strategy, paid };
-        Self { seed, difficulty, wave, towers: towers.into_iter().map(store).collect() }
+        let carried = (carried != Carried::default()).then(|| {
+            let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
+            StoredCarried { money: carried.money, players: carried.players.into_iter().map(store).collect() }
+        });
+        Self { seed, difficulty, wave, towers: towers.into_iter().map(store).collect(), carried }
     }
 
     pub fn load(self, edition: Edition, players: u8) -> Setup {
-        let Self { seed, difficulty, wave, towers } = self;
+        let Self { seed, difficulty, wave, towers, carried } = self;
+        let carried = carried.map_or_else(Carried::default, |StoredCarried { money, players }| {
+            let load = |StoredBelongings { boons, weapons }| Belongings { boons, weapons };
+            Carried { money, players: players.into_iter().map(load).collect() }
+        });
         let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
-        Setup {
-            edition,
-            players,
-            seed,
-            difficulty,
-            wave,
-            towers: towers.into_iter().map(load).collect(),
-            carried: Default::default(),
-        }
+        Setup { edition, players, seed, difficulty, wave, towers: towers.into_iter().map(load).collect(), carried }
     }
 }
 

@@ -24,8 +24,8 @@ fn the_sample_is_written_again_as_it_was_read() {
 fn what_needs_a_newer_game_says_so() {
     let edition = refusal(|header, _| header["edition"] = json!(900));
     assert_eq!(edition, "this replay was played under edition 900 of the rules, which needs a newer game");
-    let nights = refusal(|header, _| header["nights"] = json!([header["nights"][0], { "carried": 1 }]));
-    assert_eq!(nights, "this replay holds 2 nights, which needs a newer game");
+    let nights = refusal(|header, _| header["nights"] = json!(vec![json!({ "choice": 1 }); 101]));
+    assert_eq!(nights, "this replay holds 101 nights, which needs a newer game");
 }
 
 #[test]
