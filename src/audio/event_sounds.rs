@@ -119,6 +119,12 @@ fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::WaveStart(_) => everywhere("wave_start"),
         Event::WaveEnd(_) => everywhere("wave_end"),
         Event::WaveRestart(_) => everywhere("ui_accept"),
+        Event::Chain { .. } => near("hit", 0.8),
+        Event::Phase { .. } => everywhere("windup"),
+        Event::Teleport { .. } => near("dash", 1.0),
+        Event::Gate { .. } => everywhere("build"),
+        Event::Gift { .. } => everywhere("power_up"),
+        Event::Say { .. } | Event::Sink { .. } => return None,
         Event::Spawn { .. } | Event::Spot { .. } | Event::Lose { .. } | Event::Escape { .. } | Event::Drop { .. } => {
             return None;
         }

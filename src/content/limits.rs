@@ -25,12 +25,22 @@ pub const ROUTE_TILES: usize = 64 << 20;
 pub const AREA_TILES: usize = 8 << 20;
 pub const ZONES: usize = 1000;
 pub const GATES: usize = 256;
+/// Tiles in a map that has gates, since its ground is worked out afresh whenever one moves.
+pub const GATED_MAP_TILES: i32 = 512 * 512;
+/// Times that one route passes through a gate; each of its runners looks at them all in every tick.
+pub const CROSSINGS: usize = 64;
+pub const TRIGGERS: usize = 1000;
+/// Conditions in one `all`.
+pub const CONDITIONS: usize = 16;
+/// Upgrades that one tower chooses between.
+pub const BRANCHES: usize = 3;
+pub const JUMPS: usize = 32;
 pub const HINTS: usize = 1000;
 pub const PLACED: usize = 250_000;
 pub const WAVES: u32 = 10_000;
 pub const RECURRING: usize = 1000;
 pub const GROUPS: usize = 60_000;
-/// Entries in a list of actions, abilities, drops, weapons or resistances.
+/// Entries in any short list, such as actions, abilities, phases, drops, weapons, resistances or a group's routes.
 pub const LIST: usize = 64;
 
 /// Actors in one group.

@@ -46,10 +46,11 @@ pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use inherited::inherited;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
 pub use level::{
-    Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Components, Control,
-    Corpse, DamageType, Dash, Delay, Difficulty, Drop, End, Faction, FactionId, Factions, Gift, Group, GroupId, Gun,
-    Health, Hint, HintTrigger, Holder, Homing, Idle, Kind, KindId, Level, Light, Look, Melee, Mind, NamedRoute,
-    Outline, Pickup, PickupId, Placement, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy,
+    Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Chain, Choice,
+    Components, Condition, Control, Corpse, Crossing, DamageType, Dash, Delay, Difficulty, Drop, End, Faction,
+    FactionId, Factions, FlagId, Gate, GateId, Gift, Group, GroupId, Gun, Health, Hint, HintTrigger, Holder, Homing,
+    Idle, Kind, KindId, Level, Light, LineId, Look, Melee, Mind, NamedRoute, Occasion, Outline, Phase, Pickup,
+    PickupId, Placement, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy, Theme, Trigger,
     WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;

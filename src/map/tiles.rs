@@ -161,13 +161,13 @@ impl Map {
         rects
     }
 
-    /// A copy with water for the floor of some rectangles, each its lowest and highest tile.
-    pub fn flooded(&self, rects: impl Iterator<Item = (IVec2, IVec2)>) -> Map {
+    /// A copy with `paint` over all but the walls of some rectangles, each its lowest and highest tile.
+    pub fn painted(&self, paint: Tile, rects: impl Iterator<Item = (IVec2, IVec2)>) -> Map {
         let mut tiles = self.tiles.clone();
         for (low, high) in rects.map(|(low, high)| (low.max(IVec2::ZERO), high.min(self.size - 1))) {
             for y in (low.y..=high.y).filter(|_| low.x <= high.x) {
                 let row = &mut tiles[(y * self.size.x + low.x) as usize..][..=(high.x - low.x) as usize];
-                row.iter_mut().for_each(|tile| *tile = if *tile == Tile::Wall { Tile::Wall } else { Tile::Water });
+                row.iter_mut().for_each(|tile| *tile = if *tile == Tile::Wall { Tile::Wall } else { paint });
             }
         }
         Map::new(self.size.x as u32, self.size.y as u32, tiles)

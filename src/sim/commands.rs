@@ -27,7 +27,8 @@ pub enum Order {
         kind: KindId,
         tile: IVec2,
     },
-    Upgrade(ActorId),
+    /// To the kind at this place in its list of upgrades.
+    Upgrade(ActorId, u8),
     Sell(ActorId),
     SetStrategy(ActorId, Strategy),
     CallWave,
@@ -45,7 +46,7 @@ pub enum Refusal {
     TooExpensive,
     NotFloor,
     OnRoute,
-    /// In a zone, or on a spawner.
+    /// In a zone or a gate, or on a spawner.
     Reserved,
     Occupied,
     WouldTrap,

@@ -1,14 +1,20 @@
 //! What every system of a tick may read, and the hook by which a profiler times the tick's stages.
 
 use super::edition::Edition;
+use super::ground::Ground;
 use super::rng::TickRng;
 use super::storage::Workers;
 use super::time::{DT, Tick};
 use crate::content::{Difficulty, Level};
+use crate::map::Map;
 
 #[derive(Clone, Copy)]
 pub struct TickContext<'a> {
     pub level: &'a Level,
+    /// What stops feet and rounds in this tick: the level's map with its shut gates drawn in.
+    pub map: &'a Map,
+    pub ground: &'a Ground,
+    pub seed: u64,
     pub difficulty: &'a Difficulty,
     pub edition: Edition,
     pub clock: Tick,
@@ -17,6 +23,12 @@ pub struct TickContext<'a> {
 }
 
 impl TickContext<'_> {
+    /// The same for one who may fly, and then meets nothing but the edge of the map.
+    #[inline]
+    pub fn for_mover(self, flies: bool) -> Self {
+        if flies { Self { map: self.level.sky_map(), ..self } } else { self }
+    }
+
     /// Bullets fly before bodies move, so a bullet's step is swept against this many seconds of each body's last step.
     pub fn swept_seconds(&self) -> f32 {
         if self.edition.hits_are_swept_against_motion() { DT } else { 0.0 }

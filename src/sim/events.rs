@@ -2,7 +2,7 @@
 
 use super::commands::Refusal;
 use super::ids::{ActorId, PlayerId};
-use crate::content::{BuffId, KindId, PickupId, SoundId, WeaponId};
+use crate::content::{BuffId, GateId, Gift, KindId, LineId, PickupId, SoundId, WeaponId};
 use glam::Vec2;
 
 /// An actor as it was when the event happened; it may be gone by the time that the event is read.
@@ -135,6 +135,38 @@ pub enum Event {
         player: PlayerId,
         boon: BuffId,
     },
+    /// A hit jumps from one body to the next.
+    Chain {
+        weapon: WeaponId,
+        from: Vec2,
+        at: Vec2,
+    },
+    /// It has passed one of its phases. `who` is what it is now.
+    Phase {
+        who: ActorRef,
+    },
+    Teleport {
+        who: ActorRef,
+        from: Vec2,
+    },
+    /// Its wave has run out of time.
+    Sink {
+        who: ActorRef,
+    },
+    Say {
+        line: LineId,
+        by: Option<KindId>,
+    },
+    Gate {
+        gate: GateId,
+        opens: bool,
+        at: Vec2,
+    },
+    /// From an action.
+    Gift {
+        player: PlayerId,
+        gift: Gift,
+    },
     WaveStart(u32),
     WaveEnd(u32),
     WaveRestart(u32),
@@ -157,9 +189,14 @@ impl Event {
             | Self::Heal { who, .. }
             | Self::WindUp { who, .. }
             | Self::Strike { who, .. }
+            | Self::Phase { who }
+            | Self::Teleport { who, .. }
+            | Self::Sink { who }
             | Self::Dash { who } => Some(who.at),
             Self::Ricochet { at, .. }
             | Self::Blast { at, .. }
+            | Self::Chain { at, .. }
+            | Self::Gate { at, .. }
             | Self::Drop { at, .. }
             | Self::Take { at, .. }
             | Self::Sound { at, .. }
@@ -169,6 +206,8 @@ impl Event {
             Self::OutOfAmmo { .. }
             | Self::Refuse { .. }
             | Self::Boon { .. }
+            | Self::Say { .. }
+            | Self::Gift { .. }
             | Self::WaveStart(_)
             | Self::WaveEnd(_)
             | Self::WaveRestart(_) => None,

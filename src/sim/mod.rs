@@ -4,6 +4,7 @@ mod commands;
 mod context;
 mod edition;
 mod events;
+mod ground;
 mod ids;
 mod physics;
 mod queries;

@@ -8,7 +8,7 @@ use super::state::World;
 use super::systems::ai::Obstacles;
 use super::systems::players::{building, carry, control};
 use super::systems::waves;
-use crate::content::{Boost, KindId};
+use crate::content::{Batch, Boost, End, Group, KindId, RouteId};
 use crate::map::{FlowField, Map, PathFinder, Search};
 use glam::{IVec2, Vec2};
 
@@ -29,9 +29,19 @@ impl Sim {
         building::check_site(self.level(), kind, tile, &actors.tags, &actors.body, &[], economy.money).map(|_| ())
     }
 
-    /// The kind that a tower would become, and the price.
-    pub fn upgrade_of(&self, row: usize) -> Option<(KindId, u32)> {
-        building::upgrade_of(self.level(), self.world().actors.tags.kind[row])
+    /// Each kind that a tower may become and its price, in the order that [`Order::Upgrade`](super::Order) counts.
+    pub fn upgrades_of(&self, row: usize) -> impl Iterator<Item = (KindId, u32)> {
+        building::upgrades_of(self.level(), self.world().actors.tags.kind[row])
+    }
+
+    /// What a wave brings in this night, with each `one_of` drawn.
+    pub fn batches(&self, wave: u32) -> impl Iterator<Item = Batch> {
+        self.level().drawn_batches(wave, self.seed())
+    }
+
+    /// The route that one of a group would take if it spawned now, and the end that it would run for.
+    pub fn destination(&self, group: &Group) -> Option<(RouteId, End)> {
+        waves::destination(self.level(), &self.world().script.gates, group)
     }
 
     pub fn refund_for(&self, row: usize) -> u32 {
@@ -61,7 +71,15 @@ impl Sim {
     /// An actor's way to a place over some ground, round the bodies that would stop it: its corners, from the last.
     pub fn find_path(&self, row: usize, ground: &Map, goal: Vec2, finder: &mut PathFinder) -> (Vec<Vec2>, Search) {
         let (actors, query, mut corners) = (&self.world().actors, &self.physics().query(), Vec::new());
-        let obstacles = Obstacles { level: self.level(), query, actors, fields: &self.state().flow_fields, row, goal };
+        let obstacles = Obstacles {
+            level: self.level(),
+            map: self.map(),
+            query,
+            actors,
+            fields: &self.state().flow_fields,
+            row,
+            goal,
+        };
         let search = finder.find(ground, &obstacles, actors.body.at[row], goal, &mut corners);
         (corners, search)
     }

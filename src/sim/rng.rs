@@ -16,6 +16,7 @@ pub enum Purpose {
     Drop,
     Boon,
     Stress,
+    Reaction,
 }
 
 /// One tick's source of generators.

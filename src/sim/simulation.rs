@@ -4,21 +4,24 @@ use super::commands::{CommandList, Commands, Order};
 use super::context::{Probe, Stages, TickContext};
 use super::edition::Edition;
 use super::events::Event;
+use super::ground::Ground;
 use super::physics::{Physics, RigidBodies};
 use super::rng::TickRng;
 use super::scratch::Scratch;
 use super::setup::Setup;
-use super::state::{Bullets, FlowFields, Outcome, PendingSwaps, State, World};
+use super::state::{Bullets, FlowFields, Outcome, PendingSwaps, Script, State, World};
 use super::storage::Workers;
-use super::systems::{index, opening, players};
+use super::systems::{gates, index, opening, players};
 use super::tick::tick;
 use super::time::Tick;
 use crate::content::{Difficulty, Level};
+use crate::map::Map;
 use std::sync::Arc;
 
 pub struct Sim {
     constants: Constants,
     state: State,
+    ground: Ground,
     scratch: Scratch,
 }
 
@@ -33,9 +36,19 @@ struct Constants {
 }
 
 impl Constants {
-    fn context(&self, tick: Tick, clock: Tick) -> TickContext<'_> {
+    fn context<'a>(&'a self, ground: &'a Ground, tick: Tick, clock: Tick) -> TickContext<'a> {
         let Self { level, difficulty, edition, seed, workers } = self;
-        TickContext { level, difficulty, edition: *edition, clock, rng: TickRng::new(*seed, tick), workers }
+        TickContext {
+            level,
+            map: ground.map(level),
+            ground,
+            seed: *seed,
+            difficulty,
+            edition: *edition,
+            clock,
+            rng: TickRng::new(*seed, tick),
+            workers,
+        }
     }
 }
 
@@ -45,7 +58,15 @@ impl Sim {
         let (difficulty, workers) = (setup.difficulty_in(&level), Workers::default());
         let constants = Constants { level, difficulty, edition: setup.edition, seed: setup.seed, workers };
         let (mut scratch, mut generations_used) = (Scratch::default(), 0);
-        let world = opening::new_world(constants.context(0, 0), setup, &mut generations_used, &mut scratch.queues);
+        let (script, mut ground) = (Script::new(&constants.level, setup.wave.unwrap_or(1)), Ground::default());
+        ground.follow(&constants.level, &script.gates);
+        let world = opening::new_world(
+            constants.context(&ground, 0, 0),
+            setup,
+            script,
+            &mut generations_used,
+            &mut scratch.queues,
+        );
         let state = State {
             tick: 0,
             generations_used,
@@ -55,12 +76,12 @@ impl Sim {
             rigid_bodies: RigidBodies::new(&constants.level.map),
             pending_swaps: PendingSwaps::default(),
         };
-        Self::from_parts(constants, state, scratch)
+        Self::from_parts(constants, state, ground, scratch)
     }
 
-    fn from_parts(constants: Constants, state: State, scratch: Scratch) -> Self {
-        let mut sim = Self { constants, state, scratch };
-        sim.rebuild_index();
+    fn from_parts(constants: Constants, state: State, ground: Ground, scratch: Scratch) -> Self {
+        let mut sim = Self { constants, state, ground, scratch };
+        sim.rebuild_derived();
         sim
     }
 
@@ -84,11 +105,20 @@ impl Sim {
     }
 
     fn advance(&mut self, commands: &[Commands], probe: &mut dyn Probe) {
-        let Self { constants, state, scratch } = self;
+        let Self { constants, state, ground, scratch } = self;
         state.tick += 1;
         state.world.clock += 1;
         scratch.spatial_index.reset_counters();
-        tick(&mut Stages { ctx: constants.context(state.tick, state.world.clock), probe }, commands, state, scratch);
+        tick(
+            &mut Stages { ctx: constants.context(ground, state.tick, state.world.clock), probe },
+            commands,
+            state,
+            scratch,
+        );
+        if ground.follow(&constants.level, &state.world.script.gates) {
+            let ctx = constants.context(ground, state.tick, state.world.clock);
+            gates::clear_gateways(ctx, &mut state.world, &mut scratch.spatial_index);
+        }
 
         let wants_checkpoint = std::mem::take(&mut scratch.queues.wants_checkpoint);
         if std::mem::take(&mut scratch.queues.wants_restart) {
@@ -109,7 +139,12 @@ impl Sim {
         if world.outcome.is_none() && commands.iter().any(is_choice) {
             let choices: CommandList =
                 commands.iter().map(|it| if is_choice(it) { *it } else { Commands::default() }).collect();
-            players::obey_orders(self.constants.context(*tick, world.clock), &choices, world, &mut self.scratch.queues);
+            players::obey_orders(
+                self.constants.context(&self.ground, *tick, world.clock),
+                &choices,
+                world,
+                &mut self.scratch.queues,
+            );
         }
     }
 
@@ -117,13 +152,18 @@ impl Sim {
         self.state.world = World::clone(&self.state.checkpoint);
         self.state.flow_fields = FlowFields::default();
         self.state.rigid_bodies.stop_slides();
-        self.rebuild_index();
+        self.rebuild_derived();
         self.scratch.queues.events.push(Event::WaveRestart(self.state.world.waves.number));
     }
 
-    fn rebuild_index(&mut self) {
+    fn rebuild_derived(&mut self) {
         let State { tick, world, .. } = &self.state;
-        index::rebuild(self.constants.context(*tick, world.clock), &world.actors, &mut self.scratch.spatial_index);
+        self.ground.follow(&self.constants.level, &world.script.gates);
+        index::rebuild(
+            self.constants.context(&self.ground, *tick, world.clock),
+            &world.actors,
+            &mut self.scratch.spatial_index,
+        );
     }
 
     pub fn state(&self) -> &State {
@@ -134,7 +174,7 @@ impl Sim {
     pub fn restore(&mut self, state: State) {
         self.state = state;
         self.scratch.queues.events.clear();
-        self.rebuild_index();
+        self.rebuild_derived();
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -149,9 +189,14 @@ impl Sim {
         &self.state.world
     }
 
+    /// The level's map, with wall for each gate that is shut.
+    pub fn map(&self) -> &Map {
+        self.ground.map(self.level())
+    }
+
     /// Hitboxes and walls, in step with the world's rows between ticks.
     pub fn physics(&self) -> Physics<'_> {
-        Physics::new(&self.level().map, &self.state.rigid_bodies, &self.scratch.spatial_index)
+        Physics::new(self.map(), self.ground.shut_areas(), &self.state.rigid_bodies, &self.scratch.spatial_index)
     }
 
     /// What happened in the last tick; before the first, the placing of the level's actors.
@@ -181,7 +226,7 @@ impl Sim {
 /// A clone starts with fresh scratch, and so with no events.
 impl Clone for Sim {
     fn clone(&self) -> Self {
-        Self::from_parts(self.constants.clone(), self.state.clone(), Scratch::default())
+        Self::from_parts(self.constants.clone(), self.state.clone(), Ground::default(), Scratch::default())
     }
 }
 

@@ -6,12 +6,12 @@ use super::context::Stages;
 use super::physics::Physics;
 use super::scratch::Scratch;
 use super::state::State;
-use super::systems::{ai, combat, index, lifecycle, movement, outcome, parallel, players, waves};
+use super::systems::{actions, ai, combat, index, lifecycle, movement, outcome, parallel, players, triggers, waves};
 
 pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &mut Scratch) {
     let State { world: w, generations_used, flow_fields: fields, rigid_bodies, pending_swaps, .. } = state;
     let Scratch { spatial_index, queues, thoughts, path_finder, sorter } = scratch;
-    let physics = Physics::new(&t.ctx.level.map, rigid_bodies, spatial_index);
+    let physics = Physics::new(t.ctx.map, t.ctx.ground.shut_areas(), rigid_bodies, spatial_index);
 
     // Decide.
     players::obey_orders(t.stage("orders"), commands, w, queues);
@@ -20,11 +20,19 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     ai::update_paths(t.ctx, physics, fields, &mut w.actors, &mut w.paths, path_finder);
 
     // Fight, with everyone still where the spatial index says.
-    combat::update_effects(t.stage("effects"), physics, &mut w.players, &mut w.actors, &mut w.ailments, queues);
+    combat::update_effects(
+        t.stage("effects"),
+        physics,
+        &mut w.players,
+        &mut w.actors,
+        &mut w.ailments,
+        &mut w.timers,
+        queues,
+    );
     parallel::fire_guns_and_separate_crowd(t, physics, commands, w, queues);
     combat::strike(t.stage("melee"), physics, &w.players, &mut w.actors, &mut w.timers, queues);
     combat::fly_bullets(t.stage("bullets"), physics, &w.players, &mut w.actors, &mut w.bullets, &mut w.stats, queues);
-    combat::apply_damage(t.stage("damage"), physics, w, queues);
+    actions::apply_damage(t.stage("damage"), physics, w, queues);
 
     // Move.
     movement::move_actors(t.stage("movement"), physics, fields, &w.paths, &mut w.actors, queues);
@@ -35,5 +43,6 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     waves::advance(t.stage("waves"), w, generations_used, queues);
     parallel::sum_claims_and_slide_corpses(t, w, rigid_bodies, queues);
     index::update(t.stage("index"), &mut w.actors, &mut w.guns, pending_swaps, sorter, spatial_index);
+    triggers::fire(t, rigid_bodies, w, generations_used, spatial_index, queues);
     outcome::judge(t.stage("outcome"), w, queues);
 }

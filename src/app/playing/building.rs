@@ -187,7 +187,7 @@ impl Builder {
 pub fn tower_order(sim: &Sim, row: usize, action: Action) -> Option<Order> {
     let id = sim.world().actors.tags.id[row];
     match action {
-        Action::Upgrade => sim.upgrade_of(row).map(|_| Order::Upgrade(id)),
+        Action::Upgrade => sim.upgrades_of(row).next().map(|_| Order::Upgrade(id, 0)),
         Action::Strategy => strategy_of(sim, row).map(|strategy| Order::SetStrategy(id, strategy.next())),
         Action::Sell => Some(Order::Sell(id)),
         _ => None,

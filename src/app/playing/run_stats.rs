@@ -43,6 +43,7 @@ fn explain(sim: &Sim, loss: Loss) -> String {
         Loss::HostageDied => {
             format!("A mourner fell{} in wave {wave}. Every bullet can hit anyone.", culprit(sim, Components::HOSTAGE))
         }
+        Loss::Objective => world.script.ending.map(|ending| sim.level()[ending.line].clone()).unwrap_or_default(),
         Loss::OutOfLives => {
             let escaped = world.stats.waves.iter().fold(0, |escaped, wave| wave.escaped.saturating_add(escaped));
             format!("{} reached the gate, and the town fell in wave {wave}.", counted(escaped, "runner"))

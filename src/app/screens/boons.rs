@@ -56,7 +56,7 @@ fn draw_card(ui: &mut Ui, mut room: Rect, buff: &Buff, held: usize, lit: bool) {
     ui.glow(Shape::Disc(emblem.centre(), 0.0), 84.0, light);
     ui.picture(&buff.look, emblem, WHITE);
     ui.text(room.cut_top(32.0), &capitalised(&buff.look.title), HEADING.centred().tinted(LANTERN));
-    let is_towers = buff.boon.is_some_and(|boon| boon.holder == Holder::Towers);
+    let is_towers = buff.holder() == Holder::Towers;
     let whose = if is_towers { "For your towers" } else { "For the warden" };
     let foot = if held > 0 { format!("{whose} · you have {held}") } else { whose.into() };
     ui.text(room.cut_bottom(22.0), &foot, NOTE.centred());

@@ -95,7 +95,7 @@ impl Briefing {
 fn enemies_of(level: &Level) -> Vec<KindId> {
     let mut enemies = Vec::new();
     let waves = 1..=level.wave_count.unwrap_or(WAVES_LISTED).min(WAVES_LISTED);
-    for group in waves.flat_map(|wave| level.batches(wave)).map(|batch| &level[batch.group]) {
+    for group in waves.flat_map(|wave| level.possible_batches(wave)).map(|batch| &level[batch.group]) {
         if level.is_hostile_group(group) && !enemies.contains(&group.kind) {
             enemies.push(group.kind);
         }

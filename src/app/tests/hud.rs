@@ -70,7 +70,7 @@ fn a_tower_is_built_upgraded_and_sold_with_the_mouse() {
 
     game.click_at(SITE);
     let (tower, money) = (game.play().builder.selected.unwrap(), game.sim().world().economy.money);
-    assert_eq!(asked(game.click("Upgrade")), [HudRequest::Order(Order::Upgrade(tower))]);
+    assert_eq!(asked(game.click("Upgrade")), [HudRequest::Order(Order::Upgrade(tower, 0))]);
     game.wait(0.1);
     assert!(game.sim().world().economy.money < money);
     assert!(matches!(asked(game.click_and_confirm("Sell"))[..], [HudRequest::Order(Order::Sell(_))]));

@@ -1,13 +1,14 @@
-//! What an actor can do on spotting, losing or dying, or as an ability.
+//! The one list of actions, for abilities, reactions, phases, buffs and triggers alike.
 
-use super::values::{ActorRef, SoundRef, WeaponRef};
+use super::gift::Gift;
+use super::values::{ActorRef, BuffRef, FlagRef, GateRef, RouteRef, SoundRef, SpawnerRef, WeaponRef};
 use crate::content::limits::{AMOUNT, REACH, SECONDS, TINY, WALKING_SPEED};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use std::borrow::Cow;
 
 // The first key of each variant tells it from the others.
-/// Something that an actor does.
+/// Something that an actor or the level does. In a trigger, the actor is whoever entered, or else the warden.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Action {
@@ -29,11 +30,15 @@ pub enum Action {
         call: f32,
     },
     Spawn {
-        /// Spawns this actor where it stands. What a runner spawns runs on along its route.
+        /// Spawns this actor where it stands, or `at` a spawner. What a runner spawns runs on along its route.
         spawn: ActorRef,
         /// How many.
         #[schemars(range(max = 10_000), extend("default" = 1))]
         count: u32,
+        /// The spawner at which they appear. From there they hunt, unless they have a `route`.
+        at: Option<SpawnerRef>,
+        /// With `at`, the route that they run.
+        route: Option<RouteRef>,
     },
     Heal {
         /// Restores this much health to itself, and to its faction within `radius`.
@@ -65,6 +70,52 @@ pub enum Action {
         #[serde(rename = "die")]
         #[schemars(extend("const" = true))]
         _die: bool,
+    },
+    Teleport {
+        /// Moves it up to this many tiles toward its goal, through anything, onto floor.
+        #[schemars(range(min = 0, max = 100))]
+        teleport: f32,
+    },
+    Buff {
+        /// Gives it this buff.
+        buff: BuffRef,
+        /// How long the buff lasts.
+        #[schemars(range(min = TINY, max = SECONDS), extend("default" = 10))]
+        seconds: f32,
+    },
+    Say {
+        /// Shows these words to the player.
+        say: String,
+        /// The actor whose picture and title are shown; by default, the one that acts, and in a trigger nobody.
+        by: Option<ActorRef>,
+    },
+    Open {
+        /// Opens this gate.
+        open: GateRef,
+    },
+    Shut {
+        /// Shuts this gate, and moves out whoever stands in it.
+        shut: GateRef,
+    },
+    Set {
+        /// Sets this flag, which triggers may wait for. Any word will do.
+        set: FlagRef,
+    },
+    Unset {
+        /// Clears this flag, so that setting it counts again.
+        unset: FlagRef,
+    },
+    Give {
+        /// Gives this to the wardens, as a pickup would.
+        give: Gift,
+    },
+    Win {
+        /// Wins the night, with these words.
+        win: String,
+    },
+    Lose {
+        /// Loses the night, with these words.
+        lose: String,
     },
 }
 

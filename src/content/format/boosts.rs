@@ -1,8 +1,11 @@
 //! Pickups, and the buffs behind power-ups, auras and boons.
 
+use super::actions::Action;
+use super::gift::Gift;
 use super::look::Look;
-use super::values::{BuffRef, WeaponRef};
-use crate::content::limits::{AMOUNT, SECONDS, TINY};
+use super::values::{BuffRef, OneOrMore};
+use super::weapons::Adds;
+use crate::content::limits::{AMOUNT, LIST, SECONDS, TINY};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -20,39 +23,33 @@ pub struct Pickup {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Gift {
-    /// Refills of every gun carried.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 1000))]
-    pub ammo: f32,
-    /// Health restored.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = AMOUNT))]
-    pub health: f32,
-    /// Money paid.
-    #[serde(default)]
-    #[schemars(range(max = AMOUNT))]
-    pub money: u32,
-    /// Lives added.
-    #[serde(default)]
-    #[schemars(range(max = AMOUNT))]
-    pub lives: u32,
-    /// A weapon to carry from then on.
-    pub weapon: Option<WeaponRef>,
-    /// A buff that lasts for `seconds`.
-    pub buff: Option<BuffRef>,
-    /// How long the buff lasts.
-    #[schemars(range(min = TINY, max = SECONDS), extend("default" = 10))]
-    pub seconds: f32,
-}
-
-#[derive(Deserialize, JsonSchema)]
 pub struct Buff {
     /// How it is shown.
     #[schemars(extend("default" = {}))]
     pub look: Look,
     #[serde(flatten)]
     pub boost: Boost,
+    /// Keys of a weapon that the holder's rounds have as well as their own.
+    pub adds: Option<Adds>,
+    /// Actions that the holder takes on hurting a foe. A `blast`, `spawn` or `sound` happens where the foe is.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub on_hit: Vec<Action>,
+    /// Actions that the holder takes on killing a foe. A `blast`, `spawn` or `sound` happens where the foe was.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub on_kill: Vec<Action>,
+    /// Actions that the holder takes as it dashes or charges.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub on_dash: Vec<Action>,
+    /// Actions that the holder takes on being hurt, if it lives.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub on_hurt: Vec<Action>,
+    /// How likely those actions are each time, from 0 to 1.
+    #[schemars(range(min = 0, max = 1), extend("default" = 1))]
+    pub chance: f32,
     /// Makes the buff a choice between waves, kept for the rest of the night.
     pub boon: Option<Boon>,
 }
@@ -66,6 +63,14 @@ pub struct Boon {
     /// Given once, when it is chosen.
     #[schemars(extend("default" = {}))]
     pub gives: Gift,
+    /// The boons that the player must hold before this one is offered.
+    pub needs: Option<OneOrMore<BuffRef, LIST>>,
+    /// It is drawn this many times less often than a common boon.
+    #[schemars(range(min = 1, max = 100), extend("default" = 1))]
+    pub rarity: f32,
+    /// Whether a level that only has it built in must ask for it in `boons`.
+    #[serde(default)]
+    pub extra: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -2,8 +2,8 @@
 
 use super::actions::Action;
 use super::factions::Factions;
-use super::values::{ActorRef, BuffRef, DamageTypeRef, PickupRef, Resist, Roll, Sprite, WeaponRef};
-use crate::content::limits::{AMOUNT, LIST, REACH, SECONDS, TINY, WALKING_SPEED};
+use super::values::{ActorRef, BuffRef, DamageTypeRef, OneOrMore, PickupRef, Resist, Roll, Sprite, WeaponRef};
+use crate::content::limits::{AMOUNT, BRANCHES, LIST, REACH, SECONDS, TINY, WALKING_SPEED};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,26 @@ pub struct Health {
     /// Whether it is proof against being converted or knocked back.
     #[serde(default)]
     pub steadfast: bool,
+    /// Lost before any health is.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = AMOUNT))]
+    pub shield: f32,
+    /// Seconds without a hit after which the shield is whole again. Without it, the shield stays lost.
+    #[schemars(range(min = TINY, max = SECONDS))]
+    pub recharge: Option<f32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Phase {
+    /// It begins once the actor has less than this share of its health, and lives.
+    #[schemars(range(min = TINY, max = 1))]
+    pub below: f32,
+    /// The actions that it then takes.
+    #[serde(default, rename = "do")]
+    #[schemars(length(max = LIST))]
+    pub actions: Vec<Action>,
+    /// The actor that it turns into, keeping its id, place, share of health and scaling.
+    pub becomes: Option<ActorRef>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -49,6 +69,9 @@ pub struct Move {
     /// Tiles a second.
     #[schemars(range(min = 0, max = WALKING_SPEED))]
     pub speed: f32,
+    /// Whether it goes straight over water, walls, gates and the crowd.
+    #[serde(default)]
+    pub flies: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -237,6 +260,6 @@ pub struct Build {
     /// Its price; for an upgrade, the price of the step from the tower before.
     #[schemars(range(max = AMOUNT))]
     pub cost: u32,
-    /// The actor that an upgrade turns it into, which must have `build` too.
-    pub upgrades_to: Option<ActorRef>,
+    /// The actor that an upgrade turns it into, which must have `build` too; or a list for the player to choose from.
+    pub upgrades_to: Option<OneOrMore<ActorRef, BRANCHES>>,
 }

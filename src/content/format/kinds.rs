@@ -1,7 +1,9 @@
 //! A kind of actor: a set of optional components.
 
 use super::actions::{Action, Component};
-use super::components::{Ability, Aura, Body, Build, Control, Corpse, Drop, Gun, Health, Hostage, Melee, Mind, Move};
+use super::components::{
+    Ability, Aura, Body, Build, Control, Corpse, Drop, Gun, Health, Hostage, Melee, Mind, Move, Phase,
+};
 use super::look::Look;
 use super::values::FactionRef;
 use crate::content::limits::{AMOUNT, LIST};
@@ -39,6 +41,10 @@ pub struct Kind {
     #[serde(default)]
     #[schemars(length(max = LIST))]
     pub abilities: Vec<Ability>,
+    /// What it does as its health falls: each once, the highest `below` first.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub phases: Vec<Phase>,
     /// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
     pub aura: Option<Aura>,
     /// Makes it leave a corpse; `{}` gives the defaults.

@@ -3,13 +3,17 @@
 use super::boosts::{Buff, Pickup};
 use super::factions::Faction;
 use super::kinds::Kind;
+use super::look::Theme;
 use super::parts::{Part, Table};
-use super::places::{Placement, Route, Spawner, Zone};
+use super::places::{Gate, Placement, Route, Spawner, Zone};
 use super::rules::Rules;
+use super::triggers::Trigger;
 use super::values::{ActorRef, BuffRef};
-use super::waves::{RecurringGroup, Wave, WaveCount};
+use super::waves::{RecurringEntry, Wave, WaveCount};
 use super::weapons::Weapon;
-use crate::content::limits::{AMOUNT, FACTIONS, FORMAT, HINTS, MAP_SIDE, NAMES, PLACED, RECURRING, WAVES, ZONES};
+use crate::content::limits::{
+    AMOUNT, FACTIONS, FORMAT, HINTS, LIST, MAP_SIDE, NAMES, PLACED, RECURRING, TRIGGERS, WAVES, ZONES,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -32,6 +36,13 @@ pub struct LevelFile {
     /// Shown after the night is won.
     #[serde(default)]
     pub epilogue: String,
+    /// The ground, walls, scenery, light, weather and music.
+    #[schemars(extend("default" = "cemetery"))]
+    pub theme: Theme,
+    /// Files of definitions, from this file's folder. They add to the built-ins in order, and the level's own come last.
+    #[serde(default, rename = "include")]
+    #[schemars(length(max = LIST))]
+    _include: Vec<Part<String>>,
     /// Each hostile that escapes costs lives, and at none the night is lost.
     #[schemars(range(min = 1, max = AMOUNT), extend("default" = 20))]
     pub lives: u32,
@@ -51,6 +62,9 @@ pub struct LevelFile {
     /// Named ways that runners follow, in either direction.
     #[serde(default)]
     pub routes: Table<Route>,
+    /// Named stretches of wall that actions open and shut. Routes are laid with every gate open.
+    #[serde(default)]
+    pub gates: Table<Gate>,
     /// Areas with a purpose.
     #[serde(default)]
     #[schemars(length(max = ZONES))]
@@ -59,6 +73,10 @@ pub struct LevelFile {
     #[serde(default)]
     #[schemars(length(max = PLACED))]
     pub place: Vec<Part<Placement>>,
+    /// What the level does when something comes true, in the order listed.
+    #[serde(default)]
+    #[schemars(length(max = TRIGGERS))]
+    pub triggers: Vec<Part<Trigger>>,
     /// Prompts that teach the player one thing each.
     #[serde(default)]
     #[schemars(length(max = HINTS))]
@@ -70,15 +88,14 @@ pub struct LevelFile {
     /// Groups that join many waves, and may grow.
     #[serde(default)]
     #[schemars(length(max = RECURRING))]
-    pub recurring: Vec<Part<RecurringGroup>>,
+    pub recurring: Vec<Part<RecurringEntry>>,
     /// How many waves there are, or `"endless"`; by default, as many as `waves` lists.
     pub wave_count: Option<WaveCount>,
     /// The actors that the player may build; by default, all with `build` that are not another's upgrade.
     #[schemars(length(max = NAMES))]
     pub towers: Option<Vec<Part<ActorRef>>>,
-    /// The buffs offered between waves; by default, all with a `boon`.
-    #[schemars(length(max = NAMES))]
-    pub boons: Option<Vec<Part<BuffRef>>>,
+    /// The buffs offered between waves, or `"all"`; by default, those with a `boon` but for the built-in `extra` ones.
+    pub boons: Option<Boons>,
     /// Sides, by name. One named as a built-in faction replaces it.
     #[serde(default)]
     pub factions: Table<Faction>,
@@ -94,6 +111,19 @@ pub struct LevelFile {
     /// Buffs for pickups, auras and boons, by name. One named as a built-in buff replaces it.
     #[serde(default)]
     pub buffs: Table<Buff>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Boons {
+    Listed(#[schemars(length(max = NAMES))] Vec<Part<BuffRef>>),
+    All(All),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum All {
+    All,
 }
 
 #[derive(Deserialize, JsonSchema)]

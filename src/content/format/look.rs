@@ -1,4 +1,4 @@
-//! How an actor, weapon, pickup or buff is shown.
+//! How an actor, weapon, pickup or buff is shown, and the night as a whole.
 
 use super::values::{Color, SoundRef, Sprite};
 use schemars::JsonSchema;
@@ -37,4 +37,14 @@ pub struct Light {
     /// How far it shines.
     #[schemars(range(min = 0, max = 100))]
     pub radius: f32,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    Cemetery,
+    Marsh,
+    Abbey,
+    Winter,
+    Ashes,
 }

@@ -9,32 +9,38 @@ mod boosts;
 mod campaign;
 mod components;
 mod factions;
+mod gift;
 mod kinds;
 mod level_file;
 mod look;
 mod parts;
 mod places;
 mod rules;
+mod triggers;
 mod values;
 mod waves;
 mod weapons;
 
 pub use actions::{Action, Component};
-pub use boosts::{Boon, Boost, Buff, Gift, Holder, Pickup};
+pub use boosts::{Boon, Boost, Buff, Holder, Pickup};
 pub use campaign::Campaign;
 pub use components::{
-    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Strategy,
+    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Phase, Strategy,
 };
 pub use factions::{Faction, Factions};
+pub use gift::Gift;
 pub use kinds::Kind;
-pub use level_file::{DEFINITION_TABLES, DefinitionTable, Hint, HintTrigger, LevelFile};
-pub use look::{Light, Look};
+pub use level_file::{All, Boons, DEFINITION_TABLES, DefinitionTable, Hint, HintTrigger, LevelFile};
+pub use look::{Light, Look, Theme};
 pub use parts::{Part, Table};
-pub use places::{Placement, Route, RouteOrder, Spawner, Zone, ZoneRole};
+pub use places::{Gate, Placement, Route, RouteOrder, Spawner, Zone, ZoneRole};
 pub use rules::{Difficulty, Rules};
+pub use triggers::{Condition, Trigger, When};
 pub use values::{
-    ActorRef, BuffRef, Color, DamageTypeRef, FactionRef, PickupRef, Point, Rect, Roll, RouteRef, SoundRef, SpawnerRef,
-    WeaponRef,
+    ActorRef, BuffRef, Color, DamageTypeRef, FactionRef, FlagRef, GateRef, OneOrMore, PickupRef, Point, Rect, Roll,
+    RouteRef, SoundRef, SpawnerRef, WeaponRef,
 };
-pub use waves::{Call, Delay, End, Endless, Group, Recurring, RecurringGroup, WaitFor, Wave, WaveCount, WaveGroup};
-pub use weapons::{Ammo, Burn, Homing, Slow, Weapon};
+pub use waves::{
+    Call, Delay, End, Endless, Group, Recurring, RecurringEntry, WaitFor, Wave, WaveCount, WaveEntry, WaveGroup,
+};
+pub use weapons::{Adds, Ammo, Burn, Chain, Homing, RoundEffects, Slow, Weapon};

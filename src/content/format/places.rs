@@ -1,4 +1,4 @@
-//! What lies on the map: spawners, routes, zones and placed actors.
+//! What lies on the map: spawners, routes, gates, zones and placed actors.
 
 use super::components::Strategy;
 use super::values::{ActorRef, FactionRef, Point, Rect};
@@ -39,6 +39,15 @@ pub enum RouteOrder {
 }
 
 #[derive(Deserialize, JsonSchema)]
+pub struct Gate {
+    /// `[x, y, width, height]`. While it is shut, every tile that this touches is wall.
+    pub rect: Rect,
+    /// Whether it is open at first.
+    #[serde(default)]
+    pub open: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub struct Zone {
     /// `[x, y, width, height]`.
     pub rect: Rect,
@@ -60,6 +69,8 @@ pub struct Placement {
     pub actor: ActorRef,
     /// `[x, y]`.
     pub at: Point,
+    /// What a trigger's `dead` calls it.
+    pub name: Option<String>,
     /// Degrees clockwise from east.
     #[serde(default)]
     #[schemars(range(min = -3600, max = 3600))]

@@ -44,6 +44,8 @@ references! {
     BuffRef names "buff";
     RouteRef names "route";
     SpawnerRef names "spawner";
+    GateRef names "gate";
+    FlagRef names "flag";
     SoundRef names "sound";
     DamageTypeRef names "damage type";
 }
@@ -94,4 +96,27 @@ pub struct Resist(pub BTreeMap<DamageTypeRef, f32>);
 pub enum Roll {
     Exactly(#[schemars(range(min = 0, max = AMOUNT))] f32),
     Between(#[schemars(inner(range(min = 0, max = AMOUNT)))] [f32; 2]),
+}
+
+/// One name, or a list of up to `MOST`.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum OneOrMore<T, const MOST: usize> {
+    One(T),
+    More(Vec<T>),
+}
+
+impl<T: JsonSchema, const MOST: usize> JsonSchema for OneOrMore<T, MOST> {
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let one = generator.subschema_for::<T>();
+        json_schema!({ "anyOf": [one, { "type": "array", "items": one, "minItems": 1, "maxItems": MOST }] })
+    }
 }

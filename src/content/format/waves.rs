@@ -2,7 +2,7 @@
 
 use super::components::Drop;
 use super::parts::Part;
-use super::values::{ActorRef, FactionRef, RouteRef, SpawnerRef};
+use super::values::{ActorRef, FactionRef, OneOrMore, RouteRef, SpawnerRef};
 use crate::content::limits::{AMOUNT, COUNT, GROUPS, LIST, SCALE, SECONDS, TINY, WAVES};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,10 +19,30 @@ pub struct Wave {
     #[serde(default)]
     #[schemars(range(max = AMOUNT))]
     pub reward: u32,
+    /// It ends after this many seconds and no sooner. What is left of it then sinks away, unpaid.
+    #[schemars(range(min = TINY, max = SECONDS))]
+    pub lasts: Option<f32>,
+    /// The line that tells the player what to do while it is fought.
+    #[serde(default)]
+    pub goal: String,
     /// What it brings.
     #[serde(default)]
     #[schemars(length(max = GROUPS))]
-    pub groups: Vec<Part<WaveGroup>>,
+    pub groups: Vec<Part<WaveEntry>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum WaveEntry {
+    Group(WaveGroup),
+    Drawn(OneOf),
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct OneOf {
+    /// One of these groups comes, drawn from the seed.
+    #[schemars(length(min = 1, max = LIST))]
+    pub one_of: Vec<WaveGroup>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -43,7 +63,7 @@ pub enum Call {
 pub struct WaveGroup {
     #[serde(flatten)]
     pub group: Group,
-    /// What `wait_for` calls this group.
+    /// What `wait_for` and a trigger's `cleared` call this group.
     pub name: Option<String>,
     /// Makes `after` count from when another group of the same wave has all spawned, or is all gone.
     pub wait_for: Option<WaitFor>,
@@ -58,8 +78,8 @@ pub struct Group {
     pub count: u32,
     /// The spawner at which they appear.
     pub from: SpawnerRef,
-    /// The route that they run. Without one, they hunt.
-    pub route: Option<RouteRef>,
+    /// The route that they run; of a list, the first with no shut gate on it. Without one, they hunt.
+    pub route: Option<OneOrMore<RouteRef, LIST>>,
     /// The end of the route that they head for; by default, the one farther from their spawner.
     pub toward: Option<End>,
     /// Seconds before the first spawn, from the start of the wave or from `wait_for`.
@@ -104,12 +124,29 @@ pub enum End {
 pub enum WaitFor {
     Spawned {
         /// The name of the group that must all have spawned.
+        #[schemars(extend("x-names" = "group"))]
         spawned: String,
     },
     Cleared {
         /// The name of the group that must all be gone.
+        #[schemars(extend("x-names" = "group"))]
         cleared: String,
     },
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum RecurringEntry {
+    Group(RecurringGroup),
+    Drawn(RecurringOneOf),
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct RecurringOneOf {
+    #[serde(flatten)]
+    pub groups: OneOf,
+    #[serde(flatten)]
+    pub recurring: Recurring,
 }
 
 #[derive(Deserialize, JsonSchema)]

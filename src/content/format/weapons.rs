@@ -2,7 +2,7 @@
 
 use super::look::Look;
 use super::values::{DamageTypeRef, Roll};
-use crate::content::limits::{AMOUNT, PELLETS, REACH, ROUND_SPEED, SECONDS, TINY};
+use crate::content::limits::{AMOUNT, JUMPS, PELLETS, REACH, ROUND_SPEED, SECONDS, TINY};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -32,13 +32,31 @@ pub struct Weapon {
     /// The speed of a round, in tiles a second.
     #[schemars(range(min = 0.1, max = ROUND_SPEED))]
     pub speed: f32,
+    /// Rounds in one shot.
+    #[schemars(range(min = 1, max = PELLETS), extend("default" = 1))]
+    pub pellets: u32,
+    #[serde(flatten)]
+    pub effects: RoundEffects,
+    /// Limits the shots of a controlled actor. Computer-aimed guns never run out.
+    pub ammo: Option<Ammo>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Adds {
+    /// More rounds in one shot.
+    #[serde(default)]
+    #[schemars(range(max = PELLETS))]
+    pub pellets: u32,
+    #[serde(flatten)]
+    pub effects: RoundEffects,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct RoundEffects {
     /// The whole angle over which rounds scatter.
     #[serde(default)]
     #[schemars(range(min = 0, max = 360))]
     pub spread: f32,
-    /// Rounds in one shot.
-    #[schemars(range(min = 1, max = PELLETS), extend("default" = 1))]
-    pub pellets: u32,
     /// Bodies that a round passes through before it stops.
     #[serde(default)]
     #[schemars(range(max = 1000))]
@@ -61,8 +79,21 @@ pub struct Weapon {
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
     pub convert: f32,
-    /// Limits the shots of a controlled actor. Computer-aimed guns never run out.
-    pub ammo: Option<Ammo>,
+    /// Makes a hit jump on to the nearest body in sight that it has not hit, whoever's it is.
+    pub chain: Option<Chain>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Chain {
+    /// How many more bodies it reaches.
+    #[schemars(range(min = 1, max = JUMPS))]
+    pub jumps: u8,
+    /// The longest jump, from centre to centre.
+    #[schemars(range(min = TINY, max = REACH))]
+    pub range: f32,
+    /// Multiplies the damage at each jump.
+    #[schemars(range(min = 0, max = 2), extend("default" = 1))]
+    pub falloff: f32,
 }
 
 #[derive(Deserialize, JsonSchema)]

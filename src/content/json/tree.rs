@@ -55,6 +55,11 @@ impl Node {
         self.items().get(index).or(self.members().get(index).map(|member| &member.value)).unwrap_or(self)
     }
 
+    /// The items of its list under `key` or, where it has no such key, itself.
+    pub fn listed_in(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(std::slice::from_ref(self), Node::items)
+    }
+
     pub fn take(&mut self, key: &str) -> Option<Node> {
         let Json::Object(members) = &mut self.json else { return None };
         Some(members.remove(members.iter().position(|member| &*member.key == key)?).value)

@@ -1,6 +1,6 @@
-//! What an actor can do on spotting, losing or dying, or as an ability.
+//! The one list of actions, for abilities, reactions, phases, buffs and triggers alike.
 
-use super::{Components, KindId, SoundId, WeaponId};
+use super::{BuffId, Components, FlagId, GateId, Gift, KindId, Level, LineId, RouteId, SoundId, SpawnerId, WeaponId};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
@@ -12,6 +12,9 @@ pub enum Action {
     Spawn {
         kind: KindId,
         count: u32,
+        /// Without it, they appear beside the actor.
+        at: Option<SpawnerId>,
+        route: Option<RouteId>,
     },
     Heal {
         amount: f32,
@@ -26,4 +29,52 @@ pub enum Action {
         seconds: f32,
     },
     Die,
+    /// Up to this many tiles toward its goal.
+    Teleport(f32),
+    Buff {
+        buff: BuffId,
+        seconds: f32,
+    },
+    Say {
+        line: LineId,
+        by: Option<KindId>,
+    },
+    Gate {
+        gate: GateId,
+        opens: bool,
+    },
+    Flag {
+        flag: FlagId,
+        sets: bool,
+    },
+    Give(Gift),
+    /// Decides the night.
+    End {
+        wins: bool,
+        line: LineId,
+    },
+}
+
+impl Action {
+    pub fn spawned(self) -> Option<KindId> {
+        if let Self::Spawn { kind, .. } = self { Some(kind) } else { None }
+    }
+
+    /// Whether it does nothing in a trigger that has no actor.
+    pub fn needs_actor(self) -> bool {
+        use Action::{End, Flag, Gate, Give, Say, Sound, Spawn};
+        !matches!(
+            self,
+            Sound(_) | Spawn { at: Some(_), .. } | Say { .. } | Gate { .. } | Flag { .. } | Give(_) | End { .. }
+        )
+    }
+}
+
+impl Level {
+    /// Every action that is written anywhere, whether or not its owner is in use.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        let of_triggers = self.triggers.iter().flat_map(|trigger| &trigger.actions).copied();
+        let of_kinds = self.kinds.iter().flat_map(|kind| kind.actions());
+        of_triggers.chain(of_kinds).chain(self.buffs.iter().flat_map(|buff| buff.actions()))
+    }
 }

@@ -1,6 +1,6 @@
 //! What makes an actor stronger: pickups, and the buffs behind power-ups, auras and boons.
 
-use super::{BuffId, Look, WeaponId};
+use super::{Action, BuffId, Look, WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Pickup {
@@ -12,7 +12,7 @@ pub struct Pickup {
     pub lasts: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gift {
     /// Refills of every gun carried.
     pub ammo: f32,
@@ -30,20 +30,51 @@ pub struct Buff {
     pub look: Look,
     pub boost: Boost,
     pub boon: Option<Boon>,
+    /// A weapon that nobody fires, whose effects the holder's rounds have as well as their own.
+    pub adds: Option<WeaponId>,
+    /// By [`Occasion`].
+    pub reactions: [Vec<Action>; 4],
+    /// Of each reaction, each time.
+    pub chance: f32,
+}
+
+/// What the holder of a buff may react to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Hit,
+    Kill,
+    Dash,
+    Hurt,
 }
 
 impl Buff {
+    /// Every action that its holder may take.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.reactions.iter().flatten().copied()
+    }
+
+    /// Whether it does more than change numbers.
+    pub fn acts(&self) -> bool {
+        self.adds.is_some() || self.actions().next().is_some()
+    }
+
     /// Who has it once it is chosen as a boon.
     pub fn holder(&self) -> Holder {
         self.boon.as_ref().map_or(Holder::Warden, |boon| boon.holder)
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Boon {
     /// Who gets it: the controlled actor, or every actor of the player's faction that has `build`.
     pub holder: Holder,
     pub gives: Gift,
+    /// Those that the player must hold first.
+    pub needs: Vec<BuffId>,
+    /// It is drawn this many times less often than a common one.
+    pub rarity: f32,
+    /// Whether a level that only has it built in must ask for it.
+    pub is_extra: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +105,8 @@ pub struct Boost {
     pub regen: f32,
     /// Added to the bodies that a round passes through.
     pub pierce: u16,
+    /// Whether any of its buffs [acts](Buff::acts), which spares everyone else a look through theirs.
+    pub acts: bool,
 }
 
 impl Boost {
@@ -88,6 +121,7 @@ impl Boost {
         armor: 0.0,
         regen: 0.0,
         pierce: 0,
+        acts: false,
     };
 
     /// Both at once. The products are bounded, since an endless night stacks boons for ever.
@@ -104,6 +138,7 @@ impl Boost {
             armor: self.armor + other.armor,
             regen: self.regen + other.regen,
             pierce: self.pierce.saturating_add(other.pierce),
+            acts: self.acts || other.acts,
         }
     }
 }

@@ -14,9 +14,18 @@ pub struct Health {
     pub regen: f32,
     /// Whether it is proof against being converted or knocked back.
     pub steadfast: bool,
+    /// Lost before any health is.
+    pub shield: f32,
+    /// Seconds without a hit after which the shield is whole again.
+    pub recharge: Option<f32>,
 }
 
 impl Health {
+    /// The whole shield of one whose whole health has been scaled to `max`.
+    pub fn scaled_shield(&self, max: f32) -> f32 {
+        self.shield * (max / self.max)
+    }
+
     /// What a hit takes: armour comes off first, and resistance takes its share of the rest.
     #[inline]
     pub fn hit_damage(&self, damage: f32, damage_type: DamageType, extra_armor: f32) -> f32 {
@@ -139,6 +148,14 @@ pub struct Ability {
     pub actions: Vec<Action>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Phase {
+    /// It begins once the actor has less than this share of its health.
+    pub below: f32,
+    pub actions: Vec<Action>,
+    pub becomes: Option<KindId>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Aura {
     pub buff: BuffId,
@@ -183,5 +200,6 @@ pub struct Dash {
 pub struct Build {
     /// Its price; for an upgrade, the price of the step from the tower before.
     pub cost: u32,
-    pub upgrades_to: Option<KindId>,
+    /// The player chooses one.
+    pub upgrades_to: Vec<KindId>,
 }

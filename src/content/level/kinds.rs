@@ -1,6 +1,9 @@
 //! Kinds of actor: sets of optional components.
 
-use super::{Ability, Action, Aura, Body, Build, Control, Corpse, Drop, FactionId, Gun, Health, Look, Melee, Mind};
+use super::{
+    Ability, Action, Aura, Body, Build, Control, Corpse, Drop, FactionId, Gun, Health, KindId, Level, Look, Melee,
+    Mind, Phase,
+};
 
 #[derive(Clone, Debug)]
 pub struct Kind {
@@ -16,10 +19,13 @@ pub struct Kind {
     pub body: Option<Body>,
     /// Tiles a second. Without it, the actor stands still and cannot be pushed.
     pub speed: Option<f32>,
+    pub flies: bool,
     pub gun: Option<Gun>,
     pub mind: Option<Mind>,
     pub melee: Option<Melee>,
     pub abilities: Vec<Ability>,
+    /// The highest `below` first.
+    pub phases: Vec<Phase>,
     /// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
     pub aura: Option<Aura>,
     pub corpse: Option<Corpse>,
@@ -42,7 +48,17 @@ impl Kind {
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         let reactions = self.mind.iter().flat_map(|mind| mind.on_spot.iter().chain(&mind.on_lose));
         let abilities = self.abilities.iter().flat_map(|ability| &ability.actions);
-        reactions.chain(abilities).chain(&self.on_death).copied()
+        let phases = self.phases.iter().flat_map(|phase| &phase.actions);
+        reactions.chain(abilities).chain(phases).chain(&self.on_death).copied()
+    }
+
+    pub fn upgrades(&self) -> &[KindId] {
+        self.build.as_ref().map_or(&[], |build| &build.upgrades_to)
+    }
+
+    /// The kinds that its own phases turn it into.
+    pub fn later_forms(&self) -> impl Iterator<Item = KindId> {
+        self.phases.iter().filter_map(|phase| phase.becomes)
     }
 
     /// What it costs to build, or to upgrade to.
@@ -52,6 +68,19 @@ impl Kind {
 
     pub fn walks(&self) -> bool {
         self.speed.is_some_and(|speed| speed > 0.0)
+    }
+}
+
+impl Level {
+    /// A tower and the first of all that it can grow into, each with its whole price.
+    pub fn upgrade_tree(&self, first: KindId) -> Vec<(KindId, u64)> {
+        const MOST: usize = 16;
+        let mut tiers = vec![(first, u64::from(self[first].price()))];
+        for index in 0..MOST {
+            let Some(&(tier, paid)) = tiers.get(index) else { break };
+            tiers.extend(self[tier].upgrades().iter().map(|&next| (next, paid + u64::from(self[next].price()))));
+        }
+        tiers
     }
 }
 

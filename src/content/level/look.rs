@@ -23,3 +23,13 @@ pub struct Light {
     /// How far it shines.
     pub radius: f32,
 }
+
+/// The ground, walls, scenery, light, weather and music of a night.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Cemetery,
+    Marsh,
+    Abbey,
+    Winter,
+    Ashes,
+}

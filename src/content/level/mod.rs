@@ -8,6 +8,8 @@ mod actions;
 mod boosts;
 mod components;
 mod factions;
+mod flight;
+mod gates;
 mod hints;
 mod ids;
 mod kinds;
@@ -16,26 +18,33 @@ mod places;
 mod routes;
 mod rules;
 mod strategy;
+mod triggers;
 mod waves;
 mod weapons;
 mod zone_grid;
 
 pub use actions::Action;
-pub use boosts::{Boon, Boost, Buff, Gift, Holder, Pickup};
+pub use boosts::{Boon, Boost, Buff, Gift, Holder, Occasion, Pickup};
 pub use components::{
-    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline,
+    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline, Phase,
 };
 pub use factions::{Faction, Factions};
+pub use flight::Sky;
+pub use gates::{Crossing, Gate};
 pub use hints::{Hint, HintTrigger};
-pub use ids::{BuffId, DamageType, FactionId, GroupId, KindId, PickupId, RouteId, SoundId, SpawnerId, WeaponId};
+pub use ids::{
+    BuffId, DamageType, FactionId, FlagId, GateId, GroupId, KindId, LineId, PickupId, RouteId, SoundId, SpawnerId,
+    WeaponId,
+};
 pub use kinds::{Components, Kind};
-pub use look::{Light, Look};
+pub use look::{Light, Look, Theme};
 pub use places::{Area, NamedRoute, Placement, Spawner, Zone, ZoneRole};
 pub use routes::End;
 pub use rules::{Difficulty, Rules};
 pub use strategy::Strategy;
-pub use waves::{Batch, Delay, Group, Recurring, WaitFor, Wave};
-pub use weapons::{Ammo, Burn, Homing, Slow, Weapon};
+pub use triggers::{Condition, Trigger};
+pub use waves::{Batch, Choice, Delay, Group, Recurring, WaitFor, Wave};
+pub use weapons::{Ammo, Burn, Chain, Homing, Slow, Weapon};
 pub use zone_grid::ZoneGrid;
 
 use crate::map::Map;
@@ -49,14 +58,19 @@ pub struct Level {
     pub lives: u32,
     pub money: u32,
     pub rules: Rules,
+    pub theme: Theme,
+    /// With every gate open.
     pub map: Map,
+    pub sky: Sky,
     pub spawners: Vec<Spawner>,
     pub routes: Vec<NamedRoute>,
+    pub gates: Vec<Gate>,
     pub zones: Vec<Zone>,
     /// Every hostage asks in every tick whether it is in one.
     pub rescue_zones: ZoneGrid,
     /// At most one of these has `control`, and nothing else can spawn one that has.
     pub place: Vec<Placement>,
+    pub triggers: Vec<Trigger>,
     pub hints: Vec<Hint>,
     /// The listed waves; [`Level::wave`] adds the recurring groups.
     pub waves: Vec<Wave>,
@@ -67,9 +81,10 @@ pub struct Level {
     pub groups: Vec<Group>,
     /// On offer to build. By default, every kind with `build` that is not an upgrade of another.
     pub towers: Vec<KindId>,
-    /// On offer between waves. By default, every buff with a `boon`.
+    /// On offer between waves.
     pub boons: Vec<BuffId>,
     pub kinds: Vec<Kind>,
+    /// Those with a name, then one for each buff that `adds`.
     pub weapons: Vec<Weapon>,
     /// At most 64, and the first is `player`.
     pub factions: Vec<Faction>,
@@ -78,4 +93,6 @@ pub struct Level {
     pub difficulties: Vec<Difficulty>,
     pub sounds: Vec<String>,
     pub damage_types: Vec<String>,
+    pub flags: Vec<String>,
+    pub lines: Vec<String>,
 }

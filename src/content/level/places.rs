@@ -1,12 +1,14 @@
 //! What lies on the map: routes, spawners, zones and placed actors.
 
-use super::{FactionId, KindId, Level, Strategy};
+use super::{Crossing, FactionId, KindId, Level, Strategy};
 use crate::map::Route;
 use glam::Vec2;
 
 pub struct NamedRoute {
     pub name: String,
     pub route: Route,
+    /// Where it passes through gates.
+    pub crossings: Vec<Crossing>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +60,8 @@ impl Level {
 pub struct Placement {
     pub kind: KindId,
     pub at: Vec2,
+    /// What triggers call it.
+    pub name: Option<String>,
     /// Degrees clockwise from east.
     pub facing: f32,
     /// Replaces the actor's faction.

@@ -1,13 +1,38 @@
 //! The schedule: waves, their groups, and the groups that recur.
 
 use super::{Drop, End, FactionId, GroupId, KindId, Level, RouteId, SpawnerId};
+use fastrand::Rng;
 
 #[derive(Clone, Debug)]
 pub struct Wave {
     pub name: String,
     pub delay: Delay,
     pub reward: u32,
-    pub groups: Vec<GroupId>,
+    /// It ends after this many seconds, and no sooner.
+    pub lasts: Option<f32>,
+    /// What the player is told to do; it may be empty.
+    pub goal: String,
+    pub groups: Vec<Choice>,
+}
+
+/// Groups of which one comes. Mostly there is only the one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choice {
+    pub first: GroupId,
+    pub count: u16,
+}
+
+impl Choice {
+    pub fn groups(self) -> impl Iterator<Item = GroupId> + Clone {
+        (self.first.0..self.first.0 + self.count).map(GroupId)
+    }
+
+    /// It depends on nothing that is played, so a preview and a restarted wave agree.
+    fn draw(self, seed: u64, wave: u32) -> GroupId {
+        let scramble = |bits: u64| Rng::with_seed(bits).u64(..);
+        let subject = u64::from(wave) << 16 | u64::from(self.first.0);
+        GroupId(self.first.0 + Rng::with_seed(scramble(scramble(seed) ^ subject)).u16(..self.count))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +51,8 @@ pub struct Group {
     pub kind: KindId,
     pub count: u32,
     pub from: SpawnerId,
-    /// The route that they run. Without one, they hunt.
-    pub route: Option<RouteId>,
+    /// Each takes the first with no shut gate on it. With none, they hunt.
+    pub routes: Vec<RouteId>,
     /// The end of the route that they head for; by default, the one farther from their spawner.
     pub toward: Option<End>,
     /// Seconds before the first spawn, from the start of the wave or from `wait_for`.
@@ -37,7 +62,7 @@ pub struct Group {
     pub burst: u32,
     /// Spawning waits while this many of the group are alive.
     pub max_alive: Option<u32>,
-    /// A group that is not in the wave counts as spawned and cleared.
+    /// A group that is not in the wave counts as spawned and cleared, and one of a [`Choice`] stands for them all.
     pub wait_for: Option<WaitFor>,
     /// Whether it stops spawning once every other group of its wave is gone, and never holds the wave open.
     pub support: bool,
@@ -49,6 +74,8 @@ pub struct Group {
     pub faction: Option<FactionId>,
     /// Replaces the actor's drops.
     pub drops: Option<Vec<Drop>>,
+    /// The one that it is part of.
+    pub choice: Choice,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +84,16 @@ pub enum WaitFor {
     Cleared(GroupId),
 }
 
+impl WaitFor {
+    pub fn group(self) -> GroupId {
+        let (Self::Spawned(group) | Self::Cleared(group)) = self;
+        group
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Recurring {
-    pub group: GroupId,
+    pub choice: Choice,
     pub first_wave: u32,
     pub last_wave: Option<u32>,
     /// It joins one wave in this many.
@@ -93,15 +127,41 @@ impl Level {
         self.wave(number).map_or(0, |wave| wave.reward)
     }
 
+    /// The wave at which a night begins that is asked to begin at this one.
+    pub fn nearest_wave(&self, number: u32) -> u32 {
+        number.clamp(1, self.wave_count.unwrap_or(u32::MAX).max(1))
+    }
+
     pub fn has_wave(&self, number: u32) -> bool {
         number >= 1 && self.wave_count.is_none_or(|count| number <= count)
     }
 
-    /// Everything that a wave brings: its own groups, then the recurring ones.
+    /// Everything that a wave brings in the night of this seed: its own groups, then the recurring ones.
+    pub fn drawn_batches(&self, number: u32, seed: u64) -> impl Iterator<Item = Batch> {
+        self.batches_of(number, move |choice| [choice.draw(seed, number)])
+    }
+
+    /// The same where there is no seed, with the first group of each choice.
     pub fn batches(&self, number: u32) -> impl Iterator<Item = Batch> {
-        let own = self.wave(number).into_iter().flat_map(|wave| &wave.groups);
-        own.map(|&group| Batch { group, count: self[group].count, health_scale: self[group].health_scale })
-            .chain(self.recurring.iter().filter_map(move |recurring| recurring.batch(&self[recurring.group], number)))
+        self.batches_of(number, |choice| [choice.first])
+    }
+
+    /// Everything that it may bring, under any seed.
+    pub fn possible_batches(&self, number: u32) -> impl Iterator<Item = Batch> {
+        self.batches_of(number, Choice::groups)
+    }
+
+    fn batches_of<Groups: IntoIterator<Item = GroupId>>(
+        &self,
+        number: u32,
+        pick: impl Fn(Choice) -> Groups + Copy,
+    ) -> impl Iterator<Item = Batch> {
+        let own = self.wave(number).into_iter().flat_map(|wave| &wave.groups).flat_map(move |&choice| pick(choice));
+        let recurring = self.recurring.iter().flat_map(move |recurring| {
+            pick(recurring.choice).into_iter().filter_map(move |id| recurring.batch(id, &self[id], number))
+        });
+        own.map(|group| Batch { group, count: self[group].count, health_scale: self[group].health_scale })
+            .chain(recurring)
     }
 
     /// What killing the whole of a batch pays, before the difficulty and boons.
@@ -119,7 +179,7 @@ impl Level {
 }
 
 impl Recurring {
-    pub fn batch(&self, group: &Group, wave: u32) -> Option<Batch> {
+    pub fn batch(&self, id: GroupId, group: &Group, wave: u32) -> Option<Batch> {
         let since = wave.checked_sub(self.first_wave)?;
         if since % self.every_waves != 0 || self.last_wave.is_some_and(|last| wave > last) {
             return None;
@@ -128,7 +188,7 @@ impl Recurring {
         // The nudge keeps thirds and the like from rounding down.
         let count = (f64::from(group.count) + self.add * f64::from(appearance) + 1e-6) as u32;
         Some(Batch {
-            group: self.group,
+            group: id,
             count: count.min(self.max_count.unwrap_or(u32::MAX)),
             health_scale: group.health_scale + self.add_health * appearance as f32,
         })

@@ -34,6 +34,7 @@ pub struct Weapon {
     pub burn: Option<Burn>,
     /// The chance that a round turns a hostile to its shooter's faction in place of hurting it.
     pub convert: f32,
+    pub chain: Option<Chain>,
     /// Limits the shots of a controlled actor. Computer-aimed guns never run out.
     pub ammo: Option<Ammo>,
 }
@@ -44,6 +45,16 @@ impl Weapon {
     pub fn flight_distance(&self, boost: &Boost) -> f32 {
         self.overflight * self.range * boost.range
     }
+}
+
+/// A hit jumps on to the nearest body in sight that it has not hit, whoever's it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Chain {
+    pub jumps: u8,
+    /// The longest jump, from centre to centre.
+    pub range: f32,
+    /// Multiplies the damage at each jump.
+    pub falloff: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

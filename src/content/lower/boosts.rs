@@ -1,8 +1,11 @@
 //! Lowers pickups and buffs.
 
-use super::values::titled_look;
+use super::actions::{Lines, actions};
+use super::unchecked::Table;
+use super::values::{names, titled_look};
+use super::weapons::added_weapon;
 use crate::content::format;
-use crate::content::level::{Boon, Boost, Buff, Gift, Holder, Pickup};
+use crate::content::level::{Boon, Boost, Buff, Gift, Holder, Pickup, Weapon, WeaponId};
 
 pub fn pickup(name: String, file: format::Pickup) -> Pickup {
     let look = titled_look(file.look, &name);
@@ -23,14 +26,29 @@ impl From<format::Gift> for Gift {
     }
 }
 
-pub fn buff(name: String, file: format::Buff) -> Buff {
+/// What it `adds` joins the `weapons`.
+pub fn buff(name: String, file: format::Buff, weapons: &mut Table<Weapon>, lines: &mut Lines) -> Buff {
     let look = titled_look(file.look, &name);
-    Buff { name, look, boost: file.boost.into(), boon: file.boon.map(Into::into) }
+    let adds = file.adds.map(|adds| {
+        weapons.0.push((name.clone(), Some(added_weapon(name.clone(), look.clone(), adds))));
+        WeaponId(weapons.0.len() as u16 - 1)
+    });
+    let reactions = [file.on_hit, file.on_kill, file.on_dash, file.on_hurt].map(|list| actions(list, lines));
+    let (boost, boon) = (file.boost.into(), file.boon.map(Into::into));
+    let mut buff = Buff { name, look, boost, boon, adds, reactions, chance: file.chance };
+    buff.boost.acts = buff.acts();
+    buff
 }
 
 impl From<format::Boon> for Boon {
     fn from(file: format::Boon) -> Self {
-        Self { holder: file.holder.into(), gives: file.gives.into() }
+        Self {
+            holder: file.holder.into(),
+            gives: file.gives.into(),
+            needs: names(file.needs),
+            rarity: file.rarity,
+            is_extra: file.extra,
+        }
     }
 }
 
@@ -56,6 +74,7 @@ impl From<format::Boost> for Boost {
             armor: file.armor,
             regen: file.regen,
             pierce: file.pierce,
+            acts: false,
         }
     }
 }

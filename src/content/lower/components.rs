@@ -1,9 +1,11 @@
 //! Lowers the components of a kind of actor.
 
-use super::values::list;
+use super::actions::{Lines, actions};
+use super::values::{list, names};
 use crate::content::format;
 use crate::content::level::{
-    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline, Strategy,
+    Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline, Phase,
+    Strategy,
 };
 
 impl From<format::Health> for Health {
@@ -14,6 +16,8 @@ impl From<format::Health> for Health {
             resist: file.resist.0.into_iter().map(|(damage_type, share)| (damage_type.into(), share)).collect(),
             regen: file.regen,
             steadfast: file.steadfast,
+            shield: file.shield,
+            recharge: file.recharge,
         }
     }
 }
@@ -55,19 +59,17 @@ impl From<format::Strategy> for Strategy {
     }
 }
 
-impl From<format::Mind> for Mind {
-    fn from(file: format::Mind) -> Self {
-        Self {
-            sight: file.sight,
-            idle: file.idle.into(),
-            alert: file.alert.into(),
-            watches: file.watches.map(Into::into),
-            on_spot: list(file.on_spot),
-            on_lose: list(file.on_lose),
-            leash: file.leash,
-            patience: file.patience,
-            stroll: file.stroll,
-        }
+pub fn mind(file: format::Mind, lines: &mut Lines) -> Mind {
+    Mind {
+        sight: file.sight,
+        idle: file.idle.into(),
+        alert: file.alert.into(),
+        watches: file.watches.map(Into::into),
+        on_spot: actions(file.on_spot, lines),
+        on_lose: actions(file.on_lose, lines),
+        leash: file.leash,
+        patience: file.patience,
+        stroll: file.stroll,
     }
 }
 
@@ -103,10 +105,19 @@ impl From<format::Melee> for Melee {
     }
 }
 
-impl From<format::Ability> for Ability {
-    fn from(file: format::Ability) -> Self {
-        Self { after: file.after, windup: file.windup, within: file.within, actions: list(file.actions) }
-    }
+pub fn ability(file: format::Ability, lines: &mut Lines) -> Ability {
+    Ability { after: file.after, windup: file.windup, within: file.within, actions: actions(file.actions, lines) }
+}
+
+pub fn phases(file: Vec<format::Phase>, lines: &mut Lines) -> Vec<Phase> {
+    let phase = |file: format::Phase| Phase {
+        below: file.below,
+        actions: actions(file.actions, lines),
+        becomes: file.becomes.map(Into::into),
+    };
+    let mut phases: Vec<_> = file.into_iter().map(phase).collect();
+    phases.sort_by(|a, b| b.below.total_cmp(&a.below));
+    phases
 }
 
 impl From<format::Aura> for Aura {
@@ -145,6 +156,6 @@ impl From<format::Dash> for Dash {
 
 impl From<format::Build> for Build {
     fn from(file: format::Build) -> Self {
-        Self { cost: file.cost, upgrades_to: file.upgrades_to.map(Into::into) }
+        Self { cost: file.cost, upgrades_to: names(file.upgrades_to) }
     }
 }

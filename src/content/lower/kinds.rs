@@ -1,10 +1,12 @@
 //! Lowers kinds of actor and their factions.
 
+use super::actions::{Lines, actions};
+use super::components::{ability, mind, phases};
 use super::values::{list, titled_look};
 use crate::content::format;
 use crate::content::level::{Components, Faction, Factions, Kind};
 
-pub fn kind(name: String, file: format::Kind) -> Kind {
+pub fn kind(name: String, file: format::Kind, lines: &mut Lines) -> Kind {
     let components = components_of(&file);
     let look = titled_look(file.look, &name);
     Kind {
@@ -15,11 +17,13 @@ pub fn kind(name: String, file: format::Kind) -> Kind {
         faction: file.faction.into(),
         health: file.health.map(Into::into),
         body: file.body.map(Into::into),
+        flies: file.movement.as_ref().is_some_and(|movement| movement.flies),
         speed: file.movement.map(|movement| movement.speed),
         gun: file.gun.map(Into::into),
-        mind: file.mind.map(Into::into),
+        mind: file.mind.map(|file| mind(file, lines)),
         melee: file.melee.map(Into::into),
-        abilities: list(file.abilities),
+        abilities: file.abilities.into_iter().map(|file| ability(file, lines)).collect(),
+        phases: phases(file.phases, lines),
         aura: file.aura.map(Into::into),
         corpse: file.corpse.map(Into::into),
         drops: list(file.drops),
@@ -27,7 +31,7 @@ pub fn kind(name: String, file: format::Kind) -> Kind {
         build: file.build.map(Into::into),
         bounty: file.bounty,
         escape_cost: file.escape_cost,
-        on_death: list(file.on_death),
+        on_death: actions(file.on_death, lines),
     }
 }
 

@@ -9,6 +9,7 @@ mod kinds;
 mod level_file;
 mod places;
 mod rules;
+mod triggers;
 mod unchecked;
 mod values;
 mod waves;
@@ -16,4 +17,7 @@ mod weapons;
 
 pub use kinds::component_keys;
 pub use level_file::lower;
-pub use unchecked::{UncheckedGroup, UncheckedLevel, UncheckedRoute, UncheckedSpawner, WaitForName, intact};
+pub use unchecked::{
+    UncheckedBoons, UncheckedChoice, UncheckedCondition, UncheckedGroup, UncheckedLevel, UncheckedRoute,
+    UncheckedSpawner, WaitForName, intact,
+};

@@ -3,7 +3,7 @@
 use super::unchecked::{UncheckedRoute, UncheckedSpawner};
 use super::values::list;
 use crate::content::format;
-use crate::content::level::{Placement, Zone, ZoneRole};
+use crate::content::level::{Gate, Placement, Zone, ZoneRole};
 use crate::map::PointOrder;
 
 impl From<format::Spawner> for UncheckedSpawner {
@@ -32,6 +32,10 @@ impl From<format::RouteOrder> for PointOrder {
     }
 }
 
+pub fn gate(name: String, file: format::Gate) -> Gate {
+    Gate { name, area: file.rect.into(), starts_open: file.open }
+}
+
 impl From<format::Zone> for Zone {
     fn from(file: format::Zone) -> Self {
         Self { area: file.rect.into(), does: file.does.into() }
@@ -53,6 +57,7 @@ impl From<format::Placement> for Placement {
         Self {
             kind: file.actor.into(),
             at: file.at.into(),
+            name: file.name,
             facing: file.facing,
             faction: file.faction.map(Into::into),
             strategy: file.strategy.map(Into::into),

@@ -2,12 +2,21 @@
 
 use crate::content::format;
 use crate::content::level::{
-    Area, BuffId, DamageType, FactionId, KindId, Light, Look, PickupId, RouteId, SoundId, SpawnerId, WeaponId,
+    Area, BuffId, DamageType, FactionId, FlagId, GateId, KindId, Light, Look, PickupId, RouteId, SoundId, SpawnerId,
+    Theme, WeaponId,
 };
 use glam::Vec2;
 
 pub fn list<File: Into<T>, T>(entries: Vec<File>) -> Vec<T> {
     entries.into_iter().map(Into::into).collect()
+}
+
+pub fn names<File: Into<T>, T, const MOST: usize>(file: Option<format::OneOrMore<File, MOST>>) -> Vec<T> {
+    match file {
+        None => Vec::new(),
+        Some(format::OneOrMore::One(name)) => vec![name.into()],
+        Some(format::OneOrMore::More(names)) => list(names),
+    }
 }
 
 pub fn parts<File: Into<T>, T>(entries: Vec<format::Part<File>>) -> Vec<Option<T>> {
@@ -32,6 +41,8 @@ references! {
     BuffRef => BuffId;
     RouteRef => RouteId;
     SpawnerRef => SpawnerId;
+    GateRef => GateId;
+    FlagRef => FlagId;
     SoundRef => SoundId;
     DamageTypeRef => DamageType;
 }
@@ -81,6 +92,18 @@ impl From<format::Look> for Look {
 impl From<format::Light> for Light {
     fn from(file: format::Light) -> Self {
         Self { color: file.color.into(), radius: file.radius }
+    }
+}
+
+impl From<format::Theme> for Theme {
+    fn from(file: format::Theme) -> Self {
+        match file {
+            format::Theme::Cemetery => Self::Cemetery,
+            format::Theme::Marsh => Self::Marsh,
+            format::Theme::Abbey => Self::Abbey,
+            format::Theme::Winter => Self::Winter,
+            format::Theme::Ashes => Self::Ashes,
+        }
     }
 }
 

@@ -1,13 +1,20 @@
 //! Lowers waves and their groups.
 
-use super::unchecked::{UncheckedGroup, UncheckedRecurring, UncheckedWave, WaitForName};
-use super::values::{list, parts};
+use super::unchecked::{UncheckedChoice, UncheckedGroup, UncheckedRecurring, UncheckedWave, WaitForName};
+use super::values::{list, names, parts};
 use crate::content::format;
-use crate::content::level::{Delay, End, Group, GroupId, Recurring};
+use crate::content::level::{Choice, Delay, End, Group, Recurring};
 
 impl From<format::Wave> for UncheckedWave {
     fn from(file: format::Wave) -> Self {
-        Self { name: file.name, delay: file.delay.into(), reward: file.reward, groups: parts(file.groups) }
+        Self {
+            name: file.name,
+            delay: file.delay.into(),
+            reward: file.reward,
+            lasts: file.lasts,
+            goal: file.goal,
+            groups: parts(file.groups),
+        }
     }
 }
 
@@ -16,6 +23,15 @@ impl From<format::Delay> for Delay {
         match file {
             format::Delay::Seconds(seconds) => Self::Seconds(seconds),
             format::Delay::Call(format::Call::Call) => Self::Call,
+        }
+    }
+}
+
+impl From<format::WaveEntry> for UncheckedChoice {
+    fn from(file: format::WaveEntry) -> Self {
+        match file {
+            format::WaveEntry::Group(group) => Self(vec![group.into()]),
+            format::WaveEntry::Drawn(drawn) => Self(list(drawn.one_of)),
         }
     }
 }
@@ -32,7 +48,7 @@ impl From<format::Group> for Group {
             kind: file.actor.into(),
             count: file.count,
             from: file.from.into(),
-            route: file.route.map(Into::into),
+            routes: names(file.route),
             toward: file.toward.map(Into::into),
             after: file.after,
             every: file.every,
@@ -44,6 +60,7 @@ impl From<format::Group> for Group {
             speed_scale: file.speed_scale,
             faction: file.faction.map(Into::into),
             drops: file.drops.map(list),
+            choice: Choice::default(),
         }
     }
 }
@@ -66,16 +83,20 @@ impl From<format::WaitFor> for WaitForName {
     }
 }
 
-impl From<format::RecurringGroup> for UncheckedRecurring {
-    fn from(file: format::RecurringGroup) -> Self {
-        Self { group: file.group.into(), recurring: file.recurring.into() }
+impl From<format::RecurringEntry> for UncheckedRecurring {
+    fn from(file: format::RecurringEntry) -> Self {
+        let (entry, recurring) = match file {
+            format::RecurringEntry::Group(it) => (format::WaveEntry::Group(it.group), it.recurring),
+            format::RecurringEntry::Drawn(it) => (format::WaveEntry::Drawn(it.groups), it.recurring),
+        };
+        Self { choice: entry.into(), recurring: recurring.into() }
     }
 }
 
 impl From<format::Recurring> for Recurring {
     fn from(file: format::Recurring) -> Self {
         Self {
-            group: GroupId::default(),
+            choice: Choice::default(),
             first_wave: file.first_wave,
             last_wave: file.last_wave,
             every_waves: file.every_waves,

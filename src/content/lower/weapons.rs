@@ -2,13 +2,11 @@
 
 use super::values::titled_look;
 use crate::content::format;
-use crate::content::level::{Ammo, Burn, Homing, Slow, Weapon};
+use crate::content::level::{Ammo, Burn, Chain, DamageType, Homing, Look, Slow, Weapon};
 
 pub fn weapon(name: String, file: format::Weapon) -> Weapon {
     let look = titled_look(file.look, &name);
     Weapon {
-        name,
-        look,
         round: file.round.into(),
         damage: file.damage.into(),
         damage_type: file.damage_type.into(),
@@ -16,8 +14,30 @@ pub fn weapon(name: String, file: format::Weapon) -> Weapon {
         range: file.range,
         overflight: file.overflight,
         speed: file.speed,
+        ammo: file.ammo.map(Into::into),
+        ..effects_only(name, look, file.pellets, file.effects)
+    }
+}
+
+pub fn added_weapon(name: String, look: Look, file: format::Adds) -> Weapon {
+    effects_only(name, look, file.pellets, file.effects)
+}
+
+/// The rest of it is never read, since it is never fired.
+fn effects_only(name: String, look: Look, pellets: u32, file: format::RoundEffects) -> Weapon {
+    Weapon {
+        name,
+        round: look.clone(),
+        look,
+        damage: [0.0; 2],
+        damage_type: DamageType::default(),
+        reload: 1.0,
+        range: 1.0,
+        overflight: 1.0,
+        speed: 1.0,
+        ammo: None,
+        pellets,
         spread: file.spread,
-        pellets: file.pellets,
         pierce: file.pierce,
         splash: file.splash,
         knockback: file.knockback,
@@ -25,7 +45,7 @@ pub fn weapon(name: String, file: format::Weapon) -> Weapon {
         slow: file.slow.map(Into::into),
         burn: file.burn.map(Into::into),
         convert: file.convert,
-        ammo: file.ammo.map(Into::into),
+        chain: file.chain.map(|format::Chain { jumps, range, falloff }| Chain { jumps, range, falloff }),
     }
 }
 

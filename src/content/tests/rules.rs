@@ -32,7 +32,7 @@ fn field(points: Value, spawner: [f32; 2], toward: Option<&str>) -> Level {
 
 fn exit(level: &Level) -> Option<(End, Vec2)> {
     let group = &level.groups[0];
-    Some((level.destination(group)?.1, level.exit_point(group)?))
+    Some((level.destinations(group).next()?.1, level.exit_points(group).next()?))
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn whoever_starts_at_the_mouth_of_a_loop_runs_all_of_it() {
     let join = |toward| {
         let level = field(json!([[0.5, 0.5], [4.5, 0.5], [4.5, 3.5], [0.5, 3.5], [0.5, 0.5]]), [0.5, 0.5], toward);
         let group = &level.groups[0];
-        level.join_along(group, group.route.unwrap(), vec2(0.5, 0.5))
+        level.join_along(group.toward, group.routes[0], vec2(0.5, 0.5))
     };
     assert_eq!([join(None), join(Some("start"))], [0.0, 14.0]);
 }

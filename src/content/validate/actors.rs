@@ -21,7 +21,9 @@ pub fn check(
     // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
     for id in kinds_in_use(level, &offers.towers, tree, report) {
         if let Some(kind) = level.kinds.get(id.index()) {
-            warn_of_useless_actions(kind, level, tree.at("actors").nth(id.index()), report);
+            let node = tree.at("actors").nth(id.index());
+            check_phases(kind, level, node, report);
+            warn_of_useless_actions(kind, level, node, report);
         }
     }
     offers
@@ -31,19 +33,20 @@ fn check_upgrades(level: &mut UncheckedLevel, actors: &Node, report: &mut Report
     let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
     for kind in 0..level.kinds.0.len() {
         let is_unbuildable = |&next: &usize| level.kinds.get(next).is_some_and(|next| next.build.is_none());
-        let Some(next) = level.upgrade_of(kind).filter(is_unbuildable) else { continue };
-        let (name, next_name) = (quote(level.kinds.name(kind)), quote(level.kinds.name(next)));
-        if link(kind).is_in_level() || !actors.nth(next).span.is_in_level() {
-            report.error(link(kind), format!("{name} cannot upgrade to {next_name}, which has no `build`"));
-        } else if let Some(build) = level.kinds.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
-            build.upgrades_to = None;
-            report.warning(
-                actors.nth(next).span,
-                format!("{next_name} has no `build`, so {name} no longer upgrades to it"),
-            );
+        for next in level.upgrades_of(kind).filter(is_unbuildable).collect::<Vec<_>>() {
+            let (name, next_name) = (quote(level.kinds.name(kind)), quote(level.kinds.name(next)));
+            if link(kind).is_in_level() || !actors.nth(next).span.is_in_level() {
+                report.error(link(kind), format!("{name} cannot upgrade to {next_name}, which has no `build`"));
+            } else if let Some(build) = level.kinds.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
+                build.upgrades_to.retain(|it| it.index() != next);
+                report.warning(
+                    actors.nth(next).span,
+                    format!("{next_name} has no `build`, so {name} no longer upgrades to it"),
+                );
+            }
         }
     }
-    for kind in find_cycles(level.kinds.0.len(), |kind| level.upgrade_of(kind)) {
+    for kind in find_cycles(level.kinds.0.len(), |kind| level.upgrades_of(kind)) {
         let message = format!("the upgrades of {} lead back to it", quote(level.kinds.name(kind)));
         let span = if link(kind).is_in_level() { link(kind) } else { actors.nth(kind).span };
         report.error(span, message).help("the last upgrade needs `\"upgrades_to\": null` if it extends another");
@@ -93,7 +96,11 @@ fn kinds_in_use(level: &UncheckedLevel, towers: &[KindId], tree: &Node, report: 
     let placed = intact(&level.place, tree.at("place")).map(|(placement, _)| (placement.kind, None));
     let spawned = level.groups(tree).map(|(entry, node)| (entry.group.kind, Some(node.at("actor").span)));
     let built = towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
-    let mut waiting: Vec<_> = placed.chain(spawned).chain(built).collect();
+    let by_triggers = intact(&level.triggers, tree.at("triggers"))
+        .flat_map(|(trigger, node)| trigger.actions.iter().copied().zip(node.at("do").items()))
+        .chain(level.buffs.intact(tree.at("buffs")).flat_map(|(buff, node)| buff.actions().map(move |it| (it, node))))
+        .filter_map(|(action, node)| Some((action.spawned()?, Some(node.at("spawn").span))));
+    let mut waiting: Vec<_> = placed.chain(spawned).chain(built).chain(by_triggers).collect();
     let mut in_use = BTreeSet::new();
     while let Some((id, made_at)) = waiting.pop() {
         let Some(kind) = level.kinds.get(id.index()) else { continue };
@@ -102,18 +109,37 @@ fn kinds_in_use(level: &UncheckedLevel, towers: &[KindId], tree: &Node, report: 
             report.error(span, format!("{name} has `control`, so it can be placed but not spawned or built"));
         }
         if in_use.insert(id) {
-            let offspring = kind
-                .actions()
-                .filter_map(|action| if let Action::Spawn { kind, .. } = action { Some(kind) } else { None });
-            let upgrade = kind.build.as_ref().and_then(|build| build.upgrades_to);
-            waiting.extend(offspring.chain(upgrade).map(|made| (made, Some(actors.nth(id.index()).span))));
+            let made = kind.actions().filter_map(Action::spawned).chain(kind.upgrades().iter().copied());
+            waiting.extend(made.map(|made| (made, Some(actors.nth(id.index()).span))));
+            waiting.extend(kind.later_forms().map(|form| (form, None)));
         }
     }
     in_use.into_iter().collect()
 }
 
+fn check_phases(kind: &Kind, level: &UncheckedLevel, node: &Node, report: &mut Report) {
+    let (name, span) = (quote(&kind.name), node.at("phases").span);
+    if !kind.phases.is_empty() && kind.health.is_none() {
+        report.warning(span, format!("`phases` does nothing, since {name} has no `health`"));
+    }
+    for form in kind.later_forms().filter_map(|id| level.kinds.get(id.index())) {
+        if form.control.is_some() != kind.control.is_some() {
+            report.error(
+                span,
+                format!("{name} cannot become {}, since only one of them has `control`", quote(&form.name)),
+            );
+        }
+    }
+    if kind.health.as_ref().is_some_and(|health| health.recharge.is_some() && health.shield == 0.0) {
+        report.warning(node.at("health").at("recharge").span, "`recharge` does nothing without a `shield`");
+    }
+}
+
 fn warn_of_useless_actions(kind: &Kind, level: &UncheckedLevel, node: &Node, report: &mut Report) {
     let mut switched = kind.disabled;
+    // What a phase does may be meant for a later form.
+    let forms = kind.later_forms().filter_map(|id| level.kinds.get(id.index()));
+    let owned = forms.fold(kind.components, |owned, form| owned | form.components);
     for action in kind.actions() {
         match action {
             Action::Enable(components) | Action::Disable(components) => switched |= components,
@@ -124,7 +150,7 @@ fn warn_of_useless_actions(kind: &Kind, level: &UncheckedLevel, node: &Node, rep
             _ => {}
         }
     }
-    for key in component_keys(switched - kind.components) {
+    for key in component_keys(switched - owned) {
         report.warning(node.span, format!("this actor switches `{key}` on or off, but has none"));
     }
 }

@@ -1,18 +1,30 @@
-//! Finds cycles in chains such as upgrades and `wait_for`.
+//! Finds cycles among things that lead to others, such as upgrades and `wait_for`.
 
-/// One member of each cycle among things that each lead to at most one other.
-pub fn find_cycles(count: usize, next: impl Fn(usize) -> Option<usize>) -> Vec<usize> {
-    let mut reached_from = vec![None; count];
-    let cycle_from = |start: usize| {
-        let mut index = start;
-        while reached_from[index].is_none() {
-            reached_from[index] = Some(start);
-            index = next(index)?;
-            if reached_from[index] == Some(start) {
-                return Some(index);
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    New,
+    OnTheWay,
+    Done,
+}
+
+/// One member of each cycle that a depth-first search meets.
+pub fn find_cycles<Next: Iterator<Item = usize>>(count: usize, next: impl Fn(usize) -> Next) -> Vec<usize> {
+    let (mut visits, mut way, mut members) = (vec![Visit::New; count], Vec::new(), Vec::new());
+    let mut starts = 0..count;
+    loop {
+        let step = match way.last_mut() {
+            Some((_, onward)) => Next::next(onward),
+            None => starts.next(),
+        };
+        match step.map(|index| (index, visits[index])) {
+            Some((index, Visit::New)) => {
+                visits[index] = Visit::OnTheWay;
+                way.push((index, next(index)));
             }
+            Some((index, Visit::OnTheWay)) => members.push(index),
+            Some((_, Visit::Done)) => {}
+            None if let Some((index, _)) = way.pop() => visits[index] = Visit::Done,
+            None => return members,
         }
-        None
-    };
-    (0..count).filter_map(cycle_from).collect()
+    }
 }

@@ -1,9 +1,9 @@
 //! Runs every check, and puts the level together if it holds no mistake.
 
-use super::{actors, lints, places, waves};
+use super::{actors, gates, lints, places, triggers, waves};
 use crate::content::diagnostics::{Report, Severity};
 use crate::content::json::Node;
-use crate::content::level::{Level, Zone, ZoneGrid, ZoneRole};
+use crate::content::level::{Level, Sky, Zone, ZoneGrid, ZoneRole};
 use crate::content::lower::UncheckedLevel;
 use std::collections::BTreeSet;
 
@@ -14,7 +14,10 @@ pub fn validate(
     tree: &Node,
     report: &mut Report,
 ) -> Option<Level> {
-    let places = places::check(&level, tree, report);
+    let mut places = places::check(&level, tree, report);
+    let gates =
+        places.as_mut().and_then(|it| gates::check(&level, &it.map, &it.spawners, &mut it.routes, tree, report));
+    let triggers = triggers::check(&level, tree, report);
     let schedule = waves::check(&level, tree, report);
     let offers = actors::check(&mut level, built_in_upgrades, tree, report);
     let places = places.filter(|_| report.count(Severity::Error) == 0)?;
@@ -28,11 +31,15 @@ pub fn validate(
         lives: level.lives,
         money: level.money,
         rules: level.rules?,
+        theme: level.theme,
         map: places.map,
+        sky: Sky::new(places.routes.len()),
         spawners: places.spawners,
         routes: places.routes,
+        gates: gates?,
         zones,
         place: level.place.into_iter().collect::<Option<_>>()?,
+        triggers: triggers?,
         hints: level.hints.into_iter().collect::<Option<_>>()?,
         waves: schedule.waves,
         recurring: schedule.recurring,
@@ -48,6 +55,8 @@ pub fn validate(
         difficulties: level.difficulties.into_entries()?,
         sounds: level.sounds,
         damage_types: level.damage_types,
+        flags: level.flags,
+        lines: level.lines,
     };
     lints::warn(&level, tree, report);
     Some(level)

@@ -2,11 +2,13 @@
 
 mod actors;
 mod cycles;
+mod gates;
 mod level;
 mod lints;
 mod map_rows;
 mod offers;
 mod places;
+mod triggers;
 mod waves;
 
 pub use level::validate;

@@ -3,7 +3,7 @@
 use crate::content::diagnostics::{Report, quote};
 use crate::content::json::Node;
 use crate::content::level::{BuffId, KindId};
-use crate::content::lower::{UncheckedLevel, intact};
+use crate::content::lower::{UncheckedBoons, UncheckedLevel, intact};
 use std::collections::BTreeSet;
 
 pub struct Offers {
@@ -29,7 +29,7 @@ fn towers(
     let mut offered: Vec<_> =
         level.kinds.0.iter().map(|(_, kind)| kind.as_ref().is_none_or(|kind| kind.build.is_some())).collect();
     let Some(listed) = &level.towers else {
-        (0..offered.len()).filter_map(|kind| level.upgrade_of(kind)).for_each(|upgrade| offered[upgrade] = false);
+        (0..offered.len()).flat_map(|kind| level.upgrades_of(kind)).for_each(|upgrade| offered[upgrade] = false);
         for (offered, entry) in offered.iter_mut().zip(tree.at("actors").members()) {
             *offered &= entry.key_span.is_in_level() || !built_in_upgrades.contains(&*entry.key);
         }
@@ -47,8 +47,16 @@ fn towers(
 
 fn boons(level: &UncheckedLevel, tree: &Node, report: &mut Report) -> Vec<BuffId> {
     let is_boon = |id: &BuffId| level.buffs.get(id.index()).is_none_or(|buff| buff.boon.is_some());
-    let Some(listed) = &level.boons else {
-        return (0..level.buffs.0.len() as u16).map(BuffId).filter(is_boon).collect();
+    let all = (0..level.buffs.0.len() as u16).map(BuffId).filter(is_boon);
+    let is_usual = |id: &BuffId| {
+        let is_extra =
+            level.buffs.get(id.index()).and_then(|buff| buff.boon.as_ref()).is_some_and(|boon| boon.is_extra);
+        !is_extra || tree.at("buffs").members()[id.index()].key_span.is_in_level()
+    };
+    let listed = match &level.boons {
+        UncheckedBoons::Usual => return all.filter(is_usual).collect(),
+        UncheckedBoons::All => return all.collect(),
+        UncheckedBoons::Listed(listed) => listed,
     };
     let listed: Vec<_> = intact(listed, tree.at("boons")).collect();
     for (id, node) in listed.iter().filter(|(id, _)| !is_boon(id)) {

@@ -3,7 +3,7 @@
 use super::map_rows;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::json::Node;
-use crate::content::level::{Area, NamedRoute, Spawner, ZoneRole};
+use crate::content::level::{Action, Area, KindId, NamedRoute, Spawner, ZoneRole};
 use crate::content::limits::{AREA_TILES, ROUTE_TILES};
 use crate::content::lower::{UncheckedLevel, UncheckedRoute, UncheckedSpawner, intact};
 use crate::map::{Map, Route, RouteError, Tile, centre_of, tile_of};
@@ -28,9 +28,17 @@ pub fn check(level: &UncheckedLevel, tree: &Node, report: &mut Report) -> Option
 }
 
 /// The lowest tile that an area touches, and the one past its highest, both kept to the map.
-fn tile_bounds(map: &Map, area: Area) -> (IVec2, IVec2) {
+pub fn tile_bounds(map: &Map, area: Area) -> (IVec2, IVec2) {
     let on_map = |tile: IVec2| tile.clamp(IVec2::ZERO, map.size());
     (on_map(tile_of(area.min)), on_map(-tile_of(-area.max)))
+}
+
+/// The area of a `rect`, unless it is empty or inside out.
+pub fn sized(area: Area, node: &Node, report: &mut Report) -> Option<Area> {
+    if !area.max.cmpgt(area.min).all() {
+        return report.fail(node.span, "a `rect` is [x, y, width, height], and its size must be above 0");
+    }
+    Some(area)
 }
 
 pub fn floor_under(map: &Map, area: Area) -> impl Iterator<Item = IVec2> {
@@ -65,10 +73,7 @@ impl Checker<'_> {
 
     /// Checks a `rect`, and takes its tiles from a budget.
     fn check_rect(&mut self, area: Area, budget: &mut usize, node: &Node) -> Option<()> {
-        if !area.max.cmpgt(area.min).all() {
-            return self.report.fail(node.span, "a `rect` is [x, y, width, height], and its size must be above 0");
-        }
-        let (low, high) = tile_bounds(self.map, area);
+        let (low, high) = tile_bounds(self.map, sized(area, node, self.report)?);
         let Some(left) = budget.checked_sub((high - low).element_product() as usize) else {
             return self.report.fail(node.span, format!("these areas cover more than the limit of {AREA_TILES} tiles"));
         };
@@ -129,7 +134,7 @@ impl Checker<'_> {
             written.points.iter().enumerate().map(|(index, &at)| self.check_point(at, false, nodes.nth(index), what));
         let points = points.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
         let cause = match Route::new(self.map, points, written.order, written.jitter, budget.as_mut()?) {
-            Ok(route) => return Some(NamedRoute { name: name.into(), route }),
+            Ok(route) => return Some(NamedRoute { name: name.into(), route, crossings: Vec::new() }),
             Err(cause) => cause,
         };
         let blamed = match cause {
@@ -156,10 +161,12 @@ impl Checker<'_> {
         for (placement, node) in intact(&level.place, nodes) {
             let name = level.kinds.name(placement.kind.index());
             let is_fixed = level.kinds.get(placement.kind.index()).is_none_or(|kind| kind.speed.is_none());
-            self.check_point(placement.at, is_fixed, node.at("at"), || format!("this {}", quote(name)));
+            let flies = level.kinds.get(placement.kind.index()).is_some_and(|kind| kind.flies);
+            self.check_point(placement.at, is_fixed || flies, node.at("at"), || format!("this {}", quote(name)));
             for (index, &point) in placement.patrol.iter().enumerate() {
                 let node = node.at("patrol").nth(index);
-                if self.check_point(point, false, node, || "this point of a patrol".into()).is_some()
+                if self.check_point(point, flies, node, || "this point of a patrol".into()).is_some()
+                    && !flies
                     && self.map.is_floor(tile_of(placement.at))
                     && !self.map.connected(placement.at, point)
                 {
@@ -180,9 +187,16 @@ impl Checker<'_> {
         let cut_off =
             |spawner: &Spawner| spawner.floor.iter().map(|tile| tile.min).find(|&at| !map.connected(at, spawner.at));
         let islands: Vec<_> = spawners.iter().map(|spawner| cut_off(spawner.as_ref()?)).collect();
-        for (entry, node) in level.groups(tree) {
-            let from = entry.group.from.index();
-            let route = entry.group.route.and_then(|route| routes.get(route.index())?.as_ref());
+        let of_groups = level.groups(tree).flat_map(|(entry, node)| {
+            entry.group.routes.iter().map(move |&route| (entry.group.kind, entry.group.from, route, node))
+        });
+        let of_actions = level.actions(tree).filter_map(|(action, node)| match action {
+            Action::Spawn { kind, at, route, .. } => Some((kind, at?, route?, node)),
+            _ => None,
+        });
+        let on_foot = |kind: KindId| level.kinds.get(kind.index()).is_some_and(|kind| !kind.flies);
+        for (_, from, route, node) in of_groups.chain(of_actions).filter(|&(kind, ..)| on_foot(kind)) {
+            let (from, route) = (from.index(), routes.get(route.index()).and_then(Option::as_ref));
             let (Some(Some(spawner)), Some(route)) = (spawners.get(from), route) else { continue };
             let mut starts = [spawner.at].into_iter().chain(islands[from]);
             if let Some(at) = starts.find(|&at| !map.connected(at, route.route.points[0])) {

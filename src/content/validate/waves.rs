@@ -3,9 +3,9 @@
 use super::cycles::find_cycles;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::json::Node;
-use crate::content::level::{Group, GroupId, Recurring, WaitFor, Wave};
+use crate::content::level::{Choice, Group, GroupId, Recurring, WaitFor, Wave};
 use crate::content::limits::{COUNT, GROUPS};
-use crate::content::lower::{UncheckedGroup, UncheckedLevel, WaitForName, intact};
+use crate::content::lower::{UncheckedChoice, UncheckedGroup, UncheckedLevel, WaitForName, intact};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -29,46 +29,52 @@ pub fn refuse_too_many_groups(tree: &Node, report: &mut Report) -> Option<()> {
 /// Every group as it is written, the recurring ones last.
 pub fn group_nodes(tree: &Node) -> impl Iterator<Item = &Node> {
     let listed = tree.at("waves").items().iter().flat_map(|wave| wave.at("groups").items());
-    listed.chain(tree.at("recurring").items())
+    listed.chain(tree.at("recurring").items()).flat_map(|entry| entry.listed_in("one_of"))
 }
 
 pub fn check(level: &UncheckedLevel, tree: &Node, report: &mut Report) -> Schedule {
     let written: Vec<_> = level.groups(tree).collect();
-    let mut groups: Vec<_> = written.iter().map(|(entry, _)| entry.group.clone()).collect();
+    let mut groups = Vec::new();
     let mut listed = Vec::new();
     let mut waves = Vec::new();
-    let mut next = 0;
-    for (wave, node) in intact(&level.waves, tree.at("waves")) {
-        let own = next..next + intact(&wave.groups, node.at("groups")).count();
-        next = own.end;
-        let groups = own.clone().map(|index| GroupId(index as u16)).collect();
-        waves.push(Wave { name: wave.name.clone(), delay: wave.delay, reward: wave.reward, groups });
-        listed.push(Scope::new(&written, own, node.at("groups"), report));
+
+    for wave in level.waves.iter().flatten() {
+        let (first, name, goal) = (groups.len(), wave.name.clone(), wave.goal.clone());
+        let choices = wave.groups.iter().flatten().map(|choice| number(choice, &mut groups)).collect();
+        waves.push(Wave { name, delay: wave.delay, reward: wave.reward, lasts: wave.lasts, goal, groups: choices });
+        listed.push(Scope::new(&written, &groups, first, wave.groups.iter().all(Option::is_some), report));
     }
-    let shared = Scope::new(&written, next..written.len(), tree.at("recurring"), report);
-    let recurring = intact(&level.recurring, tree.at("recurring")).zip(next..);
-    let recurring: Vec<_> =
-        recurring.map(|((entry, _), index)| Recurring { group: GroupId(index as u16), ..entry.recurring }).collect();
+    let (first, mut recurring) = (groups.len(), Vec::new());
+    for (entry, node) in intact(&level.recurring, tree.at("recurring")) {
+        recurring.push(Recurring { choice: number(&entry.choice, &mut groups), ..entry.recurring });
+        for it in &entry.choice.0 {
+            check_growth(&entry.recurring, &it.group, level.wave_count, node, report);
+        }
+    }
+    let shared = Scope::new(&written, &groups, first, level.recurring.iter().all(Option::is_some), report);
 
     for scope in &listed {
         for index in scope.groups.clone() {
-            groups[index].wait_for = resolve_wait(index, &written, scope, std::slice::from_ref(&shared), report);
+            groups[index].wait_for =
+                resolve_wait(index, &written, &groups, scope, std::slice::from_ref(&shared), report);
         }
     }
     for index in shared.groups.clone() {
-        groups[index].wait_for = resolve_wait(index, &written, &shared, &listed, report);
+        groups[index].wait_for = resolve_wait(index, &written, &groups, &shared, &listed, report);
     }
     refuse_cycles(&groups, &written, report);
     for &(entry, node) in &written {
         check_runner(&entry.group, node, level, report);
     }
 
-    for recurring in &recurring {
-        let (entry, node) = written[recurring.group.index()];
-        check_growth(recurring, &entry.group, level.wave_count, node, report);
-    }
     warn_of_unplayed_waves(level, tree, report);
     Schedule { waves, recurring, groups }
+}
+
+fn number(choice: &UncheckedChoice, groups: &mut Vec<Group>) -> Choice {
+    let numbered = Choice { first: GroupId(groups.len() as u16), count: choice.0.len() as u16 };
+    groups.extend(choice.0.iter().map(|entry| Group { choice: numbered, ..entry.group.clone() }));
+    numbered
 }
 
 /// The groups of one wave, or the recurring ones.
@@ -80,17 +86,18 @@ struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    fn new(written: &[Written<'a>], groups: Range<usize>, list: &Node, report: &mut Report) -> Self {
+    /// Of the groups from `first` on. Those of one `one_of` may share a name.
+    fn new(written: &[Written<'a>], groups: &[Group], first: usize, is_whole: bool, report: &mut Report) -> Self {
         let mut names = BTreeMap::new();
-        for index in groups.clone() {
+        for index in first..groups.len() {
             let (entry, node) = written[index];
             if let Some(name) = &entry.name
-                && names.insert(name.as_str(), index).is_some()
+                && names.insert(name.as_str(), index).is_some_and(|other| other < groups[index].choice.first.index())
             {
                 report.error(node.at("name").span, format!("another group of the wave is called {}", quote(name)));
             }
         }
-        Self { is_whole: groups.len() == list.items().len(), groups, names }
+        Self { is_whole, groups: first..groups.len(), names }
     }
 }
 
@@ -98,6 +105,7 @@ impl<'a> Scope<'a> {
 fn resolve_wait(
     index: usize,
     written: &[Written],
+    groups: &[Group],
     own: &Scope,
     others: &[Scope],
     report: &mut Report,
@@ -125,14 +133,17 @@ fn resolve_wait(
             return None;
         }
     };
-    if written[awaited].0.group.support {
+    if groups[awaited].choice.groups().any(|id| groups[id.index()].support) {
         return report.fail(span, format!("`wait_for` names {}, a support group, which may never finish", quote(name)));
     }
     Some(wait(GroupId(awaited as u16)))
 }
 
 fn refuse_cycles(groups: &[Group], written: &[Written], report: &mut Report) {
-    let awaited = |index: usize| groups[index].wait_for.map(|(WaitFor::Spawned(id) | WaitFor::Cleared(id))| id.index());
+    let awaited = |index: usize| {
+        let choice = groups[index].wait_for.map(|wait| groups[wait.group().index()].choice);
+        choice.into_iter().flat_map(Choice::groups).map(GroupId::index)
+    };
     for index in find_cycles(groups.len(), awaited) {
         let (entry, node) = written[index];
         let name = quote(entry.name.as_deref().unwrap_or_default());
@@ -141,11 +152,11 @@ fn refuse_cycles(groups: &[Group], written: &[Written], report: &mut Report) {
 }
 
 fn check_runner(group: &Group, node: &Node, level: &UncheckedLevel, report: &mut Report) {
-    if group.route.is_some() && level.kinds.get(group.kind.index()).is_some_and(|kind| !kind.walks()) {
+    if !group.routes.is_empty() && level.kinds.get(group.kind.index()).is_some_and(|kind| !kind.walks()) {
         let message = format!("{} cannot move, so it cannot run a route", quote(level.kinds.name(group.kind.index())));
         report.error(node.at("route").span, message).help("give it `\"move\": { \"speed\": 2 }`, or leave out `route`");
     }
-    if group.route.is_none() && group.toward.is_some() {
+    if group.routes.is_empty() && group.toward.is_some() {
         report.warning(node.at("toward").span, "`toward` does nothing without a `route`");
     }
 }
@@ -156,7 +167,7 @@ fn check_growth(recurring: &Recurring, group: &Group, wave_count: Option<u32>, n
     }
     let Some(last) = wave_count.into_iter().chain(recurring.last_wave).min() else { return };
     let last = last - last.saturating_sub(recurring.first_wave) % recurring.every_waves;
-    if recurring.batch(group, last).is_some_and(|batch| batch.count > COUNT) {
+    if recurring.batch(GroupId::default(), group, last).is_some_and(|batch| batch.count > COUNT) {
         let message = format!("by wave {last} this group grows past the limit of {COUNT}");
         report.error(node.at("add").span, message).help("`max_count` stops it growing");
     }

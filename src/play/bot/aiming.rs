@@ -63,7 +63,7 @@ impl Aiming {
         let quarry_seen = quarry_row.filter(is_noticed).map(|row| Seen::of(ctx, row));
         let is_in_sight = |seen: &Seen| {
             let at = actors.body.at[seen.row];
-            !ctx.level.map.wall_near(ctx.at, at)
+            !ctx.sim.map().wall_near(ctx.at, at)
                 && perception.fixture_between(ctx, ctx.at, at, 0.05).is_none_or(|fixture| fixture.id == seen.id)
         };
         let mut ranked = [(f32::INFINITY, None); MOST_TRIED + 1];

@@ -15,7 +15,7 @@ pub(super) fn choose(sim: &Sim, player: &Player, limits: &Limits, rng: &mut Rng)
 /// Roughly, the share by which the defence would be stronger.
 fn worth(sim: &Sim, player: &Player, buff: &Buff) -> f32 {
     let (world, boost) = (sim.world(), buff.boost);
-    let Some(boon) = buff.boon else { return 0.0 };
+    let Some(boon) = &buff.boon else { return 0.0 };
     let towers = (0..world.actors.len()).filter(|&row| sim.is_tower(row)).count() as f32;
     let hurt = player
         .row(&world.actors.tags)

@@ -113,11 +113,12 @@ impl Builder {
 }
 
 fn upgrades<'a>(ctx: BotContext<'a>, defence: &'a Defence) -> impl Iterator<Item = Purchase> + 'a {
-    defence.towers.iter().filter_map(move |tower| {
-        let (next, cost) = ctx.sim.upgrade_of(tower.row)?;
+    let branches =
+        defence.towers.iter().flat_map(move |tower| ctx.sim.upgrades_of(tower.row).zip(0..).map(move |it| (tower, it)));
+    branches.map(move |(tower, ((next, cost), branch))| {
         let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.coverage));
-        let order = Order::Upgrade(ctx.sim.world().actors.tags.id[tower.row]);
-        Some(Purchase { order, at: tower.coverage.at, cost, appeal: (then - now) * UPGRADE_BIAS })
+        let order = Order::Upgrade(ctx.sim.world().actors.tags.id[tower.row], branch);
+        Purchase { order, at: tower.coverage.at, cost, appeal: (then - now) * UPGRADE_BIAS }
     })
 }
 
@@ -129,7 +130,8 @@ fn builds<'a>(
 ) -> impl Iterator<Item = Purchase> + 'a {
     let cost = ctx.level[kind].price();
     let candidate = defence.candidate(kind);
-    let alike = defence.towers.iter().filter(|tower| grows_into(ctx, kind, tower.kind)).count();
+    let tiers = ctx.level.upgrade_tree(kind);
+    let alike = defence.towers.iter().filter(|tower| tiers.iter().any(|&(tier, _)| tier == tower.kind)).count();
     let novelty = 1.0 / (1.0 + REPEAT_PENALTY * alike as f32);
     let is_free = |site: &&Coverage| defence.towers.iter().all(|tower| tile_of(tower.coverage.at) != tile_of(site.at));
     site_map.sites.iter().filter(is_free).map(move |site| {
@@ -139,10 +141,4 @@ fn builds<'a>(
         let appeal = defence.worth(&candidate, site) * novelty / (1.0 + 0.25 * crowding as f32);
         Purchase { order: Order::Build { kind, tile: tile_of(site.at) }, at: site.at, cost, appeal }
     })
-}
-
-fn grows_into(ctx: BotContext, first: KindId, kind: KindId) -> bool {
-    const MOST_TIERS: usize = 8;
-    let tiers = std::iter::successors(Some(first), |&tier| ctx.level[tier].build.as_ref()?.upgrades_to);
-    tiers.take(MOST_TIERS).any(|tier| tier == kind)
 }

@@ -93,7 +93,7 @@ impl BulletThreats {
                 let from = at + heading * heading.dot(world.actors.body.at[row] - at);
                 self.note(ctx, DangerZone { from, heading, length: 0.0, width: splash, harm });
             }
-            if self.bullets.len() < MAX_TRACKED && !ctx.level.map.wall_near(at, at + heading * ahead) {
+            if self.bullets.len() < MAX_TRACKED && !ctx.sim.map().wall_near(at, at + heading * ahead) {
                 self.bullets.push(IncomingBullet { at, velocity: heading * speed, harm });
             }
         }

@@ -154,7 +154,7 @@ fn threat(ctx: BotContext, row: usize) -> Option<MeleeThreat> {
     let chases = actors.tags.components[row].contains(Components::MIND) || actors.steering.route[row].is_none();
     let pursues = chases && !is_rushing && actors.mind.target[row] == Some(actors.tags.id[ctx.row]);
     let is_fenced_off =
-        ctx.level.map.wall_near(ctx.at, actors.body.at[row]) && ctx.at.distance(actors.body.at[row]) > 2.0;
+        ctx.sim.map().wall_near(ctx.at, actors.body.at[row]) && ctx.at.distance(actors.body.at[row]) > 2.0;
     (!is_fenced_off).then(|| MeleeThreat {
         at: actors.body.at[row],
         velocity: if pursues { Vec2::ZERO } else { actors.body.velocity[row] },

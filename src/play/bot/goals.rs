@@ -105,7 +105,7 @@ impl Goals {
             })
         });
         let in_hand =
-            perception.foes.first().filter(|foe| !ctx.level.map.wall_near(ctx.at, world.actors.body.at[foe.row]));
+            perception.foes.first().filter(|foe| !ctx.sim.map().wall_near(ctx.at, world.actors.body.at[foe.row]));
         let threat = in_hand
             .filter(|foe| world.actors.mind.target[foe.row] == Some(world.actors.tags.id[ctx.row]))
             .map(|foe| foe.id);
@@ -210,7 +210,7 @@ fn attack(ctx: BotContext, navigator: &Navigator, id: ActorId) -> Option<Goal> {
 }
 
 fn close_in(ctx: BotContext, navigator: &Navigator, aiming: &Aiming, row: usize) -> Option<Vec2> {
-    let (actors, map) = (&ctx.sim.world().actors, &ctx.level.map);
+    let (actors, map) = (&ctx.sim.world().actors, ctx.sim.map());
     let (at, stand_off) = (actors.body.at[row], (gun_range(ctx)? * STAND_OFF).min(ctx.limits.sight[1] - 2.0));
     let (distance, has_shot) = (at.distance(ctx.at), aiming.engaged_at == ctx.now);
     if let Some(route) = actors.steering.route[row].map(|route| &ctx.level[route].route) {
@@ -252,7 +252,7 @@ fn best_pickup(ctx: BotContext, perception: &Perception, navigator: &Navigator, 
     };
     let on_screen = pickups.at.iter().zip(&pickups.kind).filter(|&(&at, _)| ctx.is_on_screen(at));
     let gains = on_screen.map(|(&at, &kind)| {
-        let detour = if ctx.level.map.wall_near(ctx.at, at) { 2.0 } else { 1.0 };
+        let detour = if ctx.sim.map().wall_near(ctx.at, at) { 2.0 } else { 1.0 };
         (at, tiles_worth(ctx, ctx.level[kind].gives) * leisure - detour * at.distance(ctx.at))
     });
     let worthwhile = gains.filter(|&(at, gain)| gain > 0.0 && navigator.can_reach(ctx, at));
@@ -291,10 +291,10 @@ fn tiles_worth(ctx: BotContext, gift: Gift) -> f32 {
 /// The middle of the route that the wave in hand sends most health down.
 fn post(ctx: BotContext, navigator: &Navigator) -> Option<Vec2> {
     let (level, waves) = (ctx.level, &ctx.sim.world().waves);
-    let batches = level.batches(waves.number).filter(|_| waves.phase != WavePhase::Done);
+    let batches = ctx.sim.batches(waves.number).filter(|_| waves.phase != WavePhase::Done);
     let routed = batches.filter_map(|batch| {
         let group = &level[batch.group];
-        Some((group.route?, batch.count as f32 * level[group.kind].health.as_ref()?.max))
+        Some((ctx.sim.destination(group)?.0, batch.count as f32 * level[group.kind].health.as_ref()?.max))
     });
     let route = &level[routed.max_by(|a, b| a.1.total_cmp(&b.1))?.0].route;
     Some(centre_of(tile_of(route.centre(route.length / 2.0)))).filter(|&post| navigator.can_reach(ctx, post))

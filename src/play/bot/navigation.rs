@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::BotContext;
 use super::perception::{Perception, is_breakable};
 use crate::content::{Components, Level, ZoneRole};
-use crate::map::{FlowField, Map, centre_of, tile_of};
+use crate::map::{FlowField, Map, Tile, centre_of, tile_of};
 use crate::sim::{ActorId, Tick, ticks};
 
 const EFFORT_A_GLANCE: u32 = 20_000;
@@ -49,7 +49,7 @@ impl Navigator {
 
     /// The ground that the bot is willing to walk on.
     pub fn ground<'a>(&'a self, ctx: BotContext<'a>) -> &'a Map {
-        self.flooded.as_ref().unwrap_or(&ctx.level.map)
+        self.flooded.as_ref().unwrap_or(ctx.sim.map())
     }
 
     pub fn can_reach(&self, ctx: BotContext, to: Vec2) -> bool {
@@ -62,7 +62,7 @@ impl Navigator {
         self.notice_if_stuck(ctx, perception);
         let Some(goal) = self.goal else { return };
         let radius = ctx.sim.world().actors.body.radius[ctx.row].min(0.45);
-        let ground = self.flooded.as_ref().unwrap_or(&ctx.level.map);
+        let ground = self.flooded.as_ref().unwrap_or(ctx.sim.map());
         self.is_straight = tile_of(goal) == tile_of(ctx.at)
             || ctx.is_on_screen(goal)
                 && ground.walkable_line(ctx.at, goal, radius)
@@ -95,7 +95,7 @@ impl Navigator {
         const LOOK_AHEAD: f32 = 0.3;
         let Some(flooded) = &self.flooded else { return walk };
         let step = walk * LOOK_AHEAD;
-        let (allowed, possible) = (flooded.slide(ctx.at, step, 0.4), ctx.level.map.slide(ctx.at, step, 0.4));
+        let (allowed, possible) = (flooded.slide(ctx.at, step, 0.4), ctx.sim.map().slide(ctx.at, step, 0.4));
         if allowed == possible { walk } else { (allowed - ctx.at) / LOOK_AHEAD }
     }
 
@@ -118,7 +118,7 @@ impl Navigator {
 
 /// Fixed bodies, but for those with a mind: a door opens.
 fn mark_obstacles(ctx: BotContext, obstacles: &mut Vec<bool>) {
-    let (map, actors) = (&ctx.level.map, &ctx.sim.world().actors);
+    let (map, actors) = (ctx.sim.map(), &ctx.sim.world().actors);
     obstacles.clear();
     obstacles.resize(map.size().element_product() as usize, false);
     let mask = Components::BODY | Components::MOVE | Components::MIND;
@@ -133,7 +133,7 @@ fn mark_obstacles(ctx: BotContext, obstacles: &mut Vec<bool>) {
 fn flood_restart_zones(level: &Level) -> Option<Map> {
     let mut zones = level.zone_areas(ZoneRole::RestartWave).peekable();
     zones.peek()?;
-    Some(level.map.flooded(zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3)))))
+    Some(level.map.painted(Tile::Water, zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3)))))
 }
 
 /// The tile nearest the warden from which a place can be shot, for one that cannot be walked to.
@@ -143,6 +143,6 @@ pub(super) fn firing_spot(ctx: BotContext, navigator: &Navigator, target: Vec2, 
     let spots =
         offsets.map(|offset| centre_of(tile_of(target) + offset)).filter(|spot| spot.distance(target) < range - 0.5);
     spots
-        .filter(|&spot| navigator.can_reach(ctx, spot) && !ctx.level.map.wall_near(spot, target))
+        .filter(|&spot| navigator.can_reach(ctx, spot) && !ctx.sim.map().wall_near(spot, target))
         .min_by(|a, b| a.distance_squared(ctx.at).total_cmp(&b.distance_squared(ctx.at)))
 }

@@ -10,7 +10,7 @@ use crate::sim::Status;
 /// A bullet may miss, so a hostage must be clear of its whole flight, wherever the hostage walks meanwhile.
 /// Other friends need only be clear as far as the target.
 pub(super) fn is_safe(ctx: BotContext, perception: &Perception, weapon: &Weapon, heading: Vec2, target: usize) -> bool {
-    let (world, map) = (ctx.sim.world(), &ctx.level.map);
+    let (world, map) = (ctx.sim.world(), ctx.sim.map());
     let actors = &world.actors;
     let flight = weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 1.0;
     let widening = (weapon.spread.to_radians() * 0.6).min(8.0);

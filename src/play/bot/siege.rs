@@ -34,7 +34,7 @@ pub fn tower_against(sim: &Sim, row: usize, rng: &mut Rng) -> Option<Order> {
     let mut tiles = (0..SPOTS_TRIED).map(|_| tile_of(near(at, range, rng)));
     let tile = tiles.find(|&tile| {
         centre_of(tile).distance(at) < range
-            && !level.map.wall_near(centre_of(tile), at)
+            && !sim.map().wall_near(centre_of(tile), at)
             && sim.can_build(kind, tile).is_ok()
     })?;
     Some(Order::Build { kind, tile })

@@ -212,16 +212,17 @@ fn streams(ctx: BotContext, met_by: f32) -> Vec<Stream> {
     let mut streams: Vec<Stream> = Vec::new();
     let waves = (ctx.sim.world().waves.number..).zip(FORESIGHT).take_while(|&(number, _)| level.has_wave(number));
     for (batch, foresight) in
-        waves.flat_map(|(number, foresight)| level.batches(number).map(move |batch| (batch, foresight)))
+        waves.flat_map(|(number, foresight)| ctx.sim.batches(number).map(move |batch| (batch, foresight)))
     {
         let group = &level[batch.group];
-        let (kind, road) = (group.kind, group.route.map_or(level.routes.len(), RouteId::index));
+        let route = ctx.sim.destination(group).map(|(route, _)| level.route_for(route, false));
+        let (kind, road) = (group.kind, route.map_or(level.routes.len(), RouteId::index));
         if !level.is_hostile_group(group) {
             continue;
         }
         let (health, speed) =
             (level[kind].max_health(batch.health_scale), level[kind].speed.unwrap_or(0.0) * group.speed_scale);
-        let urgency = if group.route.is_some() { speed.sqrt() } else { 0.3 };
+        let urgency = if route.is_some() { speed.sqrt() } else { 0.3 };
         let weight = foresight * urgency * batch.count as f32 * health;
         let company =
             (4.0 * group.burst as f32 / (group.every * speed).max(0.05)).min(batch.count as f32 - 1.0).clamp(0.0, 25.0)

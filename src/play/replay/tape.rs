@@ -121,7 +121,8 @@ fn write_order(bytes: &mut Vec<u8>, order: Order) {
             bytes.push(1);
             bytes.extend([kind.0, tile.x as u16, tile.y as u16].map(u16::to_le_bytes).as_flattened());
         }
-        Order::Upgrade(id) => bytes.extend(about(2, id)),
+        Order::Upgrade(id, 0) => bytes.extend(about(2, id)),
+        Order::Upgrade(id, branch) => bytes.extend(about(10, id).chain([branch])),
         Order::Sell(id) => bytes.extend(about(3, id)),
         Order::SetStrategy(id, strategy) => bytes.extend(about(4, id).chain([strategy.code()])),
         Order::CallWave => bytes.push(5),
@@ -139,7 +140,7 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
             kind: KindId(u16::from_le_bytes(rest.take()?)),
             tile: ivec2(i16::from_le_bytes(rest.take()?).into(), i16::from_le_bytes(rest.take()?).into()),
         },
-        2 => Order::Upgrade(rest.actor()?),
+        2 => Order::Upgrade(rest.actor()?, 0),
         3 => Order::Sell(rest.actor()?),
         4 => Order::SetStrategy(rest.actor()?, Strategy::from_code(rest.byte()?)?),
         5 => Order::CallWave,
@@ -147,6 +148,7 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
         7 => Order::ChooseBoon(None),
         8 => Order::ChooseBoon(Some(rest.byte()?)),
         9 => Order::Stress(u16::from_le_bytes(rest.take()?)),
+        10 => Order::Upgrade(rest.actor()?, rest.byte()?),
         _ => return None,
     })
 }
@@ -178,8 +180,15 @@ mod tests {
     fn every_command_reads_back_as_it_was_written() {
         let id = ActorId { slot: 70_000, generation: NonZeroU32::MAX };
         let build = Order::Build { kind: KindId(300), tile: ivec2(-4, 2047) };
-        let plain =
-            [Order::SelectGun(3), build, Order::Upgrade(id), Order::Sell(id), Order::CallWave, Order::RestartWave];
+        let plain = [
+            Order::SelectGun(3),
+            build,
+            Order::Upgrade(id, 0),
+            Order::Upgrade(id, 2),
+            Order::Sell(id),
+            Order::CallWave,
+            Order::RestartWave,
+        ];
         let choices = [None, Some(2)].map(Order::ChooseBoon);
         let orders = plain
             .into_iter()

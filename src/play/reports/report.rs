@@ -41,6 +41,7 @@ pub enum Cause {
     PlayerDied,
     HostageDied,
     OutOfLives,
+    Objective,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -51,6 +52,7 @@ pub struct WaveFigures {
     pub escaped: u32,
     pub converted: u32,
     pub saved: u32,
+    pub sunk: u32,
     pub over: bool,
     pub ticks: Tick,
     pub damage_taken: f32,
@@ -136,14 +138,27 @@ impl From<Loss> for Cause {
             Loss::WardenDied => Cause::PlayerDied,
             Loss::HostageDied => Cause::HostageDied,
             Loss::OutOfLives => Cause::OutOfLives,
+            Loss::Objective => Cause::Objective,
         }
     }
 }
 
 impl WaveFigures {
     fn of(stats: &WaveStats) -> WaveFigures {
-        let &WaveStats { number, spawned, killed, escaped, converted, saved, ticks, over, damage_taken, shots, wasted } =
-            stats;
+        let &WaveStats {
+            number,
+            spawned,
+            killed,
+            escaped,
+            converted,
+            saved,
+            sunk,
+            ticks,
+            over,
+            damage_taken,
+            shots,
+            wasted,
+        } = stats;
         let (wave, shots_ended, shots_wasted) = (number, shots, wasted);
         WaveFigures {
             wave,
@@ -152,6 +167,7 @@ impl WaveFigures {
             escaped,
             converted,
             saved,
+            sunk,
             over,
             ticks,
             damage_taken,

@@ -20,6 +20,7 @@ impl fmt::Display for Cause {
             Cause::PlayerDied => "the player died",
             Cause::HostageDied => "a hostage died",
             Cause::OutOfLives => "no lives left",
+            Cause::Objective => "an objective failed",
         })
     }
 }

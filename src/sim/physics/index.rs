@@ -24,6 +24,7 @@ pub struct Hitboxes {
     pub(super) bulk: Shapes,
     pub(super) sight_blockers: Shapes,
     /// Filed a second time, with their motion: moving bulk, and those so fast that they would widen the crowd's search.
+    /// Flyers are filed here alone, so rounds hit them and the crowd does not.
     pub(super) fast: Shapes,
     /// By row, how far it has moved in the time that a bullet is swept over.
     steps: Vec<f32>,
@@ -99,6 +100,10 @@ impl Hitboxes {
         if blocks_sight {
             self.sight_blockers.grid.add(row);
         }
+    }
+
+    pub fn add_flyer(&mut self, row: usize) {
+        self.fast.grid.add(row);
     }
 
     /// `distance_left` is `None` for a fixed body. In a crowd, whoever has further to go gives way.

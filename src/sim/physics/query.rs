@@ -2,7 +2,7 @@
 
 use super::crowd::Push;
 use super::grid::Disc;
-use super::index::{Hitboxes, RayPurpose, SpatialIndex, TracedRay};
+use super::index::{FactionGrid, Hitboxes, RayPurpose, SpatialIndex, TracedRay};
 use super::rigid_bodies::RigidBodies;
 use super::shapes::cast_at_outline;
 use crate::content::{Area, Factions, Outline};
@@ -40,18 +40,24 @@ impl RayHit {
 #[derive(Clone, Copy)]
 pub struct Physics<'a> {
     map: &'a Map,
+    shut_gates: &'a [Area],
     rigid_bodies: &'a RigidBodies,
     index: &'a SpatialIndex,
 }
 
 impl<'a> Physics<'a> {
-    pub(in crate::sim) fn new(map: &'a Map, rigid_bodies: &'a RigidBodies, index: &'a SpatialIndex) -> Self {
-        Self { map, rigid_bodies, index }
+    pub(in crate::sim) fn new(
+        map: &'a Map,
+        shut_gates: &'a [Area],
+        rigid_bodies: &'a RigidBodies,
+        index: &'a SpatialIndex,
+    ) -> Self {
+        Self { map, shut_gates, rigid_bodies, index }
     }
 
     pub fn query(self) -> SpatialQuery<'a> {
-        let Self { map, rigid_bodies, index } = self;
-        SpatialQuery { map, rigid_bodies, index, rays: Cell::new(0), queries: Cell::new(0) }
+        let Self { map, shut_gates, rigid_bodies, index } = self;
+        SpatialQuery { map, shut_gates, rigid_bodies, index, rays: Cell::new(0), queries: Cell::new(0) }
     }
 
     /// Casts since the last tick began, other than bullets' own.
@@ -69,9 +75,9 @@ impl<'a> Physics<'a> {
         self.index.traced.as_ref().and_then(|rays| Some(rays.lock().ok()?.clone())).unwrap_or_default()
     }
 
-    /// The boxes of rapier's wall colliders.
+    /// The boxes of rapier's wall colliders, and of the shut gates.
     pub fn wall_boxes(self) -> impl Iterator<Item = Area> {
-        self.rigid_bodies.wall_boxes().map(|(min, max)| Area { min, max })
+        self.rigid_bodies.wall_boxes().map(|(min, max)| Area { min, max }).chain(self.shut_gates.iter().copied())
     }
 
     pub fn sliding_corpses(self) -> usize {
@@ -119,6 +125,7 @@ impl<'a> Physics<'a> {
 /// One thread's view of the physics. It counts on its own, and adds to the shared counters when it is dropped.
 pub struct SpatialQuery<'a> {
     map: &'a Map,
+    shut_gates: &'a [Area],
     rigid_bodies: &'a RigidBodies,
     index: &'a SpatialIndex,
     rays: Cell<u32>,
@@ -267,6 +274,14 @@ impl SpatialQuery<'_> {
         spent.fetch_add(visits, Relaxed);
     }
 
+    /// The row of someone of these factions whose centre is in an area.
+    pub(in crate::sim) fn anyone_in(&self, among: Factions, area: Area) -> Option<usize> {
+        self.index.factions.among(among).find_map(|FactionGrid { grid, .. }| {
+            let entry = grid.runs(area.min, area.max).flatten().find(|&entry| area.contains(grid.at(entry)))?;
+            Some(grid.row[entry] as usize)
+        })
+    }
+
     /// How many of these factions have health.
     #[inline]
     pub fn population(&self, among: Factions) -> usize {
@@ -290,7 +305,14 @@ impl SpatialQuery<'_> {
             return None;
         }
         self.queries.set(self.queries.get().wrapping_add(1));
-        self.rigid_bodies.cast_at_walls(from, heading, length)
+        let at_gate = |gate: &Area| {
+            cast_at_outline(Outline::Box { size: gate.max - gate.min }, from - gate.centre(), heading, length)
+        };
+        self.shut_gates
+            .iter()
+            .filter_map(at_gate)
+            .chain(self.rigid_bodies.cast_at_walls(from, heading, length))
+            .reduce(f32::min)
     }
 
     fn count(&self, ray: TracedRay) {

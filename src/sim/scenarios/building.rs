@@ -23,8 +23,8 @@ fn a_tower_is_built_upgraded_and_sold_for_a_share_of_all_it_cost() {
     let mut night = market("...#d ...##").begin();
     night.order(Order::Build { kind: night.kind("T"), tile: IVec2::new(0, 0) });
     night.order(Order::SetStrategy(night.id("T"), Strategy::Last));
-    night.order(Order::Upgrade(night.id("T")));
-    night.order(Order::Upgrade(night.id("U")));
+    night.order(Order::Upgrade(night.id("T"), 0));
+    night.order(Order::Upgrade(night.id("U"), 0));
     assert_eq!(
         (night.world().economy.money, when!(night, Event::Refuse { refusal: Refusal::FullyUpgraded, .. }).len()),
         (10, 1)

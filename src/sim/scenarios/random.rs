@@ -105,7 +105,7 @@ fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId], player: 
     let order = match rng.u32(..400) {
         0 => Some(Order::RestartWave),
         1..5 => Some(Order::Build { kind: night.kind("T"), tile: IVec2::new(rng.i32(-1..18), rng.i32(-1..12)) }),
-        5..25 => Some(Order::Upgrade(someone)),
+        5..25 => Some(Order::Upgrade(someone, rng.u8(..3))),
         25..30 => Some(Order::Sell(someone)),
         30..50 => Some(Order::SetStrategy(someone, rng.choice(Strategy::ALL).unwrap())),
         50..99 => Some(Order::ChooseBoon(Some(rng.u8(..2)))),

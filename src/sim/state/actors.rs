@@ -105,6 +105,8 @@ table! {
         /// An `f32` has too few digits to take one point from a billion.
         current: f64,
         max: f32,
+        /// Lost before any health is.
+        shield: f32,
         /// A second.
         regen: f32,
         /// What the bullets on course for it will take.
@@ -168,7 +170,7 @@ table! {
         slow_to: f32,
         slow_until: Tick,
         slowed_by: Option<Attacker>,
-        /// From an aura nearby.
+        /// From an aura nearby, or from an action.
         buff: Option<BuffId>,
         buff_until: Tick,
         /// Its row in the table of burns.
@@ -181,6 +183,9 @@ table! {
     Record of RecordRow {
         wave: Option<WaveMember>,
         scaling: Scaling,
+        /// The kind whose phases it goes on through, whatever it becomes, and the `below` of the last that it passed.
+        born_as: KindId,
+        phase_passed: f32,
         /// What it cost to build.
         paid: u32,
         dealt: f32,
@@ -219,6 +224,7 @@ bitflags::bitflags! {
         const SUMMONED = 1 << 13;
         /// Has changed sides, and takes no slow or burn from its new one.
         const CONVERTED = 1 << 14;
+        const FLYING = 1 << 15;
     }
 }
 
@@ -329,6 +335,11 @@ impl Tags {
     }
 
     #[inline]
+    pub fn flies(&self, row: usize) -> bool {
+        self.status[row].contains(Status::FLYING)
+    }
+
+    #[inline]
     pub fn is_prey(&self, row: usize, attacked: Factions) -> bool {
         attacked.contains(self.faction[row]) && self.can_be_hurt(row)
     }
@@ -347,10 +358,14 @@ impl Health {
         self.current[row] as f32
     }
 
+    pub fn whole_shield(&self, level: &Level, tags: &Tags, row: usize) -> f32 {
+        level[tags.kind[row]].health.as_ref().map_or(0.0, |health| health.scaled_shield(self.max[row]))
+    }
+
     /// Whether the bullets on course for it will kill it.
     #[inline]
     pub fn is_doomed(&self, row: usize) -> bool {
-        self.claimed[row] > 0.0 && self.claimed[row] >= self.left(row) - SLIVER / 2.0
+        self.claimed[row] > 0.0 && self.claimed[row] >= self.left(row) + self.shield[row] - SLIVER / 2.0
     }
 }
 
@@ -360,7 +375,7 @@ impl Effects {
         clock < self.slow_until[row]
     }
 
-    /// An aura's buff, unless it has run out.
+    /// Its buff, unless it has run out.
     #[inline]
     pub fn buff_at(&self, row: usize, clock: Tick) -> Option<BuffId> {
         self.buff[row].filter(|_| clock < self.buff_until[row])

@@ -31,6 +31,7 @@ hash_fields!(World {
     graveyard,
     players,
     waves,
+    script,
     economy,
     counts,
     stats,
@@ -42,5 +43,5 @@ hash_with_std!(Economy, Outcome);
 
 // The level's types that the state holds copies of.
 hash_fields!(Batch { group, count, health_scale });
-hash_fields!(Boost { damage, rate, range, speed, dash_rate, magnet, bounty, armor, regen, pierce });
+hash_fields!(Boost { damage, rate, range, speed, dash_rate, magnet, bounty, armor, regen, pierce, acts });
 hash_with_std!(BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId, Strategy, WeaponId);

@@ -11,6 +11,7 @@ mod navigation;
 mod pickups;
 mod players;
 mod queues;
+mod script;
 mod stats;
 mod waves;
 mod world;
@@ -32,7 +33,10 @@ pub use navigation::flow_fields::{FieldGoal, FlowFields, SharedField, THINK_PERI
 pub use navigation::paths::{Path, Paths};
 pub use pickups::{PickupRow, Pickups};
 pub use players::{CarriedGun, Player, Players};
-pub use queues::{Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn};
+pub use queues::{
+    Cause, Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn,
+};
+pub use script::{Ending, GateState, Script, TriggerState};
 pub use stats::{Stats, WaveStats, WeaponStats};
 pub use waves::{BatchProgress, WavePhase, Waves};
 pub use world::{Counts, Economy, Loss, Outcome, PendingSwaps, State, World};

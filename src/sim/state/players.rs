@@ -2,7 +2,7 @@
 
 use super::actors::{Effects, Tags};
 use super::combat::guns::Reload;
-use crate::content::{Boost, BuffId, Components, Level, WeaponId};
+use crate::content::{Boost, Buff, BuffId, Components, Holder, Level, WeaponId};
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::storage::hash_fields;
 use crate::sim::time::Tick;
@@ -123,6 +123,33 @@ impl Players {
             Boost::NONE
         };
         effects.buff[row].map_or(own, |buff| own.and(level[buff].boost))
+    }
+
+    /// The same buffs one by one, if any of them [acts](Buff::acts).
+    #[inline]
+    pub fn acting_buffs<'a>(
+        &'a self,
+        level: &'a Level,
+        tags: &Tags,
+        effects: &Effects,
+        row: usize,
+    ) -> Option<impl Iterator<Item = &'a Buff> + use<'a>> {
+        let is_warden = tags.has(row, Components::CONTROL);
+        let may_act = is_warden || self.tower_boost.acts || effects.buff[row].is_some();
+        if !may_act || !self.boost_of(level, tags, effects, row).acts {
+            return None;
+        }
+        let own = self.controlling(tags.id[row]).filter(|_| is_warden);
+        let choosers = if !is_warden && tags.is_tower(level, row) {
+            &self.list[..]
+        } else {
+            own.map_or(&[][..], std::slice::from_ref)
+        };
+        let holder = if is_warden { Holder::Warden } else { Holder::Towers };
+        let boons =
+            choosers.iter().flat_map(|player| &player.boons).filter(move |&&boon| level[boon].holder() == holder);
+        let power_ups = own.into_iter().flat_map(|player| &player.power_ups).map(|&(buff, _)| buff);
+        Some(boons.copied().chain(power_ups).chain(effects.buff[row]).map(|buff| &level[buff]))
     }
 }
 

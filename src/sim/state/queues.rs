@@ -2,7 +2,7 @@
 
 use super::actors::{Scaling, Status, Tags, WaveMember};
 use super::combat::ailments::Attacker;
-use crate::content::{Action, DamageType, FactionId, KindId, Level, RouteId, Strategy, WeaponId};
+use crate::content::{Action, DamageType, FactionId, GroupId, KindId, Level, RouteId, Strategy, WeaponId};
 use crate::sim::events::Event;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::{Push, RayHit};
@@ -28,6 +28,10 @@ pub struct Queues {
     pub melee_starts: Vec<usize>,
     pub despawns: Vec<Despawn>,
     pub spawns: Vec<Spawn>,
+    /// Those who have become another kind, and still have the gun and the timer of the old one.
+    pub transformed: Vec<ActorId>,
+    /// For the triggers.
+    pub cleared_groups: Vec<GroupId>,
     /// The numbers of the corpses that have yet to be thrown.
     pub new_corpses: Range<u64>,
     /// A wave has ended, and another is to come.
@@ -38,8 +42,12 @@ pub struct Queues {
 
 impl Queues {
     pub fn push_actions(&mut self, row: usize, actions: &[Action]) {
+        self.push_actions_of(Cause::Own, Some(row), actions);
+    }
+
+    pub fn push_actions_of(&mut self, cause: Cause, row: Option<usize>, actions: &[Action]) {
         let room = MAX_ACTIONS - self.actions.len();
-        self.actions.extend(actions.iter().take(room).map(|&action| QueuedAction { row, action }));
+        self.actions.extend(actions.iter().take(room).map(|&action| QueuedAction { row, action, cause }));
     }
 
     /// Returns false if the actor is already queued: that is why nobody dies twice.
@@ -63,6 +71,7 @@ impl Queues {
             hits, actions, melee_starts, despawns, spawns, new_corpses, wants_checkpoint, wants_restart, ..
         } = self;
         let queued = hits.len() + actions.len() + melee_starts.len() + despawns.len() + spawns.len();
+        let queued = queued + self.transformed.len() + self.cleared_groups.len();
         queued == 0 && new_corpses.is_empty() && !wants_checkpoint && !wants_restart
     }
 }
@@ -98,6 +107,8 @@ pub struct Hit {
     pub converts: bool,
     /// Armour does not stop a burn, and it brings no new effects.
     pub is_burn: bool,
+    /// From the actions of a buff. It sets off no `on_hit` or `on_hurt`, so those cannot feed each other.
+    pub is_echo: bool,
 }
 
 impl Hit {
@@ -113,13 +124,26 @@ impl Hit {
             heading: Vec2::ZERO,
             converts: false,
             is_burn: false,
+            is_echo: false,
         }
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct QueuedAction {
-    pub row: usize,
+    /// Who takes it. A trigger may have nobody.
+    pub row: Option<usize>,
     pub action: Action,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    /// It is written in the actor's own kind.
+    Own,
+    Trigger,
+    /// With the place of what the holder reacted to.
+    Buff(Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -139,6 +163,8 @@ pub enum DespawnCause {
     Saved,
     /// Sold, or replaced by its upgrade.
     Dismantled,
+    /// Its wave has run out of time.
+    Sunk,
 }
 
 #[derive(Clone, Copy)]
@@ -155,7 +181,8 @@ pub struct Spawn {
     pub player: PlayerId,
     pub scaling: Scaling,
     pub summoned: bool,
-    /// Hunts, with nothing to hurt with.
+    pub hunts: bool,
+    /// Has nothing to hurt with.
     pub harmless: bool,
     pub paid: u32,
     /// An upgrade inherits these two.
@@ -185,6 +212,7 @@ impl Spawn {
             player: PlayerId::FIRST,
             scaling: Scaling::NONE,
             summoned: false,
+            hunts: false,
             harmless: false,
             paid: 0,
             dealt: 0.0,

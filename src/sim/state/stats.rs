@@ -30,7 +30,9 @@ pub struct WaveStats {
     pub escaped: u32,
     pub converted: u32,
     pub saved: u32,
-    /// From its first tick to its last, or to ctx.
+    /// Left when its time ran out.
+    pub sunk: u32,
+    /// From its first tick to its last, or to now.
     pub ticks: u32,
     pub over: bool,
     /// Health that the wardens lost.
@@ -73,6 +75,7 @@ hash_fields!(WaveStats {
     escaped,
     converted,
     saved,
+    sunk,
     ticks,
     over,
     damage_taken,

@@ -3,7 +3,7 @@
 use super::actors::{Status, WaveMember};
 use crate::content::{Batch, Level};
 use crate::sim::storage::{hash_fields, hash_with_std};
-use crate::sim::time::Tick;
+use crate::sim::time::{Tick, ticks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum WavePhase {
@@ -39,11 +39,13 @@ pub struct BatchProgress {
     pub alive: u32,
     /// With whatever they spawned in turn.
     pub hostile: u32,
+    /// Whether the triggers have been told that it is cleared.
+    pub is_reported: bool,
 }
 
 hash_with_std!(WavePhase);
 hash_fields!(Waves { number, phase, began_at, last_hit_at, batches });
-hash_fields!(BatchProgress { batch, awaited, next_at, spawned, alive, hostile });
+hash_fields!(BatchProgress { batch, awaited, next_at, spawned, alive, hostile, is_reported });
 
 impl BatchProgress {
     pub fn all_spawned(&self) -> bool {
@@ -56,6 +58,20 @@ impl BatchProgress {
 }
 
 impl Waves {
+    /// The clock at which the wave that is being fought ends, if it is timed.
+    pub fn ends_at(&self, level: &Level) -> Option<Tick> {
+        let lasts = level.wave(self.number)?.lasts.filter(|_| self.phase == WavePhase::Fighting)?;
+        Some(self.began_at + ticks(lasts))
+    }
+
+    pub fn has_ended(&self, wave: u32) -> bool {
+        wave < self.number || wave == self.number && self.phase == WavePhase::Done
+    }
+
+    pub fn has_started(&self, wave: u32) -> bool {
+        self.has_ended(wave) || wave == self.number && self.phase == WavePhase::Fighting
+    }
+
     /// Those that hold the wave open, which support groups do not.
     pub fn main_batches(&self, level: &Level) -> impl Iterator<Item = &BatchProgress> {
         self.batches.iter().filter(|progress| !level[progress.batch.group].support)

@@ -12,6 +12,7 @@ use super::navigation::flow_fields::FlowFields;
 use super::navigation::paths::Paths;
 use super::pickups::Pickups;
 use super::players::Players;
+use super::script::Script;
 use super::stats::Stats;
 use super::waves::Waves;
 use crate::sim::ids::{ActorId, PlayerId};
@@ -50,6 +51,7 @@ pub struct World {
     pub graveyard: Graveyard,
     pub players: Players,
     pub waves: Waves,
+    pub script: Script,
     pub economy: Economy,
     pub counts: Counts,
     pub stats: Stats,
@@ -91,6 +93,8 @@ pub enum Loss {
     WardenDied,
     HostageDied,
     OutOfLives,
+    /// By a `lose` action, whose words are in [`Script::ending`].
+    Objective,
 }
 
 impl State {

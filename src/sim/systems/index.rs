@@ -67,7 +67,11 @@ fn index_hitboxes(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, h
     for (row, ((components, status), &radius)) in tags.components.iter().zip(&tags.status).zip(&body.radius).enumerate()
     {
         if components.contains(Components::BODY) && !status.contains(Status::DASHING) {
-            hitboxes.add(row, radius, status.contains(Status::BOXY), status.contains(Status::BLOCKS_SIGHT));
+            if status.contains(Status::FLYING) {
+                hitboxes.add_flyer(row);
+            } else {
+                hitboxes.add(row, radius, status.contains(Status::BOXY), status.contains(Status::BLOCKS_SIGHT));
+            }
         }
     }
     let outline =

@@ -3,8 +3,10 @@
 //!
 //! A system writes only its own rows. What it does to others is queued, and applied later in a fixed order.
 
+pub mod actions;
 pub mod ai;
 pub mod combat;
+pub mod gates;
 pub mod geometry;
 pub mod index;
 pub mod lifecycle;
@@ -13,4 +15,5 @@ pub mod opening;
 pub mod outcome;
 pub mod parallel;
 pub mod players;
+pub mod triggers;
 pub mod waves;

@@ -7,15 +7,21 @@ use crate::content::Level;
 use crate::sim::context::TickContext;
 use crate::sim::ids::PlayerId;
 use crate::sim::setup::Setup;
-use crate::sim::state::{Players, Queues, Spawn, WeaponStats, World};
+use crate::sim::state::{Players, Queues, Script, Spawn, WeaponStats, World};
 use glam::Vec2;
 
 /// Where the other players' wardens start, from the first's.
 const BESIDE: [Vec2; Setup::MAX_PLAYERS as usize - 1] = [Vec2::X, Vec2::NEG_X, Vec2::Y];
 const BESIDE_DISTANCE: f32 = 0.8;
 
-pub fn new_world(ctx: TickContext, setup: &Setup, generations_used: &mut u32, queues: &mut Queues) -> World {
-    let (level, mut world) = (ctx.level, World::default());
+pub fn new_world(
+    ctx: TickContext,
+    setup: &Setup,
+    script: Script,
+    generations_used: &mut u32,
+    queues: &mut Queues,
+) -> World {
+    let (level, mut world) = (ctx.level, World { script, ..World::default() });
     world.players = Players::new(setup.players);
     world.stats.weapons = vec![WeaponStats::default(); level.weapons.len()];
     world.economy.lives = (libm::round(f64::from(level.lives) * f64::from(ctx.difficulty.lives)) as u32).max(1);
@@ -27,10 +33,10 @@ pub fn new_world(ctx: TickContext, setup: &Setup, generations_used: &mut u32, qu
 
     carry::bring_in(level, &setup.carried, &mut world.players, &mut world.economy);
 
-    let first_wave = setup.wave.unwrap_or(1).clamp(1, level.wave_count.unwrap_or(u32::MAX).max(1));
+    let first_wave = level.nearest_wave(setup.wave.unwrap_or(1));
     let has_warden = world.players[PlayerId::FIRST].warden.is_some();
     world.waves = waves::before_wave(ctx, first_wave, has_warden, setup.wave.is_some());
-    world.economy.earn(ctx.scale_money(income_before(level, first_wave)));
+    world.economy.earn(ctx.scale_money(income_before(level, ctx.seed, first_wave)));
 
     for tower in &setup.towers {
         if let Some(spawn) = building::rebuild(level, &world.actors.tags, &world.actors.body, tower) {
@@ -61,11 +67,11 @@ fn queue_placed_actors(level: &Level, players: u8, spawns: &mut Vec<Spawn>) {
 }
 
 /// Every reward and bounty of the waves before this one.
-fn income_before(level: &Level, wave: u32) -> f64 {
+fn income_before(level: &Level, seed: u64, wave: u32) -> f64 {
     // An endless night can be entered at any wave; by this one there is more money than can be spent.
     const WAVES_COUNTED: u32 = 10_000;
     let income = |number: u32| -> f64 {
-        let bounties = level.batches(number).filter(|batch| !level[batch.group].support);
+        let bounties = level.drawn_batches(number, seed).filter(|batch| !level[batch.group].support);
         let bounties = bounties.map(|batch| level.batch_bounty(batch) as f64);
         bounties.sum::<f64>() + f64::from(level.wave_reward(number))
     };

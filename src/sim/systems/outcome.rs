@@ -14,7 +14,9 @@ pub fn judge(ctx: TickContext, world: &mut World, queues: &mut Queues) {
 fn outcome_of(world: &World) -> Option<Outcome> {
     let World { actors, players, counts, .. } = world;
     let had_wardens = players.iter().any(|player| player.warden.is_some());
-    if had_wardens && players.living(&actors.tags).next().is_none() {
+    if world.script.ending.is_some_and(|ending| !ending.wins) {
+        Some(Outcome::Lost(Loss::Objective))
+    } else if had_wardens && players.living(&actors.tags).next().is_none() {
         Some(Outcome::Lost(Loss::WardenDied))
     } else if world.stats.hostages_killed > 0 {
         Some(Outcome::Lost(Loss::HostageDied))
@@ -22,6 +24,7 @@ fn outcome_of(world: &World) -> Option<Outcome> {
         Some(Outcome::Lost(Loss::OutOfLives))
     } else {
         let all_saved = counts.hostages.iter().all(|&id| actors.row(id).is_none());
-        (world.waves.phase == WavePhase::Done && counts.hostiles == 0 && all_saved).then_some(Outcome::Won)
+        let is_clear = world.waves.phase == WavePhase::Done && counts.hostiles == 0 && all_saved;
+        (is_clear || world.script.ending.is_some()).then_some(Outcome::Won)
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn upgrade_tiers(level: &Level) -> Vec<usize> {
     let mut tiers = vec![1; level.kinds.len()];
     for _ in 1..TIERS {
         for (from, kind) in level.kinds.iter().enumerate() {
-            if let Some(to) = kind.build.as_ref().and_then(|build| build.upgrades_to) {
+            for to in kind.upgrades() {
                 tiers[to.index()] = tiers[to.index()].max(tiers[from] + 1).min(TIERS);
             }
         }

@@ -32,7 +32,7 @@ impl Landmarks {
             graves.extend(scattered.filter(|&at| TileRng::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
         }
         let hostiles = level.groups.iter().filter(|group| level.is_hostile_group(group));
-        let gates = hostiles.filter_map(|group| level.exit_point(group));
+        let gates = hostiles.flat_map(|group| level.exit_points(group));
         Self { graves: one_per_tile(graves), gates: one_per_tile(gates.collect()) }
     }
 

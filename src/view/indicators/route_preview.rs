@@ -22,7 +22,7 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
             let (at, ripple) = (level[group.from].at, (frame.seconds * 0.8).fract());
             layers.floor.push(frame.atlas.ring.around(at, 0.5 + ripple).flat(colour, 1.0 - ripple));
         }
-        if let Some(way @ (route, end)) = level.destination(group).filter(|way| !ways.contains(way)) {
+        if let Some(way @ (route, end)) = level.destinations(group).next().filter(|way| !ways.contains(way)) {
             ways.push(way);
             draw_chevrons(frame, route, end, colour, layers);
         }

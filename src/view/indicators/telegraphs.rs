@@ -59,8 +59,8 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Laye
             }
             Action::Volley(weapon) => {
                 let (weapon, pellets) = (&frame.level[weapon], frame.level[weapon].pellets.min(32));
-                let ways =
-                    (0..pellets).map(|pellet| pellet_heading(weapon, facing, (pellet as f32 + 0.5) / pellets as f32));
+                let ways = (0..pellets)
+                    .map(|pellet| pellet_heading(weapon.spread, facing, (pellet as f32 + 0.5) / pellets as f32));
                 layers.overlay.extend(ways.map(|way| chevron(way, 0.9)));
             }
             _ => layers.floor.push(foot_ring(frame, row, 1.6, colour, pulse)),

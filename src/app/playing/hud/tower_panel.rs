@@ -33,7 +33,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
 
     let (columns, rows) = if is_strip { (3, 1) } else { (1, 3) };
     let buttons = room.cut_bottom(if is_strip { BUTTON + 4.0 } else { BUTTON * 3.0 + 8.0 }).grid(columns, rows, 4.0);
-    let next = sim.upgrade_of(row).map(|(next, _)| figures(level, next, sim.boost(row))).unwrap_or_default();
+    let next = sim.upgrades_of(row).next().map(|(next, _)| figures(level, next, sim.boost(row))).unwrap_or_default();
     let lines = room.cut_top(75.0).grid(columns, rows, if is_strip { 4.0 } else { 0.0 });
     for ((name, now), line) in figures(level, kind, sim.boost(row)).into_iter().zip(lines) {
         let then = next.iter().find(|(other, then)| *other == name && *then != now).map(|(_, then)| then.as_str());
@@ -68,7 +68,7 @@ fn draw_figure(ui: &mut Ui, mut line: Rect, name: &str, now: &str, then: Option<
 }
 
 fn draw_buttons(ui: &mut Ui, state: &HudState, row: usize, buttons: impl Iterator<Item = Rect>) -> Option<HudRequest> {
-    let (sim, upgrade) = (state.sim, state.sim.upgrade_of(row));
+    let (sim, upgrade) = (state.sim, state.sim.upgrades_of(row).next());
     let (gold, money) = (rgb(ui.palette.gold), sim.world().economy.money);
     let aims = strategy_of(sim, row).map_or(("Does not shoot".into(), MIST), |strategy| {
         (format!("Aims at: {}", format!("{strategy:?}").to_lowercase()), BONE)

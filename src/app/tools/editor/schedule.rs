@@ -55,7 +55,7 @@ pub fn spans(json: &Value, level: &Level, wave: u32) -> Vec<SpawnSpan> {
     let own = wave_path(wave).join("groups").entries(json);
     let own = own.into_iter().map(|(path, group)| (path, group, Some(number(group, "count", 1.0))));
     let recurring = KeyPath::of("recurring").entries(json).into_iter().enumerate().map(|(index, (path, group))| {
-        let batch = level.recurring.get(index).and_then(|it| it.batch(&level[it.group], wave));
+        let batch = level.recurring.get(index).and_then(|it| it.batch(it.choice.first, &level[it.choice.first], wave));
         (path, group, batch.map(|batch| f64::from(batch.count)))
     });
     let (groups, mut spans): (Vec<_>, Vec<_>) = (own.chain(recurring))
@@ -126,7 +126,9 @@ pub fn new_group(json: &Value, level: &Level) -> Value {
     let actor = like.map(|group| &level[group.kind]).or_else(runner).map_or("", |kind| &kind.name);
     let from = like.map(|group| level[group.from].name.as_str()).or(first("spawners"));
     let mut group = json!({ "actor": actor, "count": 10, "from": from.unwrap_or_default() });
-    if let Some(route) = like.map_or(first("routes"), |group| group.route.map(|route| level[route].name.as_str())) {
+    if let Some(route) =
+        like.map_or(first("routes"), |group| group.routes.first().map(|&route| level[route].name.as_str()))
+    {
         group["route"] = route.into();
     }
     group

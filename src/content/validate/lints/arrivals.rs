@@ -64,7 +64,7 @@ impl<'a> Arrivals<'a> {
         };
         let placed = level.place.iter().zip(tree.at("place").items());
         let placed = placed.map(|(it, node)| arrival(it.kind, level.placement_faction(it), it.at, None, 1.0, node));
-        let listed = level.groups.len() - level.recurring.len();
+        let listed = level.recurring.first().map_or(level.groups.len(), |first| first.choice.first.index());
         let groups = level.groups.iter().zip(group_nodes(tree)).enumerate().filter_map(|(index, (it, node))| {
             let count = if index < listed { it.count as f32 } else { f32::INFINITY };
             (count > 0.0).then(|| arrival(it.kind, level.group_faction(it), level[it.from].at, Some(it), count, node))
@@ -74,7 +74,7 @@ impl<'a> Arrivals<'a> {
         let mut seen = BTreeSet::new();
         for (id, arrival) in placed.chain(groups) {
             arrivals.list.push(arrival);
-            let source = arrival.group.map(|group| (group.from.0, group.route.is_some()));
+            let source = arrival.group.map(|group| (group.from.0, group.routes.is_empty()));
             if seen.insert((id, arrival.faction.0, source)) {
                 arrivals.add_offspring(id, &usable);
             }
@@ -92,7 +92,7 @@ impl<'a> Arrivals<'a> {
             let is_killed = self.is_hostile(&parent) || parent.dies_alone();
             let at_death = parent.kind.on_death.iter().filter(|_| is_killed).map(|&action| (action, true));
             for (action, is_at_death) in actions_of(parent.kind, parent.usable).map(|it| (it, false)).chain(at_death) {
-                let Action::Spawn { kind: id, count: 1.. } = action else { continue };
+                let Action::Spawn { kind: id, count: 1.., .. } = action else { continue };
                 let child = family.iter().position(|&(known, _)| known == id).unwrap_or(family.len());
                 if child == DESCENDANTS {
                     continue;
@@ -145,7 +145,7 @@ impl Arrival<'_> {
     }
 
     pub fn is_on_route(&self) -> bool {
-        self.group.is_some_and(|group| group.route.is_some())
+        self.group.is_some_and(|group| !group.routes.is_empty())
     }
 
     pub fn runs(&self) -> bool {

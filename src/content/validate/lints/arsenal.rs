@@ -113,13 +113,9 @@ impl<'a> Arsenal<'a> {
 
 /// Each tier that the money could buy, and how many of it.
 fn affordable_towers(level: &Level, income: f32) -> Vec<(&Kind, f32)> {
-    const TIERS: usize = 8;
     let tiers = level.towers.iter().flat_map(|&first| {
-        let tiers = std::iter::successors(Some(&level[first]), |it| Some(&level[it.build.as_ref()?.upgrades_to?]));
-        tiers.take(TIERS).scan(0.0, move |price, tier| {
-            *price += tier.price() as f32;
-            (*price <= income).then_some((tier, (income / *price).max(1.0)))
-        })
+        let tiers = level.upgrade_tree(first).into_iter().filter(|&(_, price)| price as f32 <= income);
+        tiers.map(|(tier, price)| (&level[tier], (income / price as f32).max(1.0)))
     });
     tiers.collect()
 }
@@ -157,7 +153,7 @@ fn gifts(arrivals: &Arrivals) -> Vec<Gift> {
         drops.for_each(|drop| is_dropped[drop.pickup.index()] |= drop.chance > 0.0);
     }
     let dropped = level.pickups.iter().zip(is_dropped).filter_map(|(pickup, is)| is.then_some(pickup.gives));
-    let boons = level.boons.iter().filter(|_| boon_offers(level) > 0).filter_map(|&boon| level[boon].boon);
+    let boons = level.boons.iter().filter(|_| boon_offers(level) > 0).filter_map(|&boon| level[boon].boon.as_ref());
     dropped.chain(boons.map(|boon| boon.gives)).collect()
 }
 
@@ -167,7 +163,12 @@ fn boon_offers(level: &Level) -> u32 {
 
 /// The money up to the end of a group's wave, or of the night. Of the bounties, half are taken to be spent or missed.
 fn income(level: &Level, until: Option<&Group>) -> f32 {
-    let brings = |wave: &Wave| wave.groups.iter().any(|&id| until.is_some_and(|group| std::ptr::eq(&level[id], group)));
+    let brings = |wave: &Wave| {
+        wave.groups
+            .iter()
+            .flat_map(|choice| choice.groups())
+            .any(|id| until.is_some_and(|group| std::ptr::eq(&level[id], group)))
+    };
     let Some(last) = level.waves.iter().position(brings).map(|wave| wave as u32 + 1).or(level.wave_count) else {
         return f32::INFINITY;
     };

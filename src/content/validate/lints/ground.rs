@@ -48,7 +48,7 @@ impl<'a> Ground<'a> {
         let zones: Vec<_> = zones.map(|zone| ground.scaled(zone)).collect();
         if !zones.is_empty() {
             let inside = zones.iter().map(|zone| (-tile_of(-zone.min), tile_of(zone.max) - 1));
-            ground.cells = Cow::Owned(ground.cells.flooded(inside));
+            ground.cells = Cow::Owned(ground.cells.painted(Tile::Water, inside));
         }
         ground
     }

@@ -23,13 +23,17 @@ pub fn warn(arrivals: &Arrivals, bodies: &FixedBodies, report: &mut Report) {
     let crossed: Vec<Vec<_>> =
         (0..level.routes.len()).map(|id| crossings(RouteId(id as u16)).take(1000).collect()).collect();
     let mut tried = BTreeSet::new();
-    for runner in arrivals.list.iter().filter(|it| it.walks() && it.usable.contains(Components::BODY)) {
-        let Some((group, id)) = runner.group.and_then(|group| Some((group, group.route?))) else { continue };
+    let runners =
+        arrivals.list.iter().filter(|it| it.walks() && !it.kind.flies && it.usable.contains(Components::BODY));
+    let runners = runners.filter_map(|runner| Some((runner, runner.group.filter(|group| !level[group.kind].flies)?)));
+    for (runner, group, &id) in
+        runners.flat_map(|(runner, group)| group.routes.iter().map(move |id| (runner, group, id)))
+    {
         let run = (id.0, group.from.0, group.toward.map(|end| end == End::Start), runner.faction.0);
         if crossed[id.index()].is_empty() || !tried.insert(run) {
             continue;
         }
-        let Some((_, end)) = level.destination(group) else { continue };
+        let (_, end) = level.destination(group, id);
         let joins = level.spawners_pass(group, id, end);
         for (_, body) in crossed[id.index()].iter().filter(|&&(along, body)| {
             !end.is_later(joins, along) && !level.opens_for(body.kind, body.faction, runner.faction)

@@ -15,6 +15,8 @@ table! {
         expires_at: Tick,
         flags: BulletFlags,
         weapon: WeaponId,
+        /// Whose `homing` steers it: its own weapon, or what a buff adds.
+        guide: WeaponId,
         shooter: ActorId,
         /// Its shooter's. It decides what counts as waste and what a missile seeks, never what is hit.
         faction: FactionId,
@@ -63,6 +65,8 @@ bitflags::bitflags! {
         const CONVERTS = 1 << 3;
         /// Has hit someone that its shooter's faction attacks.
         const SCORED = 1 << 4;
+        /// Its hits are [echoes](crate::sim::state::Hit::is_echo).
+        const ECHO = 1 << 5;
     }
 }
 

@@ -9,9 +9,11 @@ use crate::sim::time::Tick;
 pub struct Timers {
     pub melee: MeleeTimers,
     pub abilities: AbilityTimers,
+    /// Those whose shield is not whole, and will recharge.
+    pub shields: Vec<ActorId>,
 }
 
-hash_fields!(Timers { melee, abilities });
+hash_fields!(Timers { melee, abilities, shields });
 
 table! {
     /// Only those who are in a brawl now.

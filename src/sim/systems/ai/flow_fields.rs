@@ -66,13 +66,13 @@ pub fn update_flow_fields(ctx: TickContext, tags: &Tags, body: &Body, fields: &m
             begin(ctx, tags, body, shared);
         }
         if shared.field.is_working() {
-            shared.field.advance(&ctx.level.map, &fields.obstacles, &mut effort);
+            shared.field.advance(ctx.map, &fields.obstacles, &mut effort);
         }
     }
 }
 
 fn mark_obstacles(ctx: TickContext, tags: &Tags, body: &Body, fields: &mut FlowFields) {
-    let (map, FlowFields { obstacles, marked, .. }) = (&ctx.level.map, fields);
+    let (map, FlowFields { obstacles, marked, .. }) = (ctx.map, fields);
     obstacles.resize(map.size().element_product() as usize, false);
     marked.drain(..).for_each(|tile| obstacles[tile] = false);
     let is_fixed = |&row: &usize| tags.components[row] & (Components::BODY | Components::MOVE) == Components::BODY;
@@ -87,7 +87,7 @@ fn mark_obstacles(ctx: TickContext, tags: &Tags, body: &Body, fields: &mut FlowF
 }
 
 fn begin(ctx: TickContext, tags: &Tags, body: &Body, shared: &mut SharedField) {
-    let (map, rows) = (&ctx.level.map, 0..tags.len());
+    let (map, rows) = (ctx.map, 0..tags.len());
     shared.renew_at = ctx.clock + THINK_PERIOD;
     match shared.goal {
         FieldGoal::Prey(factions) => {

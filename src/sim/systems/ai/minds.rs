@@ -92,7 +92,9 @@ pub fn think(
                 || (is_straggler && actors.steering.route[row].is_none() && tags.can_move(row));
             let hunts = thought.hunts && query.population(ctx.level[tags.faction[row]].attacks) > 0;
             thought.seen = look(ctx, &query, tags, &actors.body, row, mind, hunts);
-            let situation = Situation { row, mind, seen: thought.seen, hunts, wardens };
+            let needs_quarry = hunts && thought.seen.is_none() && tags.flies(row);
+            let quarry = needs_quarry.then(|| nearest_prey(ctx, &query, tags, &actors.body, row)).flatten();
+            let situation = Situation { row, mind, seen: thought.seen, hunts, quarry, wardens };
             thought.plan = plans::plan(ctx, actors, fields, paths, situation);
             if ctx.edition.walkers_find_paths() {
                 thought.path = paths::choose(ctx, &query, actors, fields, paths, row, thought.plan);
@@ -143,6 +145,15 @@ fn look(
     };
     let search = Search { among, from: body.at[row], range, shortlists: 1, sample: ctx.clock / THINK_PERIOD };
     targeting::nearest_in_sight(query, search, Some(row), &body.at, |other| other != row && tags.is_prey(other, among))
+}
+
+/// Seen or not. The circles widen, so that prey close by spares a look at all the rest.
+pub fn nearest_prey(ctx: TickContext, query: &SpatialQuery, tags: &Tags, body: &Body, row: usize) -> Option<usize> {
+    let among = ctx.level[tags.faction[row]].attacks;
+    [12.0, 48.0, ctx.map.size().element_sum() as f32].into_iter().find_map(|range| {
+        let search = Search { among, from: body.at[row], range, shortlists: 0, sample: 0 };
+        targeting::pick(query, search, |_, distance| distance, |other| other != row && tags.is_prey(other, among), Some)
+    })
 }
 
 /// An actor with no mind notices only what its melee or its abilities could reach.

@@ -8,6 +8,6 @@ mod plans;
 pub mod targeting;
 
 pub use flow_fields::update_flow_fields;
-pub use minds::{Thoughts, send_to_search, think};
+pub use minds::{Thoughts, nearest_prey, send_to_search, think};
 pub use obstacles::Obstacles;
 pub use paths::update_paths;

@@ -1,7 +1,7 @@
 //! The fixed bodies as one walker meets them: which stand in its way, and where it can get past.
 
 use crate::content::{Components, Level};
-use crate::map::{self, centre_of, tile_of};
+use crate::map::{self, Map, centre_of, tile_of};
 use crate::sim::physics::{SpatialQuery, distance_from_segment, distance_to_outline};
 use crate::sim::state::{Actors, FlowFields};
 use glam::{IVec2, Vec2, vec2};
@@ -13,6 +13,7 @@ const GIVE: f32 = 0.02;
 
 pub struct Obstacles<'a> {
     pub level: &'a Level,
+    pub map: &'a Map,
     pub query: &'a SpatialQuery<'a>,
     pub actors: &'a Actors,
     pub fields: &'a FlowFields,
@@ -23,7 +24,7 @@ pub struct Obstacles<'a> {
 
 impl Obstacles<'_> {
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        self.level.map.walkable_line(from, to, 0.0) && !map::Obstacles::block(self, from, to)
+        self.map.walkable_line(from, to, 0.0) && !map::Obstacles::block(self, from, to)
     }
 
     pub fn is_inside(&self, at: Vec2) -> bool {
@@ -62,7 +63,7 @@ impl Obstacles<'_> {
 impl map::Obstacles for Obstacles<'_> {
     #[inline]
     fn may_touch(&self, tile: IVec2) -> bool {
-        self.level.map.index(tile).and_then(|index| self.fields.obstacles.get(index)) == Some(&true)
+        self.map.index(tile).and_then(|index| self.fields.obstacles.get(index)) == Some(&true)
     }
 
     fn spot_on(&self, tile: IVec2) -> Vec2 {
@@ -71,7 +72,7 @@ impl map::Obstacles for Obstacles<'_> {
         let offsets =
             [0.22, 0.48].into_iter().flat_map(|far| corners.into_iter().chain(sides).map(move |way| way * far));
         let spots = [Vec2::ZERO].into_iter().chain(offsets).map(|offset| centre_of(tile) + offset);
-        let mut spots = spots.map(|spot| self.level.map.push_out(spot, self.radius()));
+        let mut spots = spots.map(|spot| self.map.push_out(spot, self.radius()));
         spots.find(|&spot| tile_of(spot) == tile && !self.meets(spot, spot, &[])).unwrap_or(centre_of(tile))
     }
 

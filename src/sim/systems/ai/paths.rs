@@ -40,16 +40,16 @@ pub fn choose(
     row: usize,
     plan: Plan,
 ) -> PathChoice {
-    let (map, at) = (&ctx.level.map, actors.body.at[row]);
+    let (map, at) = (ctx.map, actors.body.at[row]);
     let has_own_goal = matches!(plan, Plan::Rejoin | Plan::Walk { by_field: Some(FieldGoal::Tile(_)), .. });
-    if !has_own_goal && fields.marked.is_empty() {
+    if !has_own_goal && fields.marked.is_empty() || actors.tags.flies(row) {
         return PathChoice::None;
     }
     // Where it is bound, and the heading that it would take with no path, if one leads anywhere.
     let (goal, stop, field, heading) = match (plan, actors.steering.route[row]) {
         (Plan::Rejoin, Some(route)) => {
             let (route, along) = (&ctx.level[route].route, actors.motion.along[row]);
-            (route.centre(along), 0.0, None, route.heading_to(map, at, along))
+            (route.centre(along), 0.0, None, route.heading_to(&ctx.level.map, at, along))
         }
         (Plan::Walk { to, stop, by_field: None, .. }, _) if at.distance(to) > stop => {
             (to, stop, None, (to - at).try_normalize())
@@ -61,7 +61,7 @@ pub fn choose(
         },
         _ => return PathChoice::None,
     };
-    let obstacles = Obstacles { level: ctx.level, query, actors, fields, row, goal };
+    let obstacles = Obstacles { level: ctx.level, map, query, actors, fields, row, goal };
     let find = || {
         // A hunter that sees no prey has only its field to say where that is.
         let downhill = field.filter(|_| goal == at).into_iter();
@@ -128,8 +128,8 @@ pub fn update_paths(
     paths: &mut Paths,
     finder: &mut PathFinder,
 ) {
-    let (level, query) = (ctx.level, &physics.query());
-    let effort = EFFORT.max(level.map.size().element_product() as u32 / TICKS_PER_SECOND);
+    let (level, map, query) = (ctx.level, ctx.map, &physics.query());
+    let effort = EFFORT.max(map.size().element_product() as u32 / TICKS_PER_SECOND);
     paths.debt = paths.debt.saturating_sub(effort);
     let mut served = 0;
     while let Some(&number) = paths.waiting.get(served).filter(|_| paths.debt < effort) {
@@ -137,8 +137,8 @@ pub fn update_paths(
         (served, path.is_waiting) = (served + 1, false);
         if let Some(row) = path.walker.and_then(|id| actors.row(id)) {
             let (at, obstacles) =
-                (actors.body.at[row], Obstacles { level, query, actors, fields, row, goal: path.goal });
-            let search = finder.find(&level.map, &obstacles, at, path.goal, &mut path.corners);
+                (actors.body.at[row], Obstacles { level, map, query, actors, fields, row, goal: path.goal });
+            let search = finder.find(map, &obstacles, at, path.goal, &mut path.corners);
             paths.debt += search.tiles_searched;
             path.beyond = path.corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
             (path.is_blocked, path.is_wedged, path.found_at) = (search.is_blocked, obstacles.is_inside(at), ctx.clock);
@@ -152,7 +152,7 @@ pub fn update_paths(
         let Some(walker) = path.walker else { continue };
         let row = actors.row(walker);
         let goes_on = row.is_some_and(|row| {
-            turn_corner(&Obstacles { level, query, actors, fields, row, goal: path.goal }, path);
+            turn_corner(&Obstacles { level, map, query, actors, fields, row, goal: path.goal }, path);
             actors.motion.steer[row] != Steer::Run && (path.is_waiting || !path.corners.is_empty())
         });
         if !goes_on {

@@ -2,7 +2,7 @@
 
 use super::flow_fields::is_straight_walk;
 use crate::content::{Alert, Components, Idle, Mind};
-use crate::map::tile_of;
+use crate::map::{Tile, tile_of};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, between};
 use crate::sim::state::{Actors, FieldGoal, FlowFields, Paths, Status, Steer};
@@ -35,6 +35,8 @@ pub struct Situation<'a> {
     pub mind: Option<&'a Mind>,
     pub seen: Option<usize>,
     pub hunts: bool,
+    /// For a flyer that hunts, the nearest prey: it has no field to lead it.
+    pub quarry: Option<usize>,
     /// The rows of those that live.
     pub wardens: &'a [usize],
 }
@@ -48,10 +50,10 @@ struct Planner<'a> {
 }
 
 pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, paths: &Paths, situation: Situation) -> Plan {
-    let Situation { row, mind, seen, hunts, wardens } = situation;
-    let planner = Planner { ctx, actors, fields, paths, row };
+    let Situation { row, mind, seen, hunts, quarry, wardens } = situation;
+    let planner = Planner { ctx: ctx.for_mover(actors.tags.flies(row)), actors, fields, paths, row };
     let chaser = mind.filter(|mind| mind.alert == Alert::Chase);
-    if !actors.tags.can_move(row) || actors.tags.has(row, Components::CONTROL) {
+    let plan = if !actors.tags.can_move(row) || actors.tags.has(row, Components::CONTROL) {
         Plan::Continue
     } else if actors.tags.status[row].contains(Status::FOLLOWING) {
         planner.follow_nearest(wardens)
@@ -59,6 +61,8 @@ pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, paths: &Path
         planner.run(chaser, seen)
     } else if let Some(target) = seen {
         if chaser.is_some() || hunts { planner.close_in(target, mind) } else { Plan::Stand }
+    } else if let Some(quarry) = quarry {
+        planner.walk_to(actors.body.at[quarry], 1.0)
     } else if hunts {
         let prey = FieldGoal::Prey(ctx.level[actors.tags.faction[row]].attacks);
         Plan::Walk { to: actors.body.at[row], stop: 0.0, throttle: 1.0, by_field: Some(prey), leg: 0 }
@@ -68,6 +72,13 @@ pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, paths: &Path
         planner.search(mind)
     } else {
         mind.map_or(Plan::Stand, |mind| planner.idle(mind, wardens))
+    };
+    match plan {
+        // No round could reach one that hovered over a wall.
+        Plan::Stand if actors.tags.flies(row) && ctx.map.tile_at(planner.at()) == Tile::Wall => {
+            ctx.map.nearest_floor(planner.at()).map_or(plan, |floor| planner.walk_to(floor, 1.0))
+        }
+        _ => plan,
     }
 }
 
@@ -78,10 +89,10 @@ impl Planner<'_> {
 
     /// Straight there if the way is clear, and down a shared field if not.
     fn walk(&self, to: Vec2, stop: f32, throttle: f32, field: FieldGoal) -> Plan {
-        let is_straight = || {
-            is_straight_walk(self.fields, &self.ctx.level.map, self.at(), to, self.actors.body.radius[self.row], stop)
-        };
-        let by_field = (self.at().distance(to) > stop && !is_straight()).then_some(field);
+        let is_straight =
+            || is_straight_walk(self.fields, self.ctx.map, self.at(), to, self.actors.body.radius[self.row], stop);
+        let by_field =
+            (self.at().distance(to) > stop && !self.actors.tags.flies(self.row) && !is_straight()).then_some(field);
         Plan::Walk { to, stop, throttle, by_field, leg: self.actors.mind.patrol_leg[self.row] }
     }
 
@@ -109,7 +120,7 @@ impl Planner<'_> {
         let is_hostage = self.actors.tags.has(self.row, Components::HOSTAGE);
         // Trailing behind, it might never cross into the zone that the warden stands in.
         match level.rescue_zones.area_at(to).filter(|_| is_hostage) {
-            Some(zone) if level.map.walkable_line(to, zone.centre(), 0.0) => {
+            Some(zone) if self.ctx.map.walkable_line(to, zone.centre(), 0.0) => {
                 self.walk(zone.centre(), 0.0, 1.0, FieldGoal::Warden)
             }
             Some(_) => self.walk(to, 0.0, 1.0, FieldGoal::Warden),

@@ -2,7 +2,7 @@
 
 use crate::sim::context::TickContext;
 use crate::sim::state::{Kinematics, Status, Steer};
-use crate::sim::systems::movement::{KNOCKBACK_SECONDS, speed_of};
+use crate::sim::systems::movement::{KNOCKBACK_SECONDS, is_queueing, speed_of, stop_at_gates};
 use crate::sim::time::DT;
 use glam::Vec2;
 
@@ -66,16 +66,21 @@ fn predict(ctx: TickContext, actors: Kinematics, row: usize, seconds: f32) -> (V
             false,
         );
     };
-    let route = &ctx.level[route].route;
+    let (named, route, from) = (&ctx.level[route], &ctx.level[route].route, actors.motion.along[row]);
     let slowed = (actors.effects.slow_until[row].saturating_sub(ctx.clock) as f32 * DT).min(seconds);
     let run = speed_of(ctx.level, actors.steering, actors.effects, row, true) * slowed
         + speed_of(ctx.level, actors.steering, actors.effects, row, false) * (seconds - slowed);
-    let run = if actors.tags.status[row].contains(Status::BACKWARD) { -run } else { run };
-    let heading = route.heading(actors.motion.along[row]);
-    let along = actors.motion.along[row] + run + knocked.dot(heading);
+    let forward = if actors.tags.status[row].contains(Status::BACKWARD) { -1.0 } else { 1.0 };
+    let heading = route.heading(from);
+    let run = if is_queueing(ctx, named, from, forward) {
+        actors.body.velocity[row].dot(heading) * seconds
+    } else {
+        run * forward
+    };
+    let along = stop_at_gates(ctx, named, actors.body.radius[row], from, from + run + knocked.dot(heading));
     let within = along.clamp(0.0, route.length);
     let at = route.place(
-        &ctx.level.map,
+        ctx.for_mover(actors.tags.flies(row)).map,
         within,
         actors.motion.offset[row],
         actors.steering.turn_radius[row],

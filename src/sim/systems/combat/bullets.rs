@@ -1,10 +1,13 @@
 //! Flies the bullets. A bullet has no side: it hits whatever comes first.
 
-use super::damage;
+use super::rounds::added_weapons;
+use super::{chains, damage};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Disc, Physics, RayHit, SpatialQuery};
-use crate::sim::state::{Attacker, Body, BulletFlags, Bullets, Contact, Contacts, Health, Hit, Queues, Stats, Tags};
+use crate::sim::state::{
+    Attacker, Body, BulletFlags, Bullets, Contact, Contacts, Effects, Health, Hit, Players, Queues, Stats, Tags,
+};
 use crate::sim::storage::{BATCH, Columns, column_slices};
 use crate::sim::time::DT;
 use glam::Vec2;
@@ -28,6 +31,9 @@ pub struct Targets<'a> {
     pub tags: &'a Tags,
     pub body: &'a Body,
     pub health: &'a Health,
+    /// For what its shooter's buffs add.
+    pub effects: &'a Effects,
+    pub players: &'a Players,
 }
 
 pub fn fly(
@@ -124,7 +130,7 @@ fn land(
     first: RayHit,
     queues: &mut Queues,
 ) -> bool {
-    let Targets { tags, body, .. } = targets;
+    let Targets { tags, body, effects, players, .. } = targets;
     let (weapon, heading) = (bullets.weapon[bullet], bullets.heading[bullet]);
     let (mut next, mut left) = (Some(first), bullets.speed[bullet] * DT);
     while let Some(met) = next {
@@ -134,15 +140,21 @@ fn land(
         let at = bullets.at[bullet] + heading * met.distance;
         let converts = bullets.flags[bullet].contains(BulletFlags::CONVERTS);
         let by = Attacker { id: bullets.shooter[bullet], faction: bullets.faction[bullet], weapon };
-        let hit = Hit { converts, ..Hit::of_weapon(ctx.level, by, bullets.damage[bullet]) };
+        let is_echo = bullets.flags[bullet].contains(BulletFlags::ECHO);
+        let hit = Hit { converts, is_echo, ..Hit::of_weapon(ctx.level, by, bullets.damage[bullet]) };
         let queued = queues.hits.len();
         match met.row() {
             Some(victim) => queues.hits.push(Hit { victim, heading, ..hit }),
             None => queues.events.push(Event::Ricochet { weapon, at, heading }),
         }
-        if ctx.level[weapon].splash > 0.0 {
-            // Just short of what it met, or the blast would begin inside a wall.
-            damage::splash(ctx, query, tags, body, hit, at - heading * 0.02, met.row(), queues);
+        for weapon in [weapon].into_iter().chain(added_weapons(ctx.level, players, tags, effects, tags.row(by.id))) {
+            if ctx.level[weapon].splash > 0.0 {
+                // Just short of what it met, or the blast would begin inside a wall.
+                damage::splash(ctx, query, tags, body, weapon, hit, at - heading * 0.02, met.row(), queues);
+            }
+            if let Some(victim) = met.row().filter(|_| ctx.level[weapon].chain.is_some()) {
+                chains::jump(ctx, query, tags, body, weapon, Hit { victim, ..hit }, bullets.pierced(bullet), queues);
+            }
         }
         let attacked = ctx.level[bullets.faction[bullet]].attacks;
         if queues.hits[queued..].iter().any(|hit| attacked.contains(tags.faction[hit.victim])) {

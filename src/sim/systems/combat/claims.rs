@@ -42,7 +42,7 @@ pub fn add(
     let converts = flags.contains(BulletFlags::CONVERTS) && damage::can_convert(ctx.level, tags, row);
     let damage_type = ctx.level[bullets.weapon[bullet]].damage_type;
     health.claimed[row] += if converts {
-        health.max[row]
+        health.max[row] + health.shield[row]
     } else {
         damage::taken(ctx, players, tags, effects, row, bullets.damage[bullet], damage_type, false)
     };

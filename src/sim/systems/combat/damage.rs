@@ -1,13 +1,13 @@
 //! Hits: what armour and resistance leave of them, and what they do to whoever takes them.
 
-use super::effects;
-use crate::content::{Components, DamageType, FactionId, Factions, Level};
+use super::rounds::added_weapons;
+use super::{effects, phases};
+use crate::content::{Components, DamageType, FactionId, Factions, Level, Occasion, WeaponId};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::SpatialQuery;
 use crate::sim::state::{
-    Actors, Ailments, Body, DespawnCause, Effects, Health, Hit, Players, Queues, SLIVER, Stats, Status, Tags, Waves,
-    World,
+    Actors, Body, DespawnCause, Effects, Health, Hit, Players, Queues, SLIVER, Status, Tags, World,
 };
 use crate::sim::systems::lifecycle::count_out;
 use glam::Vec2;
@@ -38,18 +38,18 @@ pub fn can_convert(level: &Level, tags: &Tags, row: usize) -> bool {
     tags.status[row].contains(Status::HOSTILE) && !effects::is_steadfast(level, tags, row)
 }
 
-/// Queues a copy of the hit for everyone in its weapon's splash, but for its dealer and whom it hit directly.
+/// Queues a copy of the hit for everyone in a weapon's splash, but for its dealer and whom it hit directly.
 pub fn splash(
     ctx: TickContext,
     query: &SpatialQuery,
     tags: &Tags,
     body: &Body,
+    weapon: WeaponId,
     hit: Hit,
     at: Vec2,
     spared: Option<usize>,
     queues: &mut Queues,
 ) {
-    let Some(weapon) = hit.weapon else { return };
     let splash = ctx.level[weapon].splash;
     queues.events.push(Event::Blast { weapon, at });
     query.each_in_area(Factions::ALL, at, splash + query.widest(), |victim| {
@@ -69,8 +69,7 @@ pub fn apply_hits(ctx: TickContext, world: &mut World, queues: &mut Queues) {
     // A hit can queue another: a burn that is overtaken does the damage that it owes.
     for next in 0.. {
         let Some(&hit) = queues.hits.get(next) else { break };
-        let World { actors, players, ailments, waves, stats, .. } = world;
-        let (tags, row) = (&actors.tags, hit.victim);
+        let (tags, row) = (&world.actors.tags, hit.victim);
         if !tags.has(row, Components::HEALTH) || tags.status[row].contains(Status::DASHING) {
             continue;
         }
@@ -78,26 +77,18 @@ pub fn apply_hits(ctx: TickContext, world: &mut World, queues: &mut Queues) {
         if converts && can_convert(ctx.level, tags, row) && tags.can_be_hurt(row) {
             convert(ctx, world, row, hit.faction, queues);
         } else {
-            wound(ctx, players, actors, ailments, waves, stats, hit, queues);
+            wound(ctx, world, hit, queues);
         }
     }
     queues.hits.clear();
 }
 
-fn wound(
-    ctx: TickContext,
-    players: &Players,
-    actors: &mut Actors,
-    ailments: &mut Ailments,
-    waves: &mut Waves,
-    stats: &mut Stats,
-    hit: Hit,
-    queues: &mut Queues,
-) {
-    let (Actors { tags, body, health, motion, effects, record, .. }, row) = (actors, hit.victim);
+fn wound(ctx: TickContext, world: &mut World, hit: Hit, queues: &mut Queues) {
+    let World { actors, players, ailments, timers, waves, stats, .. } = world;
+    let (Actors { tags, body, health, motion, effects, record, .. }, row) = (&mut *actors, hit.victim);
     let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
     let is_alive = tags.can_be_hurt(row);
-    let dealt = if is_alive { taken.min(health.left(row)) } else { 0.0 };
+    let dealt = if is_alive { taken.min(health.left(row) + health.shield[row]) } else { 0.0 };
     let shrugged = (hit.damage - taken).max(0.0);
     let weapon_stats = stats.weapon(hit.weapon);
     // A bullet was counted when it was fired.
@@ -109,7 +100,8 @@ fn wound(
         return;
     }
 
-    effects::health::hurt(ctx.edition, health, row, taken);
+    let absorbed = effects::health::absorb(ctx.level, tags, health, &mut timers.shields, row, taken);
+    effects::health::hurt(ctx.edition, health, row, taken - absorbed);
     health.hurt_at[row] = ctx.clock;
     waves.last_hit_at = ctx.clock;
     if let Some(wave) = stats.waves.last_mut().filter(|_| tags.has(row, Components::CONTROL)) {
@@ -118,16 +110,33 @@ fn wound(
     let who = tags.actor_ref(body, row);
     queues.events.push(Event::Hit { who, by: hit.by, heading: hit.heading, dealt, shrugged });
 
-    let dies = dealt > 0.0 && health.left(row) <= SLIVER;
-    if let Some(dealer) = tags.row(hit.by) {
+    let (dies, dealer) = (dealt > absorbed && health.left(row) <= SLIVER, tags.row(hit.by));
+    let foe = dealer.filter(|&dealer| ctx.level[tags.faction[dealer]].attacks.contains(tags.faction[row]));
+    if let Some(dealer) = dealer {
         record.dealt[dealer] += dealt;
-        let is_foe = ctx.level[tags.faction[dealer]].attacks.contains(tags.faction[row]);
-        record.kills[dealer] += u32::from(dies && is_foe);
+        record.kills[dealer] += u32::from(dies && foe.is_some());
     }
     if dies {
         kill(ctx.level, tags, health, row, hit.heading, true, queues);
     } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn) {
-        effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
+        for weapon in [weapon].into_iter().chain(added_weapons(ctx.level, players, tags, effects, dealer)) {
+            effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
+        }
+    }
+
+    let is_felt = dealt > 0.0 && !hit.is_burn && !hit.is_echo;
+    let occasions = [
+        (Occasion::Hit, foe.filter(|_| is_felt)),
+        (Occasion::Kill, foe.filter(|_| dies)),
+        (Occasion::Hurt, (is_felt && !dies).then_some(row)),
+    ];
+    for (occasion, holder) in occasions {
+        holder
+            .into_iter()
+            .for_each(|holder| effects::buffs::react(ctx, players, actors, occasion, holder, row, queues));
+    }
+    if !dies {
+        phases::pass(ctx, world, row, queues);
     }
 }
 

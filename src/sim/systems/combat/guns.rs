@@ -1,5 +1,6 @@
 //! Works the computer-aimed guns. They fire in turn, so each sees the last one's claim.
 
+use super::rounds::{Rounds, added_weapons};
 use super::shots::{self, FireContext, Shot};
 use super::target_choice::Shooter;
 use crate::content::{Components, Gun};
@@ -52,7 +53,9 @@ fn take_turn(
         return hold_fire(guns, index, firing.tags, row, GunStatus::Idle);
     };
     let boost = players.boost_of(ctx.level, tags, firing.effects, row);
-    let shooter = Shooter::new(ctx, firing.kinematics(), row, gun, guns.strategy[index], boost);
+    let added = added_weapons(ctx.level, players, tags, firing.effects, boost.acts.then_some(row));
+    let rounds = Rounds::of(ctx.level, gun.weapon, &boost, added);
+    let shooter = Shooter::new(ctx, firing.kinematics(), row, gun, guns.strategy[index], boost, rounds);
     if !guns.reload[index].is_ready() {
         return track(query, &shooter, guns, index, firing);
     }
@@ -81,8 +84,15 @@ fn take_turn(
         if !is_lined_up {
             return;
         }
-        let shot =
-            Shot { shooter: row, weapon: gun.weapon, heading, muzzle: gun.muzzle, target: Some(target), even: false };
+        let shot = Shot {
+            shooter: row,
+            weapon: gun.weapon,
+            heading,
+            muzzle: gun.muzzle,
+            target: Some(target),
+            even: false,
+            is_echo: false,
+        };
         shots::fire(ctx, players, shot, &mut rng, firing);
         guns.reload[index].add(shots::reload_seconds(&ctx.level[gun.weapon], &shooter.boost));
     }
@@ -137,7 +147,7 @@ fn step_aside(ctx: TickContext, firing: &mut FireContext, row: usize, friend: us
     // One side for a few seconds on end, or it would only dither behind the friend.
     let period = ctx.clock / ticks(3.0) + tags.id[row].generation.get();
     let side = (body.at[friend] - at).normalize_or(Vec2::X).perp() * if period.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let side = if ctx.level.map.is_floor(tile_of(at + side * 0.7)) { side } else { -side };
+    let side = if ctx.map.is_floor(tile_of(at + side * 0.7)) { side } else { -side };
     steering.rush[row] = side * steering.speed[row];
     steering.rush_until[row] = ctx.clock + ticks(SIDESTEP_SECONDS);
 }

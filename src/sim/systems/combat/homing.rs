@@ -28,7 +28,7 @@ pub fn steer(
     }
     let query = physics.query();
     for bullet in 0..bullets.len() {
-        let Some(homing) = ctx.level[bullets.weapon[bullet]].homing else { continue };
+        let Some(homing) = ctx.level[bullets.guide[bullet]].homing else { continue };
         let mut target = bullets.target[bullet].and_then(|id| actors.tags.row(id));
         let has_turn = !bullets.flags[bullet].contains(BulletFlags::ALOFT)
             || (ctx.clock + bullet as Tick).is_multiple_of(LOOK_PERIOD);
@@ -84,7 +84,10 @@ fn retarget(
     bullets.target[bullet] = Some(actors.tags.id[row]);
     bullets.overdue_at[bullet] = bullets.expires_at[bullet];
     match aiming::lead(ctx, actors, row, flight(ctx, bullets, bullet)).filter(|lead| !lead.too_late) {
-        Some(lead) => bullets.overdue_at[bullet] = shots::overdue_at(ctx.clock, weapon, lead.seconds),
+        Some(lead) => {
+            bullets.overdue_at[bullet] =
+                shots::overdue_at(ctx.clock, ctx.level[bullets.guide[bullet]].homing, lead.seconds)
+        }
         // It still gives chase, but promises nothing.
         None => bullets.flags[bullet].remove(BulletFlags::SAVING),
     }

@@ -89,6 +89,7 @@ fn take_turn(
             heading,
             converts: false,
             is_burn: false,
+            is_echo: false,
         });
     }
     Some(ticks(melee.reload / boost.rate).saturating_sub(ticks(melee.windup).max(1)))

@@ -1,22 +1,25 @@
 //! From a gun's choice of target to the damage that it does.
 
 mod abilities;
-mod actions;
+
 mod aiming;
 mod ally_check;
 mod bullets;
+mod chains;
 pub mod claims;
-mod damage;
+pub mod damage;
 mod effects;
 pub mod guns;
 mod homing;
 #[cfg(test)]
 mod layout_benchmark;
 mod melee;
+mod phases;
+mod rounds;
 pub mod shots;
 mod target_choice;
 
-pub use actions::apply_damage;
+pub use effects::buffs;
 pub use effects::health::heal;
 
 use crate::sim::context::TickContext;
@@ -24,18 +27,20 @@ use crate::sim::physics::Physics;
 use crate::sim::state::{Actors, Ailments, Bullets, Kinematics, Players, Queues, Stats, Timers};
 use bullets::Targets;
 
-/// Auras and power-ups, regeneration, burns and slows.
+/// Auras and power-ups, regeneration, shields, burns and slows.
 pub fn update_effects(
     ctx: TickContext,
     physics: Physics,
     players: &mut Players,
     actors: &mut Actors,
     ailments: &mut Ailments,
+    timers: &mut Timers,
     queues: &mut Queues,
 ) {
     let Actors { tags, body, health, effects, .. } = actors;
     effects::buffs::refresh(ctx, physics, &queues.due, tags, body, players, effects, health);
     effects::health::regenerate(ctx.edition, health);
+    effects::health::recharge_shields(ctx, tags, health, &mut timers.shields);
     effects::burn(ctx, tags, effects, &mut ailments.burns, &mut queues.hits);
     effects::ailments::unmask(ctx, tags, effects, ailments, &mut queues.hits);
 }
@@ -66,5 +71,5 @@ pub fn fly_bullets(
 ) {
     let Actors { tags, body, health, steering, motion, effects, .. } = actors;
     homing::steer(ctx, physics, players, Kinematics { tags, body, steering, motion, effects }, health, bullets);
-    bullets::fly(ctx, physics, Targets { tags, body, health }, bullets, stats, queues);
+    bullets::fly(ctx, physics, Targets { tags, body, health, effects, players }, bullets, stats, queues);
 }

@@ -2,7 +2,8 @@
 
 use super::aiming::Lead;
 use super::claims;
-use crate::content::{Boost, Components, FactionId, Weapon, WeaponId};
+use super::rounds::{Rounds, added_weapons};
+use crate::content::{Boost, Components, FactionId, Homing, Weapon, WeaponId};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, RayPurpose};
@@ -60,6 +61,8 @@ pub struct Shot {
     pub target: Option<Target>,
     /// Pellets evenly spaced, for a pattern that can be read and dodged.
     pub even: bool,
+    /// From the actions of a buff.
+    pub is_echo: bool,
 }
 
 /// Whom a computer-aimed shot is meant for.
@@ -80,23 +83,19 @@ pub fn reload_seconds(weapon: &Weapon, boost: &Boost) -> f32 {
     weapon.reload / boost.rate
 }
 
-/// `share` goes from 0 at one edge of the weapon's spread to 1 at the other.
-pub fn pellet_heading(weapon: &Weapon, facing: Vec2, share: f32) -> Vec2 {
-    if weapon.spread > 0.0 {
-        Vec2::from_angle((share - 0.5) * weapon.spread.to_radians()).rotate(facing)
-    } else {
-        facing
-    }
+/// `share` goes from 0 at one edge of the spread to 1 at the other.
+pub fn pellet_heading(spread: f32, facing: Vec2, share: f32) -> Vec2 {
+    if spread > 0.0 { Vec2::from_angle((share - 0.5) * spread.to_radians()).rotate(facing) } else { facing }
 }
 
 /// How long a bullet of any sort stays in the air.
-pub fn flight_seconds(weapon: &Weapon, boost: &Boost) -> f32 {
-    weapon.homing.map_or(weapon.flight_distance(boost) / weapon.speed, |homing| homing.fuel)
+pub fn flight_seconds(weapon: &Weapon, homing: Option<Homing>, boost: &Boost) -> f32 {
+    homing.map_or(weapon.flight_distance(boost) / weapon.speed, |homing| homing.fuel)
 }
 
 /// When a bullet that should take this long has surely missed. A missile may have to turn round first.
-pub fn overdue_at(clock: Tick, weapon: &Weapon, seconds: f32) -> Tick {
-    let slack = weapon.homing.map_or(0.25, |homing| 0.5 + 360.0 / homing.turn.max(1.0));
+pub fn overdue_at(clock: Tick, homing: Option<Homing>, seconds: f32) -> Tick {
+    let slack = homing.map_or(0.25, |homing| 0.5 + 360.0 / homing.turn.max(1.0));
     clock + ticks(1.5 * seconds + slack)
 }
 
@@ -121,13 +120,16 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
         heading,
     });
 
-    let seconds = flight_seconds(weapon, &boost);
+    let added = added_weapons(ctx.level, players, tags, effects, boost.acts.then_some(shooter));
+    let rounds = Rounds::of(ctx.level, shot.weapon, &boost, added);
+    let homing = ctx.level[rounds.guide].homing;
+    let seconds = flight_seconds(weapon, homing, &boost);
     let weapon_stats = stats.weapon(Some(shot.weapon));
     weapon_stats.ours |= faction == FactionId::PLAYER;
-    for pellet in 0..weapon.pellets.min((MAX_BULLETS - bullets.len()) as u32) {
-        let share = (pellet as f32 + if shot.even { 0.5 } else { rng.f32() }) / weapon.pellets as f32;
-        let heading = pellet_heading(weapon, heading, share);
-        let homes = weapon.homing.is_some();
+    for pellet in 0..rounds.pellets.min((MAX_BULLETS - bullets.len()) as u32) {
+        let share = (pellet as f32 + if shot.even { 0.5 } else { rng.f32() }) / rounds.pellets as f32;
+        let heading = pellet_heading(rounds.spread, heading, share);
+        let homes = homing.is_some();
         let on_course = target.and_then(|target| {
             let lead = target.lead.filter(|_| tags.has(target.row, Components::BODY))?;
             let offset = lead.at - muzzle;
@@ -138,7 +140,8 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
         let mut flags = BulletFlags::empty();
         flags.set(BulletFlags::SAVING, saves && on_course.is_some());
         flags.set(BulletFlags::HOMING, homes);
-        flags.set(BulletFlags::CONVERTS, weapon.convert > 0.0 && rng.f32() < weapon.convert);
+        flags.set(BulletFlags::CONVERTS, rounds.convert > 0.0 && rng.f32() < rounds.convert);
+        flags.set(BulletFlags::ECHO, shot.is_echo);
         let damage = between(rng, weapon.damage) * boost.damage;
         weapon_stats.shots += 1;
         weapon_stats.fired += f64::from(damage);
@@ -150,12 +153,13 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
             expires_at,
             flags,
             weapon: shot.weapon,
+            guide: rounds.guide,
             shooter: tags.id[shooter],
             faction,
             damage,
             target: target_id.filter(|_| homes || flags.contains(BulletFlags::SAVING)),
-            overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, weapon, seconds)),
-            pierce_left: weapon.pierce.saturating_add(boost.pierce),
+            overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, homing, seconds)),
+            pierce_left: rounds.pierce,
             victim_list: None,
         });
         if let Some((row, _)) = on_course {

@@ -2,6 +2,7 @@
 
 use super::aiming::{self, Flight};
 use super::ally_check::{self, LineOfFire};
+use super::rounds::Rounds;
 use super::shots::{self, Target};
 use crate::content::{Boost, Gun, Strategy};
 use crate::sim::context::TickContext;
@@ -20,6 +21,7 @@ pub struct Shooter<'a> {
     pub row: usize,
     pub gun: &'a Gun,
     pub boost: Boost,
+    rounds: Rounds,
     strategy: Strategy,
     saves: bool,
     search: Search,
@@ -42,6 +44,7 @@ impl<'a> Shooter<'a> {
         gun: &'a Gun,
         strategy: Strategy,
         boost: Boost,
+        rounds: Rounds,
     ) -> Self {
         let search = Search {
             among: ctx.level[actors.tags.faction[row]].attacks,
@@ -50,10 +53,10 @@ impl<'a> Shooter<'a> {
             shortlists: 4,
             sample: scramble(ctx.clock.into()) as u32,
         };
-        Self { row, gun, boost, strategy, saves: gun.save_shots && ctx.level.rules.save_shots, search }
+        Self { row, gun, boost, rounds, strategy, saves: gun.save_shots && ctx.level.rules.save_shots, search }
     }
 
-    /// The target to fire at ctx, or why there is none. Asking changes nothing.
+    /// The target to fire at now, or why there is none. Asking changes nothing.
     pub fn choose(
         &self,
         ctx: TickContext,
@@ -136,7 +139,7 @@ impl<'a> Shooter<'a> {
             return Verdict::Pass;
         }
         let (from, weapon, muzzle) = (actors.body.at[self.row], &ctx.level[self.gun.weapon], self.gun.muzzle);
-        let seconds = shots::flight_seconds(weapon, &self.boost);
+        let seconds = shots::flight_seconds(weapon, ctx.level[self.rounds.guide].homing, &self.boost);
         let lead = aiming::lead(ctx, actors, target, Flight { from, muzzle, speed: weapon.speed, seconds });
         let aim = lead.map_or(actors.body.at[target], |lead| lead.at);
         let tip = from + (aim - from).normalize_or(actors.body.facing[self.row]) * muzzle;
@@ -152,10 +155,10 @@ impl<'a> Shooter<'a> {
             shooter: self.row,
             target,
             aim,
-            weapon,
-            pierce: weapon.pierce.saturating_add(self.boost.pierce),
+            rounds: self.rounds,
+            speed: weapon.speed,
             reach: muzzle + weapon.flight_distance(&self.boost),
-            saves: self.saves && lead.is_some() && weapon.spread == 0.0,
+            saves: self.saves && lead.is_some() && self.rounds.spread == 0.0,
             protects: ctx.level[actors.tags.faction[self.row]].protects,
         };
         match self

@@ -14,11 +14,12 @@ pub fn leave_corpse(
     tags: &Tags,
     body: &Body,
     row: usize,
+    at: Vec2,
     heading: Vec2,
     corpses: &mut Corpses,
     count: &mut u64,
 ) -> Option<CorpsePose> {
-    let (kind, at, facing) = (tags.kind[row], body.at[row], body.facing[row]);
+    let (kind, facing) = (tags.kind[row], body.facing[row]);
     let corpse = ctx.level[kind].corpse.as_ref().filter(|_| tags.has(row, Components::CORPSE))?;
     let pose = if heading.dot(facing) > 0.0 { CorpsePose::FaceDown } else { CorpsePose::FaceUp };
     let (heading, slide) = if heading == Vec2::ZERO { (-facing, 0.0) } else { (heading, corpse.slide) };
@@ -43,7 +44,7 @@ pub fn slide_corpses(ctx: TickContext, new: Range<u64>, corpses: &mut Corpses, r
             );
         }
     }
-    rigid_bodies.step_slides(&ctx.level.map, |number, at| {
+    rigid_bodies.step_slides(ctx.map, |number, at| {
         let row = (number % cap) as usize;
         let is_still_there = corpses.number[row] == number;
         if is_still_there {

@@ -1,9 +1,9 @@
 //! Keeps the counts of hostiles, hostages and each wave's actors, and the heap of leaders, in step with the table.
 
 use crate::content::{Components, Level};
-use crate::sim::state::{Actors, Counts, Leaders, Motion, Record, Stats, Status, Tags, Waves};
+use crate::sim::state::{Actors, Counts, Leaders, Motion, Record, Status, Tags, Waves};
 
-pub fn count_in(level: &Level, actors: &Actors, row: usize, waves: &mut Waves, counts: &mut Counts, stats: &mut Stats) {
+pub fn count_in(level: &Level, actors: &Actors, row: usize, waves: &mut Waves, counts: &mut Counts) {
     let (id, status) = (actors.tags.id[row], actors.tags.status[row]);
     if level[actors.tags.kind[row]].components.contains(Components::HOSTAGE) {
         counts.hostages.push(id);
@@ -14,9 +14,6 @@ pub fn count_in(level: &Level, actors: &Actors, row: usize, waves: &mut Waves, c
     }
     if let Some(member) = actors.record.wave[row] {
         waves.count_in(member, status);
-        if let Some(wave) = stats.wave(member.wave.get()) {
-            wave.spawned += 1;
-        }
     }
 }
 

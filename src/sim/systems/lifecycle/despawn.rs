@@ -7,17 +7,20 @@ use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::rng::Purpose;
 use crate::sim::state::{Actors, Despawn, DespawnCause, PickupRow, Pickups, Players, Queues, Status, World};
+use crate::sim::systems::geometry::footing;
 use crate::sim::time::ticks;
+use glam::Vec2;
 
 /// Nothing more is dropped while this many lie on the ground.
 const MAX_PICKUPS: usize = 100_000;
 
 /// A despawn pays, costs, counts and leaves things behind, so it is lent the world.
 pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) {
-    let World { actors, corpses, pickups, graveyard, players, waves, economy, counts, stats, .. } = world;
-    let (Queues { despawns, new_corpses, events, .. }, corpses_before) = (queues, stats.corpses);
+    let World { actors, corpses, pickups, graveyard, players, waves, script, economy, counts, stats, .. } = world;
+    let Queues { despawns, new_corpses, events, .. } = queues;
+    let corpses_before = stats.corpses - (new_corpses.end - new_corpses.start);
     for &Despawn { row, cause } in &*despawns {
-        let Actors { tags, body, record, .. } = &*actors;
+        let Actors { tags, body, mind, record, .. } = &*actors;
         let (who, is_hostile) = (tags.actor_ref(body, row), tags.status[row].contains(Status::HOSTILE));
         let kind = &ctx.level[who.kind];
         let is_hostage = kind.components.contains(Components::HOSTAGE);
@@ -29,9 +32,13 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
                 if pays && is_hostile {
                     economy.earn_bounty(kind.bounty as f32 * ctx.difficulty.money * bounty_boost(ctx.level, players));
                 }
-                let corpse = leave_corpse(ctx, tags, body, row, heading, corpses, &mut stats.corpses);
+                if let Some(fallen) = mind.placement[row].and_then(|placed| script.fallen.get_mut(placed as usize)) {
+                    *fallen = true;
+                }
+                let falls_at = if tags.flies(row) { footing(ctx, who.at) } else { who.at };
+                let corpse = leave_corpse(ctx, tags, body, row, falls_at, heading, corpses, &mut stats.corpses);
                 events.push(Event::Death { who, heading, corpse });
-                leave_drops(ctx, actors, row, pickups, events);
+                leave_drops(ctx, actors, row, falls_at, pickups, events);
             }
             DespawnCause::Escaped if !is_hostage => {
                 wave.into_iter().for_each(|wave| wave.escaped += 1);
@@ -43,6 +50,10 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
                 wave.into_iter().for_each(|wave| wave.saved += 1);
                 stats.hostages_saved += 1;
                 events.push(Event::Rescue { who });
+            }
+            DespawnCause::Sunk => {
+                wave.into_iter().for_each(|wave| wave.sunk += 1);
+                events.push(Event::Sink { who });
             }
             DespawnCause::Dismantled => {}
         }
@@ -66,8 +77,15 @@ fn bounty_boost(level: &Level, players: &Players) -> f32 {
     boons * players.tower_boost.bounty * power_ups.map(|&(buff, _)| level[buff].boost.bounty).product::<f32>()
 }
 
-fn leave_drops(ctx: TickContext, actors: &Actors, row: usize, pickups: &mut Pickups, events: &mut Vec<Event>) {
-    let (tags, at) = (&actors.tags, actors.body.at[row]);
+fn leave_drops(
+    ctx: TickContext,
+    actors: &Actors,
+    row: usize,
+    at: Vec2,
+    pickups: &mut Pickups,
+    events: &mut Vec<Event>,
+) {
+    let tags = &actors.tags;
     let kind = &ctx.level[tags.kind[row]];
     let member = actors.record.wave[row].filter(|_| !tags.status[row].contains(Status::SUMMONED));
     let drops = member.and_then(|member| ctx.level[member.group].drops.as_ref()).unwrap_or(&kind.drops);

@@ -7,9 +7,10 @@ use crate::sim::events::Event;
 use crate::sim::ids::ActorId;
 use crate::sim::rng::{Purpose, between};
 use crate::sim::state::{
-    AbilityTimerRow, ActorRow, BodyRow, CarriedGun, EffectsRow, GunRow, GunStatus, HealthRow, MindRow, MotionRow,
-    Player, Queues, RecordRow, Reload, RouteStart, Spawn, Status, Steer, SteeringRow, TagsRow, World,
+    AbilityTimerRow, ActorRow, BodyRow, CarriedGun, EffectsRow, GunRow, GunStatus, Guns, HealthRow, MindRow, MotionRow,
+    Player, Queues, RecordRow, Reload, RouteStart, Spawn, Status, Steer, SteeringRow, TagsRow, Timers, World,
 };
+use crate::sim::systems::geometry::footing;
 use crate::sim::systems::movement::ROUTE_HALF_WIDTH;
 use crate::sim::time::ticks;
 use glam::Vec2;
@@ -23,7 +24,10 @@ const HARMLESS: Components =
 /// A spawn takes a slot of its kind from the graveyard if there is one. It enters every table, so it is lent the world.
 pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut u32, queues: &mut Queues) {
     let World { actors, guns, timers, graveyard, players, waves, counts, stats, .. } = world;
-    for spawn in queues.spawns.drain(..) {
+    for mut spawn in queues.spawns.drain(..) {
+        if ctx.ground.shut_areas().iter().any(|gate| gate.contains(spawn.at)) && !ctx.level[spawn.kind].flies {
+            spawn.at = footing(ctx, spawn.at);
+        }
         let parked = graveyard.take(spawn.kind);
         let slot = parked.unwrap_or_else(|| actors.tags.new_slot());
         stats.revived += u64::from(parked.is_some());
@@ -33,18 +37,27 @@ pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut 
 
         let (row, kind) = (actors.len(), &ctx.level[spawn.kind]);
         actors.push(new_row(ctx, id, &spawn));
-        if let Some(gun) = &kind.gun {
-            let (strategy, reload) = (spawn.strategy.unwrap_or(gun.strategy), Reload::default());
-            guns.push(GunRow { owner: id, strategy, reload, target: None, status: GunStatus::Idle, aim: spawn.facing });
-        }
-        if let Some(first) = kind.abilities.first() {
-            timers.abilities.push(AbilityTimerRow { owner: id, next: 0, due_at: ctx.clock + ticks(first.after) });
-        }
+        equip(ctx, id, &spawn, guns, timers);
         if let Some(control) = &kind.control {
             take_control(ctx.level, id, control, &mut players[spawn.player]);
         }
-        count_in(ctx.level, actors, row, waves, counts, stats);
+        count_in(ctx.level, actors, row, waves, counts);
+        if let Some(wave) = spawn.wave.and_then(|member| stats.wave(member.wave.get())) {
+            wave.spawned += 1;
+        }
         queues.events.push(Event::Spawn { who: actors.tags.actor_ref(&actors.body, row), revived: parked.is_some() });
+    }
+}
+
+/// Gives it its rows in the side tables.
+pub(super) fn equip(ctx: TickContext, id: ActorId, spawn: &Spawn, guns: &mut Guns, timers: &mut Timers) {
+    let kind = &ctx.level[spawn.kind];
+    if let Some(gun) = &kind.gun {
+        let (strategy, reload) = (spawn.strategy.unwrap_or(gun.strategy), Reload::default());
+        guns.push(GunRow { owner: id, strategy, reload, target: None, status: GunStatus::Idle, aim: spawn.facing });
+    }
+    if let Some(first) = kind.abilities.first() {
+        timers.abilities.push(AbilityTimerRow { owner: id, next: 0, due_at: ctx.clock + ticks(first.after) });
     }
 }
 
@@ -53,7 +66,7 @@ fn take_control(level: &Level, warden: ActorId, control: &Control, player: &mut 
     player.guns = control.weapons.iter().map(|&weapon| CarriedGun::new(level, weapon)).collect();
 }
 
-fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
+pub(super) fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
     let kind = &ctx.level[spawn.kind];
     let faction = spawn.faction.unwrap_or(kind.faction);
     let hostile = ctx.level.is_hostile(kind, faction);
@@ -68,7 +81,8 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
     let mut status = Status::empty();
     status.set(Status::HOSTILE, hostile);
     status.set(Status::SUMMONED, spawn.summoned);
-    status.set(Status::HUNTING, spawn.harmless);
+    status.set(Status::HUNTING, spawn.hunts);
+    status.set(Status::FLYING, kind.flies);
     status.set(Status::BACKWARD, start.is_some_and(|start| start.backward));
     status.set(Status::BOXY, kind.body.is_some_and(|body| matches!(body.outline, Outline::Box { .. })));
     status.set(Status::BLOCKS_SIGHT, kind.body.is_some_and(|body| body.blocks_sight));
@@ -89,10 +103,11 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
 
     let components = (kind.components - kind.disabled) & if spawn.harmless { HARMLESS } else { Components::all() };
     let (at, regen) = (spawn.at, kind.health.as_ref().map_or(0.0, |health| health.regen));
+    let shield = kind.health.as_ref().map_or(0.0, |it| it.scaled_shield(health));
     ActorRow {
         tags: TagsRow { id, kind: spawn.kind, faction, components, status },
         body: BodyRow { at, velocity: Vec2::ZERO, facing, radius },
-        health: HealthRow { current: health.into(), max: health, regen, claimed: 0.0, hurt_at: 0 },
+        health: HealthRow { current: health.into(), max: health, shield, regen, claimed: 0.0, hurt_at: 0 },
         steering: SteeringRow {
             speed: kind.speed.unwrap_or(0.0) * spawn.scaling.speed,
             throttle: 1.0,
@@ -123,6 +138,8 @@ fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
         record: RecordRow {
             wave: spawn.wave,
             scaling: spawn.scaling,
+            born_as: spawn.kind,
+            phase_passed: f32::MAX,
             paid: spawn.paid,
             dealt: spawn.dealt,
             kills: spawn.kills,

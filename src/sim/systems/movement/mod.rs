@@ -2,9 +2,11 @@
 
 mod movers;
 mod running;
+mod waiting;
 mod walking;
 
-pub use running::ROUTE_HALF_WIDTH;
+pub use running::{ROUTE_HALF_WIDTH, route_left, switch_route};
+pub use waiting::{is_queueing, stop_at_gates};
 
 use crate::content::{Components, Level};
 use crate::sim::context::TickContext;
@@ -52,12 +54,14 @@ pub fn move_actors(
 
 fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, pushes: &[Push], inputs: &Inputs, movers: Movers) {
     let tags = inputs.tags;
-    ctx.level.map.warm_barriers(tags.len());
+    ctx.map.warm_barriers(tags.len());
     ctx.workers.for_each_chunk(1, movers, |first, chunk| {
         let (mut forces, mut push) = ([Forces::default(); BATCH], [Push::default(); BATCH]);
         for (first, movers) in chunk.batches(first) {
             let moving = bits((first..first + movers.rows()).map(|row| tags.is_active(row, Components::MOVE)));
             let running = moving & bits(movers.steer.iter().map(|&steer| steer == Steer::Run));
+            let flying =
+                bits(tags.status[first..][..movers.rows()].iter().map(|status| status.contains(Status::FLYING)));
             physics.gather_pushes(first, pushes, &mut push[..movers.rows()]);
             for i in set_bits(moving) {
                 forces[i] = forces_on(ctx, inputs, first + i, movers.steer[i], &mut movers.knockback[i]);
@@ -65,8 +69,12 @@ fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, pushes: &[Push]
             // Until everyone has moved, the velocity column holds where each was.
             movers.velocity.copy_from_slice(movers.at);
             let mut batch = Batch { first, movers, forces: &forces, push: &push };
-            running::run(ctx, inputs, &mut batch, running);
-            walking::walk(ctx, physics, fields, inputs, &mut batch, moving & !running);
+            for (rows, flies) in [(moving & !flying, false), (moving & flying, true)] {
+                if rows != 0 {
+                    running::run(ctx.for_mover(flies), inputs, &mut batch, rows & running);
+                    walking::walk(ctx.for_mover(flies), physics, fields, inputs, &mut batch, rows & !running);
+                }
+            }
             for (velocity, &at) in batch.movers.velocity.iter_mut().zip(&*batch.movers.at) {
                 *velocity = (at - *velocity) * TICKS_PER_SECOND as f32;
             }

@@ -5,6 +5,9 @@ use crate::sim::state::{Effects, Paths, Steer, Steering, Tags};
 use crate::sim::storage::{BATCH, column_slices};
 use glam::Vec2;
 
+/// The most tiles that a crowd can push someone in a tick.
+pub const MAX_PUSH: f32 = 0.12;
+
 /// Only read, so every thread sees all the rows.
 pub struct Inputs<'a> {
     pub tags: &'a Tags,

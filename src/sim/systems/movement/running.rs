@@ -1,9 +1,11 @@
 //! Runners are carried along their route, so a crowd cannot slow them. It only spreads them across it.
 
-use super::movers::{Batch, Forces, Inputs};
+use super::movers::{Batch, Forces, Inputs, MAX_PUSH};
+use super::waiting::{is_queueing, stop_at_gates};
+use crate::content::{NamedRoute, RouteId};
 use crate::map::Route;
 use crate::sim::context::TickContext;
-use crate::sim::state::{Status, Steer};
+use crate::sim::state::{RouteStart, Status, Steer};
 use crate::sim::storage::{BATCH, set_bits};
 use crate::sim::time::DT;
 use glam::Vec2;
@@ -18,27 +20,41 @@ const LEAN: f32 = 1.0;
 /// `runners` has a bit for each of the batch that is on its route.
 pub fn run(ctx: TickContext, inputs: &Inputs, batch: &mut Batch, runners: u64) {
     let first = batch.first;
-    let runners =
-        set_bits(runners).filter_map(|i| Some((i, first + i, &ctx.level[inputs.steering.route[first + i]?].route)));
+    let runners = set_bits(runners).filter_map(|i| Some((i, first + i, &ctx.level[inputs.steering.route[first + i]?])));
     let mut headings = [Vec2::ZERO; BATCH];
-    for (i, _, route) in runners.clone() {
+    for (i, _, NamedRoute { route, .. }) in runners.clone() {
         headings[i] = route.heading(batch.movers.along[i]);
     }
     for (i, row, route) in runners.clone() {
-        advance(inputs, row, route, headings[i], batch, i);
+        advance(ctx, inputs, row, route, headings[i], batch, i);
     }
-    for (i, row, route) in runners {
+    for (i, row, NamedRoute { route, .. }) in runners {
         let (turn_radius, radius) = (inputs.steering.turn_radius[row], inputs.radius[row]);
-        batch.movers.at[i] =
-            route.place(&ctx.level.map, batch.movers.along[i], batch.movers.offset[i], turn_radius, radius);
+        batch.movers.at[i] = route.place(ctx.map, batch.movers.along[i], batch.movers.offset[i], turn_radius, radius);
     }
 }
 
 #[inline]
-fn advance(inputs: &Inputs, row: usize, route: &Route, heading: Vec2, batch: &mut Batch, i: usize) {
+fn advance(
+    ctx: TickContext,
+    inputs: &Inputs,
+    row: usize,
+    named: &NamedRoute,
+    heading: Vec2,
+    batch: &mut Batch,
+    i: usize,
+) {
     let (status, Forces { stride, thrown }, push) = (inputs.tags.status[row], batch.forces[i], batch.push[i]);
     let forward = if status.contains(Status::BACKWARD) { -1.0 } else { 1.0 };
-    batch.movers.along[i] = (batch.movers.along[i] + stride * forward + thrown.dot(heading)).clamp(0.0, route.length);
+    let (route, from) = (&named.route, batch.movers.along[i]);
+    let mut to = (from + stride * forward + thrown.dot(heading)).clamp(0.0, route.length);
+    if !named.crossings.is_empty() {
+        if is_queueing(ctx, named, from, forward) {
+            to = (to + (push.shift.dot(heading) * forward).clamp(-MAX_PUSH, 0.0) * forward).clamp(0.0, route.length);
+        }
+        to = stop_at_gates(ctx, named, inputs.radius[row], from, to);
+    }
+    batch.movers.along[i] = to;
     batch.movers.distance_left[i] = route_left(route, status, batch.movers.along[i]);
 
     // Pushes alone would leave a single file as it is and heap a dense one on its edges, so a crowded runner also
@@ -59,9 +75,22 @@ pub fn route_left(route: &Route, status: Status, along: f32) -> f32 {
     if status.contains(Status::BACKWARD) { along } else { route.length - along }
 }
 
+/// Where one at `at` stands and goes on from, having taken to the air or come down out of it.
+pub fn switch_route(ctx: TickContext, start: RouteStart, flies: bool, at: Vec2) -> (RouteStart, Vec2) {
+    let id = ctx.level.route_for(start.route, flies);
+    if id == start.route {
+        return (start, at);
+    }
+    let (old, named) = (&ctx.level[start.route].route, &ctx.level[id]);
+    let along = named.route.project(at, start.along / old.length.max(1e-3) * named.route.length);
+    let along = stop_at_gates(ctx, named, 0.0, along, along);
+    let on_route = named.route.centre(along);
+    (RouteStart { route: id, along, ..start }, if flies || ctx.map.connected(at, on_route) { at } else { on_route })
+}
+
 /// The heading back to the route and the longest stride that will not overshoot. On arriving, it starts to run.
-pub fn rejoin(ctx: TickContext, route: &Route, batch: &mut Batch, i: usize) -> (Vec2, f32) {
-    let (map, at) = (&ctx.level.map, batch.movers.at[i]);
+pub fn rejoin(ctx: TickContext, id: RouteId, batch: &mut Batch, i: usize) -> (Vec2, f32) {
+    let (route, map, at) = (&ctx.level[id].route, ctx.level.map_under(id), batch.movers.at[i]);
     let left_at = route.centre(batch.movers.along[i]);
     let mut way = ((left_at - at).normalize_or(batch.movers.facing[i]), f32::MAX);
     if ctx.edition.runners_always_rejoin() {

@@ -1,6 +1,6 @@
 //! Everyone who is not on a route walks: toward a goal or down a field, jostled by the crowd and sliding along walls.
 
-use super::movers::{Batch, Inputs};
+use super::movers::{Batch, Inputs, MAX_PUSH};
 use super::running;
 use crate::content::Components;
 use crate::sim::context::TickContext;
@@ -9,8 +9,6 @@ use crate::sim::state::{FlowFields, Status, Steer};
 use crate::sim::storage::{BATCH, bits, set_bits};
 use glam::Vec2;
 
-/// The most tiles that a crowd can push someone in a tick.
-const MAX_PUSH: f32 = 0.12;
 /// The same for a runner, as a share of its stride.
 const SIDESTEP: f32 = 0.5;
 const LONGEST_FIELD_STRIDE: f32 = 0.9;
@@ -33,7 +31,7 @@ pub fn walk(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &In
     if walkers == 0 {
         return;
     }
-    let (map, first) = (&ctx.level.map, batch.first);
+    let (map, first) = (ctx.map, batch.first);
     let (mut intents, mut steps) = ([Intent::default(); BATCH], [Vec2::ZERO; BATCH]);
     for i in set_bits(walkers) {
         intents[i] = intend(ctx, fields, inputs, batch, i);
@@ -86,7 +84,8 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
             fields.sample(field, from).map_or_else(straight, |(heading, left)| (heading, on_field, left))
         }
         Steer::Rejoin => {
-            let (heading, longest) = route.map_or((facing, full), |route| running::rejoin(ctx, route, batch, i));
+            let (heading, longest) =
+                inputs.steering.route[row].map_or((facing, full), |route| running::rejoin(ctx, route, batch, i));
             (heading, on_field.min(longest), NO_GOAL)
         }
     };
@@ -112,7 +111,7 @@ fn step(ctx: TickContext, physics: Physics, inputs: &Inputs, batch: &mut Batch, 
         batch.movers.facing[i] = heading;
     }
     let mut step = heading * stride + batch.forces[i].thrown;
-    if !status.contains(Status::DASHING) && !passes_bodies {
+    if !status.intersects(Status::DASHING | Status::FLYING) && !passes_bodies {
         let push = batch.push[i].shift.clamp_length_max(MAX_PUSH);
         // As on its route, a crowd spreads a runner sideways and never slows it.
         let is_runner = batch.movers.steer[i] == Steer::Rejoin && ctx.edition.runners_always_rejoin();

@@ -10,10 +10,9 @@ use crate::sim::state::{Actors, Body, DespawnCause, Economy, Guns, Queues, Spawn
 use crate::sim::systems::geometry::{footprint, half_size, standing_box};
 use glam::{IVec2, Vec2};
 
-/// The kind that a tower would become, and the price.
-pub fn upgrade_of(level: &Level, kind: KindId) -> Option<(KindId, u32)> {
-    let next = level[kind].build.as_ref()?.upgrades_to?;
-    Some((next, level[next].build.as_ref()?.cost))
+/// Each kind that a tower may become, and its price.
+pub fn upgrades_of(level: &Level, kind: KindId) -> impl Iterator<Item = (KindId, u32)> {
+    level[kind].upgrades().iter().map(|&next| (next, level[next].price()))
 }
 
 pub fn refund(level: &Level, paid: u32) -> u32 {
@@ -57,15 +56,16 @@ pub fn upgrade(
     level: &Level,
     player: PlayerId,
     tower: ActorId,
+    branch: u8,
     guns: &Guns,
     actors: &mut Actors,
     economy: &mut Economy,
     queues: &mut Queues,
 ) -> Result<(), Refusal> {
-    let Actors { tags, body, record, .. } = actors;
+    let Actors { tags, body, mind, record, .. } = actors;
     let row = tower_row(level, tags, tower)?;
     let (old, at) = (tags.kind[row], body.at[row]);
-    let (kind, cost) = upgrade_of(level, old).ok_or(Refusal::FullyUpgraded)?;
+    let (kind, cost) = upgrades_of(level, old).nth(branch.into()).ok_or(Refusal::FullyUpgraded)?;
     if half_size(level, kind).cmpgt(half_size(level, old)).any() {
         fits(level, kind, at, occupants(level, tags, body, &queues.spawns, Some(row)))?;
     }
@@ -75,6 +75,8 @@ pub fn upgrade(
         faction: Some(FactionId::PLAYER),
         strategy: guns.row_of(tower).map(|gun| guns.strategy[gun]),
         paid: record.paid[row].saturating_add(cost),
+        // A trigger may be waiting for its death.
+        placement: mind.placement[row].filter(|&placed| level.place[placed as usize].name.is_some()),
         dealt: record.dealt[row],
         kills: record.kills[row],
         ..Spawn::new(kind, at)
@@ -181,7 +183,8 @@ fn fits(level: &Level, kind: KindId, at: Vec2, others: impl Iterator<Item = Occu
         level.zones.iter().any(|zone| zone.does != ZoneRole::RestartWave && overlaps((zone.area.min, zone.area.max)));
     let on_spawner =
         level.spawners.iter().any(|spawner| spawner.floor.is_empty() && overlaps((spawner.at, spawner.at)));
-    require(!in_zone && !on_spawner, Refusal::Reserved)?;
+    let in_gate = level.gates.iter().any(|gate| overlaps((gate.area.min, gate.area.max)));
+    require(!in_zone && !on_spawner && !in_gate, Refusal::Reserved)?;
 
     // A tower with no body is in nobody's way, so it only needs a tile to itself.
     let is_solid = level[kind].body.is_some();

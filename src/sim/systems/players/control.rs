@@ -79,7 +79,15 @@ fn pull_trigger(
     if firing.physics.query().wall_between(at, at + heading * control.muzzle) {
         return false;
     }
-    let shot = Shot { shooter: row, weapon: gun.weapon, heading, muzzle: control.muzzle, target: None, even: false };
+    let shot = Shot {
+        shooter: row,
+        weapon: gun.weapon,
+        heading,
+        muzzle: control.muzzle,
+        target: None,
+        even: false,
+        is_echo: false,
+    };
     shots::fire(ctx, players, shot, &mut ctx.rng.stream(Purpose::Shot, firing.bullets.len() as u32), firing);
     let (boost, player) = (players.boost_of(ctx.level, firing.tags, firing.effects, row), &mut players[id]);
     player.guns[player.selected_gun].ammo = gun.ammo.map(|left| left - 1);

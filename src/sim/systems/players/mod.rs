@@ -3,7 +3,7 @@
 pub mod building;
 pub mod carry;
 pub mod control;
-mod gifts;
+pub mod gifts;
 mod hostages;
 mod orders;
 mod pickups;

@@ -16,7 +16,9 @@ pub fn obey_orders(ctx: TickContext, commands: &[Commands], world: &mut World, q
             Order::Build { kind, tile } => {
                 done = building::build(ctx.level, player, kind, tile, &actors.tags, &actors.body, economy, queues);
             }
-            Order::Upgrade(tower) => done = building::upgrade(ctx.level, player, tower, guns, actors, economy, queues),
+            Order::Upgrade(tower, branch) => {
+                done = building::upgrade(ctx.level, player, tower, branch, guns, actors, economy, queues);
+            }
             Order::Sell(tower) => done = building::sell(ctx.level, player, tower, actors, economy, queues),
             Order::SetStrategy(tower, strategy) => done = building::set_strategy(tower, strategy, &actors.tags, guns),
             Order::SelectGun(place) if usize::from(place) < players[player].guns.len() => {

@@ -59,7 +59,7 @@ pub fn collect(
             gifts::give(ctx, ctx.level[pickup].gives, tags, health, &mut players[nearest.player], economy);
             pickups.swap_remove(index);
             events.push(Event::Take { player: nearest.player, pickup, at });
-        } else if !ctx.level.map.wall_near(at, nearest.at) {
+        } else if !ctx.map.wall_near(at, nearest.at) {
             pickups.at[index] = at.move_towards(nearest.at, FLYING_SPEED * DT);
         }
     }

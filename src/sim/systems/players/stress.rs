@@ -20,11 +20,11 @@ pub fn add_enemies(
     queues: &mut Queues,
 ) {
     let Some(kind) = commonest_enemy(ctx.level) else { return };
-    let (map, mut rng) = (&ctx.level.map, ctx.rng.stream(Purpose::Stress, player.0.into()));
+    let (map, mut rng) = (ctx.map, ctx.rng.stream(Purpose::Stress, player.0.into()));
     let tries = std::iter::repeat_with(|| {
         let tile = IVec2::new(rng.i32(0..map.size().x), rng.i32(0..map.size().y));
         let at = tile.as_vec2() + Vec2::new(rng.f32(), rng.f32()) * 0.8 + 0.1;
-        Spawn { facing: random_heading(&mut rng), harmless: true, ..Spawn::new(kind, at) }
+        Spawn { facing: random_heading(&mut rng), hunts: true, harmless: true, ..Spawn::new(kind, at) }
     });
     // Where the warden could walk to, so that the night can still be won.
     queues.spawns.extend(
@@ -37,8 +37,9 @@ pub fn add_enemies(
 fn commonest_enemy(level: &Level) -> Option<KindId> {
     let suits = |&id: &KindId| {
         let kind = &level[id];
-        let is_plain =
-            kind.on_death.is_empty() && !kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
+        let is_plain = kind.on_death.is_empty()
+            && kind.phases.is_empty()
+            && !kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
         is_plain && kind.speed.is_some() && level.is_hostile(kind, kind.faction)
     };
     let in_waves = level.groups.iter().filter(|group| suits(&group.kind)).max_by_key(|group| group.count);

@@ -2,33 +2,61 @@
 
 mod schedule;
 
-use super::lifecycle::spawn_queued;
+pub use schedule::destination;
+
+use super::lifecycle::{despawn_queued, spawn_queued};
 use crate::content::{BuffId, Delay, Holder, Level};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::rng::Purpose;
-use crate::sim::state::{BatchProgress, Economy, Players, Queues, Tags, WavePhase, WaveStats, Waves, World};
+use crate::sim::state::{
+    Actors, BatchProgress, DespawnCause, Economy, Players, Queues, Status, Tags, WavePhase, WaveStats, Waves, World,
+};
 use crate::sim::time::{DT, Tick, ticks};
 
 pub fn advance(ctx: TickContext, world: &mut World, generations_used: &mut u32, queues: &mut Queues) {
-    let World { actors, players, waves, economy, stats, .. } = world;
-    if matches!(waves.phase, WavePhase::Countdown(start) if start <= ctx.clock) {
+    let (World { actors, waves, script, stats, .. }, has_triggers) = (&mut *world, !ctx.level.triggers.is_empty());
+    let starts = matches!(waves.phase, WavePhase::Countdown(start) if start <= ctx.clock);
+    if starts {
         waves.phase = WavePhase::Fighting;
         (waves.began_at, waves.last_hit_at) = (ctx.clock, ctx.clock);
-        waves.batches = schedule::plan(ctx.level, waves.number);
+        waves.batches = schedule::plan(ctx.level, ctx.seed, waves.number);
         stats.waves.push(WaveStats { number: waves.number, ..WaveStats::default() });
         queues.events.push(Event::WaveStart(waves.number));
     }
     let (WavePhase::Fighting, Some(wave_stats)) = (waves.phase, stats.waves.last_mut()) else { return };
     schedule::release_waiting_groups(ctx, &mut waves.batches);
     wave_stats.ticks = ctx.clock - waves.began_at;
-    wave_stats.over = waves.main_batches(ctx.level).all(BatchProgress::cleared);
+    let is_time_up = waves.ends_at(ctx.level).map(|end| ctx.clock >= end);
+    wave_stats.over = is_time_up.unwrap_or_else(|| waves.main_batches(ctx.level).all(BatchProgress::cleared));
+    if has_triggers {
+        let is_news = |it: &&mut BatchProgress| !it.is_reported && (it.cleared() || is_time_up == Some(true));
+        for progress in waves.batches.iter_mut().filter(is_news) {
+            progress.is_reported = true;
+            queues.cleared_groups.push(progress.batch.group);
+        }
+    }
     if wave_stats.over {
-        end_wave(ctx, &actors.tags, waves, players, economy, queues);
-    } else {
-        schedule::queue_due(ctx, actors.len(), waves, queues);
+        if is_time_up.is_some() {
+            sink_the_rest(ctx, world, queues);
+        }
+        end_wave(ctx, &world.actors.tags, &mut world.waves, &mut world.players, &mut world.economy, queues);
+    } else if !(starts && has_triggers) {
+        // The first spawns wait a tick for the triggers, which may open the gates that decide their route.
+        schedule::queue_due(ctx, actors.len(), &script.gates, waves, queues);
         spawn_queued(ctx, world, generations_used, queues);
     }
+}
+
+/// The hostiles of a wave whose time is up. Its hostages and allies stay.
+fn sink_the_rest(ctx: TickContext, world: &mut World, queues: &mut Queues) {
+    let (Actors { tags, record, .. }, number) = (&mut world.actors, world.waves.number);
+    for row in (0..tags.len()).filter(|&row| record.wave[row].is_some_and(|member| member.wave.get() == number)) {
+        if tags.status[row].contains(Status::HOSTILE) {
+            queues.push_despawn(tags, row, DespawnCause::Sunk);
+        }
+    }
+    despawn_queued(ctx, world, queues);
 }
 
 /// The wait for a wave, or the end if there is no such wave. `hold` waits for the call, whatever its delay.
@@ -76,17 +104,26 @@ fn end_wave(
     if waves.phase != WavePhase::Done && number.checked_rem(level.rules.boon_every) == Some(0) {
         for id in players.ids() {
             if players[id].row(tags).is_some() {
-                players[id].boon_offer = draw_boons(ctx, id.0.into());
+                players[id].boon_offer = draw_boons(ctx, id.0.into(), &players[id].boons);
             }
         }
     }
 }
 
-fn draw_boons(ctx: TickContext, player: u32) -> Vec<BuffId> {
+fn draw_boons(ctx: TickContext, player: u32, held: &[BuffId]) -> Vec<BuffId> {
     let (level, mut rng) = (ctx.level, ctx.rng.stream(Purpose::Boon, player));
-    let helps =
-        |buff: &BuffId| !level.towers.is_empty() || level[*buff].boon.is_none_or(|boon| boon.holder == Holder::Warden);
-    let mut pool: Vec<BuffId> = level.boons.iter().copied().filter(helps).collect();
+    let helps = |&buff: &BuffId| !level.towers.is_empty() || level[buff].holder() == Holder::Warden;
+    let is_earned =
+        |&buff: &BuffId| level[buff].boon.iter().flat_map(|boon| &boon.needs).all(|need| held.contains(need));
+    let mut pool: Vec<BuffId> = level.boons.iter().copied().filter(helps).filter(is_earned).collect();
     let draws = pool.len().min(level.rules.boon_choices.into());
-    (0..draws).map(|_| pool.swap_remove(rng.u32(..pool.len() as u32) as usize)).collect()
+    let draw = |_| loop {
+        // A rare one is mostly put back.
+        let place = rng.u32(..pool.len() as u32) as usize;
+        let rarity = level[pool[place]].boon.as_ref().map_or(1.0, |boon| boon.rarity);
+        if rarity == 1.0 || rng.f32() * rarity < 1.0 {
+            break pool.swap_remove(place);
+        }
+    };
+    (0..draws).map(draw).collect()
 }

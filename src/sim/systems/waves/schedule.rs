@@ -1,28 +1,26 @@
 //! Spawns each group of a wave on its schedule.
 
-use crate::content::{Batch, End, Group, Level, WaitFor};
+use crate::content::{Batch, End, Group, Level, RouteId, WaitFor};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, random_heading};
-use crate::sim::state::{BatchProgress, Queues, RouteStart, Scaling, Spawn, WaveMember, Waves};
+use crate::sim::state::{BatchProgress, GateState, Queues, RouteStart, Scaling, Spawn, WaveMember, Waves};
+use crate::sim::systems::geometry::spawn_point;
 use crate::sim::time::TICKS_PER_SECOND;
 use fastrand::Rng;
 use glam::Vec2;
 use std::num::NonZeroU32;
 
 /// The batches of a wave, with none of them begun.
-pub fn plan(level: &Level, wave: u32) -> Vec<BatchProgress> {
+pub fn plan(level: &Level, seed: u64, wave: u32) -> Vec<BatchProgress> {
     let mut place_of_group = vec![None; level.groups.len()];
-    for (place, batch) in level.batches(wave).enumerate() {
-        place_of_group[batch.group.index()] = Some(place);
+    for (place, batch) in level.drawn_batches(wave, seed).enumerate() {
+        level[batch.group].choice.groups().for_each(|group| place_of_group[group.index()] = Some(place));
     }
     let progress = |batch: Batch| {
-        let awaited = level[batch.group].wait_for.and_then(|wait| {
-            let (WaitFor::Spawned(group) | WaitFor::Cleared(group)) = wait;
-            place_of_group[group.index()]
-        });
-        BatchProgress { batch, awaited, next_at: None, spawned: 0, alive: 0, hostile: 0 }
+        let awaited = level[batch.group].wait_for.and_then(|wait| place_of_group[wait.group().index()]);
+        BatchProgress { batch, awaited, next_at: None, spawned: 0, alive: 0, hostile: 0, is_reported: false }
     };
-    level.batches(wave).map(progress).collect()
+    level.drawn_batches(wave, seed).map(progress).collect()
 }
 
 pub fn release_waiting_groups(ctx: TickContext, batches: &mut [BatchProgress]) {
@@ -40,14 +38,14 @@ pub fn release_waiting_groups(ctx: TickContext, batches: &mut [BatchProgress]) {
     }
 }
 
-pub fn queue_due(ctx: TickContext, alive: usize, waves: &mut Waves, queues: &mut Queues) {
+pub fn queue_due(ctx: TickContext, alive: usize, gates: &[GateState], waves: &mut Waves, queues: &mut Queues) {
     let Some(wave) = NonZeroU32::new(waves.number) else { return };
     for (progress, batch) in waves.batches.iter_mut().zip(0..=u16::MAX) {
         let member = WaveMember { wave, group: progress.batch.group, batch };
         let due = take_due(ctx, progress, queues.spawn_room(alive));
         if due > 0 {
             let (mut rng, start_at) =
-                (ctx.rng.stream(Purpose::Scatter, batch.into()), route_starts(ctx, &ctx.level[member.group]));
+                (ctx.rng.stream(Purpose::Scatter, batch.into()), route_starts(ctx, gates, &ctx.level[member.group]));
             let spawns = (0..due).map(|_| new_spawn(ctx.level, progress.batch, member, &mut rng));
             queues.spawns.extend(spawns.map(|spawn| Spawn { route: start_at(spawn.at), ..spawn }));
         }
@@ -80,16 +78,23 @@ fn take_due(ctx: TickContext, progress: &mut BatchProgress, room: u32) -> u32 {
     due
 }
 
+/// The first of a group's routes with no shut gate on it or, if each has one, the first of all.
+pub fn destination(level: &Level, gates: &[GateState], group: &Group) -> Option<(RouteId, End)> {
+    let is_open = |&&id: &&RouteId| level[id].crossings.iter().all(|crossing| gates[crossing.gate.index()].is_open);
+    let open = group.routes.iter().find(|id| level[group.kind].flies || is_open(id));
+    Some(level.destination(group, *open.or(group.routes.first())?))
+}
+
 /// Says where one of a group joins its route, having spawned at a place.
-fn route_starts(ctx: TickContext, group: &Group) -> impl Fn(Vec2) -> Option<RouteStart> {
-    let (level, destination) = (ctx.level, ctx.level.destination(group));
+fn route_starts(ctx: TickContext, gates: &[GateState], group: &Group) -> impl Fn(Vec2) -> Option<RouteStart> {
+    let (level, destination) = (ctx.level, destination(ctx.level, gates, group));
     let pass = destination.filter(|_| ctx.edition.runners_join_their_spawners_pass());
     let pass = pass.map(|(route, end)| level.spawners_pass(group, route, end));
     move |at| {
         let (route, end) = destination?;
         let along = match pass {
             Some(pass) => level.join_by_pass(group, route, end, pass, at),
-            None => level.join_along(group, route, at),
+            None => level.join_along(group.toward, route, at),
         };
         Some(RouteStart { route, along, backward: end == End::Start })
     }
@@ -97,14 +102,7 @@ fn route_starts(ctx: TickContext, group: &Group) -> impl Fn(Vec2) -> Option<Rout
 
 fn new_spawn(level: &Level, batch: Batch, member: WaveMember, rng: &mut Rng) -> Spawn {
     let group = &level[batch.group];
-    let spawner = &level[group.from];
-    let at = if spawner.floor.is_empty() {
-        spawner.at
-    } else {
-        let patch = spawner.floor[rng.u32(..spawner.floor.len() as u32) as usize];
-        // Short of the edges, where rounding could land in the next tile.
-        patch.min + (patch.max - patch.min) * (Vec2::new(rng.f32(), rng.f32()) * 0.9 + 0.05)
-    };
+    let at = spawn_point(&level[group.from], rng);
     Spawn {
         facing: random_heading(rng),
         faction: group.faction,

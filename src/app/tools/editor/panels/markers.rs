@@ -42,7 +42,7 @@ impl Markers<'_> {
         }
     }
 
-    fn route(&self, editor: &PanelContext, NamedRoute { name, route }: &NamedRoute) {
+    fn route(&self, editor: &PanelContext, NamedRoute { name, route, .. }: &NamedRoute) {
         let (selected, path) = (&editor.selection.path, KeyPath::of("routes").join(name));
         let is_lit = selected.is_within(&path) || editor.read(selected)["route"] == *name;
         let colour = route_colour(editor.json(), &name.as_str().into()).gamma_multiply(if is_lit { 1.0 } else { 0.75 });

@@ -1,9 +1,12 @@
-//! Buffs that come and go: power-ups for a while, and auras while near.
+//! Buffs that come and go: power-ups for a while, and auras while near; and the actions that their holders take.
 
-use crate::content::{Components, Factions, Level};
+use crate::content::{Components, Factions, Level, Occasion};
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
-use crate::sim::state::{Body, Effects, Health, Players, THINK_PERIOD, Tags};
+use crate::sim::rng::Purpose;
+use crate::sim::state::{Actors, Body, Cause, Effects, Health, Players, Queues, THINK_PERIOD, Tags};
+
+use crate::sim::storage::mix;
 
 /// Ends what has run out, and renews each aura's buff when its owner is among those `due`.
 pub fn refresh(
@@ -28,15 +31,45 @@ pub fn refresh(
         {
             query.each_in_area(Factions::only(tags.faction[row]), body.at[row], aura.radius, |other| {
                 // Of two auras the one defined later wins, which for a tower's upgrades is the stronger.
-                if other != row && effects.buff[other].is_none_or(|held| held <= aura.buff) {
-                    effects.buff[other] = Some(aura.buff);
-                    effects.buff_until[other] = ctx.clock + THINK_PERIOD + 1;
+                // What an action gave lasts longer than any aura's, and is left to run out.
+                let until = ctx.clock + THINK_PERIOD + 1;
+                if other != row
+                    && effects.buff[other].is_none_or(|held| held <= aura.buff && effects.buff_until[other] <= until)
+                {
+                    (effects.buff[other], effects.buff_until[other]) = (Some(aura.buff), until);
                 }
             });
         }
     }
     for (_, row) in players.living(tags) {
         update_regen(ctx.level, players, tags, effects, health, row);
+    }
+}
+
+/// Queues what a holder's buffs do on an occasion that concerns `other`, who may be itself.
+#[inline]
+pub fn react(
+    ctx: TickContext,
+    players: &Players,
+    actors: &Actors,
+    occasion: Occasion,
+    holder: usize,
+    other: usize,
+    queues: &mut Queues,
+) {
+    let Some(buffs) = players.acting_buffs(ctx.level, &actors.tags, &actors.effects, holder) else { return };
+    let [holder_id, other_id] = [holder, other].map(|row| actors.tags.id[row].generation.get().into());
+    // The other's health tells one pellet from the next.
+    let subject = mix([
+        holder_id,
+        other_id,
+        occasion as u64,
+        actors.health.current[other].to_bits(),
+        actors.health.shield[other].to_bits().into(),
+    ]);
+    let mut rng = ctx.rng.stream(Purpose::Reaction, subject as u32);
+    for buff in buffs.filter(|buff| rng.f32() < buff.chance) {
+        queues.push_actions_of(Cause::Buff(actors.body.at[other]), Some(holder), &buff.reactions[occasion as usize]);
     }
 }
 

@@ -1,0 +1,153 @@
+//! Carries out the actions that data lists: those of actors, of buffs and of triggers alike.
+//! An action can reach anywhere, so this system is lent the whole world.
+
+mod spawning;
+mod teleport;
+
+use super::ai::send_to_search;
+use super::combat::shots::{self, FireContext, Shot};
+use super::combat::{buffs, damage, heal};
+use super::players::gifts;
+use crate::content::{Action, Components, Factions, Gift, Occasion};
+use crate::sim::context::TickContext;
+use crate::sim::events::Event;
+use crate::sim::physics::Physics;
+use crate::sim::rng::{Purpose, between};
+use crate::sim::state::{
+    Actors, Attacker, Cause, Ending, GateState, Hit, MAX_ACTIONS, QueuedAction, Queues, Status, World,
+};
+use crate::sim::time::ticks;
+use fastrand::Rng;
+use glam::Vec2;
+
+pub fn apply_damage(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) {
+    let World { actors, players, .. } = &*world;
+    for (_, row) in players.living(&actors.tags).filter(|&(id, _)| players[id].dashed_at == ctx.clock) {
+        buffs::react(ctx, players, actors, Occasion::Dash, row, row, queues);
+    }
+    damage::apply_hits(ctx, world, queues);
+    perform_queued(ctx, physics, world, queues);
+}
+
+/// Each action's hits land before the next action, as a death can set off a blast, and the blast more deaths.
+pub fn perform_queued(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) {
+    for _ in 0..MAX_ACTIONS {
+        let Some(action) = queues.actions.pop_front() else { break };
+        perform(ctx, physics, world, action, queues);
+        damage::apply_hits(ctx, world, queues);
+    }
+    queues.actions.clear();
+}
+
+fn perform(ctx: TickContext, physics: Physics, world: &mut World, queued: QueuedAction, queues: &mut Queues) {
+    let (QueuedAction { row, action, cause }, World { actors, script, .. }) = (queued, &mut *world);
+    let at = match (cause, row) {
+        (Cause::Buff(at), _) => at,
+        (_, Some(row)) => actors.body.at[row],
+        (_, None) => ctx.map.size().as_vec2() / 2.0,
+    };
+    // Each trigger has the queue to itself, so what has been spawned tells it from the one before.
+    let turn = queues.actions.len() + if cause == Cause::Trigger { queues.spawns.len() << 6 } else { 0 };
+    let subject = row.map_or(0, |row| actors.tags.id[row].generation.get()) ^ (turn as u32).rotate_right(8);
+    let mut rng = ctx.rng.stream(Purpose::Action, subject);
+    match action {
+        Action::Sound(sound) => queues.events.push(Event::Sound { sound, at }),
+        Action::Spawn { kind, count, at: spawner, route } => {
+            let order = spawning::Order { kind, parent: row, cause, at, spawner, route };
+            let count = count.min(queues.spawn_room(actors.len())) as usize;
+            queues.spawns.extend((0..count).map_while(|_| order.next(ctx, actors, &mut rng)));
+        }
+        Action::Say { line, by } => {
+            let speaker = row.filter(|_| cause != Cause::Trigger).map(|row| actors.tags.kind[row]);
+            queues.events.push(Event::Say { line, by: by.or(speaker) });
+        }
+        Action::Gate { gate, opens } if script.gates[gate.index()].is_open == opens => {}
+        Action::Gate { gate, opens } => {
+            script.gates[gate.index()] = GateState { is_open: opens, moved_at: ctx.clock };
+            queues.events.push(Event::Gate { gate, opens, at: ctx.level[gate].area.centre() });
+        }
+        Action::Flag { flag, sets } => script.flags[flag.index()] = sets,
+        Action::Give(gift) => give(ctx, world, gift, row.filter(|_| cause != Cause::Trigger), queues),
+        // A loss stands when both come in one tick.
+        Action::End { wins, .. } if script.ending.is_some_and(|first| wins || !first.wins) => {}
+        Action::End { wins, line } => script.ending = Some(Ending { wins, line }),
+        _ if let Some(row) = row => perform_as(ctx, physics, world, row, queued, at, &mut rng, queues),
+        _ => debug_assert!(action.needs_actor()),
+    }
+}
+
+/// The actions that mean nothing without an actor.
+fn perform_as(
+    ctx: TickContext,
+    physics: Physics,
+    world: &mut World,
+    row: usize,
+    QueuedAction { action, cause, .. }: QueuedAction,
+    at: Vec2,
+    rng: &mut Rng,
+    queues: &mut Queues,
+) {
+    let World { actors, players, bullets, stats, economy, .. } = world;
+    let Actors { tags, body, health, steering, mind, effects, .. } = actors;
+    let (who, kin, query) = (tags.actor_ref(body, row), Factions::only(tags.faction[row]), physics.query());
+    let is_echo = matches!(cause, Cause::Buff(_));
+    match action {
+        Action::Enable(components) => tags.components[row] |= components & ctx.level[who.kind].components,
+        Action::Disable(components) => tags.components[row] -= components,
+        Action::Call(radius) => query.each_in_area(kin, who.at, radius, |friend| {
+            if tags.has(friend, Components::MIND) && !tags.status[friend].contains(Status::ALERT) {
+                send_to_search(ctx, tags, body, steering, mind, friend, mind.last_seen[row]);
+            }
+        }),
+        Action::Heal { amount, radius } => {
+            heal(ctx.edition, tags, health, row, amount);
+            query.each_in_area(kin, who.at, radius, |friend| {
+                if friend != row {
+                    heal(ctx.edition, tags, health, friend, amount);
+                }
+            });
+            queues.events.push(Event::Heal { who, radius });
+        }
+        Action::Blast(weapon) => {
+            let boost = players.boost_of(ctx.level, tags, effects, row);
+            let damage = between(rng, ctx.level[weapon].damage) * boost.damage;
+            stats.weapon(Some(weapon)).fired += f64::from(damage);
+            let hit = Hit::of_weapon(ctx.level, Attacker { id: who.id, faction: tags.faction[row], weapon }, damage);
+            damage::splash(ctx, &query, tags, body, weapon, Hit { is_echo, ..hit }, at, Some(row), queues);
+        }
+        Action::Volley(weapon) => {
+            let heading = body.facing[row];
+            let shot = Shot { shooter: row, weapon, heading, muzzle: 0.0, target: None, even: true, is_echo };
+            let mut firing = FireContext::new(physics, actors, bullets, stats, &mut queues.events);
+            shots::fire(ctx, players, shot, rng, &mut firing);
+        }
+        Action::Charge { speed, seconds } => {
+            steering.rush[row] = body.facing[row] * speed;
+            steering.rush_until[row] = ctx.clock + ticks(seconds);
+            queues.events.push(Event::Dash { who });
+            if !is_echo {
+                buffs::react(ctx, players, actors, Occasion::Dash, row, row, queues);
+            }
+        }
+        Action::Die => damage::kill(ctx.level, tags, health, row, Vec2::ZERO, false, queues),
+        Action::Teleport(tiles) => queues.events.extend(teleport::teleport(ctx, &query, actors, row, tiles)),
+        Action::Buff { buff, seconds } => match players.iter_mut().find(|player| player.warden == Some(who.id)) {
+            Some(player) => {
+                gifts::give(ctx, Gift { buff: Some(buff), seconds, ..Gift::default() }, tags, health, player, economy)
+            }
+            None => (effects.buff[row], effects.buff_until[row]) = (Some(buff), ctx.clock + ticks(seconds)),
+        },
+        _ => debug_assert!(!action.needs_actor()),
+    }
+}
+
+/// What a warden gives is its own. Anything else is for every warden, though money and lives are paid once.
+fn give(ctx: TickContext, world: &mut World, mut gift: Gift, giver: Option<usize>, queues: &mut Queues) {
+    let World { actors: Actors { tags, health, .. }, players, economy, .. } = world;
+    let only = players.living(tags).find(|&(_, row)| Some(row) == giver).map(|(player, _)| player);
+    for player in players.ids().filter(|&player| only.is_none_or(|only| only == player)) {
+        gifts::give(ctx, gift, tags, health, &mut players[player], economy);
+        queues.events.push(Event::Gift { player, gift });
+        (gift.money, gift.lives) = (0, 0);
+    }
+}
