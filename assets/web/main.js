@@ -5,6 +5,7 @@ import { filesImports } from "./files.js";
 import { gamepadsImports } from "./gamepads.js";
 import { eguiImports, pageImports } from "./page.js";
 import { replyImports } from "./reply.js";
+import { openRoomyStore } from "./roomy-store.js";
 import { speakerImports } from "./speaker.js";
 import { storeImports } from "./store.js";
 import { adoptCanvas, windowImports } from "./window.js";
@@ -94,7 +95,7 @@ function start() {
 
 if (hasWebGl()) {
   try {
-    await load();
+    await Promise.all([load(), openRoomyStore()]);
     start();
   } catch (error) {
     console.error(error);

@@ -59,6 +59,9 @@ export const speakerImports = {
     buffer?.copyToChannel(new Float32Array(wasm_memory.buffer, samples >>> 0, length), 0);
     return clips.push(buffer) - 1;
   },
+  speaker_unload(clip) {
+    clips[clip] = null;
+  },
   speaker_play(clip, gain, playbackRate, pan) {
     // Sounds started on a sleeping context would all burst out together when it wakes.
     if (output?.context.state !== "running") return;

@@ -1,7 +1,9 @@
-// Saves in `localStorage`, one character for each byte. Even naming `localStorage` throws where it is blocked.
+// Saves in `localStorage`, one character for each byte, and packs in IndexedDB.
+// Even naming `localStorage` throws where it is blocked.
 
 import { tellPlayer } from "./page.js";
 import { bytesAt, reply, textAt } from "./reply.js";
+import { roomyStore } from "./roomy-store.js";
 
 const BLOCKED = -2;
 const FULL = -3;
@@ -10,10 +12,28 @@ const FULL = -3;
 const PREFIX = "graveyard-shift/";
 
 /**
- * @param {number} name
- * @param {number} length
+ * @typedef {object} Store Each of its functions throws if the browser refuses.
+ * @property {(name: string) => Uint8Array | null} read
+ * @property {(name: string, bytes: Uint8Array) => void} write
+ * @property {() => string[]} names
+ * @property {(name: string) => void} remove
  */
-const keyAt = (name, length) => PREFIX + textAt(name, length);
+
+/** @type {Store} */
+const smallStore = {
+  read(name) {
+    const stored = localStorage.getItem(PREFIX + name);
+    return stored === null ? null : Uint8Array.from(stored, (character) => character.charCodeAt(0));
+  },
+  write(name, bytes) {
+    localStorage.setItem(PREFIX + name, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  },
+  names() {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
+  },
+  remove: (name) => localStorage.removeItem(PREFIX + name),
+};
 
 // WebKit gives a page inside another site's a store that takes every write, and forgets them when the browser closes.
 const isInsideAnotherSite = [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin);
@@ -21,10 +41,13 @@ if (isInsideAnotherSite && navigator.vendor.startsWith("Apple")) {
   tellPlayer("On this site, this browser may forget your save when it closes. Export it under Replays and Saves.");
 }
 
-/** @param {() => number | void} work */
-function attempt(work) {
+/**
+ * @param {number} isRoomy
+ * @param {(store: Store) => number | void} work
+ */
+function attempt(isRoomy, work) {
   try {
-    return work() ?? 0;
+    return work(isRoomy ? roomyStore : smallStore) ?? 0;
   } catch (error) {
     return error.name === "QuotaExceededError" ? FULL : BLOCKED;
   }
@@ -32,26 +55,15 @@ function attempt(work) {
 
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
 export const storeImports = {
-  store_read: (name, nameLength) =>
-    attempt(() => {
-      const stored = localStorage.getItem(keyAt(name, nameLength));
-      return reply(stored === null ? null : Uint8Array.from(stored, (character) => character.charCodeAt(0)));
-    }),
-  store_write: (name, nameLength, bytes, length) =>
-    attempt(() => {
-      const characters = Array.from(bytesAt(bytes, length), (byte) => String.fromCharCode(byte));
-      localStorage.setItem(keyAt(name, nameLength), characters.join(""));
-    }),
-  store_names: () =>
-    attempt(() => {
-      const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-      return reply(ours.map((key) => key.slice(PREFIX.length)).join("\n"));
-    }),
-  store_remove: (name, nameLength) => attempt(() => localStorage.removeItem(keyAt(name, nameLength))),
-  store_rename: (from, fromLength, to, toLength) =>
-    attempt(() => {
-      const stored = localStorage.getItem(keyAt(from, fromLength));
-      if (stored !== null) localStorage.setItem(keyAt(to, toLength), stored);
-      localStorage.removeItem(keyAt(from, fromLength));
+  store_read: (isRoomy, name, nameLength) => attempt(isRoomy, (store) => reply(store.read(textAt(name, nameLength)))),
+  store_write: (isRoomy, name, nameLength, bytes, length) =>
+    attempt(isRoomy, (store) => store.write(textAt(name, nameLength), bytesAt(bytes, length))),
+  store_names: (isRoomy) => attempt(isRoomy, (store) => reply(store.names().join("\n"))),
+  store_remove: (isRoomy, name, nameLength) => attempt(isRoomy, (store) => store.remove(textAt(name, nameLength))),
+  store_rename: (isRoomy, from, fromLength, to, toLength) =>
+    attempt(isRoomy, (store) => {
+      const stored = store.read(textAt(from, fromLength));
+      if (stored !== null) store.write(textAt(to, toLength), stored);
+      store.remove(textAt(from, fromLength));
     }),
 };

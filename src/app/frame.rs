@@ -2,7 +2,7 @@
 
 use super::input::{Device, Devices};
 use super::output::Output;
-use super::screens::{Request, Screen, Stack};
+use super::screens::{PackRequest, Request, Screen, Stack};
 use super::state::App;
 use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, docked_room};
 use super::ui::{Painter, Rect};
@@ -97,6 +97,9 @@ impl Window {
         }
         if let Some(run) = self.hot_reload.follow(self.app.stack.play().map(|play| &play.run)) {
             self.app.apply(Request::Reload(Box::new(run)));
+        }
+        if let Some(pack) = self.hot_reload.follow_pack(self.app.stack.play().map(|play| &play.run)) {
+            self.app.apply(Request::Pack(PackRequest::Reload(pack)));
         }
     }
 

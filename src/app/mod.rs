@@ -20,7 +20,7 @@ mod ui;
 
 pub use launch::run;
 pub use opening::Launch;
-#[cfg(not(target_arch = "wasm32"))]
-pub use playing::RunSettings;
 #[cfg(fuzzing)]
 pub use save::rewrite_save;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {opening::PackLaunch, playing::RunSettings};

@@ -4,10 +4,11 @@ use super::playing::WorldView;
 use super::save::{Settings, fraction};
 use super::ui::Cue;
 use crate::audio::Audio;
-use crate::content::Area;
+use crate::content::{Area, Pack};
 use crate::sim::Sim;
 use crate::view::{Marks, Options, View};
 use glam::Vec2;
+use std::sync::Arc;
 
 pub struct Output {
     pub view: View,
@@ -41,6 +42,11 @@ impl Output {
 }
 
 impl WorldView for Output {
+    fn use_packs(&mut self, world: Option<&Arc<Pack>>, screen: Option<&Arc<Pack>>) {
+        self.view.use_packs(world, screen);
+        self.sound.use_pack(world);
+    }
+
     fn enter(&mut self, sim: &Sim) {
         self.view.enter(sim);
     }

@@ -5,7 +5,7 @@ use super::playing::{local_player, nearest_enemy};
 use super::screens::Screen;
 use super::state::App;
 use super::tools::Editor;
-use crate::content::campaign;
+use crate::content::Pack;
 use crate::platform::report_state;
 use crate::sim::Sim;
 use crate::view::Camera;
@@ -19,7 +19,8 @@ pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
         "focus": ui.listed.iter().find(|widget| widget.focused).map(|widget| &widget.name),
         "buttons": buttons,
         "notice": notices.showing(),
-        "nights_won": save.progress.reached(&campaign().nights),
+        "nights_won": save.progress.reached(&Pack::campaign().manifest.nights),
+        "question": if let Some(Screen::Question(asked)) = stack.top() { Some(&asked.text) } else { None },
         "progress": save.progress,
         "settings": save.settings,
         "shelf": save.shelf.entries.iter().map(|entry| &entry.summary).collect::<Vec<_>>(),

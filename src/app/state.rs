@@ -10,6 +10,7 @@ use crate::profile::Timeline;
 use crate::sim::Workers;
 use crate::view::Palette;
 use glam::Vec2;
+use std::path::PathBuf;
 
 /// Is handed the recording whenever a night ends or is left.
 pub type Recorder = Box<dyn FnMut(&[u8]) -> Result<(), String>>;
@@ -22,6 +23,8 @@ pub struct App<V> {
     pub save: Save,
     pub ticker: Ticker<V>,
     pub recorder: Option<Recorder>,
+    /// The folder from which a file was last picked.
+    pub browsed: Option<PathBuf>,
     /// Until the window has passed it on to the browser.
     pub wants_full_screen: bool,
     pub is_closing: bool,
@@ -38,6 +41,7 @@ impl<V: WorldView> App<V> {
             save,
             ticker: Ticker { view, timeline: Timeline::new(now), workers },
             recorder: None,
+            browsed: None,
             wants_full_screen: false,
             is_closing: false,
         }

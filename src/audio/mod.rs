@@ -1,6 +1,7 @@
-//! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`.
+//! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`, or a pack's.
 //! `event_sounds` picks the effects for a tick's events, and `platform::Speaker` mixes them.
 
+mod bank;
 mod event_sounds;
 mod music;
 mod recipe;
@@ -11,11 +12,14 @@ mod voice_limiter;
 
 pub use event_sounds::{EventSounds, music_intensity};
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use crate::content::recipe::{Effect, interval};
-use crate::platform::{self, Clip, SAMPLE_RATE, Speaker, Voice};
+use crate::content::Pack;
+use crate::content::recipe::interval;
+use crate::platform::{self, Speaker, Voice};
+use bank::Bank;
 use music::Music;
 use recipe::Recipes;
 use synthesis::Synthesis;
@@ -30,8 +34,12 @@ const MIN_LOUDNESS: f32 = 0.02;
 /// Plays effects by name, and the music.
 pub struct Audio {
     speaker: Speaker,
-    pending: VecDeque<(ClipRole, Synthesis)>,
-    effects: BTreeMap<&'static str, ReadyEffect>,
+    built_in: Bank,
+    /// Of the pack that was last in use.
+    of_pack: Bank,
+    pack: Weak<Pack>,
+    is_pack_in_use: bool,
+    pending_layers: VecDeque<Synthesis>,
     voices: VoiceLimiter,
     music: Music,
     effects_volume: f32,
@@ -40,30 +48,17 @@ pub struct Audio {
     random: fastrand::Rng,
 }
 
-enum ClipRole {
-    Effect(&'static str, &'static Effect),
-    MusicLayer,
-}
-
-struct ReadyEffect {
-    effect: &'static Effect,
-    clip: Clip,
-    seconds: f32,
-}
-
 impl Audio {
     /// Returns at once. Each sound is silent until [`Self::update`] has made it, the shortest first.
     pub fn new() -> Self {
         let recipes = Recipes::built_in();
-        let mut pending: Vec<_> = (recipes.effects.iter())
-            .map(|(name, effect)| (ClipRole::Effect(name, effect), Synthesis::of_effect(effect, recipes)))
-            .chain(recipes.music.layers.iter().map(|layer| (ClipRole::MusicLayer, Synthesis::of_layer(layer, recipes))))
-            .collect();
-        pending.sort_by_key(|(_, synthesis)| synthesis.length());
         Self {
             speaker: Speaker::open(),
-            pending: pending.into(),
-            effects: BTreeMap::new(),
+            built_in: Bank::of_recipes(&recipes.effects, &recipes.instruments),
+            of_pack: Bank::default(),
+            pack: Weak::new(),
+            is_pack_in_use: false,
+            pending_layers: recipes.music.layers.iter().map(|layer| Synthesis::of_layer(layer, recipes)).collect(),
             voices: VoiceLimiter::default(),
             music: Music::new(&recipes.music),
             effects_volume: 1.0,
@@ -75,6 +70,15 @@ impl Audio {
     #[cfg(test)]
     pub fn has(name: &str) -> bool {
         Recipes::built_in().effects.contains_key(name)
+    }
+
+    /// Its sounds come before the game's own, until this is told otherwise.
+    pub fn use_pack(&mut self, pack: Option<&Arc<Pack>>) {
+        self.is_pack_in_use = pack.is_some();
+        if let Some(pack) = pack.filter(|pack| self.pack.as_ptr() != Arc::as_ptr(pack)) {
+            std::mem::replace(&mut self.of_pack, Bank::of_pack(pack, &mut self.speaker)).unload(&mut self.speaker);
+            self.pack = Arc::downgrade(pack);
+        }
     }
 
     /// Call it every frame, paused or not, with the real seconds since the last.
@@ -94,10 +98,11 @@ impl Audio {
 
     /// `pan` runs from -1, left, to 1, right. It may be called for every event: the voice limiter drops the excess.
     pub fn play_at(&mut self, name: &str, loudness: f32, pan: f32) {
-        let Some((&name, ready)) = self.effects.get_key_value(name) else { return };
-        let (effect, loudness) = (ready.effect, loudness.min(1.0));
+        let own = self.of_pack.ready.get(name).filter(|_| self.is_pack_in_use);
+        let Some(ready) = own.or(self.built_in.ready.get(name)) else { return };
+        let (effect, loudness) = (&ready.effect, loudness.min(1.0));
         if loudness >= MIN_LOUDNESS && pan.is_finite() && self.voices.admit(name, effect, ready.seconds, loudness) {
-            let pitch = interval(effect.vary * (2.0 * self.random.f32() - 1.0));
+            let pitch = ready.pitch * interval(effect.vary * (2.0 * self.random.f32() - 1.0));
             let gain = effect.gain * loudness * self.effects_volume;
             self.speaker.play(Voice { clip: ready.clip, gain, pitch, pan: pan.clamp(-1.0, 1.0) });
         }
@@ -116,22 +121,20 @@ impl Audio {
 
     fn synthesise_for(&mut self, budget: Duration) {
         let deadline = platform::now() + budget;
-        while let Some((role, synthesis)) = self.pending.front_mut() {
-            if let Some(samples) = synthesis.advance() {
-                let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
-                let clip = self.speaker.load(samples);
-                match *role {
-                    ClipRole::Effect(name, effect) => {
-                        self.effects.insert(name, ReadyEffect { effect, clip, seconds });
-                    }
-                    ClipRole::MusicLayer => self.music.add_layer(clip, &mut self.speaker),
-                }
-                self.pending.pop_front();
-            }
-            if platform::now() >= deadline {
-                return;
-            }
+        while self.synthesise_a_step() && platform::now() < deadline {}
+    }
+
+    /// Returns whether there was one to do.
+    fn synthesise_a_step(&mut self) -> bool {
+        if self.built_in.advance(&mut self.speaker) || self.of_pack.advance(&mut self.speaker) {
+            return true;
         }
+        let Some(layer) = self.pending_layers.front_mut() else { return false };
+        if let Some(samples) = layer.advance() {
+            self.pending_layers.pop_front();
+            self.music.add_layer(self.speaker.load(samples), &mut self.speaker);
+        }
+        true
     }
 }
 

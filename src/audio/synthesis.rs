@@ -5,10 +5,13 @@ use super::reverb::{Reverb, TAIL_SECONDS};
 use super::tone;
 use crate::content::recipe::{Effect, LEGATO, Tone, Track};
 use crate::platform::SAMPLE_RATE;
+use std::collections::BTreeMap;
 
 const REVERB_SAMPLES_PER_STEP: usize = 1 << 15;
 /// What trails off below this share of the peak is cut.
 const INAUDIBLE: f32 = 0.002;
+
+pub type Instruments = BTreeMap<String, Vec<Tone>>;
 
 pub struct Synthesis {
     scheduled: Vec<ScheduledTone>,
@@ -23,7 +26,7 @@ pub struct Synthesis {
 
 /// A tone with its start and end, in samples.
 struct ScheduledTone {
-    tone: &'static Tone,
+    tone: Tone,
     hertz: f32,
     gain: f32,
     start: usize,
@@ -31,26 +34,26 @@ struct ScheduledTone {
 }
 
 impl ScheduledTone {
-    fn new(tone: &'static Tone, hertz: f32, gain: f32, at: f32, held: f32) -> Self {
+    fn new(tone: &Tone, hertz: f32, gain: f32, at: f32, held: f32) -> Self {
         let start = in_samples(at + tone.at);
-        Self { tone, hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held + LEGATO)) }
+        Self { tone: tone.clone(), hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held + LEGATO)) }
     }
 }
 
 impl Synthesis {
-    pub fn of_effect(effect: &'static Effect, recipes: &'static Recipes) -> Self {
+    pub fn of_effect(effect: &Effect, instruments: &Instruments) -> Self {
         let mut scheduled: Vec<_> =
             effect.tones.iter().map(|tone| ScheduledTone::new(tone, 1.0, 1.0, 0.0, 0.0)).collect();
         for track in &effect.tracks {
-            add_track(track, track.bars.len(), effect.bar, recipes, &mut scheduled);
+            add_track(track, track.bars.len(), effect.bar, instruments, &mut scheduled);
         }
         Self::new(scheduled, effect.room, None)
     }
 
-    pub fn of_layer(layer: &'static Layer, recipes: &'static Recipes) -> Self {
+    pub fn of_layer(layer: &Layer, recipes: &Recipes) -> Self {
         let (recipe, mut scheduled) = (&recipes.music, Vec::new());
         for track in &layer.tracks {
-            add_track(track, recipe.bars, recipe.bar, recipes, &mut scheduled);
+            add_track(track, recipe.bars, recipe.bar, &recipes.instruments, &mut scheduled);
         }
         Self::new(scheduled, layer.room, Some(in_samples(recipe.bars as f32 * recipe.bar)))
     }
@@ -72,7 +75,7 @@ impl Synthesis {
         if self.samples.len() < self.length {
             self.samples = vec![0.0; self.length];
         } else if let Some(ScheduledTone { tone, hertz, gain, start, end }) = self.scheduled.pop() {
-            tone::add(tone, hertz, gain, &mut self.random, &mut self.samples[start..end]);
+            tone::add(&tone, hertz, gain, &mut self.random, &mut self.samples[start..end]);
         } else if self.reverb_done < self.length {
             let end = self.length.min(self.reverb_done + REVERB_SAMPLES_PER_STEP);
             self.reverb.process(&mut self.samples[self.reverb_done..end]);
@@ -88,10 +91,10 @@ fn add_track(
     track: &Track,
     bars: usize,
     bar_seconds: f32,
-    recipes: &'static Recipes,
+    instruments: &Instruments,
     scheduled: &mut Vec<ScheduledTone>,
 ) {
-    let instrument = &recipes.instruments[&track.instrument];
+    let instrument = &instruments[&track.instrument];
     for (number, bar) in track.bars.iter().cycle().take(bars).enumerate() {
         for note in &bar.0 {
             let (at, held) = ((number as f32 + note.start) * bar_seconds, note.length * bar_seconds);
@@ -137,7 +140,7 @@ mod tests {
     fn every_effect_is_heard_and_starts_and_ends_without_a_click() {
         let recipes = Recipes::built_in();
         for (name, effect) in &recipes.effects {
-            let samples = synthesised(Synthesis::of_effect(effect, recipes));
+            let samples = synthesised(Synthesis::of_effect(effect, &recipes.instruments));
             assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{name} clips, or is no number");
             assert!(mean(samples.iter().map(|sample| sample.abs())) > 0.01, "{name} is all but silent");
             assert!(mean(samples.iter().copied()).abs() < 0.03, "{name} is off centre");

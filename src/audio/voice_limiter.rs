@@ -17,7 +17,7 @@ pub struct VoiceLimiter {
     /// When each voice will be free.
     busy_until: Vec<f64>,
     /// When each effect last began, and how loudly.
-    last_played: BTreeMap<&'static str, (f64, f32)>,
+    last_played: BTreeMap<String, (f64, f32)>,
 }
 
 impl VoiceLimiter {
@@ -26,14 +26,14 @@ impl VoiceLimiter {
         self.busy_until.retain(|&end| end > self.now);
     }
 
-    pub fn admit(&mut self, name: &'static str, effect: &Effect, seconds: f32, loudness: f32) -> bool {
+    pub fn admit(&mut self, name: &str, effect: &Effect, seconds: f32, loudness: f32) -> bool {
         let most = if loudness >= CLOSE { MAX_VOICES } else { MAX_DISTANT_VOICES };
         // A far-off sound must not hide the same one close by.
         let too_soon = |&(when, as_loud): &(f64, f32)| self.now - when < effect.gap.into() && loudness < 2.0 * as_loud;
         if self.last_played.get(name).is_some_and(too_soon) || (self.busy_until.len() >= most && !effect.vital) {
             return false;
         }
-        self.last_played.insert(name, (self.now, loudness));
+        self.last_played.insert(name.into(), (self.now, loudness));
         self.busy_until.push(self.now + f64::from(seconds.min(MAX_HOLD_SECONDS)));
         true
     }

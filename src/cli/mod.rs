@@ -20,7 +20,6 @@ mod simulate;
 
 use crate::platform::catch_interrupts;
 use clap::{Parser, Subcommand};
-use opening::open_level;
 use output::{Failure, print, print_json};
 use std::process::ExitCode;
 

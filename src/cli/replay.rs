@@ -27,8 +27,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.verify {
         return verify(series, &args);
     }
-    let playback = series.nights.into_iter().next().map(Playback::new).transpose();
-    open_window(Launch { replay: playback.map_err(|cause| Failure::about(&args.file, cause))?, ..Launch::default() })
+    let mut nights = series.nights;
+    let first = Playback::new(nights.remove(0)).map_err(|cause| Failure::about(&args.file, cause))?;
+    open_window(Launch { replay: Some((first, nights)), ..Launch::default() })
 }
 
 fn open(path: &Path) -> Result<Series, Failure> {

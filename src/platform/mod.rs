@@ -48,7 +48,7 @@ pub use files::ReceivedFile;
 pub use focus::Focus;
 pub use gamepad::Gamepad;
 pub use host::clock::now;
-pub use host::files::{offer_file, pick_file, received_files, replace_file};
+pub use host::files::{offer_file, pick_file, received_files, replace_file, usual_folders};
 pub use host::interrupt::take_interrupt;
 pub use host::native_window::{adopt_window, is_button_held, number_key};
 pub use host::page::{is_touch_first, page_address, report_state, take_page_notice, url_fragment, url_query};

@@ -1,4 +1,4 @@
-//! Named blobs that outlive the game: files in the user's data folder, or entries in `localStorage`.
+//! Named blobs that outlive the game: files in the user's data folder, or entries in the browser's storage.
 
 use super::StorageError;
 use super::host::store::Store;
@@ -16,6 +16,12 @@ impl Storage {
     #[cfg(test)]
     pub fn in_folder(folder: &std::path::Path) -> Self {
         Self(Store::in_folder(folder))
+    }
+
+    /// A second store, with names of its own and room for packs. A page learns only later that a write to it has
+    /// failed, so then the page tells the player, and what was written lasts until it is closed.
+    pub fn roomy(&self) -> Self {
+        Self(self.0.roomy())
     }
 
     /// `None` if it was never written.

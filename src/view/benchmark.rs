@@ -69,7 +69,7 @@ fn horde(side: usize) -> Sim {
 
 /// A whole frame of the field, culled, animated and ordered by depth: until it is composed, and until it is uploaded.
 fn instanced(view: &mut View, sim: &Sim) -> [f64; 2] {
-    let scene = scene_for(&mut view.scene, &mut view.gpu, sim.level());
+    let scene = scene_for(&mut view.scene, &mut view.gpu, view.pictures.in_world(), sim.level());
     let began = now();
     scene.compose(sim, &mut view.camera, 0.5, 1.0 / 60.0, &Options::default(), &Marks::default());
     let composed = ms_since(began);

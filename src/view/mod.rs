@@ -15,6 +15,7 @@ mod indicators;
 mod marks;
 mod noise;
 mod options;
+mod pack_pictures;
 mod palette;
 mod player;
 mod render;
@@ -29,10 +30,11 @@ pub use options::Options;
 pub use palette::Palette;
 
 use crate::audio::{Audio, music_intensity};
-use crate::content::{Level, Look};
+use crate::content::{Level, Look, Pack};
 use crate::sim::Sim;
-use assets::{ATLAS_SIDE, PictureSet, atlas_pixels, icon_for};
+use assets::{ATLAS_SIDE, PictureSet, Pictures, atlas_pixels, icon_for};
 use macroquad::{color::Color, math::Rect};
+use pack_pictures::PackPictures;
 use render::{Gpu, IconPainter, window_size};
 use scene::Scene;
 use std::sync::Arc;
@@ -49,6 +51,7 @@ pub struct View {
     pub camera: Camera,
     gpu: Gpu,
     icons: IconPainter,
+    pictures: PackPictures,
     scene: Option<Scene>,
     counters: Counters,
 }
@@ -58,25 +61,39 @@ impl View {
     pub fn new() -> Self {
         let (gpu, (size, density)) = (Gpu::new(ATLAS_SIDE, &atlas_pixels()), window_size());
         let icons = IconPainter::new(gpu.atlas());
-        Self { camera: Camera::new(size, density), gpu, icons, scene: None, counters: Counters::default() }
+        Self {
+            camera: Camera::new(size, density),
+            gpu,
+            icons,
+            pictures: PackPictures::default(),
+            scene: None,
+            counters: Counters::default(),
+        }
+    }
+
+    /// Says whose pictures the world is drawn with, and whose the screen over it. `None` is the game's own.
+    pub fn use_packs(&mut self, world: Option<&Arc<Pack>>, screen: Option<&Arc<Pack>>) {
+        if self.pictures.follow(world, screen, &mut self.gpu) {
+            self.scene = None;
+        }
     }
 
     /// Starts afresh on a simulation that is new, reloaded or moved to another tick.
     pub fn enter(&mut self, sim: &Sim) {
-        scene_for(&mut self.scene, &mut self.gpu, sim.level()).reset();
+        scene_for(&mut self.scene, &mut self.gpu, self.pictures.in_world(), sim.level()).reset();
         self.camera.cut();
     }
 
     /// Takes in the events of the tick that has just run.
     pub fn observe(&mut self, sim: &Sim) {
-        scene_for(&mut self.scene, &mut self.gpu, sim.level()).observe(sim, &mut self.camera);
+        scene_for(&mut self.scene, &mut self.gpu, self.pictures.in_world(), sim.level()).observe(sim, &mut self.camera);
     }
 
     /// Fills the window. `blend` goes from the tick before (0) to the last (1), and `dt` is in game seconds.
     pub fn draw(&mut self, sim: &Sim, blend: f32, dt: f32, options: &Options, marks: &Marks) {
         let (size, density) = window_size();
         self.camera.resize(size, density);
-        let scene = scene_for(&mut self.scene, &mut self.gpu, sim.level());
+        let scene = scene_for(&mut self.scene, &mut self.gpu, self.pictures.in_world(), sim.level());
         scene.compose(sim, &mut self.camera, blend, dt, options, marks);
         self.gpu.upload(&scene.layers);
         self.counters = Counters {
@@ -88,7 +105,9 @@ impl View {
 
     /// Plays the sounds of the ticks observed since the last call, and has the music follow the fight.
     pub fn play_sounds(&mut self, sim: &Sim, audio: &mut Audio) {
-        scene_for(&mut self.scene, &mut self.gpu, sim.level()).sounds.play(sim.level(), audio);
+        scene_for(&mut self.scene, &mut self.gpu, self.pictures.in_world(), sim.level())
+            .sounds
+            .play(sim.level(), audio);
         audio.set_intensity(music_intensity(sim));
     }
 
@@ -103,25 +122,28 @@ impl View {
 
     /// Draws on screen anything that a `look` could name.
     pub fn draw_icon(&self, name: &str, within: Rect, colour: Color) {
-        if let Some(pictures) = PictureSet::find(name, 1) {
+        if let Some(pictures) = PictureSet::find(self.pictures.on_screen(), name, 1) {
             self.icons.draw(&pictures.lay_out(within), colour);
         }
     }
 
-    /// For drawing with egui: each piece of a look's picture, and where it is in [`Self::atlas`].
+    /// For drawing with egui: each piece of a look's picture, and where it is in [`Self::atlas`], from 0 to 1.
     pub fn lay_out_look(&self, look: &Look, within: Rect) -> Vec<(Rect, Rect)> {
         let level = self.scene.as_ref().map(|scene| &*scene.level);
-        icon_for(look, level).map_or(Vec::new(), |pictures| pictures.lay_out(within))
+        let pieces = icon_for(self.pictures.on_screen(), look, level).map_or(Vec::new(), |set| set.lay_out(within));
+        let size = self.atlas().size();
+        let share = |from: Rect| Rect::new(from.x / size.x, from.y / size.y, from.w / size.x, from.h / size.y);
+        pieces.into_iter().map(|(place, source)| (place, share(source))).collect()
     }
 
-    /// Square, with premultiplied alpha.
+    /// With premultiplied alpha.
     pub fn atlas(&self) -> &macroquad::texture::Texture2D {
         &self.icons.atlas
     }
 
     pub fn draw_look(&self, look: &Look, within: Rect, colour: Color) {
         let level = self.scene.as_ref().map(|scene| &*scene.level);
-        if let Some(pictures) = icon_for(look, level) {
+        if let Some(pictures) = icon_for(self.pictures.on_screen(), look, level) {
             let [red, green, blue] = look.tint.map(|channel| f32::from(channel) / 255.0);
             let tinted = Color::new(colour.r * red, colour.g * green, colour.b * blue, colour.a);
             self.icons.draw(&pictures.lay_out(within), tinted);
@@ -130,10 +152,15 @@ impl View {
 }
 
 /// The scene of this level, which is set up the first time that it is asked for.
-fn scene_for<'a>(scene: &'a mut Option<Scene>, gpu: &mut Gpu, level: &Arc<Level>) -> &'a mut Scene {
+fn scene_for<'a>(
+    scene: &'a mut Option<Scene>,
+    gpu: &mut Gpu,
+    pictures: &Pictures,
+    level: &Arc<Level>,
+) -> &'a mut Scene {
     scene.take_if(|scene| !Arc::ptr_eq(&scene.level, level));
     scene.get_or_insert_with(|| {
-        let scene = Scene::of(level);
+        let scene = Scene::of(level, pictures);
         let (side, pixels) = scene.scenery.overview();
         gpu.set_overview(side, &pixels);
         scene

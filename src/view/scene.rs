@@ -1,7 +1,7 @@
 //! Composes one level's frames as layers of sprites. It needs no window, so tests can look at what would be drawn.
 
 use super::actors::{ActorBatch, Animations, draw_bullets, draw_corpses, draw_graveyard, draw_pickups};
-use super::assets::{Atlas, SpriteSets};
+use super::assets::{Atlas, Pictures, SpriteSets};
 use super::camera::{Camera, FollowTarget};
 use super::effects::{Emitter, EventEffects, Particles};
 use super::frame::{CULL_MARGIN, Frame};
@@ -44,7 +44,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn of(level: &Arc<Level>) -> Self {
+    pub fn of(level: &Arc<Level>, pictures: &Pictures) -> Self {
         Self {
             level: level.clone(),
             layers: Layers::default(),
@@ -53,8 +53,8 @@ impl Scene {
             sounds: EventSounds::default(),
             seconds: 0.0,
             hit_stop: 0.0,
-            atlas: Atlas::load(),
-            sprite_sets: SpriteSets::of(level),
+            atlas: Atlas::load(|name| pictures.find(name)),
+            sprite_sets: SpriteSets::of(level, pictures),
             batch: ActorBatch::default(),
             animations: Animations::default(),
             random: fastrand::Rng::with_seed(0),

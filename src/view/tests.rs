@@ -1,6 +1,6 @@
 //! Plays small scenes with no window, and looks at the sprites that would be drawn.
 
-use super::assets::{PictureSet, find_picture};
+use super::assets::{PictureSet, Pictures, find_picture};
 use super::camera::Camera;
 use super::marks::Marks;
 use super::options::Options;
@@ -48,7 +48,7 @@ fn row(actors: &[(&str, f32)]) -> Value {
 impl Stage {
     fn of(level: Level) -> Self {
         let level = Arc::new(level);
-        let (sim, scene) = (Sim::new(level.clone(), &Setup::with_seed(1)), Scene::of(&level));
+        let (sim, scene) = (Sim::new(level.clone(), &Setup::with_seed(1)), Scene::of(&level, Pictures::BAKED));
         let marks = Marks { pointers: true, ..Marks::default() };
         Self { sim, scene, camera: Camera::new(vec2(1280.0, 720.0), 1.0), marks }
     }
@@ -221,7 +221,10 @@ fn every_picture_and_sound_that_a_built_in_level_names_exists() {
         let looks = looks.chain(level.pickups.iter().map(|pickup| &pickup.look));
         let looks: Vec<&Look> = looks.chain(level.buffs.iter().map(|buff| &buff.look)).collect();
         missing.extend(
-            looks.iter().filter_map(|look| look.sprite.clone()).filter(|name| PictureSet::find(name, 1).is_none()),
+            looks
+                .iter()
+                .filter_map(|look| look.sprite.clone())
+                .filter(|name| PictureSet::find(Pictures::BAKED, name, 1).is_none()),
         );
         missing.extend(level.sounds.iter().filter(|name| !Audio::has(name)).cloned());
     }

@@ -1,18 +1,22 @@
 //! The one place that acts on requests. Nothing else changes the stack of screens, the settings or the progress.
 
+mod packs;
 mod saves;
 mod tools;
 
+use super::incoming::receive;
 use super::playing::{AttractMode, HudRequest, RunSettings, WorldView};
 use super::save::{Autosave, Progress};
 use super::screens::{
-    Boons, Briefing, Ending, Nights, Pause, Play, Rebinding, ReplayRequest, ReplayViewer, Request, Results, Screen,
+    Boons, Briefing, FileBrowser, Pause, Play, Rebinding, ReplayRequest, ReplayViewer, Request, Results, Screen,
     ShelfPage,
 };
 use super::state::App;
 use super::tools::{Exit, same_wave};
-use crate::play::Playback;
+use crate::platform::{IS_WEB, ReceivedFile, pick_file};
+use crate::play::{Playback, Replay};
 use crate::sim::{Edition, Order, Setup, WavePhase};
+use std::path::{Path, PathBuf};
 
 impl<V: WorldView> App<V> {
     /// Acts on a frame's requests, and then on a shortcut whose press none of them has spent. Then it stores
@@ -35,9 +39,12 @@ impl<V: WorldView> App<V> {
             // While the editor is open, every way out leads through it, so that it can ask about unsaved changes.
             Request::Title | Request::Nights if self.stack.editor().is_some() => self.edit(),
             Request::Title => self.open_menus([]),
-            Request::Nights => self.open_menus([Screen::Nights(Nights::default())]),
+            Request::Nights => {
+                let campaign = self.campaign_in_play();
+                self.open_campaign(&campaign);
+            }
             Request::Briefing(night) => self.brief(&night),
-            Request::Ending(epilogue) => self.open_menus([Screen::Ending(Ending::new(epilogue))]),
+            Request::Ending(epilogue) => self.show_ending(epilogue),
             Request::Settings => self.stack.push(Screen::Settings),
             Request::Rebinding => self.stack.push(Screen::Rebinding(Rebinding::default())),
             Request::ChangeSettings(settings) => self.save.settings = *settings,
@@ -45,8 +52,14 @@ impl<V: WorldView> App<V> {
             Request::Notice(text) => self.notices.post(text),
             Request::Quit => self.quit(),
             Request::Ask(question) => self.interrupt(Screen::Question(question)),
-            Request::Yes => self.answer_yes(),
+            Request::Answer(place) => self.answer(place),
 
+            Request::PickFile if IS_WEB => pick_file(),
+            Request::PickFile => self.interrupt(Screen::Files(FileBrowser::new(self.browsed.clone()))),
+            Request::Browse(folder) => self.interrupt(Screen::Files(FileBrowser::new(Some(folder)))),
+            Request::OpenFile(path) => self.open_file(path),
+
+            Request::Pack(request) => self.apply_pack(request),
             Request::Shelf => self.open_menus([Screen::Shelf(ShelfPage::default())]),
             Request::Saves(request) => self.apply_saves(request),
             Request::CaughtUp => self.take_up_night(),
@@ -63,16 +76,22 @@ impl<V: WorldView> App<V> {
             Request::RestartNight => self.restart_night(),
             Request::Results => self.show_results(),
 
-            Request::Watch(playback) => self.watch(*playback),
+            Request::Watch(playback, later) => self.watch(*playback, later),
             Request::WatchReplay => self.watch_own_replay(),
             Request::SaveReplay => self.save_replay(),
             Request::Replay(request) => self.apply_replay(request),
+            Request::WatchNextNight => self.watch_next_night(),
             Request::LeaveReplay => self.leave_replay(),
 
             Request::Edit => self.edit(),
             Request::EditAfterAsking => self.edit_after_asking(),
             Request::EditDropped(source, path) => self.edit_dropped(source, path),
             Request::EditOther(source, path) => self.edit_other(*source, path),
+            Request::EditPack(pack, _) => {
+                if let Some(source) = pack.source(&pack.manifest.nights[0]) {
+                    self.edit_dropped(Box::new(source.clone()), None);
+                }
+            }
             Request::Editor(request) => self.apply_editor(request),
             Request::Profiler(request) => self.apply_profiler(request),
         }
@@ -107,17 +126,16 @@ impl<V: WorldView> App<V> {
         self.stack.push(screen);
     }
 
-    fn answer_yes(&mut self) {
-        if let Some(Screen::Question(question)) = self.stack.pop() {
-            self.apply(question.answer);
+    fn answer(&mut self, place: usize) {
+        if let Some(Screen::Question(mut question)) = self.stack.pop() {
+            self.apply(question.answers.swap_remove(place).1);
         }
     }
 
-    fn brief(&mut self, night: &str) {
-        match RunSettings::built_in(night, &self.save.settings.difficulty) {
-            Ok(run) => self.open_menus([Screen::Nights(Nights::default()), Screen::Briefing(Briefing::new(run))]),
-            Err(cause) => self.notices.post(cause),
-        }
+    fn open_file(&mut self, path: PathBuf) {
+        self.stack.take_while(Screen::is_interruption);
+        self.browsed = path.parent().map(Path::to_owned);
+        self.apply(receive(ReceivedFile::at(path), self.stack.editor().is_some()));
     }
 
     fn quit(&mut self) {
@@ -233,17 +251,29 @@ impl<V: WorldView> App<V> {
     }
 
     /// A night that the replay interrupts, or the shelf that it came from, waits beneath it.
-    fn watch(&mut self, playback: Playback) {
+    fn watch(&mut self, playback: Playback, later: Vec<Replay>) {
+        let playing = self.stack.play().filter(|play| play.run.source == *playback.source());
+        let playing = playing.and_then(|play| play.run.pack.clone());
         self.close_night();
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_) | Screen::Play(_) | Screen::Shelf(_)));
-        self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(playback, &mut self.ticker.view))));
+        let pack = playing.or_else(|| self.pack_for(playback.source()));
+        self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(playback, later, pack, &mut self.ticker.view))));
     }
 
     fn watch_own_replay(&mut self) {
         match self.stack.play().and_then(|play| play.night.session.replay()).map(Playback::new) {
-            Some(Ok(playback)) => self.watch(playback),
+            Some(Ok(playback)) => self.watch(playback, Vec::new()),
             Some(Err(cause)) => self.notices.post(cause.to_string()),
             None => {}
+        }
+    }
+
+    fn watch_next_night(&mut self) {
+        let Some(Screen::Replay(viewer)) = self.stack.world_mut() else { return };
+        let mut later = std::mem::take(&mut viewer.later);
+        match Playback::new(later.remove(0)) {
+            Ok(playback) => self.watch(playback, later),
+            Err(cause) => self.notices.post(cause.to_string()),
         }
     }
 

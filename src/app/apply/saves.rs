@@ -1,11 +1,11 @@
 //! Keeping the night in play, taking one up again, and moving replays and the whole save in and out.
 
-use crate::app::playing::WorldView;
-use crate::app::save::{Export, NightId};
+use crate::app::playing::{RunSettings, WorldView};
+use crate::app::save::{Export, NightId, PackId};
 use crate::app::screens::{Request, Resuming, SavesRequest, Screen};
 use crate::app::state::App;
 use crate::app::ui::format::counted;
-use crate::platform::{offer_file, pick_file};
+use crate::platform::offer_file;
 use crate::play::{Playback, Replay};
 
 const DIFFERS: &str = "This night has not come back exactly as it was left.";
@@ -37,7 +37,6 @@ impl<V: WorldView> App<V> {
             SavesRequest::Delete(id) => self.save.delete_night(id),
             SavesRequest::ExportAll => self.export_all(),
             SavesRequest::Import(export) => self.import(*export),
-            SavesRequest::PickFile => return pick_file(),
         };
         if let Err(cause) = done {
             self.notices.post(cause);
@@ -47,7 +46,13 @@ impl<V: WorldView> App<V> {
 
     fn begin_catching_up(&mut self, id: NightId) -> Result<(), String> {
         let (replay, night) = (self.save.load_night(id)?, self.night_of(id));
-        let resuming = Resuming::begin(id, night, replay, &mut self.ticker)?;
+        let campaign = night.as_ref().and_then(|key| self.save.packs.open(&PackId::split(key).0).ok());
+        let pack = if campaign.is_none() { self.pack_for(replay.source()) } else { None };
+        let place = |run: RunSettings| match (campaign, night) {
+            (Some(campaign), Some(key)) => run.in_campaign(&campaign, PackId::split(&key).1),
+            (_, night) => RunSettings { night, pack, ..run },
+        };
+        let resuming = Resuming::begin(id, place, replay, &mut self.ticker)?;
         self.stack.close_above(|_| false);
         self.stack.push(Screen::Resuming(Box::new(resuming)));
         Ok(())
@@ -68,7 +73,7 @@ impl<V: WorldView> App<V> {
 
     fn watch_from_shelf(&mut self, id: NightId) -> Result<(), String> {
         let playback = Playback::new(self.save.load_night(id)?).map_err(|cause| cause.to_string())?;
-        self.apply(Request::Watch(Box::new(playback)));
+        self.apply(Request::Watch(Box::new(playback), Vec::new()));
         Ok(())
     }
 
@@ -90,7 +95,7 @@ impl<V: WorldView> App<V> {
     }
 
     fn offer_replay(&mut self, night: Option<String>, replay: &Replay) {
-        let name = format!("{}.{}", night.as_deref().unwrap_or("night"), Replay::EXTENSION);
+        let name = format!("{}.{}", night.as_deref().map_or("night", |key| PackId::split(key).1), Replay::EXTENSION);
         self.notices.post(match offer_file(&name, &replay.to_bytes()) {
             Ok(place) => format!("The replay is in {place}. Drop it on the game to watch it."),
             Err(error) => format!("The replay was not saved: {error}"),

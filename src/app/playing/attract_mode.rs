@@ -2,7 +2,7 @@
 
 use super::{LiveSession, RunSettings, Ticker, WorldView, local_player, nearest_enemy};
 use crate::app::ui::Ui;
-use crate::content::{Area, campaign};
+use crate::content::{Area, Pack};
 use crate::platform::now;
 use crate::play::Skill;
 use crate::sim::{Commands, TICKS_PER_SECOND};
@@ -29,7 +29,8 @@ pub struct AttractMode {
 
 impl AttractMode {
     pub fn begin(ticker: &mut Ticker<impl WorldView>) -> Self {
-        let name = campaign().nights.get(CHAPTER).unwrap_or(&campaign().endless);
+        let nights = &Pack::campaign().manifest.nights;
+        let name = &nights[CHAPTER.min(nights.len() - 1)];
         let mut run = RunSettings::built_in(name, "easy").expect("the campaign's nights load");
         run.bot = Some(Skill::Expert);
         run.setup.wave = Some(FIRST_WAVE).filter(|&wave| run.level.has_wave(wave));

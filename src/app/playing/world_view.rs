@@ -1,11 +1,15 @@
 //! What the screens need of whatever shows and sounds the world. The window has the real one, and tests a stand-in.
 
-use crate::content::Area;
+use crate::content::{Area, Pack};
 use crate::sim::Sim;
 use crate::view::Marks;
 use glam::Vec2;
+use std::sync::Arc;
 
 pub trait WorldView {
+    /// Says, in each frame, whose pictures and sounds the world has, and whose the screen on top. `None` is the game's.
+    fn use_packs(&mut self, world: Option<&Arc<Pack>>, screen: Option<&Arc<Pack>>);
+
     /// Starts afresh on a simulation that is new, reloaded or wound to another time.
     fn enter(&mut self, sim: &Sim);
 

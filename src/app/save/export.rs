@@ -1,7 +1,8 @@
-//! The whole save as one file, to carry between browsers and the desktop. It is `save.json` with the shelf added.
+//! The whole save as one file, to carry between browsers and the desktop. It is `save.json` with the shelf and
+//! the leftovers added.
 
 use super::file::{FORMAT, damaged, parse_versioned};
-use super::{Entry, NightId, Progress, Save, Settings, Summary, shelf};
+use super::{Entry, Leftovers, NightId, Progress, Save, Settings, Summary, shelf};
 use crate::content::decode_up_to;
 use crate::play::Replay;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -21,6 +22,8 @@ pub struct Export {
     progress: Progress,
     #[serde(default)]
     replays: Vec<ExportedNight>,
+    #[serde(default, skip_serializing_if = "Leftovers::is_empty")]
+    leftovers: Leftovers,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,16 +84,25 @@ impl Save {
         };
         let replays: Vec<_> = self.shelf.entries.iter().filter_map(export).collect();
         let left_out = self.shelf.entries.len() - replays.len();
-        let file =
-            Export { format: FORMAT, settings: Some(self.settings.clone()), progress: self.progress.clone(), replays };
+        let file = Export {
+            format: FORMAT,
+            settings: Some(self.settings.clone()),
+            progress: self.progress.clone(),
+            replays,
+            leftovers: self.leftovers.clone(),
+        };
         (serde_json::to_vec_pretty(&file).expect("a save holds only text and numbers"), left_out)
     }
 
     /// Takes its settings, the better of each score, and each night that is not here or is further on than here.
-    pub fn import(&mut self, Export { settings, progress, replays, .. }: Export) -> Result<(), String> {
+    pub fn import(&mut self, Export { settings, progress, replays, leftovers, .. }: Export) -> Result<(), String> {
         self.settings = settings.unwrap_or(self.settings.clone());
         self.progress.merge(&progress);
         self.flush();
+        if !leftovers.is_empty() {
+            self.leftovers.merge(leftovers);
+            self.write_leftovers();
+        }
         self.refresh();
         let is_news = |night: &&ExportedNight| {
             !self

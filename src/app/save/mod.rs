@@ -1,21 +1,28 @@
-//! All that is kept between runs: settings, scores, and the shelf of nights. Whatever goes wrong, play goes on.
+//! All that is kept between runs: settings, scores, packs and the shelf of nights. Whatever goes wrong, play goes on.
 
 mod autosave;
+mod campaign;
 mod export;
 mod file;
+mod leftovers;
+mod library;
 mod progress;
 mod settings;
 mod shelf;
 mod writer;
 
 pub use autosave::Autosave;
+pub use campaign::{Campaign, PackId};
 pub use export::Export;
+pub use library::{Kinship, Library, Listing, reread};
 pub use progress::{Progress, Score};
 pub use settings::{Settings, fraction};
 pub use shelf::{Entry, NightId, Outcome, Shelf, Summary};
 
 use crate::platform::Storage;
 use crate::play::Replay;
+use crate::sim::Carried;
+use leftovers::Leftovers;
 use std::sync::{Arc, Mutex, PoisonError};
 use writer::{Trouble, Writer};
 
@@ -24,6 +31,9 @@ pub struct Save {
     pub progress: Progress,
     /// As it was at the last [`Self::refresh`].
     pub shelf: Shelf,
+    pub packs: Library,
+    /// Like the shelf.
+    pub leftovers: Leftovers,
     writer: Writer,
     /// As they were when last read or handed to the writer.
     flushed: (Settings, Progress),
@@ -34,11 +44,12 @@ pub struct Save {
 
 impl Save {
     pub fn load(storage: Storage) -> Self {
+        let (packs, leftovers) = (Library::new(&storage), Leftovers::read(&storage));
         let (read, shelf, writer) = (file::read(&storage), Shelf::read(&storage), Writer::new(storage));
         let file::SaveFile { settings, progress, .. } =
             read.map_err(|trouble| writer.post(|_| Err(trouble))).unwrap_or_default();
         let (flushed, written) = ((settings.clone(), progress.clone()), Arc::new(Mutex::new(settings.clone())));
-        Self { settings, progress, shelf, writer, flushed, written, has_failed: false }
+        Self { settings, progress, shelf, packs, leftovers, writer, flushed, written, has_failed: false }
     }
 
     /// Writes the settings and scores, if they have changed.
@@ -57,6 +68,20 @@ impl Save {
     /// Reads the shelf again, with what this copy of the game and any other have put on it.
     pub fn refresh(&mut self) {
         self.shelf = Shelf::read(self.writer.settled());
+        self.leftovers.merge(Leftovers::read(self.writer.settled()));
+    }
+
+    /// Keeps what a night that has been won leaves to the next, if that is news.
+    pub fn leave(&mut self, night: &str, carried: Carried) {
+        if self.leftovers.of(night) != carried {
+            self.leftovers.record(night, carried);
+            self.write_leftovers();
+        }
+    }
+
+    fn write_leftovers(&self) {
+        let leftovers = self.leftovers.clone();
+        self.writer.post(|storage| leftovers.write(storage));
     }
 
     pub fn load_night(&self, id: NightId) -> Result<Replay, String> {

@@ -13,7 +13,7 @@ pub struct Score {
     pub kills: u32,
 }
 
-/// By night, then by difficulty.
+/// By the night's key, then by difficulty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress(BTreeMap<String, BTreeMap<String, Score>>);
 

@@ -46,7 +46,7 @@ pub enum Outcome {
 pub struct Summary {
     /// The level's own name.
     pub title: String,
-    /// The built-in level's, if it is one.
+    /// Its key, if it is a night of a pack or of the built-in campaign.
     pub night: Option<String>,
     pub difficulty: String,
     pub outcome: Outcome,

@@ -14,7 +14,7 @@ const WAVES_LISTED: u32 = 30;
 pub struct Briefing {
     /// Whether it came by a dropped file or a link, and so perhaps in the middle of a fight.
     pub is_unasked: bool,
-    run: Box<RunSettings>,
+    pub run: Box<RunSettings>,
     thumbnail: MapThumbnail,
     enemies: Vec<KindId>,
 }

@@ -1,11 +1,10 @@
-//! Dawn, after the campaign's last night.
+//! Dawn, after a campaign's last night.
 
-use super::Request;
-use crate::app::save::{Progress, Score};
+use super::{PackRequest, Request};
+use crate::app::save::{Campaign, Progress, Score};
 use crate::app::ui::format::{counted, grouped};
 use crate::app::ui::theme::{BODY, BONE, Color, LANTERN, NIGHT, TITLE, faded, mix};
 use crate::app::ui::{Rect, Shape, Ui};
-use crate::content::campaign;
 use glam::vec2;
 
 const SUNRISE_SECONDS: f32 = 7.0;
@@ -14,13 +13,14 @@ const MID_SKY: Color = Color::from_hex(0x6d5578);
 const LOW_SKY: Color = Color::from_hex(0xf2a65e);
 
 pub struct Ending {
+    campaign: Campaign,
     epilogue: String,
     age: f32,
 }
 
 impl Ending {
-    pub fn new(epilogue: String) -> Self {
-        Self { epilogue, age: 0.0 }
+    pub fn new(campaign: Campaign, epilogue: String) -> Self {
+        Self { campaign, epilogue, age: 0.0 }
     }
 
     pub fn show(&mut self, ui: &mut Ui, progress: &Progress) -> Option<Request> {
@@ -29,8 +29,8 @@ impl Ending {
         draw_sunrise(ui, (self.age / SUNRISE_SECONDS).min(1.0));
         let (screen, short) = (ui.screen, ui.is_short());
         let mut room = screen.pad(24.0, 12.0).middle(880.0, screen.h);
-        let [endless, title] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
-        let (record, style) = (record(progress), BODY.sized(if short { 20.0 } else { 22.0 }).centred());
+        let [next, title] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
+        let (record, style) = (record(&self.campaign, progress), BODY.sized(if short { 20.0 } else { 22.0 }).centred());
         ui.text(room.cut_bottom(36.0), &record, style.sized(20.0).tinted(LANTERN));
         room.cut_top(if short { 0.0 } else { screen.h * 0.04 });
         let heading = TITLE.sized(if short { 44.0 } else { 64.0 });
@@ -38,13 +38,16 @@ impl Ending {
         ui.divider(room.cut_top(if short { 14.0 } else { 28.0 }).middle(360.0, 24.0));
         ui.paragraph(room, &self.epilogue, style);
 
-        let request = ui.button(endless, "Endless Night").then(|| Request::Briefing(campaign().endless.clone()));
+        let request = match self.campaign.endless() {
+            Some(endless) => ui.button(next, "Endless Night").then_some(Request::Briefing(endless)),
+            None => ui.button(next, "Packs").then_some(Request::Pack(PackRequest::List)),
+        };
         request.or((ui.button(title, "Title") || ui.wants_back()).then_some(Request::Title))
     }
 }
 
-fn record(progress: &Progress) -> String {
-    let nights = &campaign().nights;
+fn record(campaign: &Campaign, progress: &Progress) -> String {
+    let nights = campaign.nights();
     let scores: Vec<Score> = nights.iter().filter_map(|night| progress.best_of_all(night)).collect();
     let stars: usize = scores.iter().map(|score| usize::from(score.stars)).sum();
     let kills: u64 = scores.iter().map(|score| u64::from(score.kills)).sum();

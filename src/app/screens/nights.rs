@@ -1,18 +1,23 @@
-//! Choosing a night and a difficulty.
+//! Choosing one of a campaign's nights, and a difficulty.
 
 use super::Request;
 use crate::app::playing::RunSettings;
-use crate::app::save::{Progress, Score, Settings};
+use crate::app::save::{Campaign, Progress, Score, Settings};
 use crate::app::ui::format::{capitalised, counted, roman};
 use crate::app::ui::theme::{BONE, HEADING, LANTERN, MIST, NOTE, WHITE, faded};
-use crate::app::ui::{Cue, MapThumbnail, Rect, Ui};
-use crate::content::{Difficulty, campaign};
+use crate::app::ui::{Cue, MapThumbnail, Pager, Rect, Ui};
+use crate::content::Difficulty;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-/// Loading every level at once would stall a frame, so the cards fill in one a frame.
-#[derive(Default)]
+const CARDS_A_PAGE: usize = 12;
+
 pub struct Nights {
-    cards: Vec<Card>,
+    campaign: Campaign,
+    /// By their place. Loading every level at once would stall a frame, so they fill in one a frame.
+    cards: BTreeMap<usize, Option<Card>>,
     difficulties: Vec<Difficulty>,
+    pager: Pager,
 }
 
 struct Card {
@@ -22,39 +27,66 @@ struct Card {
 }
 
 impl Nights {
+    pub fn new(campaign: Campaign, progress: &Progress) -> Self {
+        let pager = Pager::opening_at(progress.reached(&campaign.nights()));
+        Self { campaign, cards: BTreeMap::new(), difficulties: Vec::new(), pager }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings, progress: &Progress) -> Vec<Request> {
-        let campaign = campaign();
-        let names: Vec<&String> = campaign.nights.iter().chain([&campaign.endless]).chain(&campaign.extras).collect();
-        self.load_next(&names);
-        let reached = progress.reached(&campaign.nights);
-        ui.page("nights", reached);
+        let shown = self.pager.fit(self.campaign.pack.manifest.levels().count(), CARDS_A_PAGE);
+        self.load_next(shown.clone());
+        let (id, manifest) = (&self.campaign.id, &self.campaign.pack.manifest);
+        let (reached, count) = (progress.reached(&self.campaign.nights()), manifest.nights.len());
+        ui.page("nights", reached.clamp(shown.start, shown.end - 1) - shown.start);
         ui.dim_background(0.55);
         let (narrow, short) = (ui.is_narrow(), ui.is_short());
-        let mut room = ui.dialog("Choose a Night", 1120.0, if narrow { 900.0 } else { 640.0 });
+        let places = if self.pager.is_needed() { CARDS_A_PAGE } else { shown.len() };
+        let columns = match places {
+            ..=3 if narrow => 1,
+            _ if narrow => 2,
+            ..=4 => places,
+            _ => places.div_ceil(2),
+        };
+        let rows = places.div_ceil(columns);
+        let title = if id.is_main() { "Choose a Night" } else { id.title(&manifest.name) };
+        let mut room = ui.dialog(
+            title,
+            1120.0,
+            if narrow {
+                900.0
+            } else if rows == 1 {
+                480.0
+            } else {
+                640.0
+            },
+        );
         let mut foot = room.cut_bottom(if narrow { 126.0 } else { 46.0 });
         room.cut_bottom(if short { 10.0 } else { 18.0 });
 
-        let columns = if narrow { 2 } else { names.len().div_ceil(2).min(6) };
-        let cells = room.grid(columns, names.len().div_ceil(columns), if short || narrow { 8.0 } else { 12.0 });
+        let cells =
+            room.middle(columns as f32 * 420.0, room.h).grid(columns, rows, if short || narrow { 8.0 } else { 12.0 });
         let mut requests = Vec::new();
-        for (place, (name, cell)) in names.iter().zip(cells).enumerate() {
-            let is_open = place <= reached || place > campaign.nights.len();
+        for ((place, name), cell) in manifest.levels().enumerate().skip(shown.start).zip(cells) {
+            let is_open = place <= reached || place >= count + manifest.endless.iter().len();
             let interaction = ui.focusable(cell, name);
             ui.face(cell, interaction.lit);
-            if let Some(card) = self.cards.get(place) {
-                let numeral = if place < campaign.nights.len() { roman(place + 1) } else { String::new() };
-                let best = progress.best(name, &settings.difficulty).unwrap_or_default();
+            if let Some(Some(card)) = self.cards.get(&place) {
+                let numeral = if place < count { roman(place + 1) } else { String::new() };
+                let best = progress.best(&id.key(name), &settings.difficulty).unwrap_or_default();
                 card.draw(ui, cell.inset(8.0), best, &numeral, is_open);
             }
             if interaction.activated && is_open {
-                requests.push(Request::Briefing(name.to_string()));
+                requests.push(Request::Briefing(id.key(name)));
             } else if interaction.activated {
                 ui.cue = Some(Cue::Refuse);
                 requests.push(Request::Notice("Win the night before it first.".into()));
             }
         }
 
-        let back = if narrow { foot.cut_bottom(46.0) } else { foot.cut_right(140.0) };
+        let mut back = if narrow { foot.cut_bottom(46.0) } else { foot.cut_right(140.0) };
+        if self.pager.is_needed() {
+            self.pager.show(ui, if narrow { &mut back } else { &mut foot }.cut_right(186.0).pad(6.0, 0.0));
+        }
         let tabs = if narrow { foot.cut_top(46.0) } else { foot.cut_left(340.0) };
         let difficulty = self.choose_difficulty(ui, tabs, foot.pad(12.0, 0.0), &settings.difficulty);
         if difficulty != settings.difficulty {
@@ -69,10 +101,12 @@ impl Nights {
         requests
     }
 
-    fn load_next(&mut self, names: &[&String]) {
-        let Some(Ok(RunSettings { level, .. })) =
-            names.get(self.cards.len()).map(|name| RunSettings::built_in(name, ""))
-        else {
+    fn load_next(&mut self, mut shown: Range<usize>) {
+        let Some(place) = shown.find(|place| !self.cards.contains_key(place)) else { return };
+        let night = self.campaign.pack.manifest.levels().nth(place).unwrap_or_default();
+        // A night that no longer loads says why when it is chosen.
+        let Ok(RunSettings { level, .. }) = RunSettings::of_night(&self.campaign, night, "") else {
+            self.cards.insert(place, None);
             return;
         };
         if self.difficulties.is_empty() {
@@ -80,7 +114,8 @@ impl Nights {
             self.difficulties.sort_by(|a, b| (a.health * a.harm).total_cmp(&(b.health * b.harm)));
         }
         let is_endless = level.wave_count.is_none();
-        self.cards.push(Card { title: level.name.clone(), thumbnail: MapThumbnail::of(&level), is_endless });
+        self.cards
+            .insert(place, Some(Card { title: level.name.clone(), thumbnail: MapThumbnail::of(&level), is_endless }));
     }
 
     fn choose_difficulty<'a>(&'a self, ui: &mut Ui, tabs: Rect, note: Rect, mut chosen: &'a str) -> &'a str {

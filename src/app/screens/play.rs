@@ -9,6 +9,7 @@ use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction}
 use crate::app::ui::{Notices, Ui};
 use crate::content::Area;
 use crate::platform::date;
+use crate::play::carried;
 use crate::sim::{Commands, Order, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::Vec2;
@@ -62,7 +63,7 @@ impl Play {
 
     /// A built-in night's would hold up the hints that teach the game, and a later wave has no use for one.
     pub fn show_briefing(&mut self) {
-        if self.run.night.is_none() && self.run.setup.wave.is_none_or(|wave| wave <= 1) {
+        if (self.run.night.is_none() || self.run.pack.is_some()) && self.run.setup.wave.is_none_or(|wave| wave <= 1) {
             self.hud.hints.put_first(&self.run.level.briefing);
         }
     }
@@ -193,6 +194,11 @@ impl Play {
             && let Some((night, score)) = self.run.scored_as().zip(self.fair_score())
         {
             self.is_best |= save.progress.record(night, &self.run.setup.difficulty, score);
+            if let Some(pack) =
+                self.run.pack.as_ref().filter(|_| self.night.sim().world().outcome == Some(Outcome::Won))
+            {
+                save.leave(night, carried(pack.manifest.carry, self.night.sim()));
+            }
         }
         if let Some((summary, autosave)) = is_due.then(|| self.summary()).zip(self.autosave.as_mut()) {
             autosave.write(save, &self.night.session, summary);

@@ -6,12 +6,14 @@ use crate::app::playing::{Ticker, Timestep, WorldView, local_player};
 use crate::app::ui::format::{amount, clock, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, BRASS, LANTERN, NOTE};
 use crate::app::ui::{Notices, Rect, Shape, Ui};
+use crate::content::Pack;
 use crate::platform::now;
-use crate::play::Playback;
+use crate::play::{Playback, Replay};
 use crate::sim::{DT, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::vec2;
 use macroquad::input::KeyCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -22,6 +24,10 @@ const SEEKING_A_FRAME: Duration = Duration::from_millis(30);
 
 pub struct ReplayViewer {
     pub playback: Playback,
+    /// The nights that follow this one in its file.
+    pub later: Vec<Replay>,
+    /// Whose pictures and sounds it has.
+    pub pack: Option<Arc<Pack>>,
     pub is_paused: bool,
     timestep: Timestep,
     speed: usize,
@@ -41,11 +47,13 @@ pub enum ReplayRequest {
 }
 
 impl ReplayViewer {
-    pub fn begin(playback: Playback, view: &mut impl WorldView) -> Self {
+    pub fn begin(playback: Playback, later: Vec<Replay>, pack: Option<Arc<Pack>>, view: &mut impl WorldView) -> Self {
         view.follow_player();
         view.enter(playback.sim());
         Self {
             playback,
+            later,
+            pack,
             is_paused: false,
             timestep: Timestep::default(),
             speed: NORMAL_SPEED,
@@ -64,8 +72,13 @@ impl ReplayViewer {
     pub fn show(&mut self, ui: &mut Ui, controls: &Controls, notices: &mut Notices) -> Vec<Request> {
         ui.page("replay", 0);
         let mut requests = Vec::from_iter(self.read_keys(controls).map(Request::Replay));
+        // At the end of a night with another after it, whatever would start it again goes on.
+        let goes_on = self.playback.is_over() && !self.later.is_empty();
         self.draw_status(ui, notices);
         self.draw_controls(ui, &mut requests);
+        if goes_on && requests.iter().any(|request| matches!(request, Request::Replay(ReplayRequest::PlayOrPause))) {
+            return vec![Request::WatchNextNight];
+        }
         requests
     }
 
@@ -156,7 +169,7 @@ impl ReplayViewer {
         ui.plate(plate);
         let mut room = plate.inset(8.0);
         let mut buttons = room.cut_bottom(42.0);
-        let width = (buttons.w / 4.0).min(96.0);
+        let width = (buttons.w / if self.later.is_empty() { 4.0 } else { 6.0 }).min(96.0);
         let is_still = self.is_paused || self.playback.is_over();
         if ui.hud_button(buttons.cut_left(width).pad(2.0, 0.0), if is_still { "Play" } else { "Pause" }, "", LANTERN) {
             requests.push(Request::Replay(ReplayRequest::PlayOrPause));
@@ -165,6 +178,9 @@ impl ReplayViewer {
             requests.push(Request::Replay(ReplayRequest::SetSpeed((self.speed + 1) % SPEEDS.len())));
         }
         let leaves = ui.hud_button(buttons.cut_right(width).pad(2.0, 0.0), "Leave", "", BONE);
+        if !self.later.is_empty() && ui.hud_button(buttons.cut_right(width).pad(2.0, 0.0), "Next", "", LANTERN) {
+            requests.push(Request::WatchNextNight);
+        }
         let time = [self.knob(), self.playback.length()].map(|steps| clock(steps / TICKS_PER_SECOND)).join(" / ");
         ui.text(buttons.cut_left(130.0).pad(8.0, 0.0), &time, BODY.centred());
         if ui.device != Device::Touch && !ui.is_narrow() {

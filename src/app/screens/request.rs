@@ -2,18 +2,20 @@
 
 use super::ReplayRequest;
 use crate::app::playing::{HudRequest, RunSettings};
-use crate::app::save::{Export, NightId, Settings};
+use crate::app::save::{Campaign, Export, NightId, PackId, Settings};
 use crate::app::tools::{EditorRequest, ProfilerRequest};
-use crate::content::Source;
-use crate::play::Playback;
+use crate::content::{Pack, Source};
+use crate::play::{Playback, Replay};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub enum Request {
     /// Closes the screen on top.
     Back,
     Title,
+    /// Those of the campaign in play, or else the built-in ones.
     Nights,
-    /// For the built-in night of this name.
+    /// For the night with this key.
     Briefing(String),
     /// With the last night's epilogue.
     Ending(String),
@@ -25,9 +27,15 @@ pub enum Request {
     Notice(String),
     Quit,
     Ask(Box<Question>),
-    /// To the question on top.
-    Yes,
+    /// The one at this place among those of the question on top.
+    Answer(usize),
 
+    /// With the browser's dialog, or on the desktop with our own. What is picked is then as if it were dropped.
+    PickFile,
+    Browse(PathBuf),
+    OpenFile(PathBuf),
+
+    Pack(PackRequest),
     Shelf,
     Saves(SavesRequest),
     /// A night that is being continued has been played forward to where it was left.
@@ -50,11 +58,13 @@ pub enum Request {
     RestartNight,
     Results,
 
-    Watch(Box<Playback>),
+    /// With the nights that follow it in its file.
+    Watch(Box<Playback>, Vec<Replay>),
     /// The replay of the night in play.
     WatchReplay,
     SaveReplay,
     Replay(ReplayRequest),
+    WatchNextNight,
     LeaveReplay,
 
     /// Back to the editor, or into it with the level in play.
@@ -64,9 +74,24 @@ pub enum Request {
     /// With the file that it came from. It asks before it leaves a night.
     EditDropped(Box<Source>, Option<PathBuf>),
     EditOther(Box<Source>, Option<PathBuf>),
+    /// With its folder, if it has one.
+    EditPack(Arc<Pack>, Option<PathBuf>),
     /// From the editor, which has already asked about unsaved changes.
     Editor(EditorRequest),
     Profiler(ProfilerRequest),
+}
+
+pub enum PackRequest {
+    List,
+    /// One from outside, with its folder if it has one.
+    Offer(Arc<Pack>, Option<PathBuf>),
+    Install(Campaign),
+    /// Its nights.
+    Show(PackId),
+    Edit(PackId),
+    Remove(PackId),
+    /// The pack of the night in play, as it was just saved.
+    Reload(Arc<Pack>),
 }
 
 pub enum SavesRequest {
@@ -76,22 +101,19 @@ pub enum SavesRequest {
     Delete(NightId),
     ExportAll,
     Import(Box<Export>),
-    /// With the browser's dialog.
-    PickFile,
 }
 
 /// What is asked before a dropped file is let change anything.
 pub struct Question {
     pub title: &'static str,
     pub text: String,
-    /// The label of the button that says yes.
-    pub verb: &'static str,
-    pub answer: Request,
+    /// Each but the one that cancels, with the label of its button.
+    pub answers: Vec<(&'static str, Request)>,
 }
 
 impl Question {
     pub fn new(title: &'static str, text: String, verb: &'static str, answer: Request) -> Self {
-        Self { title, text, verb, answer }
+        Self { title, text, answers: vec![(verb, answer)] }
     }
 }
 
@@ -104,6 +126,7 @@ impl Request {
                 | Self::FullScreen
                 | Self::Notice(_)
                 | Self::Reload(_)
+                | Self::Pack(PackRequest::Reload(_))
                 | Self::Hud(_)
                 | Self::OfferBoons
                 | Self::SaveReplay

@@ -7,7 +7,6 @@ use crate::app::save::{Progress, Score};
 use crate::app::ui::Ui;
 use crate::app::ui::format::{counted, grouped};
 use crate::app::ui::theme::{BODY, LANTERN, NOTE};
-use crate::content::campaign;
 use crate::sim::Outcome;
 
 pub struct Results {
@@ -22,7 +21,8 @@ pub struct Results {
 /// Where the first button leads.
 enum Sequel {
     RetryWave,
-    NextNight(&'static str),
+    /// With its key.
+    NextNight(String),
     /// With its epilogue.
     Ending(String),
 }
@@ -91,7 +91,7 @@ impl Results {
     fn choices(&self) -> Vec<(&'static str, Request)> {
         let first = self.sequel.as_ref().map(|sequel| match sequel {
             Sequel::RetryWave => ("Retry Wave", Request::RestartWave),
-            Sequel::NextNight(name) => ("Next Night", Request::Briefing(name.to_string())),
+            Sequel::NextNight(name) => ("Next Night", Request::Briefing(name.clone())),
             Sequel::Ending(epilogue) => ("Greet the Dawn", Request::Ending(epilogue.clone())),
         });
         let rest = [
@@ -108,8 +108,8 @@ fn sequel(play: &Play, won: bool) -> Option<Sequel> {
     if !won {
         return play.can_retry().then_some(Sequel::RetryWave);
     }
-    let chapter = play.run.chapter().filter(|_| play.run.scored_as().is_some())?;
-    Some(match campaign().nights.get(chapter + 1) {
+    play.run.scored_as().and(play.run.chapter())?;
+    Some(match play.run.next_night() {
         Some(next) => Sequel::NextNight(next),
         None => Sequel::Ending(play.run.level.epilogue.clone()),
     })
@@ -117,7 +117,7 @@ fn sequel(play: &Play, won: bool) -> Option<Sequel> {
 
 fn reason(play: &Play) -> String {
     let (level, world) = (play.night.sim().level(), play.night.sim().world());
-    let is_finale = play.run.scored_as().is_some() && play.run.chapter() == campaign().nights.len().checked_sub(1);
+    let is_finale = matches!(sequel(play, true), Some(Sequel::Ending(_)));
     match world.outcome {
         Some(Outcome::Lost(_)) => play.stats.cause_of_loss.clone(),
         // The ending tells the last epilogue.

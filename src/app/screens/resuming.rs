@@ -13,23 +13,23 @@ use std::time::Duration;
 const WORK_A_FRAME: Duration = Duration::from_millis(80);
 
 pub struct Resuming {
-    play: Play,
+    pub play: Play,
     steps: CatchUp,
     id: NightId,
     is_done: bool,
 }
 
 impl Resuming {
-    /// `night` is the built-in level's name, if it is one.
+    /// `place` gives the run its night and its pack, which a replay does not hold.
     pub fn begin(
         id: NightId,
-        night: Option<String>,
+        place: impl FnOnce(RunSettings) -> RunSettings,
         replay: Replay,
         ticker: &mut Ticker<impl WorldView>,
     ) -> Result<Self, String> {
         let level = replay.load_level().map_err(|cause| format!("That night cannot be continued: {cause}"))?;
         let run = RunSettings::new(replay.source().clone(), level, replay.setup().clone());
-        let play = Play::begin(RunSettings { night, ..run }, None, ticker);
+        let play = Play::begin(place(run), None, ticker);
         Ok(Self { play, steps: CatchUp::new(replay), id, is_done: false })
     }
 

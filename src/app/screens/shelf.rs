@@ -4,15 +4,15 @@ use super::{Request, SavesRequest};
 use crate::app::save::{Entry, Outcome, Shelf, Summary};
 use crate::app::ui::format::{ago, capitalised, clock};
 use crate::app::ui::theme::{BODY, HEADING, IRON, LANTERN, MIST, NOTE, faded};
-use crate::app::ui::{Rect, Ui};
-use crate::platform::{IS_WEB, date};
+use crate::app::ui::{Pager, Rect, Ui};
+use crate::platform::date;
 
 const GAP: f32 = 6.0;
 const BUTTON: f32 = 44.0;
 
 #[derive(Default)]
 pub struct ShelfPage {
-    sheet: usize,
+    pager: Pager,
 }
 
 impl ShelfPage {
@@ -27,14 +27,13 @@ impl ShelfPage {
 
         let row = if narrow { 2.0 * BUTTON + 22.0 } else { BUTTON + 14.0 };
         let rows = (((room.h + GAP) / (row + GAP)) as usize).max(1);
-        let sheets = shelf.entries.len().div_ceil(rows).max(1);
-        self.sheet = self.sheet.min(sheets - 1);
-        // The foot comes first, so that focus stays there when a sheet has fewer rows.
-        let mut request = self.draw_foot(ui, foot, sheets);
+        let shown = self.pager.fit(shelf.entries.len(), rows);
+        // The foot comes first, so that focus stays there when a page has fewer rows.
+        let mut request = self.draw_foot(ui, foot);
         if shelf.entries.is_empty() {
             ui.text(room, "The nights that you play will be kept here.", BODY.centred().tinted(MIST));
         }
-        for entry in shelf.entries.iter().skip(self.sheet * rows).take(rows) {
+        for entry in &shelf.entries[shown] {
             let pressed = draw_row(ui, room.cut_top(row), entry, shelf.is_best(entry));
             request = request.or(pressed.map(Request::Saves));
             room.cut_top(GAP);
@@ -42,21 +41,18 @@ impl ShelfPage {
         request
     }
 
-    fn draw_foot(&mut self, ui: &mut Ui, foot: Rect, sheets: usize) -> Option<Request> {
-        let count = 2 + usize::from(IS_WEB) + usize::from(sheets > 1);
+    fn draw_foot(&mut self, ui: &mut Ui, foot: Rect) -> Option<Request> {
+        let count = 3 + usize::from(self.pager.is_needed());
         let mut cells = foot.shared_by(count, if ui.is_narrow() { 2 } else { 1 }, 8.0).collect::<Vec<_>>();
         let mut button = |label: &str| cells.pop().is_some_and(|cell| ui.button(cell, label));
         let mut request = button("Back").then_some(Request::Back);
         if button("Export Save") {
             request = Some(Request::Saves(SavesRequest::ExportAll));
         }
-        // Only a browser has a dialog for files.
-        if IS_WEB && button("Open or Import") {
-            request = Some(Request::Saves(SavesRequest::PickFile));
+        if button("Open or Import") {
+            request = Some(Request::PickFile);
         }
-        if sheets > 1 && button(&format!("Page {} of {sheets}", self.sheet + 1)) {
-            self.sheet = (self.sheet + 1) % sheets;
-        }
+        cells.into_iter().for_each(|cell| self.pager.show(ui, cell));
         request.or(ui.wants_back().then_some(Request::Back))
     }
 }

@@ -1,22 +1,23 @@
 //! The screens that are open. Only the top one is shown and takes input, over the nearest one that has a world.
 //!
 //! ```text
-//! Title  Nights  Briefing
+//! Title  Packs   Nights    Briefing
 //! Play   Pause   Settings  Rebinding
 //! Editor Play    Replay
 //! ```
 
 use super::{
-    Boons, Briefing, Ending, Nights, Pause, Play, Question, Rebinding, ReplayViewer, Request, Results, Resuming,
-    ShelfPage, question, settings, title,
+    Boons, Briefing, Ending, FileBrowser, Nights, PackList, Pause, Play, Question, Rebinding, ReplayViewer, Request,
+    Results, Resuming, ShelfPage, question, settings, title,
 };
 use crate::app::input::{Controls, Input};
 use crate::app::playing::{AttractMode, Ticker, WorldView};
 use crate::app::save::{Save, Settings};
 use crate::app::tools::{EDITOR_KEY, Editor};
 use crate::app::ui::{Notices, Ui};
-use crate::content::Area;
+use crate::content::{Area, Pack};
 use crate::sim::Sim;
+use std::sync::Arc;
 
 pub enum Screen {
     // Each of these has a world, which it draws.
@@ -27,6 +28,7 @@ pub enum Screen {
     Resuming(Box<Resuming>),
 
     // Each of these is a menu over the world beneath it, and holds what it needs to know of that.
+    Packs(PackList),
     Nights(Nights),
     Briefing(Briefing),
     Ending(Ending),
@@ -36,6 +38,7 @@ pub enum Screen {
     Pause(Pause),
     Results(Box<Results>),
     Shelf(ShelfPage),
+    Files(FileBrowser),
     Question(Box<Question>),
 }
 
@@ -44,9 +47,21 @@ impl Screen {
         matches!(self, Self::Title(_) | Self::Editor(_) | Self::Play(_) | Self::Replay(_) | Self::Resuming(_))
     }
 
-    /// Whether a dropped file or a link put it up.
+    /// Whose pictures and sounds it has, if not the game's own.
+    fn pack(&self) -> Option<&Arc<Pack>> {
+        match self {
+            Self::Play(play) => play.run.pack.as_ref(),
+            Self::Replay(viewer) => viewer.pack.as_ref(),
+            Self::Resuming(resuming) => resuming.play.run.pack.as_ref(),
+            Self::Briefing(briefing) => briefing.run.pack.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether a dropped file or a link put it up, or it is there to pick a file.
     pub fn is_interruption(&self) -> bool {
-        matches!(self, Self::Question(_)) || matches!(self, Self::Briefing(briefing) if briefing.is_unasked)
+        matches!(self, Self::Question(_) | Self::Files(_))
+            || matches!(self, Self::Briefing(briefing) if briefing.is_unasked)
     }
 }
 
@@ -57,7 +72,6 @@ pub struct Stack {
 
 impl Stack {
     /// From the bottom up.
-    #[cfg(test)]
     pub fn screens(&self) -> &[Screen] {
         &self.screens
     }
@@ -143,6 +157,8 @@ impl Stack {
         ui: &mut Ui,
         settings: &Settings,
     ) {
+        let pack = self.world().and_then(Screen::pack);
+        ticker.view.use_packs(pack, if let Some(top @ Screen::Briefing(_)) = self.top() { top.pack() } else { pack });
         let is_under_a_menu = self.is_under_a_menu();
         match self.world_mut() {
             Some(Screen::Title(attract_mode)) => attract_mode.update(ticker, ui),
@@ -168,6 +184,8 @@ impl Stack {
         let is_night_stored = self.play().is_some_and(Play::is_stored);
         match self.screens.last_mut() {
             Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, &save.progress, save.shelf.to_continue())),
+            Some(Screen::Packs(list)) => Vec::from_iter(list.show(ui, &save.progress)),
+            Some(Screen::Files(browser)) => Vec::from_iter(browser.show(ui, controls.input)),
             Some(Screen::Nights(nights)) => nights.show(ui, &save.settings, &save.progress),
             Some(Screen::Briefing(briefing)) => Vec::from_iter(briefing.show(ui, &save.progress)),
             Some(Screen::Ending(ending)) => Vec::from_iter(ending.show(ui, &save.progress)),

@@ -1,11 +1,11 @@
 //! The title, over a fight that a bot is playing.
 
 use super::shelf::standing;
-use super::{Request, SavesRequest};
+use super::{PackRequest, Request, SavesRequest};
 use crate::app::save::{Entry, Progress};
 use crate::app::ui::theme::{BODY, LANTERN, MIST, NIGHT, faded};
 use crate::app::ui::{Rect, Shape, Ui};
-use crate::content::campaign;
+use crate::content::Pack;
 use crate::platform::IS_WEB;
 
 /// The rows that Continue takes.
@@ -17,8 +17,8 @@ pub fn show(ui: &mut Ui, progress: &Progress, saved: Option<&Entry>) -> Option<R
     let mut column = if ui.is_narrow() { screen } else { Rect { w: screen.w.min(1500.0) * 0.42, ..screen } };
     darken_behind(ui, column);
 
-    let rows = 5.0 + f32::from(!IS_WEB) + if saved.is_some() { TALL } else { 0.0 };
-    let row = (screen.h * 0.62 / rows).min(if short { 46.0 } else { 60.0 });
+    let rows = 6.0 + f32::from(!IS_WEB) + if saved.is_some() { TALL } else { 0.0 };
+    let row = (screen.h * 0.66 / rows).min(if short { 46.0 } else { 60.0 });
     let mark = (screen.h - row * rows - if short { 24.0 } else { 56.0 }).min(if short { 170.0 } else { 300.0 });
     column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
     draw_name(ui, column.cut_top(mark));
@@ -31,18 +31,21 @@ pub fn show(ui: &mut Ui, progress: &Progress, saved: Option<&Entry>) -> Option<R
     });
     let mut button = |label: &str| ui.button(column.cut_top(row).pad(0.0, gap), label);
 
-    let campaign = campaign();
+    let campaign = &Pack::campaign().manifest;
     let reached = progress.reached(&campaign.nights);
     let (label, night) = match campaign.nights.get(reached) {
-        Some(first) if reached == 0 => ("Begin", first),
-        Some(next) => ("Next Night", next),
-        None => ("Endless Night", &campaign.endless),
+        Some(first) if reached == 0 => ("Begin", Some(first)),
+        Some(next) => ("Next Night", Some(next)),
+        None => ("Endless Night", campaign.endless.as_ref()),
     };
     if button(label) {
-        request = Some(Request::Briefing(night.clone()));
+        request = night.cloned().map(Request::Briefing);
     }
     if button("Choose a Night") {
         request = Some(Request::Nights);
+    }
+    if button("Packs") {
+        request = Some(Request::Pack(PackRequest::List));
     }
     if button("Replays and Saves") {
         request = Some(Request::Shelf);

@@ -6,7 +6,7 @@ use crate::app::playing::{RunSettings, WorldView};
 use crate::app::save::Save;
 use crate::app::screens::{Play, Request, Screen};
 use crate::app::state::App;
-use crate::content::{Area, Source, campaign};
+use crate::content::{Area, Pack, Source};
 use crate::platform::{PadButton, ReceivedFile, Storage};
 use crate::sim::{DT, Setup, Sim, TICKS_PER_SECOND, Workers};
 use crate::view::Marks;
@@ -14,6 +14,7 @@ use glam::{Vec2, vec2};
 use macroquad::input::{KeyCode, MouseButton};
 use serde_json::{Value, json};
 use std::rc::Rc;
+use std::sync::Arc;
 use temp_dir::TempDir;
 
 pub const DESKTOP: Vec2 = vec2(1280.0, 720.0);
@@ -27,9 +28,15 @@ pub struct FixedView {
     /// The name of the level last drawn.
     pub drawn: String,
     pub marks: Marks,
+    /// Of the world, and of the screen on top.
+    pub packs: [Option<Arc<Pack>>; 2],
 }
 
 impl WorldView for FixedView {
+    fn use_packs(&mut self, world: Option<&Arc<Pack>>, screen: Option<&Arc<Pack>>) {
+        self.packs = [world.cloned(), screen.cloned()];
+    }
+
     fn enter(&mut self, _: &Sim) {}
 
     fn observe(&mut self, _: &Sim) {}
@@ -253,6 +260,8 @@ fn name_of(screen: &Screen) -> &'static str {
         Screen::Editor(_) => "editor",
         Screen::Play(_) => "play",
         Screen::Replay(_) => "replay",
+        Screen::Packs(_) => "packs",
+        Screen::Files(_) => "files",
         Screen::Nights(_) => "nights",
         Screen::Briefing(_) => "briefing",
         Screen::Ending(_) => "ending",
@@ -291,7 +300,7 @@ pub fn yard(waves: usize, changes: Value) -> RunSettings {
 
 /// The same, scored as the campaign's night at this place.
 pub fn scored_yard(chapter: usize, waves: usize, changes: Value) -> RunSettings {
-    RunSettings { night: Some(campaign().nights[chapter].clone()), ..yard(waves, changes) }
+    RunSettings { night: Some(Pack::campaign().manifest.nights[chapter].clone()), ..yard(waves, changes) }
 }
 
 /// Calls the one wave of a night, and waits for its results.

@@ -4,7 +4,7 @@ use super::harness::{DESKTOP, Harness, PHONE, played_out, scored_yard, yard};
 use crate::app::input::{Action, Bindings, Control};
 use crate::app::save::Score;
 use crate::app::screens::{Briefing, Request, Screen};
-use crate::content::campaign;
+use crate::content::Pack;
 use crate::platform::PadButton;
 use crate::sim::WavePhase;
 use macroquad::input::KeyCode;
@@ -43,7 +43,7 @@ fn a_gamepad_alone_goes_in_and_backs_out_a_screen_at_a_time() {
 
 #[test]
 fn a_night_opens_once_the_one_before_is_won() {
-    let (mut game, nights) = (Harness::on_title(), &campaign().nights);
+    let (mut game, nights) = (Harness::on_title(), &Pack::campaign().manifest.nights);
     game.click("Choose a Night");
     assert!(matches!(game.click(&nights[1]), [Request::Notice(_)]));
     assert_eq!(game.stack(), ["title", "nights"]);
@@ -77,9 +77,10 @@ fn the_press_that_begins_a_night_does_not_also_call_its_wave() {
 
 #[test]
 fn the_last_night_leads_to_the_ending_and_that_to_the_endless_night() {
-    let mut game = played_out(scored_yard(campaign().nights.len() - 1, 1, json!({ "epilogue": "Morning." })));
+    let mut game =
+        played_out(scored_yard(Pack::campaign().manifest.nights.len() - 1, 1, json!({ "epilogue": "Morning." })));
     assert!(matches!(game.click("Greet the Dawn"), [Request::Ending(epilogue)] if epilogue == "Morning."));
     assert_eq!(game.stack(), ["title", "ending"]);
-    assert!(matches!(game.click("Endless Night"), [Request::Briefing(night)] if *night == campaign().endless));
+    assert!(matches!(game.click("Endless Night"), [Request::Briefing(night)] if night == "endless"));
     assert_eq!(game.stack(), ["title", "nights", "briefing"]);
 }

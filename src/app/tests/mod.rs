@@ -2,9 +2,12 @@
 
 mod accidents;
 mod editor;
+mod files;
 mod harness;
 mod hud;
 mod menus;
+mod pack_files;
+mod packs;
 mod phone;
 mod play;
 mod replay;

@@ -6,7 +6,7 @@ use crate::app::playing::{RunSettings, local_player};
 use crate::app::save::{Progress, Score};
 use crate::app::screens::Request;
 use crate::app::tools::ProfilerRequest;
-use crate::content::campaign;
+use crate::content::Pack;
 use crate::platform::PadButton;
 use crate::play::{Replay, Skill};
 use crate::sim::TICKS_PER_SECOND;
@@ -114,7 +114,9 @@ fn a_win_is_stored_and_leads_to_the_next_night() {
     let mut game = played_out(scored_yard(0, 1, json!({})));
     assert_eq!(game.stack(), ["play", "results"]);
     assert_eq!(game.stored().progress.best("first_watch", "normal").map(|score| score.stars), Some(2));
-    assert!(matches!(game.click("Next Night"), [Request::Briefing(night)] if *night == campaign().nights[1]));
+    assert!(
+        matches!(game.click("Next Night"), [Request::Briefing(night)] if *night == Pack::campaign().manifest.nights[1])
+    );
     assert_eq!(game.stack(), ["title", "nights", "briefing"]);
 }
 

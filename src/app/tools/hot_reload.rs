@@ -1,9 +1,10 @@
-//! Keeps a night in play in step with its file. A broken save is shown beside the game, which plays on.
+//! Keeps a night in play in step with its file, or its pack's folder. A broken save is shown beside the game, which plays on.
 
 use super::egui_host::theme::{BLOOD, MIST, docked};
 use super::level_watch::LevelWatch;
+use super::pack_watch::PackWatch;
 use crate::app::playing::RunSettings;
-use crate::content::{Diagnostics, load};
+use crate::content::{Diagnostics, Pack, load};
 use crate::platform::warn;
 use crate::sim::{Setup, Sim};
 use egui::{Context, RichText, ScrollArea, TopBottomPanel};
@@ -16,6 +17,7 @@ const TALLEST: f32 = 0.25;
 #[derive(Default)]
 pub struct HotReload {
     watch: Option<LevelWatch>,
+    pack_watch: Option<PackWatch>,
     /// Of the latest save, until a good one follows.
     pub errors: Option<Diagnostics>,
 }
@@ -25,7 +27,7 @@ impl HotReload {
     pub fn follow(&mut self, playing: Option<&RunSettings>) -> Option<RunSettings> {
         let path = playing.and_then(|playing| playing.path.as_deref());
         if path != self.watch.as_ref().map(|watch| watch.path.as_path()) {
-            *self = Self { watch: path.map(LevelWatch::new), errors: None };
+            (self.watch, self.errors) = (path.map(LevelWatch::new), None);
         }
         let (playing, saved) = (playing?, self.watch.as_mut()?.saved()?);
         self.errors = None;
@@ -44,6 +46,17 @@ impl HotReload {
                 None
             }
         }
+    }
+
+    /// The night's pack as it was just saved, if that is new and loads.
+    pub fn follow_pack(&mut self, playing: Option<&RunSettings>) -> Option<Arc<Pack>> {
+        let folder = playing.and_then(|playing| playing.folder.as_deref());
+        if folder != self.pack_watch.as_ref().map(|watch| watch.folder.as_path()) {
+            (self.pack_watch, self.errors) = (folder.map(PackWatch::new), None);
+        }
+        let saved = self.pack_watch.as_mut()?.saved(playing?.pack.as_ref()?)?;
+        self.errors = None;
+        saved.map_err(|errors| warn(self.errors.insert(errors))).ok()?
     }
 
     /// They take the foot of the window, where no notice and no part of the HUD can lie over them.

@@ -4,6 +4,7 @@ mod editor;
 mod egui_host;
 mod hot_reload;
 mod level_watch;
+mod pack_watch;
 mod profiler;
 
 pub use editor::{EDITOR_KEY, Editor, EditorRequest, Encodings, Exit, starter_level};

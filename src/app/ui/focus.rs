@@ -33,6 +33,10 @@ impl Focus {
         self.widgets.len() - 1
     }
 
+    pub fn point_at_next(&mut self) {
+        self.pointed_at = Some(self.widgets.len());
+    }
+
     pub fn restart(&mut self, first: usize) {
         *self = Self { current: first, ..Self::default() };
     }

@@ -49,8 +49,11 @@ pub fn ago(seconds: u64) -> String {
     }
 }
 
-/// Good up to 39.
+/// In figures from 40 on, where numerals grow hard to read.
 pub fn roman(number: usize) -> String {
+    if number >= 40 {
+        return number.to_string();
+    }
     "X".repeat(number / 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][number % 10]
 }
 

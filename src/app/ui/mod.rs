@@ -8,6 +8,7 @@ mod focus;
 pub mod format;
 mod glyphs;
 mod notices;
+mod pager;
 mod painter;
 mod rect;
 mod text;
@@ -18,6 +19,7 @@ mod widgets;
 pub use canvas::{Canvas, Shape};
 pub use glyphs::TYPEFACE;
 pub use notices::Notices;
+pub use pager::Pager;
 pub use painter::Painter;
 pub use rect::Rect;
 pub use thumbnail::MapThumbnail;
@@ -182,6 +184,11 @@ impl Ui {
     pub fn interrupting_page(&mut self, name: &'static str) {
         self.page(name, 0);
         self.input_delay = 0.7;
+    }
+
+    /// Moves the focus to the widget that is drawn next.
+    pub fn focus_next(&mut self) {
+        self.focus.point_at_next();
     }
 
     pub fn page_name(&self) -> &'static str {

@@ -10,6 +10,15 @@ impl Ui {
         self.button_with_key(rect, label, "")
     }
 
+    /// One of several with the same label, which is listed with what it is for.
+    pub fn button_for(&mut self, rect: Rect, label: &str, subject: &str) -> bool {
+        let is_pressed = self.button(rect, label);
+        if let Some(listed) = self.listed.last_mut() {
+            listed.name = format!("{label} {subject}");
+        }
+        is_pressed
+    }
+
     /// Shows the question when it is pressed, and acts when it is pressed again.
     pub fn confirm_button(&mut self, rect: Rect, label: &str, question: &str) -> bool {
         self.button(rect, if self.is_asking(rect) { question } else { label }) && self.confirm(rect)

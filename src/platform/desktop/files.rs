@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use super::native_window::dropped_paths;
 pub use super::replacement::replace_file;
-use crate::platform::files::{LARGEST_FILE, too_large};
 use crate::platform::{ReceivedFile, StorageError};
 
 /// Saves into the downloads folder, or failing that the working one, never over another file, and says where.
@@ -41,34 +40,34 @@ fn save_as_new(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-/// Only a web page has a file dialog. Here files are dropped on the window or named on the command line.
+/// Only a web page has a file dialog. Here the game shows a browser of its own.
 pub fn pick_file() {}
+
+/// Where a browser of files may start, each with its name.
+pub fn usual_folders() -> Vec<(&'static str, PathBuf)> {
+    let user = directories::UserDirs::new();
+    let of_user =
+        |folder: fn(&directories::UserDirs) -> Option<&Path>| user.as_ref().and_then(folder).map(Path::to_owned);
+    let folders = [
+        ("Downloads", of_user(|user| user.download_dir())),
+        ("Here", std::env::current_dir().ok()),
+        ("Home", of_user(|user| Some(user.home_dir()))),
+    ];
+    folders.into_iter().filter_map(|(name, folder)| Some((name, folder.filter(|folder| folder.is_dir())?))).collect()
+}
 
 /// The files dropped on the window since the last call.
 pub fn received_files() -> Vec<ReceivedFile> {
     // miniquad still gets the drops from an X11 program that ignores `XdndProxy`.
     let from_miniquad = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
-    dropped_paths().into_iter().chain(from_miniquad).map(receive).collect()
-}
-
-fn receive(path: PathBuf) -> ReceivedFile {
-    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-    ReceivedFile { name, bytes: read_dropped(&path), path: Some(path) }
-}
-
-fn read_dropped(path: &Path) -> Result<Vec<u8>, String> {
-    match fs::metadata(path).map_err(|error| error.to_string())? {
-        found if found.is_dir() => Err("it is a folder. Drop a file from inside it.".to_owned()),
-        // Reading a pipe or a device may never end.
-        found if !found.is_file() => Err("it is not a file".to_owned()),
-        found if found.len() > LARGEST_FILE as u64 => Err(too_large()),
-        _ => fs::read(path).map_err(|error| error.to_string()),
-    }
+    dropped_paths().into_iter().chain(from_miniquad).map(ReceivedFile::at).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{LARGEST_FILE, receive, save_as_new, too_large};
+    use super::save_as_new;
+    use crate::platform::ReceivedFile;
+    use crate::platform::files::{LARGEST_FILE, too_large};
     use std::fs;
 
     #[test]
@@ -76,10 +75,10 @@ mod tests {
         let folder = temp_dir::TempDir::new().unwrap();
         fs::write(folder.child("level.json"), "{}").unwrap();
         fs::File::create(folder.child("film.mkv")).unwrap().set_len(LARGEST_FILE as u64 + 1).unwrap();
-        assert_eq!(receive(folder.child("level.json")).bytes, Ok(b"{}".to_vec()));
-        assert_eq!(receive(folder.child("film.mkv")).bytes, Err(too_large()));
-        assert!(receive(folder.path().to_owned()).bytes.unwrap_err().contains("folder"));
-        assert!(receive(folder.child("gone.json")).bytes.is_err());
+        assert_eq!(ReceivedFile::at(folder.child("level.json")).bytes, Ok(b"{}".to_vec()));
+        assert_eq!(ReceivedFile::at(folder.child("film.mkv")).bytes, Err(too_large()));
+        assert!(ReceivedFile::at(folder.path().to_owned()).bytes.unwrap_err().contains("folder"));
+        assert!(ReceivedFile::at(folder.child("gone.json")).bytes.is_err());
     }
 
     #[test]

@@ -14,6 +14,7 @@ const RELEASE: f32 = 0.2;
 /// A message from the game's thread to the mixer's.
 pub enum MixerMessage {
     Load(Vec<f32>),
+    Unload(Clip),
     Play(Voice),
     StartLoops(Vec<Clip>),
     SetLoopGain(Clip, f32),
@@ -71,6 +72,10 @@ impl Mixer {
     fn apply(&mut self, message: MixerMessage) {
         match message {
             MixerMessage::Load(samples) => self.clips.push(samples),
+            MixerMessage::Unload(clip) => {
+                self.voices.retain(|(voice, _)| voice.clip != clip);
+                self.clips[clip.0 as usize] = Vec::new();
+            }
             MixerMessage::Play(voice) => self.voices.push((voice, 0.0)),
             MixerMessage::StartLoops(clips) => self.loops.extend(clips.into_iter().map(|clip| Loop {
                 clip,

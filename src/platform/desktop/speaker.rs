@@ -31,6 +31,11 @@ impl Speaker {
         Clip(self.clips - 1)
     }
 
+    /// Frees a clip that does not loop, and will not be played again.
+    pub fn unload(&mut self, clip: Clip) {
+        self.send(MixerMessage::Unload(clip));
+    }
+
     pub fn play(&mut self, voice: Voice) {
         self.send(MixerMessage::Play(voice));
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::replacement::replace_file;
 use crate::content::limits::FILE_BYTES;
 use crate::platform::StorageError;
+use crate::platform::files::LARGEST_FILE;
 
 const LOCK_NAME: &str = "lock";
 /// Together two seconds: a copy of the game that is frozen in the middle of a save must not freeze this one.
@@ -18,17 +19,23 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 pub struct Store {
     /// `None` for a user with no home.
     folder: Option<PathBuf>,
+    /// The most bytes of one file that can be used.
+    largest: usize,
 }
 
 impl Store {
     pub fn for_this_user() -> Self {
         let folders = directories::ProjectDirs::from("", "", "graveyard-shift");
-        Self { folder: folders.map(|folders| folders.data_dir().to_owned()) }
+        Self { folder: folders.map(|folders| folders.data_dir().to_owned()), largest: FILE_BYTES }
     }
 
     #[cfg(test)]
     pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()) }
+        Self { folder: Some(folder.to_owned()), largest: FILE_BYTES }
+    }
+
+    pub fn roomy(&self) -> Self {
+        Self { folder: self.folder.as_ref().map(|folder| folder.join("packs")), largest: LARGEST_FILE }
     }
 
     pub fn place(&self, name: &str) -> String {
@@ -40,7 +47,7 @@ impl Store {
         let mut bytes = Vec::new();
         self.attempt(name, |folder| match File::open(folder.join(name)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            file => file?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| Some(bytes)),
+            file => file?.take(self.largest as u64 + 1).read_to_end(&mut bytes).map(|_| Some(bytes)),
         })
     }
 

@@ -33,6 +33,10 @@ pub fn pick_file() {
     files_pick();
 }
 
+pub fn usual_folders() -> Vec<(&'static str, std::path::PathBuf)> {
+    Vec::new()
+}
+
 pub fn received_files() -> Vec<ReceivedFile> {
     let next = || {
         let name = reply::text(files_next_name(LARGEST_FILE))?;

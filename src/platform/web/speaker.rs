@@ -5,6 +5,7 @@ use crate::platform::{Clip, SAMPLE_RATE, Voice};
 // SAFETY: the page only reads the numbers that it is pointed at, and only during the call.
 unsafe extern "C" {
     safe fn speaker_load(samples: *const f32, length: usize, sample_rate: u32) -> u32;
+    safe fn speaker_unload(clip: u32);
     safe fn speaker_play(clip: u32, gain: f32, pitch: f32, pan: f32);
     safe fn speaker_start_loops(clips: *const u32, length: usize);
     safe fn speaker_set_loop_gain(clip: u32, gain: f32);
@@ -19,6 +20,10 @@ impl Speaker {
 
     pub fn load(&mut self, samples: Vec<f32>) -> Clip {
         Clip(speaker_load(samples.as_ptr(), samples.len(), SAMPLE_RATE))
+    }
+
+    pub fn unload(&mut self, clip: Clip) {
+        speaker_unload(clip.0);
     }
 
     pub fn play(&mut self, voice: Voice) {

@@ -6,6 +6,7 @@ use super::digest::{digest, fingerprint};
 use super::keyframes::Keyframes;
 use super::recording::{DIGEST_PERIOD, GAME_VERSION, Replay, ReplayError};
 use super::tape::Cursor;
+use crate::content::Source;
 use crate::sim::{Probe, Sim, TICKS_PER_SECOND, Tick};
 
 pub struct Playback {
@@ -35,6 +36,10 @@ impl Playback {
         };
         playback.compare();
         Ok(playback)
+    }
+
+    pub fn source(&self) -> &Source {
+        self.replay.source()
     }
 
     pub fn sim(&self) -> &Sim {

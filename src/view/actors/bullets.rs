@@ -35,7 +35,8 @@ pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
                 );
             }
             let size = frame.level[bullets.weapon[row]].round.scale * throb;
-            layers.overlay.push(atlas.round_hex.centred().at(at).scaled(1.15 * size).turned(frame.seconds * 9.0));
+            let hex = atlas.round_hex.centred().at(at).scaled(1.15 * size).turned(frame.seconds * 9.0);
+            layers.overlay.push(if look.has_own_bullet { bullet.moved_to(at).scaled(throb) } else { hex });
             continue;
         }
 

@@ -35,7 +35,8 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
     }
 
     let weapon = frame.weapon_of(row).map(|weapon| &frame.sprite_sets[weapon]);
-    let in_hand = weapon.and_then(|look| look.gun).filter(|_| sprites.walks);
+    let in_hand =
+        weapon.filter(|look| look.has_named_gun || !sprites.is_own).and_then(|look| look.gun).filter(|_| sprites.walks);
     if let Some(part) = sprites.head.or(in_hand) {
         let (animation, began) = animations.of(actors.tags.id[row]);
         let recoil = if animation == Animation::Recoil { fade_out(frame.since(began), 0.16) } else { 0.0 };

@@ -23,13 +23,13 @@ pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
         let shade = (255.0 - 30.0 * (since / DIM_SECONDS).min(1.0)) as u8;
         let corpse = picture.moved_to(corpses.at[row]).mirrored((heading.x < 0.0) == is_face_down).tinted([shade; 3]);
         if since >= TUMBLE_SECONDS {
-            layers.floor.push(corpse.turned(rest_angle));
+            layers.floor.push(corpse.turned_further(rest_angle));
         } else {
             let left = 1.0 - since / TUMBLE_SECONDS;
             let in_the_air = corpse.moved_to(corpse.at - Vec2::Y * 0.32 * libm::sinf(left * PI));
             let flash = if frame.options.flashes { (left * 3.0 - 1.9).max(0.0) } else { 0.0 };
             let tumbling = in_the_air
-                .turned(rest_angle - 1.3 * left * left * heading.x.signum())
+                .turned_further(rest_angle - 1.3 * left * left * heading.x.signum())
                 .flashed(flash)
                 .unlit(0.35 * left);
             layers.props.push((corpse.at.y, tumbling));

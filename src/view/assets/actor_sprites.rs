@@ -1,8 +1,9 @@
 //! How one kind of actor is drawn: its poses, its size and its corpses.
 
-use super::atlas::find_picture;
 use super::attachment::Attachment;
+use super::own_figure::{fitted, laid_down, waddle};
 use super::picture_set::{PictureSet, fallback_name};
+use super::pictures::Pictures;
 use crate::content::{Components, Kind, Outline};
 use crate::sim::DT;
 use crate::view::palette::Rgb;
@@ -29,6 +30,8 @@ pub struct ActorSprites {
     pub height: f32,
     pub width: f32,
     pub walks: bool,
+    /// Whether it is a pack's picture, which holds no gun unless the weapon names one.
+    pub is_own: bool,
     /// Needs no more than one sprite, so the batch's tight loop can draw it.
     pub is_single_sprite: bool,
     /// From its feet to its hand, or to where its head is attached.
@@ -44,45 +47,60 @@ pub struct ActorSprites {
 }
 
 impl ActorSprites {
-    pub(super) fn of(kind: &Kind, tier: usize) -> Self {
+    pub(super) fn of(kind: &Kind, tier: usize, pictures: &Pictures) -> Self {
         let look = &kind.look;
-        let named = look.sprite.as_deref().filter(|name| PictureSet::find(name, tier).is_some());
+        let named = look.sprite.as_deref().filter(|name| PictureSet::find(pictures, name, tier).is_some());
         let name = named.unwrap_or(fallback_name(kind));
-        let (poses, head, walks) = match PictureSet::find(name, tier).unwrap_or(PictureSet::Still(Picture::BLANK)) {
-            PictureSet::Walker(poses) => (poses, None, true),
-            PictureSet::Tower { base, head } => (vec![base], Some(head), false),
-            PictureSet::Still(picture) => (vec![picture], None, false),
+        let own = pictures.own_poses(name).map(|poses| fitted(&poses, kind));
+        let (poses, head, walks) = match (&own, PictureSet::find(pictures, name, tier)) {
+            (Some(own), _) => (own.clone(), None, kind.speed.is_some()),
+            (_, Some(PictureSet::Walker(poses))) => (poses, None, true),
+            (_, Some(PictureSet::Tower { base, head })) => (vec![base], Some(head), false),
+            (_, Some(PictureSet::Still(picture))) => (vec![picture], None, false),
+            (_, None) => (vec![Picture::BLANK], None, false),
         };
         let first = poses[0];
-        let scale = fit(kind, &first, walks);
+        let scale = if own.is_some() { Vec2::splat(look.scale) } else { fit(kind, &first, walks) };
         let sprite_of = |picture: &Picture| picture.at(Vec2::ZERO).stretched(scale).tinted(look.tint);
-        let corpse = |own: Option<&String>, side: &str, angle| {
-            let picture = own.and_then(|own| find_picture(own)).or_else(|| find_picture(&format!("{name}.{side}")));
-            picture.map_or(sprite_of(&first).tinted([120; 3]).turned(angle), |picture| sprite_of(&picture))
+        let pose = |step: usize| match poses.len() {
+            1 => waddle(sprite_of(&first), step),
+            count => sprite_of(&poses[if count > POSES { step * count / POSES } else { step % count }]),
         };
-        let own = kind.corpse.as_ref();
-        let open = find_picture(&format!("{name}_open")).map(|open| sprite_of(&open));
+        let corpse = |named: Option<&String>, sides: [&str; 2], angle| {
+            let side = first.size.max_element();
+            let named =
+                named.and_then(|name| pictures.find(name).or(pictures.own(name).map(|own| own.scaled(side).centred())));
+            let mut names = sides.iter().map(|side| format!("{name}.{side}"));
+            let picture = named.or_else(|| match own {
+                Some(_) => Some(names.find_map(|name| pictures.own(&name))?.scaled(side).centred()),
+                None => names.find_map(|name| pictures.find(&name)),
+            });
+            picture.map_or(laid_down(sprite_of(&first.centred()), angle), |picture| sprite_of(&picture))
+        };
+        let corpses = kind.corpse.as_ref();
+        let open = match own {
+            Some(_) => pictures.own(&format!("{name}_open")).map(|open| Picture { rect: open.rect, ..first }),
+            None => pictures.find(&format!("{name}_open")),
+        };
         let stride = (first.size.x * scale.x).clamp(0.5, 3.0);
         let gore = gore(name, walks);
         let special = Components::GUN | Components::CONTROL | Components::HOSTAGE | Components::AURA;
         Self {
-            poses: [false, true].map(|left| {
-                std::array::from_fn(|pose| {
-                    sprite_of(&poses[pose % poses.len()]).mirrored(left).casting_shadow().unlit(SELF_LIGHT)
-                })
-            }),
+            poses: [false, true]
+                .map(|left| std::array::from_fn(|step| pose(step).mirrored(left).casting_shadow().unlit(SELF_LIGHT))),
             pace: ((4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0) * 256.0 * DT) as u32,
             feet: if walks { (0.95 * first.radius).max(0.15).min(0.4 * first.pivot.y) * scale.y } else { 0.0 },
             height: head.map_or(first.pivot.y, |head| head.pivot.y - first.mount.y) * scale.y,
             width: first.size.x * scale.x,
             walks,
+            is_own: own.is_some(),
             is_single_sprite: walks && look.light.is_none() && !look.boss && !kind.components.intersects(special),
             mount: first.mount * scale,
             head: head.map(|head| Attachment::of(head, look, look.scale)),
-            open,
+            open: open.map(|open| sprite_of(&open)),
             corpses: [
-                corpse(own.and_then(|own| own.face_up.as_ref()), "face_up", 1.5),
-                corpse(own.and_then(|own| own.face_down.as_ref()), "face_down", -1.5),
+                corpse(corpses.and_then(|named| named.face_up.as_ref()), ["face_up", "face_down"], 1.5),
+                corpse(corpses.and_then(|named| named.face_down.as_ref()), ["face_down", "face_up"], -1.5),
             ],
             gore: gore.0,
             bleeds: gore.1,

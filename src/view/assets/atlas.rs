@@ -34,8 +34,8 @@ fn stroke_of_ring() -> Option<Picture> {
 }
 
 /// `stem0`, `stem1` and so on, as far as they go.
-pub fn numbered_pictures(stem: &str) -> Vec<Picture> {
-    (0..).map_while(|number| find_picture(&format!("{stem}{number}"))).collect()
+pub fn numbered(stem: &str, find: impl Fn(&str) -> Option<Picture>) -> Vec<Picture> {
+    (0..).map_while(|number| find(&format!("{stem}{number}"))).collect()
 }
 
 /// Declares the pictures that are drawn whatever the level, so that each is looked up once.
@@ -50,12 +50,13 @@ macro_rules! named_pictures {
         }
 
         impl Atlas {
-            pub fn load() -> Self {
+            /// With whichever of them `find` has in the place of the baked ones.
+            pub fn load(find: impl Fn(&str) -> Option<Picture>) -> Self {
                 Self {
                     stroke: stroke_of_ring().unwrap_or(Picture::BLANK),
-                    mourner: find_picture("mourner.walk0").unwrap_or(Picture::BLANK),
-                    $($single: find_picture(stringify!($single)).unwrap_or(Picture::BLANK),)*
-                    $($variants: Some(numbered_pictures(stringify!($variants)))
+                    mourner: find("mourner.walk0").unwrap_or(Picture::BLANK),
+                    $($single: find(stringify!($single)).unwrap_or(Picture::BLANK),)*
+                    $($variants: Some(numbered(stringify!($variants), &find))
                         .filter(|variants| !variants.is_empty())
                         .unwrap_or(vec![Picture::BLANK]),)*
                 }

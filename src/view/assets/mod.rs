@@ -1,10 +1,13 @@
-//! The baked atlas, and the sprites that a level's `look`s name in it.
+//! The baked atlas and a pack's pictures, and the sprites that a level's `look`s name among them.
 
 mod actor_sprites;
 mod atlas;
 mod attachment;
+mod own_figure;
+mod pack_atlas;
 mod packed;
 mod picture_set;
+mod pictures;
 mod sprite_sets;
 mod weapon_sprites;
 
@@ -15,5 +18,6 @@ pub use atlas::{ATLAS_SIDE, Atlas, atlas_pixels};
 pub use attachment::Attachment;
 pub use packed::unpack;
 pub use picture_set::{PictureSet, icon_for};
+pub use pictures::Pictures;
 pub use sprite_sets::SpriteSets;
 pub use weapon_sprites::BulletStyle;

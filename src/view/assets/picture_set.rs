@@ -1,6 +1,7 @@
 //! Resolves the names in a `look` to pictures of the atlas, with a fallback for a kind that names none.
 
-use super::atlas::{find_picture, numbered_pictures};
+use super::atlas::numbered;
+use super::pictures::Pictures;
 use crate::content::{Kind, Level, Look, Outline};
 use crate::view::render::Picture;
 use glam::Vec2;
@@ -18,15 +19,19 @@ pub enum PictureSet {
 
 impl PictureSet {
     /// `tier`, from 1, is for a tower whose name gives none.
-    pub fn find(name: &str, tier: usize) -> Option<Self> {
-        let walker = || Some(numbered_pictures(&format!("{name}.walk"))).filter(|poses| !poses.is_empty());
+    pub fn find(pictures: &Pictures, name: &str, tier: usize) -> Option<Self> {
+        if let Some(poses) = pictures.own_poses(name) {
+            return Some(Self::Walker(poses));
+        }
+        let walker =
+            || Some(numbered(&format!("{name}.walk"), |name| pictures.find(name))).filter(|poses| !poses.is_empty());
         let tower = || {
             let (stem, tier) =
                 name.split_once(".tier").map_or((name, tier.to_string()), |(stem, tier)| (stem, tier.into()));
-            let part = |part| find_picture(&format!("{stem}_{part}.tier{tier}"));
+            let part = |part| pictures.find(&format!("{stem}_{part}.tier{tier}"));
             Some(Self::Tower { base: part("base")?, head: part("head")? })
         };
-        walker().map(Self::Walker).or_else(tower).or_else(|| find_with_prefix(name, "").map(Self::Still))
+        walker().map(Self::Walker).or_else(tower).or_else(|| pictures.with_prefix(name, "").map(Self::Still))
     }
 
     /// Where each picture goes and where it is in the atlas, as large as fits in the middle of `within`.
@@ -49,20 +54,13 @@ impl PictureSet {
     }
 }
 
-/// A picture by its whole name or without its prefix. The `likely` prefix settles a name that several share.
-pub(super) fn find_with_prefix(name: &str, likely: &str) -> Option<Picture> {
-    [likely, "", "gun_", "pickup_", "boon_", "round_", "icon_"]
-        .iter()
-        .find_map(|prefix| find_picture(&format!("{prefix}{name}")))
-}
-
 /// The picture of a `look` for a menu. One of the level's kinds is shown as it is drawn in play.
-pub fn icon_for(look: &Look, level: Option<&Level>) -> Option<PictureSet> {
+pub fn icon_for(pictures: &Pictures, look: &Look, level: Option<&Level>) -> Option<PictureSet> {
     let kind = level.and_then(|level| {
         level.kinds.iter().zip(upgrade_tiers(level)).find(|(kind, _)| std::ptr::eq(&kind.look, look))
     });
     let (otherwise, tier) = kind.map_or(("icon_star", 1), |(kind, tier)| (fallback_name(kind), tier));
-    look.sprite.as_deref().and_then(|name| PictureSet::find(name, tier)).or_else(|| PictureSet::find(otherwise, tier))
+    look.sprite.as_deref().into_iter().chain([otherwise]).find_map(|name| PictureSet::find(pictures, name, tier))
 }
 
 /// Each kind's place in its chain of upgrades, from 1.

@@ -1,13 +1,16 @@
 //! What each kind, weapon and pickup of a level looks like: the names in its `look`, resolved once to sprites.
 
 use super::actor_sprites::ActorSprites;
-use super::atlas::find_picture;
-use super::picture_set::{find_with_prefix, upgrade_tiers};
+use super::picture_set::upgrade_tiers;
+use super::pictures::Pictures;
 use super::weapon_sprites::WeaponSprites;
 use crate::content::{KindId, Level, Look, PickupId, WeaponId};
 use crate::view::render::{Picture, Sprite};
 use glam::Vec2;
 use std::ops::Index;
+
+/// The longer side of a pack's picture of a pickup, in tiles.
+const OWN_PICKUP: f32 = 0.6;
 
 pub struct SpriteSets {
     pub actors: Vec<ActorSprites>,
@@ -16,10 +19,13 @@ pub struct SpriteSets {
 }
 
 impl SpriteSets {
-    pub fn of(level: &Level) -> Self {
+    pub fn of(level: &Level, pictures: &Pictures) -> Self {
         let pickup = |look: &Look| {
-            let named = look.sprite.as_deref().and_then(|name| find_with_prefix(name, "pickup_"));
-            let picture = named.or(find_picture("icon_star")).unwrap_or(Picture::BLANK);
+            let named = look.sprite.as_deref().and_then(|name| {
+                let own = pictures.own_with_prefix(name, "pickup_").map(|own| own.scaled(OWN_PICKUP).centred());
+                own.or_else(|| pictures.with_prefix(name, "pickup_"))
+            });
+            let picture = named.or(pictures.find("icon_star")).unwrap_or(Picture::BLANK);
             picture.at(Vec2::ZERO).scaled(look.scale).tinted(look.tint)
         };
         Self {
@@ -27,9 +33,9 @@ impl SpriteSets {
                 .kinds
                 .iter()
                 .zip(upgrade_tiers(level))
-                .map(|(kind, tier)| ActorSprites::of(kind, tier))
+                .map(|(kind, tier)| ActorSprites::of(kind, tier, pictures))
                 .collect(),
-            weapons: level.weapons.iter().map(WeaponSprites::of).collect(),
+            weapons: level.weapons.iter().map(|weapon| WeaponSprites::of(weapon, pictures)).collect(),
             pickups: level.pickups.iter().map(|each| pickup(&each.look)).collect(),
         }
     }

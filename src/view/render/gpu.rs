@@ -59,9 +59,8 @@ pub struct Gpu {
     corners: BufferId,
     indices: BufferId,
     atlas: TextureId,
-    atlas_side: u16,
-    /// The map at one pixel a tile, and the length of its side.
-    overview: (TextureId, u32),
+    /// The map at one pixel a tile.
+    overview: TextureId,
     light_map: TextureId,
     light_pass: RenderPass,
     layers: [Instances; Layers::COUNT],
@@ -85,8 +84,7 @@ impl Gpu {
                 corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(&corners)),
                 indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
                 atlas,
-                atlas_side,
-                overview: (overview, 1),
+                overview,
                 light_map,
                 light_pass: gl.new_render_pass(light_map, None),
                 layers: std::array::from_fn(|_| Instances::with_capacity(gl, 1024)),
@@ -98,9 +96,17 @@ impl Gpu {
         Texture2D::from_miniquad_texture(self.atlas)
     }
 
+    /// Replaces the atlas with one of the same width, and as many rows as there are.
+    pub fn set_atlas(&mut self, pixels: &[u8]) {
+        with_backend(|gl| {
+            let (width, _) = gl.texture_size(self.atlas);
+            gl.texture_resize(self.atlas, width, pixels.len() as u32 / 4 / width, Some(pixels));
+            gl.texture_generate_mipmaps(self.atlas);
+        });
+    }
+
     pub fn set_overview(&mut self, side: u32, rgba: &[u8]) {
-        self.overview.1 = side;
-        with_backend(|gl| gl.texture_resize(self.overview.0, side, side, Some(rgba)));
+        with_backend(|gl| gl.texture_resize(self.overview, side, side, Some(rgba)));
     }
 
     pub fn upload(&mut self, layers: &Layers) {
@@ -114,24 +120,25 @@ impl Gpu {
     /// Fills the window with what was uploaded, and returns the number of draw calls.
     pub fn paint(&self, camera: &Camera, map: Vec2, seconds: f32) -> usize {
         let [lights, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
-        let atlas = (self.atlas, self.atlas_side.into());
+        let atlas = self.atlas;
         let (centre, scale) = camera.projection();
         let mut calls = 0;
-        let mut draw =
-            |gl: &mut dyn RenderingBackend, layer: &Instances, shading, (texture, side): (TextureId, u32)| {
-                if layer.len == 0 {
-                    return;
-                }
-                let camera = [centre.x, centre.y, scale.x, scale.y];
-                gl.apply_pipeline(&self.pipelines[shading as usize]);
-                gl.apply_bindings_from_slice(&[self.corners, layer.buffer], self.indices, &[texture, self.light_map]);
-                gl.apply_uniforms(UniformsSource::table(&Uniforms {
-                    camera,
-                    scene: [map.x, map.y, seconds, 1.0 / side as f32],
-                }));
-                gl.draw(0, 6, layer.len as i32);
-                calls += 1;
-            };
+        let mut draw = |gl: &mut dyn RenderingBackend, layer: &Instances, shading, texture| {
+            if layer.len == 0 {
+                return;
+            }
+            let (width, height) = gl.texture_size(texture);
+            let camera = [centre.x, centre.y, scale.x, scale.y];
+            gl.apply_pipeline(&self.pipelines[shading as usize]);
+            gl.apply_bindings_from_slice(&[self.corners, layer.buffer], self.indices, &[texture, self.light_map]);
+            gl.apply_uniforms(UniformsSource::table(&Uniforms {
+                camera,
+                scene: [map.x, map.y, seconds],
+                texel: [1.0 / width as f32, 1.0 / height as f32],
+            }));
+            gl.draw(0, 6, layer.len as i32);
+            calls += 1;
+        };
         with_backend(|gl| {
             let [red, green, blue] = AMBIENT_LIGHT;
             gl.begin_pass(Some(self.light_pass), PassAction::clear_color(red, green, blue, 0.0));

@@ -20,6 +20,10 @@ impl Picture {
     /// Draws nothing.
     pub const BLANK: Self = Self { rect: [0; 4], size: Vec2::ONE, pivot: Vec2::ZERO, mount: Vec2::ZERO, radius: 0.0 };
 
+    pub fn scaled(self, by: f32) -> Self {
+        Self { size: self.size * by, pivot: self.pivot * by, mount: self.mount * by, ..self }
+    }
+
     pub fn centred(self) -> Self {
         Self { pivot: self.size / 2.0, ..self }
     }

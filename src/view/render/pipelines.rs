@@ -21,7 +21,8 @@ pub enum Shading {
 #[repr(C)]
 pub struct Uniforms {
     pub camera: [f32; 4],
-    pub scene: [f32; 4],
+    pub scene: [f32; 3],
+    pub texel: [f32; 2],
 }
 
 pub fn premultiplied() -> BlendState {
@@ -44,7 +45,9 @@ impl Shading {
         let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")].map(|body| {
             format!("#version 100\n#define {define}\n#define AMBIENT_LIGHT vec3({red}, {green}, {blue})\n{body}")
         });
-        let uniforms = ["camera", "scene"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
+        let uniforms =
+            [("camera", UniformType::Float4), ("scene", UniformType::Float3), ("texel", UniformType::Float2)];
+        let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
         let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };
         let shader = gl

@@ -91,6 +91,12 @@ impl Sprite {
         Self { angle: (angle * (65_536.0 / TAU)) as i32 as u16 & !1 | self.angle & 1, ..self }
     }
 
+    /// On from the angle that it has.
+    #[inline]
+    pub fn turned_further(self, angle: f32) -> Self {
+        Self { angle: self.angle.wrapping_add(Self::default().turned(angle).angle), ..self }
+    }
+
     #[inline]
     pub fn facing(self, way: Vec2) -> Self {
         self.turned(way.to_angle())

@@ -10,8 +10,9 @@ attribute vec4 style;
 
 // The centre of the view, and the scale from tiles to clip space.
 uniform vec4 camera;
-// The size of the map, the seconds that have passed, and the size of one texel.
-uniform vec4 scene;
+// The size of the map, and the seconds that have passed.
+uniform vec3 scene;
+uniform vec2 texel;
 
 varying vec2 uv;
 varying vec4 tint;
@@ -28,7 +29,7 @@ void main() {
     float angle = (style.x - shadow + style.y * 256.0) * (6.2831853 / 65536.0);
     vec2 way = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
     local = vec2(local.x * way.x - local.y * way.y, local.x * way.y + local.y * way.x);
-    uv = (rect.xy + corner * rect.zw) * scene.w;
+    uv = (rect.xy + corner * rect.zw) * texel;
     tint = colour / 255.0;
 
 #ifdef SHADOW

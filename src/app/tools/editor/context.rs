@@ -145,7 +145,7 @@ impl<'a> PanelContext<'a> {
         let [red, green, blue] = kind.look.tint;
         let rect = |from: macroquad::math::Rect| Rect::from_min_size(pos2(from.x, from.y), vec2(from.w, from.h));
         for (place, source) in view.lay_out_look(&kind.look, within) {
-            let share = rect(source) / view.atlas().width();
+            let share = rect(source);
             painter.image(texture_id(view.atlas()), rect(place), share, Color32::from_rgb(red, green, blue));
         }
     }

@@ -233,7 +233,16 @@ impl Editor {
         let (source, level) = (self.draft.source.clone(), self.draft.level.clone());
         let path = self.file_sync.path().filter(|_| !self.has_unsaved_changes()).map(PathBuf::from);
         notices.post("F2, or Leave in the pause menu, returns to the editor.");
-        Some(EditorRequest::Play(Box::new(RunSettings { source, level, setup, bot, night: None, path })))
+        Some(EditorRequest::Play(Box::new(RunSettings {
+            source,
+            level,
+            setup,
+            bot,
+            night: None,
+            path,
+            pack: None,
+            folder: None,
+        })))
     }
 
     fn copy_link(&mut self) -> &'static str {
