@@ -4,7 +4,7 @@ use super::input::{Device, Devices};
 use super::output::Output;
 use super::screens::{PackRequest, Request, Screen, Stack};
 use super::state::App;
-use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, docked_room};
+use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, Surroundings, docked_room};
 use super::ui::{Painter, Rect};
 use super::{incoming, page_report};
 use crate::platform::{IS_WEB, now, received_files, take_interrupt, take_page_notice};
@@ -114,7 +114,7 @@ impl Window {
 
     /// It comes before the world is drawn, because the editor moves the camera.
     fn lay_out_tools(&mut self) -> Option<Request> {
-        let App { stack, input, ui, notices, ticker, .. } = &mut self.app;
+        let App { stack, input, ui, notices, ticker, save, .. } = &mut self.app;
         let is_editing = matches!(stack.top(), Some(Screen::Editor(_)));
         let has_dock = self.profiler.is_open || self.hot_reload.errors.is_some();
         if !is_editing && !has_dock {
@@ -132,7 +132,10 @@ impl Window {
             ui.docked = docked_room(context);
             // egui runs a frame twice when something new has to be measured first.
             if let Some(editor) = stack.editor_mut().filter(|_| is_editing) {
-                let asked = editor.show(context, ui, &mut ticker.view.view, input, notices, &self.encodings);
+                let asked = editor.show(
+                    context,
+                    Surroundings { ui, view: &mut ticker.view.view, input, notices, save, encodings: &self.encodings },
+                );
                 request = asked.or(request.take());
             }
         });

@@ -56,6 +56,7 @@ pub fn open_app(launch: Launch) -> App<Output> {
             open_address(&mut app, incoming::follow_link().or(asked));
         }
     }
+    app.mention_kept_work();
     app.recorder = launch.recorder;
     app.apply_all(launch.replay.map(|(first, later)| Request::Watch(Box::new(first), later)));
     app

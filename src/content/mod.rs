@@ -40,9 +40,9 @@ pub mod tiled;
 pub mod typeface;
 mod validate;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use diagnostics::printable;
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
+pub use format::{DEFINITION_TABLES, DefinitionTable};
 pub use inherited::inherited;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
 pub use level::{

@@ -7,7 +7,7 @@ mod session;
 
 pub use bot::Skill;
 pub use replay::{CatchUp, Playback, Replay, Series, carried, crash_replay};
-pub use reports::Report;
 #[cfg(not(target_arch = "wasm32"))]
 pub use reports::{Balance, Dump, Fates, balance_page, log_events};
+pub use reports::{Report, Trial};
 pub use session::Session;

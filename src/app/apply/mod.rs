@@ -12,7 +12,7 @@ use super::screens::{
     ShelfPage,
 };
 use super::state::App;
-use super::tools::{Exit, same_wave};
+use super::tools::{Exit, Opening, same_wave};
 use crate::platform::{IS_WEB, ReceivedFile, pick_file};
 use crate::play::{Playback, Replay};
 use crate::sim::{Edition, Order, Setup, WavePhase};
@@ -87,11 +87,7 @@ impl<V: WorldView> App<V> {
             Request::EditAfterAsking => self.edit_after_asking(),
             Request::EditDropped(source, path) => self.edit_dropped(source, path),
             Request::EditOther(source, path) => self.edit_other(*source, path),
-            Request::EditPack(pack, _) => {
-                if let Some(source) = pack.source(&pack.manifest.nights[0]) {
-                    self.edit_dropped(Box::new(source.clone()), None);
-                }
-            }
+            Request::EditPack(pack, folder) => self.open_in_editor(Opening::pack(pack, None, folder)),
             Request::Editor(request) => self.apply_editor(request),
             Request::Profiler(request) => self.apply_profiler(request),
         }

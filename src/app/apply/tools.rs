@@ -3,7 +3,9 @@
 use crate::app::playing::WorldView;
 use crate::app::screens::{Play, Question, Request, Screen};
 use crate::app::state::App;
-use crate::app::tools::{Editor, EditorRequest, Exit, ProfilerRequest, graveyard_area, starter_level};
+use crate::app::tools::{
+    Editor, EditorRequest, Exit, KeptWork, Opening, ProfilerRequest, graveyard_area, starter_level,
+};
 use crate::content::Source;
 use crate::sim::Order;
 use std::path::PathBuf;
@@ -15,7 +17,7 @@ impl<V: WorldView> App<V> {
     pub(super) fn edit(&mut self) {
         self.enter_editor(|play| match play {
             Some(play) => Editor::interrupting(&play.run, play.night.sim()),
-            None => Editor::open(starter_level(), None),
+            None => Editor::open(Opening::level(starter_level(), None)),
         });
     }
 
@@ -39,11 +41,22 @@ impl<V: WorldView> App<V> {
     }
 
     pub(super) fn edit_other(&mut self, source: Source, path: Option<PathBuf>) {
+        self.open_in_editor(Opening::level(source, path));
+    }
+
+    /// Work that the last run left unsaved would otherwise wait unseen.
+    pub(in crate::app) fn mention_kept_work(&mut self) {
+        if let Some(kept) = KeptWork::all(self.save.storage()).first() {
+            self.notices.post(format!("The Level Editor has kept your unsaved work: {}.", kept.describe()));
+        }
+    }
+
+    pub(super) fn open_in_editor(&mut self, opening: Opening) {
         if let Some(editor) = self.stack.editor_mut() {
-            editor.request_exit(Exit::Open(source, path));
+            editor.request_exit(Exit::Open(Box::new(opening)));
             self.edit();
         } else {
-            self.enter_editor(|_| Editor::open(source, path));
+            self.enter_editor(|_| Editor::open(opening));
         }
     }
 
@@ -64,6 +77,7 @@ impl<V: WorldView> App<V> {
     pub(super) fn apply_editor(&mut self, request: EditorRequest) {
         match request {
             EditorRequest::Play(run) => self.play_unbriefed(*run),
+            EditorRequest::PickFile => self.apply(Request::PickFile),
             EditorRequest::Close => self.open_menus([]),
             EditorRequest::Quit => self.is_closing = true,
         }

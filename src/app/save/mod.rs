@@ -19,7 +19,7 @@ pub use progress::{Progress, Score};
 pub use settings::{Settings, fraction};
 pub use shelf::{Entry, NightId, Outcome, Shelf, Summary};
 
-use crate::platform::Storage;
+use crate::platform::{Storage, StorageError};
 use crate::play::Replay;
 use crate::sim::Carried;
 use leftovers::Leftovers;
@@ -82,6 +82,16 @@ impl Save {
     fn write_leftovers(&self) {
         let leftovers = self.leftovers.clone();
         self.writer.post(|storage| leftovers.write(storage));
+    }
+
+    /// For what keeps its own names in storage. The work is done in order, and a failure becomes a warning.
+    pub fn post(&self, work: impl FnOnce(&Storage) -> Result<(), StorageError> + Send + 'static) {
+        self.writer.post(|storage| Ok(work(storage)?));
+    }
+
+    /// With all that was posted in it.
+    pub fn storage(&self) -> &Storage {
+        self.writer.settled()
     }
 
     pub fn load_night(&self, id: NightId) -> Result<Replay, String> {

@@ -54,6 +54,7 @@ impl Screen {
             Self::Replay(viewer) => viewer.pack.as_ref(),
             Self::Resuming(resuming) => resuming.play.run.pack.as_ref(),
             Self::Briefing(briefing) => briefing.run.pack.as_ref(),
+            Self::Editor(editor) => editor.pack(),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ mod level_watch;
 mod pack_watch;
 mod profiler;
 
-pub use editor::{EDITOR_KEY, Editor, EditorRequest, Encodings, Exit, starter_level};
+pub use editor::{EDITOR_KEY, Editor, EditorRequest, Encodings, Exit, KeptWork, Opening, Surroundings, starter_level};
 pub use egui_host::{EguiHost, docked_room};
 pub use hot_reload::{HotReload, same_wave};
 pub use profiler::{Inspected, Profiler, ProfilerRequest, graveyard_area};

@@ -27,6 +27,12 @@ pub fn built_in_instruments() -> &'static BTreeMap<String, Vec<Tone>> {
     &RECIPES.instruments
 }
 
+/// The game's own, for the nouns `sprite` and `sound`.
+pub fn asset_names(noun: &str) -> impl Iterator<Item = &'static String> {
+    let names = [("sprite", &SPRITES), ("sound", &SOUNDS)].into_iter().find(|(its, _)| *its == noun);
+    names.into_iter().flat_map(|(_, names)| names.iter())
+}
+
 /// A picture answers to its whole name, and to that name without its pose, its part or its prefix.
 fn sprites_of<'a>(pictures: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
     let mut names = BTreeSet::new();

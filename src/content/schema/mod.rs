@@ -9,11 +9,12 @@ mod names;
 mod published;
 mod shape;
 
+pub use assets::asset_names;
 pub(super) use assets::built_in_instruments;
 pub(super) use conform::read;
-pub(super) use generate::generate;
-pub use generate::{LEVEL, follow};
+pub(super) use generate::follow;
+pub use generate::{LEVEL, generate};
 pub(super) use names::Names;
 #[cfg(not(target_arch = "wasm32"))]
 pub use published::level_schema;
-pub(super) use shape::Shape;
+pub use shape::{Form, Key, Record, Shape};

@@ -1,6 +1,5 @@
 //! What the command line tells of a run, or of many. The JSON keys here are permanent.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod balance;
 #[cfg(not(target_arch = "wasm32"))]
 mod balance_page;
@@ -9,8 +8,8 @@ mod dump;
 #[cfg(not(target_arch = "wasm32"))]
 mod event_log;
 mod report;
-#[cfg(not(target_arch = "wasm32"))]
 mod report_text;
+mod trial;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use balance::{Balance, Fates};
@@ -21,3 +20,4 @@ pub use dump::Dump;
 #[cfg(not(target_arch = "wasm32"))]
 pub use event_log::log_events;
 pub use report::Report;
+pub use trial::Trial;

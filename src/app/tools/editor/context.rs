@@ -1,23 +1,24 @@
 //! What every panel of the editor works with for one frame: the draft to read, and a list of what should happen to it.
 
+use super::document::pack::PACK;
 use super::document::{Draft, Edit, KeyPath, Problem};
 use super::file_sync::Exit;
+use super::language::names;
+use super::opening::Opening;
+use super::pictures::Pictures;
 use super::schedule;
 use crate::app::tools::egui_host::theme::{BLOOD, LANTERN};
-use crate::app::tools::egui_host::{list_widget, texture_id};
-use crate::app::ui::WidgetInfo;
-use crate::content::{Kind, Source};
+use crate::content::Look;
 use crate::play::Skill;
-use crate::view::View;
-use egui::{Color32, Painter, Rect, Response, Ui, pos2, vec2};
+use egui::{Color32, Painter, Rect, Response, Ui};
 use serde_json::Value;
 
 pub struct PanelContext<'a> {
     pub draft: &'a Draft,
     pub selection: &'a mut Selection,
-    /// For its camera and its pictures.
-    pub view: &'a mut View,
-    widgets: &'a mut Vec<WidgetInfo>,
+    pub pictures: &'a dyn Pictures,
+    /// By name, for the page's scripts and for tests.
+    pub widgets: Vec<(String, Response)>,
     pub edits: Vec<Edit>,
     /// Are obeyed after the edits, so that each takes in what was typed in its own frame.
     pub commands: Vec<Command>,
@@ -34,6 +35,16 @@ pub enum Command {
     SaveAs,
     OpenFile,
     CopyLink,
+    RunBots,
+    /// Opens the unsaved work at this place in the list of what was kept.
+    Restore(usize),
+    MakePack,
+    Export,
+    OpenNight(String),
+    /// With its text.
+    AddNight(String),
+    /// By its place in the pack's list.
+    RemoveNight(usize),
     Exit(Exit),
     Play {
         wave: Option<u32>,
@@ -42,8 +53,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn open(source: Source) -> Self {
-        Self::Exit(Exit::Open(source, None))
+    pub fn open(opening: Opening) -> Self {
+        Self::Exit(Exit::Open(Box::new(opening)))
     }
 }
 
@@ -52,20 +63,27 @@ pub struct Selection {
     pub path: KeyPath,
     /// What the timeline shows, from 1.
     pub wave: u32,
+    /// Whether the bots' report has the inspector's place.
+    pub shows_report: bool,
 }
 
 impl Selection {
     pub fn wave(number: u32) -> Self {
-        Self { path: schedule::wave_path(number), wave: number }
+        Self { path: schedule::wave_path(number), wave: number, shows_report: false }
     }
 
     /// Selects the thing that holds this value.
     pub fn select(&mut self, path: &KeyPath) {
         self.path = path.first(match path.steps()[..] {
-            ["waves", _, "groups", _, ..] | ["routes", _, "points", _, ..] => 4,
-            ["waves" | "recurring" | "spawners" | "routes" | "place" | "zones", _, ..] => 2,
+            ["waves", _, "groups", _, "one_of", _, ..] => 6,
+            ["recurring", _, "one_of", _, ..] | ["waves", _, "groups", _, ..] | ["routes", _, "points", _, ..] => 4,
+            ["waves" | "recurring" | "spawners" | "routes" | "gates" | "place" | "zones", _, ..] => 2,
+            [PACK, ..] if names::table_at(&path.first(2)).is_some() => 3,
+            [PACK, ..] => 1,
+            _ if list_page(path).is_some() => 2,
             _ => 0,
         });
+        self.shows_report = false;
         if let (["waves", ..], Some(index)) = (&path.steps()[..], path.index(1)) {
             self.wave = (index as u32).saturating_add(1);
         }
@@ -78,20 +96,25 @@ impl Selection {
         }
         let waves = schedule::waves_shown(&draft.json);
         self.wave = self.wave.clamp(1, waves.max(1));
-        if self.path.read(&draft.json).is_null() {
-            self.path = if waves > 0 { schedule::wave_path(self.wave) } else { KeyPath::default() };
+        if self.path.read(&draft.json).is_null() && self.path != KeyPath::of(PACK) {
+            self.path = match list_page(&self.path) {
+                Some(list) => list,
+                _ if waves > 0 => schedule::wave_path(self.wave),
+                _ => KeyPath::default(),
+            };
         }
     }
 }
 
+/// The page that lists this thing, if it is not found on the map or the timeline.
+pub fn list_page(thing: &KeyPath) -> Option<KeyPath> {
+    let table = names::table_at(&thing.first(1)).or(names::table_at(&thing.first(2)));
+    table.map(|table| KeyPath::of(table.key)).or(Some(KeyPath::of("triggers")).filter(|list| thing.is_within(list)))
+}
+
 impl<'a> PanelContext<'a> {
-    pub fn new(
-        draft: &'a Draft,
-        selection: &'a mut Selection,
-        view: &'a mut View,
-        widgets: &'a mut Vec<WidgetInfo>,
-    ) -> Self {
-        Self { draft, selection, view, widgets, edits: Vec::new(), commands: Vec::new() }
+    pub fn new(draft: &'a Draft, selection: &'a mut Selection, pictures: &'a dyn Pictures) -> Self {
+        Self { draft, selection, pictures, widgets: Vec::new(), edits: Vec::new(), commands: Vec::new() }
     }
 
     pub fn json(&self) -> &'a Value {
@@ -116,13 +139,17 @@ impl<'a> PanelContext<'a> {
     pub fn remove_selected(&mut self) {
         let path = &self.selection.path;
         match path.steps()[..] {
-            [] => {}
+            [] | [_] | [PACK, _] => return,
             ["waves", _] => self.edits.extend(schedule::remove_wave(self.json(), self.selection.wave)),
+            // A draw with nothing left in it would be an error.
+            [.., "one_of", _] if path.parent().count(self.json()) == 1 => {
+                self.edits.extend(schedule::draw_of(path).map(Edit::Remove));
+            }
             _ => self.edits.push(Edit::Remove(path.clone())),
         }
         self.selection.path = match path.steps()[..] {
             ["routes", _, _, _] => path.first(2),
-            _ => schedule::wave_path(self.selection.wave),
+            _ => list_page(path).unwrap_or(schedule::wave_path(self.selection.wave)),
         };
     }
 
@@ -130,8 +157,20 @@ impl<'a> PanelContext<'a> {
         Some(self.selection.wave).filter(|&wave| self.draft.level.has_wave(wave))
     }
 
-    pub fn kind(&self, name: &Value) -> Option<&'a Kind> {
-        self.draft.level.kinds.iter().find(|kind| *name == kind.name)
+    /// How the thing of this name looked in the last version that loaded.
+    pub fn look(&self, noun: &str, name: &str) -> Option<Look> {
+        let level = &self.draft.level;
+        match noun {
+            "actor" => level.kinds.iter().find(|it| it.name == name).map(|it| it.look.clone()),
+            "weapon" => level.weapons.iter().find(|it| it.name == name).map(|it| it.look.clone()),
+            "pickup" => level.pickups.iter().find(|it| it.name == name).map(|it| it.look.clone()),
+            "buff" => level.buffs.iter().find(|it| it.name == name).map(|it| it.look.clone()),
+            "sprite" => {
+                let any = level.kinds.first()?.look.clone();
+                Some(Look { sprite: Some(name.into()), tint: [255; 3], about: String::new(), ..any })
+            }
+            _ => None,
+        }
     }
 
     /// The colour of the gravest problem in this part of the level.
@@ -139,14 +178,10 @@ impl<'a> PanelContext<'a> {
         self.draft.problem_in(part).map(colour_of)
     }
 
-    pub fn paint_portrait(&self, painter: &Painter, kind: &Kind, within: Rect) {
-        let view = &*self.view;
-        let within = macroquad::math::Rect::new(within.min.x, within.min.y, within.width(), within.height());
-        let [red, green, blue] = kind.look.tint;
-        let rect = |from: macroquad::math::Rect| Rect::from_min_size(pos2(from.x, from.y), vec2(from.w, from.h));
-        for (place, source) in view.lay_out_look(&kind.look, within) {
-            let share = rect(source);
-            painter.image(texture_id(view.atlas()), rect(place), share, Color32::from_rgb(red, green, blue));
+    /// Draws an actor, if there is one of this name.
+    pub fn paint_actor(&self, painter: &Painter, actor: &str, within: Rect) {
+        if let Some(look) = self.look("actor", actor) {
+            self.pictures.paint(painter, &look, within);
         }
     }
 
@@ -157,7 +192,12 @@ impl<'a> PanelContext<'a> {
     }
 
     pub fn report(&mut self, name: &str, widget: &Response) {
-        list_widget(self.widgets, name, widget, widget.has_focus());
+        self.widgets.push((name.into(), widget.clone()));
+    }
+
+    /// What the field of a value is called: the way to it from what is selected, such as `health.max`.
+    pub fn widget_name(&self, path: &KeyPath) -> String {
+        path.after(self.selection.path.steps().len()).steps().join(".")
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Answer {
     Yes,
     /// Gives up the changes made in the editor.
     Discard,
+    /// Leaves them in storage, to be offered again.
+    Later,
     Cancel,
 }
 
@@ -23,10 +25,20 @@ pub struct Dialogs<'a> {
 }
 
 impl Dialogs<'_> {
-    pub fn unsaved(&mut self) -> Option<Answer> {
+    /// `noun` is what is being edited.
+    pub fn unsaved(&mut self, noun: &str) -> Option<Answer> {
         let save = if IS_WEB { "Download" } else { "Save" };
-        let answers = [(save, Answer::Yes), ("Discard them", Answer::Discard), CANCEL];
-        self.ask("This level has unsaved changes", &answers, 0, |_| {})
+        let answers =
+            [(save, Answer::Yes), ("Discard them", Answer::Discard), ("Keep for later", Answer::Later), CANCEL];
+        self.ask(&format!("This {noun} has unsaved changes"), &answers, 0, |_| {})
+    }
+
+    pub fn kept_work(&mut self, description: &str) -> Option<Answer> {
+        let answers = [("Restore it", Answer::Yes), ("Not now", Answer::Cancel), ("Discard it", Answer::Discard)];
+        self.ask("Unsaved work was kept", &answers, 0, |ui| {
+            ui.label(description);
+            ui.label(RichText::new("No file changes until you save. It also waits under Open.").small().color(MIST));
+        })
     }
 
     pub fn replace(&mut self, path: &Path, is_new: bool) -> Option<Answer> {
@@ -40,8 +52,8 @@ impl Dialogs<'_> {
         self.ask(title, answers, answers.len() - 1, |ui| drop(ui.label(path.display().to_string())))
     }
 
-    pub fn path(&mut self, title: &str, verb: &str, path: &mut String) -> Option<Answer> {
-        self.ask(title, &[(verb, Answer::Yes), CANCEL], 0, |ui| {
+    pub fn save_where(&mut self, title: &str, path: &mut String) -> Option<Answer> {
+        self.ask(title, &[("Save", Answer::Yes), CANCEL], 0, |ui| {
             let field = ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY));
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
@@ -72,7 +84,7 @@ impl Dialogs<'_> {
         let mut given = confirms.then_some(answers[lit].1).or(struck(Key::Escape).then_some(Answer::Cancel));
         let frame = egui::Frame::popup(&context.style()).inner_margin(16);
         let dialog = Modal::new(id).frame(frame).show(context, |ui| {
-            ui.set_width(420.0);
+            ui.set_width(444.0);
             ui.label(RichText::new(title).heading().color(LANTERN));
             body(ui);
             ui.add_space(10.0);
@@ -116,10 +128,10 @@ mod tests {
 
     #[test]
     fn keys_reach_every_answer_and_the_one_that_opened_it_gives_none() {
-        let unsaved = |keys| answers(keys, |dialogs| dialogs.unsaved());
+        let unsaved = |keys| answers(keys, |dialogs| dialogs.unsaved("level"));
         assert_eq!(unsaved(&[Enter, Enter]), [Answer::Yes]);
         assert_eq!(unsaved(&[Escape, ArrowRight, Enter]), [Answer::Discard]);
-        assert_eq!(unsaved(&[Escape, Tab, Tab, ArrowRight, ArrowLeft, Enter]), [Answer::Discard]);
+        assert_eq!(unsaved(&[Escape, Tab, Tab, Tab, ArrowRight, ArrowLeft, Enter]), [Answer::Later]);
         assert_eq!(unsaved(&[Escape, Escape]), [Answer::Cancel]);
     }
 

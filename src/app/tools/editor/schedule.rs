@@ -49,14 +49,47 @@ pub fn waves_shown(json: &Value) -> u32 {
     (listed(json) + unlisted).max(json["wave_count"].as_f64().unwrap_or_default() as u32).min(limits::WAVES)
 }
 
+/// The groups that an entry of a wave draws from, or else the group that it is.
+fn options(json: &Value, entry: KeyPath) -> Vec<(KeyPath, &Value)> {
+    let (options, itself) = (entry.join("one_of").entries(json), entry.read(json));
+    if options.is_empty() { vec![(entry, itself)] } else { options }
+}
+
+/// The entry that draws this group, if it is one of several.
+pub fn draw_of(group: &KeyPath) -> Option<KeyPath> {
+    (group.parent().last() == "one_of").then(|| group.parent().parent())
+}
+
+/// The least and the most that a wave brings, whatever is drawn, each as a count and a health.
+pub fn totals(level: &Level, wave: u32) -> [(f64, f64); 2] {
+    let lasts = level.wave(wave).and_then(|wave| wave.lasts);
+    let mut draws: BTreeMap<u16, Vec<(f64, f64)>> = BTreeMap::new();
+    for batch in level.possible_batches(wave) {
+        let group = &level[batch.group];
+        let in_time =
+            lasts.map(|lasts| f64::from((lasts - group.after) / group.every).ceil().max(0.0) * f64::from(group.burst));
+        let count = f64::from(batch.count).min(in_time.unwrap_or(f64::MAX));
+        let health = count * f64::from(level[group.kind].max_health(batch.health_scale));
+        draws.entry(group.choice.first.0).or_default().push((count, health));
+    }
+    [f64::min, f64::max].map(|pick| {
+        let picked =
+            draws.values().filter_map(|draw| draw.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))));
+        picked.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1))
+    })
+}
+
 /// Times come from the text, so that a group with a mistake in it is still there to be mended.
 pub fn spans(json: &Value, level: &Level, wave: u32) -> Vec<SpawnSpan> {
     let number = |group: &Value, key: &str, default: f64| group[key].as_f64().unwrap_or(default).clamp(0.0, 1e9);
-    let own = wave_path(wave).join("groups").entries(json);
-    let own = own.into_iter().map(|(path, group)| (path, group, Some(number(group, "count", 1.0))));
-    let recurring = KeyPath::of("recurring").entries(json).into_iter().enumerate().map(|(index, (path, group))| {
-        let batch = level.recurring.get(index).and_then(|it| it.batch(it.choice.first, &level[it.choice.first], wave));
-        (path, group, batch.map(|batch| f64::from(batch.count)))
+    let own = wave_path(wave).join("groups").entries(json).into_iter().flat_map(|(entry, _)| options(json, entry));
+    let own = own.map(|(path, group)| (path, group, Some(number(group, "count", 1.0))));
+    let recurring = KeyPath::of("recurring").entries(json).into_iter().enumerate().flat_map(|(index, (entry, _))| {
+        options(json, entry).into_iter().enumerate().map(move |(option, (path, group))| {
+            let loaded = level.recurring.get(index).and_then(|it| Some((it, it.choice.groups().nth(option)?)));
+            let batch = loaded.and_then(|(recurring, id)| recurring.batch(id, &level[id], wave));
+            (path, group, batch.map(|batch| f64::from(batch.count)))
+        })
     });
     let (groups, mut spans): (Vec<_>, Vec<_>) = (own.chain(recurring))
         .map(|(path, group, count)| {
@@ -134,23 +167,12 @@ pub fn new_group(json: &Value, level: &Level) -> Value {
     group
 }
 
-/// Renames a spawner or a route, and with it every group's mention of it.
-pub fn rename(json: &Value, path: &KeyPath, name: &str) -> Vec<Edit> {
-    let key = if path.is_within(&KeyPath::of("spawners")) { "from" } else { "route" };
-    let lists = KeyPath::of("waves").entries(json).into_iter().map(|(wave, _)| wave.join("groups"));
-    let groups = lists.chain([KeyPath::of("recurring")]).flat_map(|list| list.entries(json));
-    let mentions = groups.filter(|(_, group)| group[key] == path.last());
-    mentions
-        .map(|(group, _)| Edit::Set(group.join(key), name.into()))
-        .chain([Edit::Rename(path.clone(), name.into())])
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{copy_wave, new_group, remove_wave, rename, spans, swap_waves, wave_path};
+    use super::{copy_wave, new_group, remove_wave, spans, swap_waves, totals, wave_path};
     use crate::app::tools::editor::document::{Draft, Edit, KeyPath};
     use crate::content::Source;
+    use serde_json::json;
 
     const LEVEL: &str = r#"{
       "map": ["....."], "spawners": { "gate": [0.5, 0.5] }, "wave_count": 4,
@@ -184,6 +206,19 @@ mod tests {
     }
 
     #[test]
+    fn each_group_of_a_draw_has_a_span_and_the_totals_end_with_the_wave() {
+        let group = |count: u32| json!({ "actor": "ghoul", "from": "gate", "count": count });
+        let wave = json!({ "lasts": 10, "groups": [{ "one_of": [group(4), group(900)] }] });
+        let recurring = json!({ "one_of": [group(1), group(2)], "add": 1 });
+        let draft = after(|_| {
+            vec![Edit::Set(wave_path(1), wave.clone()), Edit::Set(KeyPath::of("recurring").join(0), recurring.clone())]
+        });
+        let counts = |wave| Vec::from_iter(spans(&draft.json, &draft.level, wave).iter().filter_map(|span| span.count));
+        assert_eq!((counts(1), counts(2)), (vec![4.0, 900.0, 1.0, 2.0], vec![2.0, 3.0]));
+        assert_eq!(totals(&draft.level, 1).map(|(count, _)| count), [5.0, 12.0]);
+    }
+
+    #[test]
     fn waves_are_copied_moved_and_removed_whether_or_not_they_are_listed() {
         assert_eq!(counts(&after(|_| Vec::new())), [6, 2, 5, 8]);
         assert_eq!(counts(&after(|draft| copy_wave(&draft.json, 1))), [6, 8, 5, 8, 11]);
@@ -194,10 +229,8 @@ mod tests {
     }
 
     #[test]
-    fn a_new_group_loads_and_a_renamed_spawner_keeps_its_groups() {
+    fn a_new_group_loads() {
         let group = |draft: &Draft| vec![new_group(&draft.json, &draft.level)];
         assert_eq!(counts(&after(|draft| vec![Edit::Insert(wave_path(1).join("groups"), 0, group(draft))]))[0], 16);
-        let renamed = after(|draft| rename(&draft.json, &KeyPath::of("spawners").join("gate"), "door"));
-        assert_eq!(renamed.text(), LEVEL.replace("gate", "door"));
     }
 }

@@ -1,61 +1,57 @@
-//! The level being edited. Its text is the truth; its values, its problems and its last good form follow from that.
+//! The level being edited, alone or as a night of a pack. Its text is the truth; its values, its problems and its last
+//! good form follow from that.
 
+use super::history::{History, Version};
 use super::outline::{Outline, is_small_enough};
-use super::{Edit, KeyPath};
-use crate::content::{Diagnostic, Level, Severity, Source, load};
+use super::pack::{self, MANIFEST, PACK};
+use super::problems::{Problem, pin};
+use super::{Contents, Edit, KeyPath, differences};
+use crate::content::{Level, PackFiles, Source, inherited, load};
 use serde_json::{Value, json};
-use std::collections::VecDeque;
 use std::sync::Arc;
-
-/// The oldest steps are forgotten past this.
-const HISTORY_BYTES: usize = 64 << 20;
 
 pub struct Draft {
     pub source: Source,
-    /// `null` while the text is not JSON.
+    /// `null` while the text is not JSON. A pack's other files are under [`PACK`].
     pub json: Value,
+    /// The rules and the tables of definitions that lie under the level's own, with each `extends` worked out.
+    pub inherited: Value,
     /// The last version that loaded, or until one has, little more than the map.
     pub level: Arc<Level>,
     pub has_loaded: bool,
     pub problems: Vec<Problem>,
+    pub history: History,
+    pack: Option<PackFiles>,
+    night: String,
     is_checked: bool,
-    past: VecDeque<String>,
-    future: Vec<String>,
-    /// Whether the next change joins the last in one step of undo, as the moves of one drag do.
-    is_mid_step: bool,
-}
-
-pub struct Problem {
-    /// What it is about; the level as a whole if it lies in another file.
-    pub path: KeyPath,
-    /// Where it lies in the level's text.
-    pub byte: Option<usize>,
-    pub diagnostic: Diagnostic,
-}
-
-impl Problem {
-    pub fn is_error(&self) -> bool {
-        self.diagnostic.severity == Severity::Error
-    }
 }
 
 impl Draft {
     pub fn new(source: Source) -> Self {
+        Self::holding(source, None, "")
+    }
+
+    pub fn of_pack(files: PackFiles, night: &str) -> Self {
+        Self::holding(source_in(&files, night), Some(files), night)
+    }
+
+    fn holding(source: Source, pack: Option<PackFiles>, night: &str) -> Self {
         let json = values_of(&source.level.text);
         let bare = |map: &Value| load(&Source::from_text("", json!({ "map": map }).to_string())).ok();
         let level = bare(&json["map"]).or_else(|| bare(&json!(["."]))).expect("one tile of floor is a level").level;
-        let (problems, past, future) = Default::default();
         let mut draft = Self {
+            inherited: inherited(&source),
             source,
             json,
             level: Arc::new(level),
             has_loaded: false,
-            problems,
+            problems: Vec::new(),
+            history: History::default(),
+            pack,
+            night: night.into(),
             is_checked: false,
-            past,
-            future,
-            is_mid_step: false,
         };
+        draft.show_other_files(&PackFiles::default(), Value::Null);
         draft.check();
         draft
     }
@@ -64,62 +60,92 @@ impl Draft {
         &self.source.level.text
     }
 
+    pub fn pack(&self) -> Option<&PackFiles> {
+        self.pack.as_ref()
+    }
+
+    /// Of a pack, the one that is open.
+    pub fn night(&self) -> &str {
+        &self.night
+    }
+
+    /// The pack's name, or the lone level's.
+    pub fn title(&self) -> String {
+        self.source.pack.as_ref().filter(|_| self.pack.is_some()).map_or(&self.level.name, |pack| &pack.name).clone()
+    }
+
+    pub fn contents(&self) -> Contents {
+        self.pack.clone().map_or_else(|| Contents::Level(self.text().into()), Contents::Pack)
+    }
+
+    pub fn holds(&self, contents: &Contents) -> bool {
+        match contents {
+            Contents::Level(text) => text == self.text(),
+            Contents::Pack(files) => self.pack().is_some_and(|own| differences(files, own).next().is_none()),
+        }
+    }
+
     /// Makes all of the edits or, if one has no place in the text, none.
     pub fn apply(&mut self, edits: &[Edit]) {
-        if let Some(text) = edits.iter().try_fold(self.text().to_owned(), |text, edit| edit.applied_to(&text)) {
-            self.rewrite(text);
+        let edited = match &self.pack {
+            _ if edits.is_empty() => None,
+            Some(files) => {
+                let mut files = files.clone();
+                let applied = edits.iter().try_for_each(|edit| pack::apply(&mut files, &self.night, edit));
+                applied.map(|()| Contents::Pack(files))
+            }
+            None => {
+                edits.iter().try_fold(self.text().to_owned(), |text, edit| edit.applied_to(&text)).map(Contents::Level)
+            }
+        };
+        if let Some(contents) = edited {
+            self.change(Version { contents, night: self.night.clone() });
         }
     }
 
     /// The same, as a step of undo that joins neither the one before nor the one after.
     pub fn apply_as_a_step(&mut self, edits: &[Edit]) {
-        self.end_step();
+        self.history.end_step();
         self.apply(edits);
-        self.end_step();
+        self.history.end_step();
     }
 
-    fn rewrite(&mut self, text: String) {
-        if text == self.text() {
-            return;
-        }
-        let before = self.put(text);
-        self.future.clear();
-        if !std::mem::replace(&mut self.is_mid_step, true) {
-            self.past.push_back(before);
-            while self.past.iter().map(String::len).sum::<usize>() > HISTORY_BYTES {
-                self.past.pop_front();
+    /// Takes a whole version, as one step that can be undone. A pack opens at `night`, if it has that.
+    pub fn adopt(&mut self, contents: Contents, night: &str) {
+        let night = match &contents {
+            Contents::Pack(files) if files.get(&pack::file_of(night)).is_none() => {
+                let manifest = values_of(&pack::text_of(files, MANIFEST).unwrap_or_default());
+                manifest["nights"][0].as_str().unwrap_or(night).to_owned()
             }
-        }
+            _ => night.to_owned(),
+        };
+        self.history.end_step();
+        self.change(Version { contents, night });
+        self.history.end_step();
     }
 
-    /// Takes a version from outside the editor, as one step that can be undone.
-    pub fn adopt(&mut self, source: Source) {
-        self.apply_as_a_step(&[Edit::Rewrite(source.level.text)]);
-        (self.source.definitions, self.is_checked) = (source.definitions, false);
+    /// Takes all that a lone level has from other files.
+    pub fn adopt_surroundings(&mut self, source: &Source) {
+        let level = std::mem::take(&mut self.source.level);
+        self.source = Source { level, ..source.clone() };
+        (self.inherited, self.is_checked) = (inherited(&self.source), false);
     }
 
-    pub fn end_step(&mut self) {
-        self.is_mid_step = false;
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+    pub fn open_night(&mut self, night: &str) {
+        self.history.end_step();
+        self.put(Version { contents: self.contents(), night: night.into() });
     }
 
     pub fn undo(&mut self) {
-        self.end_step();
-        let undone = self.past.pop_back().map(|text| self.put(text));
-        self.future.extend(undone);
+        if let Some(version) = self.history.undo(self.version()) {
+            self.put(version);
+        }
     }
 
     pub fn redo(&mut self) {
-        self.end_step();
-        let before = self.future.pop().map(|text| self.put(text));
-        self.past.extend(before);
+        if let Some(version) = self.history.redo(self.version()) {
+            self.put(version);
+        }
     }
 
     pub fn is_checked(&self) -> bool {
@@ -131,30 +157,35 @@ impl Draft {
         if std::mem::replace(&mut self.is_checked, true) {
             return;
         }
-        let diagnostics = match load(&self.source) {
+        let of_level = match load(&self.source) {
             Ok(loaded) => {
                 (self.level, self.has_loaded) = (Arc::new(loaded.level), true);
                 loaded.warnings
             }
             Err(errors) => errors,
         };
+        let of_pack = self.pack().and_then(|files| files.source(&self.night).and_then(|_| files.manifest()).err());
+        self.problems = of_pack.unwrap_or_default().iter().chain(of_level.iter()).map(Problem::unpinned).collect();
         let level = &self.source.level;
-        let outline = (!diagnostics.is_empty() && !self.json.is_null()).then(|| Outline::of(&level.text)).flatten();
-        let placed = |diagnostic: &Diagnostic| {
-            let byte = byte_of(&level.text, diagnostic).filter(|_| diagnostic.file == level.name);
-            let path = outline.as_ref().zip(byte).map(|(outline, byte)| outline.path_at(byte));
-            Problem { path: path.unwrap_or_default(), byte, diagnostic: diagnostic.clone() }
-        };
-        self.problems = diagnostics.iter().map(placed).collect();
+        pin(self.problems.iter_mut().filter(|it| it.diagnostic.file == level.name), &level.text, &KeyPath::default());
+        for files in self.pack.iter().filter(|_| self.json.is_object()) {
+            for file in self.json[PACK].as_object().into_iter().flat_map(|files| files.keys()) {
+                let name = format!("{}/{file}", files.name.trim_end_matches(['/', '\\']));
+                let mut its = self.problems.iter_mut().filter(|it| it.diagnostic.file == name).peekable();
+                if its.peek().is_some() {
+                    pin(its, &pack::text_of(files, file).unwrap_or_default(), &pack::path_of(file));
+                }
+            }
+        }
     }
 
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
     }
 
-    /// A wave's count and health in the last version that loaded, if one has and it had that wave.
-    pub fn wave_totals(&self, wave: u32) -> Option<(u64, f64)> {
-        (self.has_loaded && self.level.has_wave(wave)).then(|| self.level.wave_totals(wave))
+    /// Whether a version has loaded, and the last that did had this wave.
+    pub fn has_loaded_wave(&self, wave: u32) -> bool {
+        self.has_loaded && self.level.has_wave(wave)
     }
 
     /// The gravest problem in this part of the level.
@@ -169,20 +200,67 @@ impl Draft {
         found.map_or(0, |entry| entry.whole.start)
     }
 
-    fn put(&mut self, text: String) -> String {
-        (self.json, self.is_checked) = (values_of(&text), false);
-        std::mem::replace(&mut self.source.level.text, text)
+    fn version(&self) -> Version {
+        Version { contents: self.contents(), night: self.night.clone() }
     }
+
+    fn change(&mut self, to: Version) {
+        if !self.holds(&to.contents) {
+            self.history.note_change(self.version());
+            self.put(to);
+        }
+    }
+
+    fn put(&mut self, Version { contents, night }: Version) {
+        let files = match contents {
+            Contents::Pack(files) if night != self.night => {
+                // The last night's map is no stand-in for one that does not load.
+                let history = std::mem::take(&mut self.history);
+                return *self = Self { history, ..Self::of_pack(files, &night) };
+            }
+            Contents::Pack(files) => files,
+            Contents::Level(text) => return self.put_source(self.source.with_text(text)),
+        };
+        let shown = self.json.get_mut(PACK).map(Value::take).unwrap_or_default();
+        self.put_source(source_in(&files, &night));
+        let before = self.pack.replace(files).filter(|_| shown.is_object()).unwrap_or_default();
+        self.show_other_files(&before, shown);
+    }
+
+    fn put_source(&mut self, source: Source) {
+        let json = values_of(&source.level.text);
+        if (&source.pack, &source.included, &json["include"])
+            != (&self.source.pack, &self.source.included, &self.json["include"])
+        {
+            self.inherited = inherited(&source);
+        }
+        (self.source, self.json, self.is_checked) = (source, json, false);
+    }
+
+    /// `shown` holds the values that the files had `before`.
+    fn show_other_files(&mut self, before: &PackFiles, shown: Value) {
+        let (Some(files), Some(json)) = (&self.pack, self.json.as_object_mut()) else { return };
+        let mut shown = if let Value::Object(shown) = shown { shown } else { Default::default() };
+        let own = pack::file_of(&self.night);
+        for (file, _) in differences(before, files).filter(|(file, _)| file.ends_with(".json") && *file != own) {
+            match pack::text_of(files, file) {
+                Some(text) => shown.insert(file.into(), values_of(&text)),
+                None => shown.shift_remove(file),
+            };
+        }
+        json.insert(PACK.into(), shown.into());
+    }
+}
+
+/// What keeps a night from being read is among the draft's problems.
+fn source_in(files: &PackFiles, night: &str) -> Source {
+    let file = pack::file_of(night);
+    files.source(night).unwrap_or_else(|_| Source::from_text(&file, pack::text_of(files, &file).unwrap_or_default()))
 }
 
 fn values_of(text: &str) -> Value {
     let values = is_small_enough(text).then(|| jsonc_parser::parse_to_serde_value(text, &Default::default()));
     values.and_then(Result::ok).filter(Value::is_object).unwrap_or_default()
-}
-
-fn byte_of(text: &str, diagnostic: &Diagnostic) -> Option<usize> {
-    let line_start: usize = text.split_inclusive('\n').take(diagnostic.line.checked_sub(1)?).map(str::len).sum();
-    Some(line_start + text[line_start..].chars().take(diagnostic.column - 1).map(char::len_utf8).sum::<usize>())
 }
 
 #[cfg(test)]
@@ -210,16 +288,16 @@ mod tests {
     fn a_whole_drag_is_one_step_of_undo() {
         let mut draft = Draft::new(Source::from_text("level.json", LEVEL));
         (2..6).for_each(|lives| set_lives(&mut draft, lives));
-        draft.end_step();
+        draft.history.end_step();
         set_lives(&mut draft, 9);
         draft.undo();
         assert_eq!(draft.json["lives"], 5);
         draft.undo();
-        assert_eq!((draft.text(), draft.can_undo()), (LEVEL, false));
+        assert_eq!((draft.text(), draft.history.can_undo()), (LEVEL, false));
         draft.redo();
         assert_eq!(draft.json["lives"], 5);
         set_lives(&mut draft, 7);
-        assert!(!draft.can_redo());
+        assert!(!draft.history.can_redo());
     }
 
     #[test]
@@ -233,13 +311,13 @@ mod tests {
     }
 
     #[test]
-    fn a_level_that_has_never_loaded_has_no_totals() {
+    fn a_level_that_has_never_loaded_has_no_waves_to_sum() {
         let waves = r#""lives": -1, "waves": [{ "groups": [{ "actor": "rat", "count": 7, "from": "gate" }] }]"#;
         let mut draft = Draft::new(Source::from_text("level.json", LEVEL.replace(r#""lives": 1"#, waves)));
-        assert_eq!(draft.wave_totals(1), None);
+        assert!(!draft.has_loaded_wave(1));
         set_lives(&mut draft, 2);
         draft.check();
-        assert_eq!(draft.wave_totals(1).map(|(count, _)| count), Some(7));
+        assert!(draft.has_loaded_wave(1));
     }
 
     #[test]

@@ -28,6 +28,24 @@ pub enum Edit {
 type Splice = (Range<usize>, String);
 
 impl Edit {
+    pub fn path(&self) -> Option<&KeyPath> {
+        match self {
+            Self::Set(path, _) | Self::Insert(path, ..) | Self::Swap(path, _) | Self::Rename(path, _) => Some(path),
+            Self::Remove(path) | Self::Duplicate(path) => Some(path),
+            Self::Rewrite(_) => None,
+        }
+    }
+
+    pub fn with_paths(mut self, change: impl Fn(&KeyPath) -> KeyPath) -> Self {
+        match &mut self {
+            Self::Set(path, _) | Self::Insert(path, ..) | Self::Rename(path, _) => *path = change(path),
+            Self::Remove(path) | Self::Duplicate(path) => *path = change(path),
+            Self::Swap(one, other) => (*one, *other) = (change(one), change(other)),
+            Self::Rewrite(_) => {}
+        }
+        self
+    }
+
     /// `None` if the text has no such place.
     pub fn applied_to(&self, text: &str) -> Option<String> {
         if let Self::Rewrite(new) = self {
@@ -38,8 +56,15 @@ impl Edit {
             Self::Rewrite(_) => unreachable!("it needs no outline"),
             Self::Set(path, value) => match (outline.entry(path), outline.container(&path.parent())) {
                 (Some(entry), _) => vec![(entry.value, inline_json(value))],
+                (None, Some(table)) if !table.is_list && table.entries.is_empty() && path.steps().len() <= 2 => {
+                    vec![fill_empty(text, &table, &[member(path.last(), value)], value.is_object())]
+                }
                 (None, Some(object)) if !object.is_list => {
                     insert(text, &object, object.entries.len(), &[member(path.last(), value)])
+                }
+                // A table of the level is made empty first, so that its entries get lines of their own.
+                (None, None) if path.steps().len() == 2 && value.is_object() => {
+                    return self.applied_to(&Self::Set(path.parent(), json!({})).applied_to(text)?);
                 }
                 (None, None) if path.steps().len() > 1 => {
                     return Self::Set(path.parent(), json!({ path.last(): value })).applied_to(text);
@@ -57,7 +82,9 @@ impl Edit {
                 let container = outline.container(&path.parent())?;
                 let index = container.entries.iter().position(|entry| entry.step == path.last())?;
                 // A comment above a plain key may well be about the keys after it too.
-                let is_a_thing = container.is_list || matches!(path.steps()[..], ["spawners" | "routes", _]);
+                let is_a_thing = container.is_list
+                    || text[container.entries[index].value.clone()].starts_with('{')
+                    || matches!(path.steps()[..], ["spawners", _]);
                 remove(text, &container, index, is_a_thing)
             }
             Self::Duplicate(path) => {
@@ -109,7 +136,7 @@ fn insert(text: &str, container: &Container, index: usize, new: &[String]) -> Ve
     let at = |byte: usize, words: String| (byte..byte, words);
     let index = index.min(container.entries.len());
     let Some(neighbour) = container.entries.get(index.saturating_sub(1)).map(|entry| &entry.whole) else {
-        return vec![fill_empty(text, container, new)];
+        return vec![fill_empty(text, container, new, new.iter().any(|item| item.starts_with('{')))];
     };
     let own_line = starts_line(text, neighbour.start);
     let gap = if own_line { line_break(text, neighbour.start) } else { " ".into() };
@@ -123,15 +150,15 @@ fn insert(text: &str, container: &Container, index: usize, new: &[String]) -> Ve
     }
 }
 
-fn fill_empty(text: &str, container: &Container, new: &[String]) -> Splice {
+fn fill_empty(text: &str, container: &Container, new: &[String], on_own_lines: bool) -> Splice {
     let inside = container.whole.start + 1..container.whole.end - 1;
     let outer = line_break(text, container.whole.start);
     let filling = if !text[inside.clone()].trim().is_empty() {
         format!("{}{outer}  {}{outer}", text[inside.clone()].trim_end(), new.join(", "))
+    } else if on_own_lines {
+        format!("{outer}  {}{outer}", new.join(&format!(",{outer}  ")))
     } else if !container.is_list {
         format!(" {} ", new.join(", "))
-    } else if new.iter().any(|item| item.starts_with('{')) {
-        format!("{outer}  {}{outer}", new.join(&format!(",{outer}  ")))
     } else {
         new.join(", ")
     };

@@ -23,8 +23,18 @@ impl KeyPath {
         Self(self.0.iter().take(steps).cloned().collect())
     }
 
+    /// Without its first steps.
+    pub fn after(&self, steps: usize) -> Self {
+        Self(self.0.iter().skip(steps).cloned().collect())
+    }
+
     pub fn parent(&self) -> Self {
         self.first(self.0.len().saturating_sub(1))
+    }
+
+    /// Of the item after this one in its list.
+    pub fn next(&self) -> Self {
+        self.parent().join(self.last().parse::<usize>().unwrap_or_default() + 1)
     }
 
     pub fn last(&self) -> &str {

@@ -15,10 +15,10 @@ const HEALTH: egui::Color32 = SERIES[1];
 pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     let (level, total) = (&editor.draft.level, schedule::waves_shown(editor.json()));
     let first = editor.selection.wave.saturating_sub(MOST_BARS / 2).min(total.saturating_sub(MOST_BARS)) + 1;
-    let waves = (first..=total).take(MOST_BARS as usize).map(|wave| (wave, editor.draft.wave_totals(wave)));
+    let waves = (first..=total).take(MOST_BARS as usize).map(|wave| (wave, totals(editor.draft, wave)));
     let waves = Vec::from_iter(waves);
-    let known = waves.iter().filter_map(|&(_, totals)| totals);
-    let most = known.fold((1.0_f64, 1.0_f64), |most, it| (most.0.max(it.0 as f64), most.1.max(it.1)));
+    let known = waves.iter().filter_map(|&(_, totals)| Some(totals?[1]));
+    let most = known.fold((1.0_f64, 1.0_f64), |most, it| (most.0.max(it.0), most.1.max(it.1)));
 
     ui.horizontal(|ui| {
         ui.label(RichText::new("Waves").heading());
@@ -54,11 +54,15 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
                 *editor.selection = Selection::wave(wave);
             }
         }
-        if let Some((count, health)) = totals {
-            let top = height(count as f64 / most.0);
-            let bar = Rect::from_x_y_ranges(x - step * 0.3..=x + step * 0.3, top..=plot.bottom());
-            painter.rect_filled(bar, 1, COUNT.gamma_multiply(if is_selected { 0.9 } else { 0.55 }));
-            line.push(pos2(x, height(health / most.1)));
+        if let Some([low, high]) = totals {
+            // The faint part of a bar, and the stroke through a point, are what depends on the draw.
+            for (count, strength) in [(high.0, 0.25), (low.0, if is_selected { 0.85 } else { 0.4 })] {
+                let bar =
+                    Rect::from_x_y_ranges(x - step * 0.3..=x + step * 0.3, height(count / most.0)..=plot.bottom());
+                painter.rect_filled(bar, 1, COUNT.gamma_multiply(strength));
+            }
+            painter.vline(x, height(high.1 / most.1)..=height(low.1 / most.1), (2.0, HEALTH));
+            line.push(pos2(x, height(low.1.midpoint(high.1) / most.1)));
         }
         let problem_colour = editor.problem_colour(&schedule::wave_path(wave));
         if step > 16.0 || wave.is_multiple_of(5) || problem_colour.is_some() {
@@ -78,11 +82,17 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     painter.text(plot.right_top() - vec2(2.0, 3.0), Align2::RIGHT_BOTTOM, amount(most.1), font, HEALTH);
 }
 
+fn totals(draft: &Draft, wave: u32) -> Option<[(f64, f64); 2]> {
+    draft.has_loaded_wave(wave).then(|| schedule::totals(&draft.level, wave))
+}
+
 /// A wave's totals in words.
 pub fn figures(draft: &Draft, wave: u32) -> String {
-    match draft.wave_totals(wave) {
+    let range =
+        |low: f64, high: f64| if low == high { amount(low) } else { format!("{} to {}", amount(low), amount(high)) };
+    match totals(draft, wave) {
         _ if draft.has_errors() => "no totals until the errors are mended".into(),
-        Some((count, health)) => format!("{} actors · {} health", amount(count as f64), amount(health)),
+        Some([low, high]) => format!("{} actors · {} health", range(low.0, high.0), range(low.1, high.1)),
         None => String::new(),
     }
 }

@@ -4,7 +4,8 @@ use crate::app::tools::editor::context::PanelContext;
 use crate::app::tools::editor::document::{Edit, KeyPath};
 use crate::app::tools::egui_host::theme::{BONE, SERIES};
 use crate::content::Area;
-use glam::{Vec2, vec2};
+use crate::map::Map;
+use glam::{IVec2, Vec2, vec2};
 use serde_json::{Value, json};
 
 /// How near the pointer must be to a handle, in points. A spawner's ring lies round the route point that it shares a
@@ -52,7 +53,11 @@ impl Handle {
 pub fn all(json: &Value) -> Vec<Handle> {
     let entries = |table| KeyPath::of(table).entries(json).into_iter().map(|(path, _)| path);
     let mut handles = Vec::new();
-    for path in entries("zones").chain(entries("spawners")).map(|path| path.join("rect")) {
+    let conditions = entries("triggers")
+        .map(|trigger| trigger.join("when"))
+        .flat_map(|when| when.join("all").entries(json).into_iter().map(|(condition, _)| condition).chain([when]));
+    let rects = entries("zones").chain(entries("spawners")).chain(entries("gates")).map(|path| path.join("rect"));
+    for path in conditions.map(|condition| condition.join("enter")).chain(rects) {
         if let Some([x, y, width, height]) = numbers(path.read(json)) {
             let area = Area { min: vec2(x, y), max: vec2(x + width, y + height) };
             handles.push(Handle { path: path.clone(), at: area.centre(), role: Role::Area(area) });
@@ -120,6 +125,16 @@ fn numbers<const N: usize>(list: &Value) -> Option<[f32; N]> {
     numbers?.try_into().ok().filter(|numbers: &[f32; N]| numbers.iter().all(|number| number.abs() <= 1e6))
 }
 
+/// The rectangle of a gate that is put on this tile. It spans the gap there, if that is narrow.
+pub fn gate_across(map: &Map, tile: IVec2) -> Value {
+    const WIDEST_GAP: i32 = 6;
+    let run = |way: IVec2| (1..=WIDEST_GAP).take_while(|&steps| map.is_floor(tile + way * steps)).count() as i32;
+    let gaps = [IVec2::Y, IVec2::X].map(|way| (tile - way * run(-way), 1 + way * (run(-way) + run(way))));
+    let narrow = gaps.into_iter().filter(|(_, size)| size.max_element() <= WIDEST_GAP && map.is_floor(tile));
+    let (corner, size) = narrow.min_by_key(|(_, size)| size.max_element()).unwrap_or((tile, IVec2::ONE));
+    rect(corner.as_vec2(), size.as_vec2())
+}
+
 pub fn point(at: Vec2) -> Value {
     json!(at.to_array().map(tidy))
 }
@@ -132,8 +147,40 @@ fn tidy(number: f32) -> f64 {
     (f64::from(number) * 10.0).round() / 10.0 + 0.0
 }
 
-/// A route has one colour on the map and in the timeline. Groups that hunt have none.
+/// A route has one colour on the map and in the timeline. Groups that hunt have none, and a list has its first's.
 pub fn route_colour(json: &Value, name: &Value) -> egui::Color32 {
+    let name = name.get(0).unwrap_or(name);
     let place = json["routes"].as_object().and_then(|routes| routes.keys().position(|route| name == route));
     place.map_or(BONE, |place| SERIES[place % SERIES.len()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{all, gate_across};
+    use crate::app::tools::editor::document::Edit;
+    use crate::content::test_level;
+    use glam::{ivec2, vec2};
+    use serde_json::json;
+
+    #[test]
+    fn gates_and_the_areas_of_triggers_are_moved_and_sized() {
+        let (enter, gate) = (json!({ "enter": [0, 0, 2, 2] }), json!({ "rect": [0, 0, 2, 2] }));
+        let json =
+            json!({ "gates": { "it": gate }, "triggers": [{ "when": enter }, { "when": { "all": [{}, enter] } }] });
+        let text = json.to_string();
+        let handles = all(&json);
+        assert_eq!(handles.len(), 6);
+        for (handle, expected) in handles.iter().zip([[3, 2, 2, 2], [0, 0, 4, 3]].iter().cycle()) {
+            let edit: Edit = handle.moved_to(vec2(4.2, 2.9), false);
+            let edited = serde_json::from_str(&edit.applied_to(&text).unwrap()).unwrap();
+            assert_eq!(*handle.path.read(&edited), json!(expected));
+        }
+    }
+
+    #[test]
+    fn a_new_gate_spans_a_narrow_gap_and_else_takes_one_tile() {
+        let map = test_level(json!({ "map": ["....#....", ".........", ".........", "....#...."] })).map;
+        assert_eq!(gate_across(&map, ivec2(4, 2)), json!([4.0, 1.0, 1.0, 2.0]));
+        assert_eq!(gate_across(&map, ivec2(4, 0)), json!([4.0, 0.0, 1.0, 1.0]));
+    }
 }

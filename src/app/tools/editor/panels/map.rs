@@ -1,12 +1,14 @@
 //! The middle of the editor: the pointer's work on the map, which the game's own view draws underneath.
 
 use super::handles::{self, Handle, Role};
-use super::markers::Markers;
+use super::markers::{self, Markers};
 use super::tools::{self, Tool, Tools};
 use crate::app::tools::editor::context::PanelContext;
 use crate::app::tools::editor::document::Edit;
 use crate::app::tools::egui_host::pixels_in_a_point;
 use crate::app::tools::egui_host::theme::{MIST, plate};
+use crate::play::Trial;
+use crate::view::Camera;
 use egui::{Align, CursorIcon, Label, Layout, PointerButton, Pos2, Rect, Response, RichText, Sense, Ui, UiBuilder};
 use glam::{Vec2, vec2};
 
@@ -32,14 +34,16 @@ impl MapPanel {
         (self.fitted, self.has_user_moved) = (None, false);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut PanelContext) {
+    /// `trial` is that of the bots' report, if that is showing.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut PanelContext, camera: &mut Camera, trial: Option<&Trial>) {
         let room = ui.max_rect();
         let ground = ui.interact(room, ui.id().with("ground"), Sense::click_and_drag());
-        self.move_camera(&ground, editor);
-        let (scale, camera) = (pixels_in_a_point(ui.ctx()), editor.view.camera.clone());
+        self.move_camera(&ground, editor, camera);
+        let scale = pixels_in_a_point(ui.ctx());
         let to_world = |at: Pos2| camera.to_world(vec2(at.x, at.y) * scale);
         let pointer = ground.interact_pointer_pos().or(ground.hover_pos()).map(to_world);
-        let markers = Markers { painter: ui.painter(), camera: &camera, scale };
+        let markers = Markers { painter: ui.painter(), camera, scale, mentioned: markers::mentioned(editor) };
+        trial.inspect(|trial| markers.fates(trial));
         let mut handles = handles::all(editor.json());
         handles.retain(|handle| handle.role != Role::Actor || camera.visible().contains(handle.at));
         if handles.len() > MOST_HANDLES {
@@ -61,11 +65,11 @@ impl MapPanel {
             }
             (_, None) => self.brush_at = None,
         }
-        self.show_palette(ui, editor, room, pointer);
+        self.show_palette(ui, editor, camera, pointer);
     }
 
-    fn move_camera(&mut self, ground: &Response, editor: &mut PanelContext) {
-        let (camera, scale) = (&mut editor.view.camera, pixels_in_a_point(&ground.ctx));
+    fn move_camera(&mut self, ground: &Response, editor: &PanelContext, camera: &mut Camera) {
+        let scale = pixels_in_a_point(&ground.ctx);
         let pixels = |points: egui::Vec2| vec2(points.x, points.y) * scale;
         let (room, size) = (
             ground.rect.shrink2(egui::vec2(0.0, MARGIN)).with_min_y(ground.rect.top() + PALETTE_HEIGHT),
@@ -132,11 +136,13 @@ impl MapPanel {
         self.brush_at = is_pressed.then_some(at);
     }
 
-    fn show_palette(&mut self, ui: &mut Ui, editor: &mut PanelContext, room: Rect, pointer: Option<Vec2>) {
+    fn show_palette(&mut self, ui: &mut Ui, editor: &mut PanelContext, camera: &mut Camera, pointer: Option<Vec2>) {
+        let room = ui.max_rect();
         let strip = UiBuilder::new().max_rect(room.shrink(6.0)).layout(Layout::top_down(Align::Min));
         ui.allocate_new_ui(strip, |ui| {
             plate().inner_margin(4).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
+                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
                     self.tools.palette(ui, editor);
                     ui.separator();
                     if editor.button(ui, "Fit", "Show the whole map. The wheel zooms") {
@@ -146,7 +152,7 @@ impl MapPanel {
                     for (label, tip, factor) in [("+", "Zoom in", ZOOM_STEP), ("–", "Zoom out", 1.0 / ZOOM_STEP)] {
                         if editor.button(ui, label, tip) {
                             let middle = vec2(room.center().x, room.center().y) * pixels_in_a_point(ui.ctx());
-                            editor.view.camera.zoom_at(middle, factor);
+                            camera.zoom_at(middle, factor);
                             self.has_user_moved = true;
                         }
                     }

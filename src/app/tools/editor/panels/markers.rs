@@ -3,11 +3,14 @@
 use super::handles::{Handle, Role, route_colour};
 use crate::app::tools::editor::context::{PanelContext, colour_of, describe};
 use crate::app::tools::editor::document::KeyPath;
-use crate::app::tools::egui_host::theme::{BONE, LANTERN, MIST, NIGHT};
+use crate::app::tools::editor::language::names;
+use crate::app::tools::egui_host::theme::{BLOOD, BONE, LANTERN, MIST, NIGHT, SERIES};
 use crate::content::{Area, NamedRoute};
+use crate::play::Trial;
 use crate::view::Camera;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, StrokeKind, pos2, vec2};
 use glam::Vec2;
+use serde_json::Value;
 
 const BETWEEN_ARROWS: f32 = 56.0;
 const MOST_ARROWS: usize = 500;
@@ -17,6 +20,15 @@ pub struct Markers<'a> {
     pub camera: &'a Camera,
     /// Logical pixels in a point.
     pub scale: f32,
+    /// The places that what is selected names, each with its noun.
+    pub mentioned: Vec<(&'static str, &'a str)>,
+}
+
+pub fn mentioned<'a>(editor: &PanelContext<'a>) -> Vec<(&'static str, &'a str)> {
+    let of = |noun| names::used_in(editor.json(), &editor.selection.path, noun).map(move |name| (noun, name));
+    // A wave or a whole page would light up everything.
+    let is_one_thing = !matches!(editor.selection.path.steps()[..], [] | [_] | ["waves", _]);
+    ["route", "spawner", "gate", "placed actor"].into_iter().filter(|_| is_one_thing).flat_map(of).collect()
 }
 
 impl Markers<'_> {
@@ -33,18 +45,32 @@ impl Markers<'_> {
         }
     }
 
+    /// Brighter tiles saw more deaths, and wider rings more leaks.
+    pub fn fates(&self, trial: &Trial) {
+        let tile = |at: [i32; 2]| {
+            let min = glam::IVec2::from(at).as_vec2();
+            self.rect(Area { min, max: min + 1.0 })
+        };
+        for (at, share) in trial.deaths() {
+            self.painter.rect_filled(tile(at), 0, SERIES[1].gamma_multiply(0.1 + 0.65 * share));
+        }
+        for (at, share) in trial.leaks() {
+            self.painter.circle_stroke(tile(at).center(), tile(at).width() * (0.3 + share), (3.0, BLOOD));
+        }
+    }
+
     /// The tile under a tool, with the actor that it would place.
     pub fn cursor(&self, editor: &PanelContext, at: Vec2, actor: Option<&String>) {
         let tile = self.rect(Area { min: at.floor(), max: at.floor() + 1.0 });
         self.painter.rect(tile, 0, LANTERN.gamma_multiply(0.2), (1.5, LANTERN), StrokeKind::Outside);
-        if let Some(kind) = actor.and_then(|name| editor.kind(&name.as_str().into())) {
-            editor.paint_portrait(self.painter, kind, tile);
+        if let Some(actor) = actor {
+            editor.paint_actor(self.painter, actor, tile);
         }
     }
 
     fn route(&self, editor: &PanelContext, NamedRoute { name, route, .. }: &NamedRoute) {
         let (selected, path) = (&editor.selection.path, KeyPath::of("routes").join(name));
-        let is_lit = selected.is_within(&path) || editor.read(selected)["route"] == *name;
+        let is_lit = selected.is_within(&path) || self.mentioned.contains(&("route", name));
         let colour = route_colour(editor.json(), &name.as_str().into()).gamma_multiply(if is_lit { 1.0 } else { 0.75 });
         let (width, line) =
             (if is_lit { 3.5 } else { 2.0 }, Vec::from_iter(route.path.iter().map(|&at| self.place(at))));
@@ -67,20 +93,20 @@ impl Markers<'_> {
 
     fn handle(&self, editor: &PanelContext, Handle { path, at, role }: &Handle, is_hovered: bool) {
         let (painter, centre, selected) = (self.painter, self.place(*at), &editor.selection.path);
-        let name = path.steps()[1];
-        let is_spawner = path.is_within(&KeyPath::of("spawners"));
+        let (thing, json) = (path.first(2), editor.json());
+        let name = names::name_of(json, &thing);
         let is_selected = match role {
             Role::RoutePoint => path == selected,
-            _ => path.first(2) == *selected || is_spawner && editor.read(selected)["from"] == name,
+            _ => thing == *selected || self.mentioned.contains(&(names::noun_of(&thing), name)),
         };
         let lit = (is_selected || is_hovered).then_some(LANTERN);
         let colour = editor.problem_colour(path).or(lit);
         match *role {
             Role::Area(area) => {
-                let (colour, rect) = (colour.unwrap_or(if is_spawner { BONE } else { MIST }), self.rect(area));
-                painter.rect(rect, 0, colour.gamma_multiply(0.12), (1.5, colour), StrokeKind::Middle);
-                let does = editor.read(&path.parent())["does"].as_str().filter(|_| !is_spawner);
-                self.tag(rect.center_top() - vec2(0.0, 3.0), does.unwrap_or(name).into(), colour);
+                let (usual, fill, words) = describe_area(&thing, thing.read(json));
+                let (colour, rect) = (colour.unwrap_or(usual), self.rect(area));
+                painter.rect(rect, 0, colour.gamma_multiply(fill), (1.5, colour), StrokeKind::Middle);
+                self.tag(rect.center_top() - vec2(0.0, 3.0), words, colour);
             }
             Role::Corner(_) => {
                 painter.rect_filled(Rect::from_center_size(centre, vec2(8.0, 8.0)), 1, colour.unwrap_or(MIST));
@@ -92,9 +118,9 @@ impl Markers<'_> {
             }
             Role::Actor => {
                 painter.circle_stroke(centre, 13.0, colour.map_or((1.0, MIST.gamma_multiply(0.4)), |it| (2.0, it)));
-                if let Some(colour) = colour {
-                    let actor = editor.read(&path.parent())["actor"].as_str().unwrap_or_default();
-                    self.tag(centre - vec2(0.0, 19.0), actor.into(), colour);
+                if let Some(colour) = colour.or((!name.is_empty()).then_some(MIST)) {
+                    let actor = thing.read(json)["actor"].as_str().unwrap_or_default();
+                    self.tag(centre - vec2(0.0, 19.0), if name.is_empty() { actor } else { name }.into(), colour);
                 }
             }
             Role::Midpoint => {
@@ -132,5 +158,16 @@ impl Markers<'_> {
 
     fn rect(&self, area: Area) -> Rect {
         Rect::from_two_pos(self.place(area.min), self.place(area.max))
+    }
+}
+
+/// Its colour, how strongly that fills it, and its tag.
+fn describe_area(path: &KeyPath, thing: &Value) -> (Color32, f32, String) {
+    match path.steps()[..] {
+        ["gates", name] if thing["open"] == true => (SERIES[2], 0.1, format!("{name} (open)")),
+        ["gates", name] => (SERIES[2], 0.4, name.into()),
+        ["triggers", _] => (SERIES[3], 0.14, format!("trigger {}", path.next().last())),
+        ["zones", _] => (MIST, 0.12, thing["does"].as_str().unwrap_or("zone").into()),
+        _ => (BONE, 0.12, path.last().into()),
     }
 }

@@ -7,7 +7,7 @@ mod indenting;
 pub mod inspector;
 pub mod map;
 mod markers;
-mod name_field;
+pub mod report;
 pub mod text;
 pub mod timeline;
 pub mod toolbar;

@@ -1,8 +1,9 @@
-//! The level's text in place of the map, for what has no form, and the list of its problems.
+//! The level's text in place of the map, and the list of its problems.
 
 use super::indenting::Indenting;
 use crate::app::tools::editor::context::{Command, PanelContext, colour_of, describe};
-use crate::app::tools::editor::document::{Draft, Edit};
+use crate::app::tools::editor::document::{Draft, Edit, KeyPath};
+use crate::app::tools::editor::language::shapes;
 use crate::app::tools::egui_host::theme::{BONE, MIST, NIGHT, SERIES};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Align, Align2, Id, Label, RichText, ScrollArea, Sense, TextEdit, TextFormat, TextStyle, Ui, pos2, vec2};
@@ -87,7 +88,8 @@ pub fn list_problems(ui: &mut Ui, editor: &mut PanelContext, shows_text: bool) {
         let entry = ui.add(Label::new(words).truncate().sense(Sense::click()));
         if entry.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             editor.selection.select(&problem.path);
-            let has_form = !editor.selection.path.steps().is_empty();
+            let has_form = shapes::shape_at(editor.json(), &problem.path).is_some()
+                && !problem.path.is_within(&KeyPath::of("map"));
             editor.commands.extend(problem.byte.filter(|_| shows_text || !has_form).map(Command::Reveal));
         }
     }

@@ -47,9 +47,10 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     let frame = ui.available_rect_before_wrap();
     ui.painter().rect_filled(frame, 2, NIGHT);
 
-    let reach = |span: &SpawnSpan| if span.is_support { span.start() } else { span.end() };
+    let lasts = editor.read(&schedule::wave_path(wave))["lasts"].as_f64().map(|lasts| lasts.clamp(0.0, 1e9));
+    let reach = |span: &SpawnSpan| lasts.unwrap_or(if span.is_support { span.start() } else { span.end() });
     // The scale holds still during a drag, or the bar would run from the pointer.
-    let (id, longest) = (ui.id().with("seconds"), spans.iter().map(reach).fold(SHORTEST, f64::max) * 1.1);
+    let (id, longest) = (ui.id().with("seconds"), spans.iter().map(reach).chain(lasts).fold(SHORTEST, f64::max) * 1.1);
     let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.ctx().dragged_id().is_some());
     let pixels = Rangef::new(frame.left() + NAMES_WIDTH, frame.right() - MARGIN);
     let axis = Axis { pixels, seconds: held.unwrap_or(longest) };
@@ -63,6 +64,19 @@ pub fn show(ui: &mut Ui, editor: &mut PanelContext) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().id_salt(wave).auto_shrink(false).drag_to_scroll(false);
     list.show_rows(ui, ROW, spans.len(), |ui, shown| spans[shown].iter().for_each(|it| row(ui, editor, it, axis)));
+    lasts.inspect(|&lasts| show_end(ui, editor, lasts, axis, frame));
+}
+
+/// The line at which a wave with `lasts` ends. What lies past it never spawns.
+fn show_end(ui: &mut Ui, editor: &mut PanelContext, lasts: f64, axis: Axis, frame: Rect) {
+    let (x, path) = (axis.x(lasts), schedule::wave_path(editor.selection.wave).join("lasts"));
+    ui.painter().rect_filled(frame.with_min_x(x).with_min_y(frame.top() + 17.0), 0, NIGHT.gamma_multiply(0.7));
+    ui.painter().vline(x, frame.y_range(), (2.0, LANTERN));
+    let grip = Rect::from_x_y_ranges(x - 5.0..=x + 5.0, frame.y_range());
+    let grip = ui.interact(grip, ui.id().with("lasts"), Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);
+    if let Some(seconds) = dragged(&grip.on_hover_text(format!("The wave ends after {lasts} s")), axis, lasts) {
+        editor.set(path, seconds.round().max(1.0));
+    }
 }
 
 fn header(ui: &mut Ui, editor: &mut PanelContext) {
@@ -98,20 +112,24 @@ fn header(ui: &mut Ui, editor: &mut PanelContext) {
 fn row(ui: &mut Ui, editor: &mut PanelContext, span: &SpawnSpan, axis: Axis) {
     let (line, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let (painter, group) = (ui.painter().clone(), editor.read(&span.path));
-    if editor.selection.path == span.path || response.hovered() {
-        let fill =
-            if editor.selection.path == span.path { EMBER.gamma_multiply(0.7) } else { IRON.gamma_multiply(0.3) };
+    let draw = schedule::draw_of(&span.path);
+    let is_selected = editor.selection.path == span.path || draw.as_ref() == Some(&editor.selection.path);
+    if is_selected || response.hovered() {
+        let fill = if is_selected { EMBER.gamma_multiply(0.7) } else { IRON.gamma_multiply(0.3) };
         painter.rect_filled(line, 2, fill);
     }
     if response.clicked() {
         editor.selection.select(&span.path);
     }
-    if let Some(kind) = editor.kind(&group["actor"]) {
-        editor.paint_portrait(&painter, kind, Rect::from_min_size(line.min + vec2(4.0, 1.0), vec2(22.0, 22.0)));
-    }
     let [actor, from] = ["actor", "from"].map(|key| group[key].as_str().unwrap_or("?"));
+    editor.paint_actor(&painter, actor, Rect::from_min_size(line.min + vec2(4.0, 1.0), vec2(22.0, 22.0)));
     let names = painter.with_clip_rect(line.with_max_x(line.left() + NAMES_WIDTH - 10.0));
-    let title = span.count.map_or(actor.into(), |count| format!("{} {actor}", amount(count)));
+    let mut title = span.count.map_or(actor.into(), |count| format!("{} {actor}", amount(count)));
+    if draw.is_some() {
+        let is_first = span.path.last() == "0";
+        title.insert_str(0, if is_first { "either " } else { "or " });
+        painter.vline(line.left() + 1.0, line.top() + if is_first { 4.0 } else { 0.0 }..=line.bottom(), (2.0, LANTERN));
+    }
     let colour = editor.problem_colour(&span.path).unwrap_or(if span.count.is_some() { BONE } else { MIST });
     let small = FontId::proportional(13.0);
     let title = names.text(

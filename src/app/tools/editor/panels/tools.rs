@@ -3,6 +3,7 @@
 use super::{form, handles};
 use crate::app::tools::editor::context::PanelContext;
 use crate::app::tools::editor::document::{Edit, KeyPath};
+use crate::app::tools::editor::language::names;
 use egui::Ui;
 use glam::{IVec2, Vec2};
 use serde_json::{Value, json};
@@ -16,11 +17,13 @@ pub enum Tool {
     Route,
     Actor,
     Zone,
+    Gate,
+    Trigger,
     /// Paints this letter of the map.
     Brush(char),
 }
 
-const TOOLS: [(Tool, &str, &str); 8] = [
+const TOOLS: [(Tool, &str, &str); 10] = [
     (
         Tool::Select,
         "Select",
@@ -30,6 +33,8 @@ const TOOLS: [(Tool, &str, &str); 8] = [
     (Tool::Route, "Route", "Click each point of a new route. Esc ends it."),
     (Tool::Actor, "Actor", "Click where it should stand. Esc stops."),
     (Tool::Zone, "Zone", "Click for a zone, then drag its corner to size it."),
+    (Tool::Gate, "Gate", "Click a gap for a gate across it. A trigger opens and shuts it."),
+    (Tool::Trigger, "Trigger", "Click for an area that does something when a warden steps in."),
     (Tool::Brush('#'), "Wall", "Drag to paint walls."),
     (Tool::Brush('.'), "Floor", "Drag to paint floor."),
     (Tool::Brush('~'), "Water", "Drag to paint water, which stops feet and not rounds."),
@@ -55,8 +60,11 @@ impl Tools {
             editor.report(label, &button);
             self.route.take_if(|_| button.clicked() || self.in_hand != Tool::Route);
         }
+        let (place, width) = (&KeyPath::of("place"), form::FIELD_WIDTH);
         if self.in_hand == Tool::Actor
-            && let Some(actor) = form::choose_actor(ui, editor, &self.actor)
+            && let Some(actor) =
+                (form::NameMenu { widget: "actor to place", noun: "actor", chosen: &self.actor, place, width })
+                    .show(ui, editor)
         {
             self.actor = actor;
         }
@@ -67,10 +75,10 @@ impl Tools {
     }
 
     pub fn put_down(&mut self, editor: &mut PanelContext, tile: IVec2) {
-        let (json, middle) = (editor.json(), handles::point(tile.as_vec2() + 0.5));
+        let (draft, middle) = (editor.draft, handles::point(tile.as_vec2() + 0.5));
         match self.in_hand {
             Tool::Spawner => {
-                let path = unused(json, "spawners", "gate");
+                let path = names::unused(draft, &KeyPath::of("spawners"), "spawner");
                 editor.selection.select(&path);
                 editor.set(path, middle);
                 self.in_hand = Tool::Select;
@@ -78,7 +86,7 @@ impl Tools {
             Tool::Route => match self.route.as_ref().filter(|route| !editor.read(route).is_null()) {
                 Some(route) => editor.append(route.join("points"), middle),
                 None => {
-                    let route = self.route.insert(unused(json, "routes", "route")).clone();
+                    let route = self.route.insert(names::unused(draft, &KeyPath::of("routes"), "route")).clone();
                     editor.selection.select(&route);
                     editor.set(route, json!({ "points": [middle] }));
                 }
@@ -87,6 +95,17 @@ impl Tools {
             Tool::Zone => {
                 let rect = handles::rect(tile.as_vec2(), Vec2::splat(2.0));
                 editor.append(KeyPath::of("zones"), json!({ "rect": rect, "does": "no_build" }));
+                self.in_hand = Tool::Select;
+            }
+            Tool::Gate => {
+                let path = names::unused(draft, &KeyPath::of("gates"), "gate");
+                editor.selection.select(&path);
+                editor.set(path, json!({ "rect": handles::gate_across(&draft.level.map, tile) }));
+                self.in_hand = Tool::Select;
+            }
+            Tool::Trigger => {
+                let when = json!({ "enter": handles::rect(tile.as_vec2(), Vec2::splat(2.0)) });
+                editor.append(KeyPath::of("triggers"), json!({ "when": when, "do": [{ "say": "Something stirs." }] }));
                 self.in_hand = Tool::Select;
             }
             Tool::Select | Tool::Brush(_) => {}
@@ -107,11 +126,6 @@ pub fn stroke(json: &Value, letter: char, from: Vec2, to: Vec2) -> Vec<Edit> {
         }
     }
     rows.into_iter().map(|(y, row)| Edit::Set(KeyPath::of("map").join(y), String::from_iter(row).into())).collect()
-}
-
-fn unused(json: &Value, table: &str, stem: &str) -> KeyPath {
-    let names = (1..).map(|number| KeyPath::of(table).join(format!("{stem}_{number}")));
-    names.into_iter().find(|path| path.read(json).is_null()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,16 +1,18 @@
-//! A level's file: saved whole or not at all, in the encoding that it came in, and never over someone else's work.
+//! A draft's file: saved whole or not at all, in the encoding that it came in, and never over someone else's work.
 
-use crate::content::{Document, Encoding, decode, limits};
+use super::{Contents, pack_file};
+use crate::content::{Encoding, PackFiles, decode, limits};
 use crate::platform::replace_file;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 
 #[derive(Clone)]
-pub struct LevelFile {
+pub struct DraftFile {
+    /// Of a level, or of a pack's zip or folder.
     pub path: PathBuf,
     /// What it held when it was last read or written; `None` for a new file.
-    known_text: Option<String>,
+    known: Option<Contents>,
 }
 
 #[derive(Debug)]
@@ -20,31 +22,44 @@ pub enum SaveError {
     Io(io::Error),
 }
 
-impl LevelFile {
-    pub fn holding(path: PathBuf, level: &Document) -> Self {
-        Self { path, known_text: Some(level.text.clone()) }
+impl DraftFile {
+    pub fn holding(path: PathBuf, contents: Contents) -> Self {
+        Self { path, known: Some(contents) }
     }
 
     pub fn new(path: PathBuf) -> Self {
-        Self { path, known_text: None }
+        Self { path, known: None }
     }
 
     pub fn is_new(&self) -> bool {
-        self.known_text.is_none()
+        self.known.is_none()
     }
 
-    pub fn save(&mut self, text: &str) -> Result<(), SaveError> {
-        let there = self.read().map_err(SaveError::Io)?.map(|bytes| decode("", &bytes).ok());
-        if there.is_some_and(|there| there.is_none() || there != self.known_text) {
-            return Err(SaveError::ChangedMeanwhile);
+    pub fn save(&mut self, contents: &Contents) -> Result<(), SaveError> {
+        let would_bury = match contents {
+            Contents::Pack(files) => pack_file::would_bury(&self.path, self.known_files(), files),
+            Contents::Level(_) => {
+                let there =
+                    self.read().map_err(SaveError::Io)?.map(|bytes| decode("", &bytes).ok().map(Contents::Level));
+                there.is_some_and(|there| there.is_none() || there != self.known)
+            }
+        };
+        if would_bury { Err(SaveError::ChangedMeanwhile) } else { self.overwrite(contents).map_err(SaveError::Io) }
+    }
+
+    pub fn overwrite(&mut self, contents: &Contents) -> io::Result<()> {
+        match contents {
+            Contents::Pack(files) => pack_file::write(&self.path, self.known_files(), files)?,
+            Contents::Level(text) => {
+                replace_file(&self.path, &Encoding::of(&self.read()?.unwrap_or_default()).encode(text))?
+            }
         }
-        self.overwrite(text).map_err(SaveError::Io)
+        self.known = Some(contents.clone());
+        Ok(())
     }
 
-    pub fn overwrite(&mut self, text: &str) -> io::Result<()> {
-        replace_file(&self.path, &Encoding::of(&self.read()?.unwrap_or_default()).encode(text))?;
-        self.known_text = Some(text.into());
-        Ok(())
+    fn known_files(&self) -> Option<&PackFiles> {
+        if let Some(Contents::Pack(files)) = &self.known { Some(files) } else { None }
     }
 
     fn read(&self) -> io::Result<Option<Vec<u8>>> {
@@ -58,8 +73,8 @@ impl LevelFile {
 
 #[cfg(test)]
 mod tests {
-    use super::{LevelFile, SaveError};
-    use crate::app::tools::editor::document::{Draft, Edit, KeyPath};
+    use super::{DraftFile, SaveError};
+    use crate::app::tools::editor::document::{Contents, Draft, Edit, KeyPath};
     use crate::content::Source;
     use std::fs;
     use temp_dir::TempDir;
@@ -82,9 +97,9 @@ mod tests {
         for encode in encodings {
             fs::write(&path, encode(LEVEL)).unwrap();
             let mut draft = Draft::new(Source::open(&path).unwrap());
-            let mut file = LevelFile::holding(path.clone(), &draft.source.level);
+            let mut file = DraftFile::holding(path.clone(), draft.contents());
             draft.apply(&[Edit::Set(KeyPath::of("lives"), 12.into())]);
-            file.save(draft.text()).unwrap();
+            file.save(&draft.contents()).unwrap();
             assert_eq!(fs::read(&path).unwrap(), encode(&LEVEL.replace('3', "12")));
         }
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -94,14 +109,14 @@ mod tests {
     fn a_file_that_changed_meanwhile_is_replaced_only_when_that_is_asked_for() {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("level.json");
-        let mut file = LevelFile::new(path.clone());
-        file.save("mine").unwrap();
+        let (mut file, level) = (DraftFile::new(path.clone()), |text: &str| Contents::Level(text.into()));
+        file.save(&level("mine")).unwrap();
         fs::write(&path, "ours").unwrap();
-        assert!(matches!(file.save("mine too"), Err(SaveError::ChangedMeanwhile)));
-        assert!(matches!(LevelFile::new(path.clone()).save("new"), Err(SaveError::ChangedMeanwhile)));
+        assert!(matches!(file.save(&level("mine too")), Err(SaveError::ChangedMeanwhile)));
+        assert!(matches!(DraftFile::new(path.clone()).save(&level("new")), Err(SaveError::ChangedMeanwhile)));
         assert_eq!(fs::read_to_string(&path).unwrap(), "ours");
-        file.overwrite("mine too").unwrap();
-        file.save("and again").unwrap();
+        file.overwrite(&level("mine too")).unwrap();
+        file.save(&level("and again")).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "and again");
     }
 }
