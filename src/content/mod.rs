@@ -40,8 +40,7 @@ pub mod tiled;
 pub mod typeface;
 mod validate;
 
-pub use diagnostics::printable;
-pub use diagnostics::{Diagnostic, Diagnostics, Severity};
+pub use diagnostics::{Diagnostic, Diagnostics, Severity, printable};
 pub use format::{DEFINITION_TABLES, DefinitionTable};
 pub use inherited::inherited;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]

@@ -66,7 +66,7 @@ test("a name and a number that are still being typed are in the download", async
   await press(game, "Control+a");
   await game.page.keyboard.type("gate");
   const spawners = async () => Object.keys(JSON.parse(await savedText(game)).spawners);
-  assert.deepEqual(await spawners(), ["graves", "gate", "gate_1"]);
+  assert.deepEqual(await spawners(), ["graves", "gate", "spawner_1"]);
   await game.page.keyboard.type("s");
   assert.ok((await game.state()).unsaved);
   assert.deepEqual(await spawners(), ["graves", "gate", "gates"]);
@@ -78,6 +78,37 @@ test("a name and a number that are still being typed are in the download", async
   await press(game, "Control+z", "Control+z");
   await game.click("Map");
   assert.notEqual(JSON.parse(await savedText(game)).lives, 77);
+});
+
+test("a gate and a trigger are placed, outlive a reload, and leave in a pack", async (t) => {
+  const game = await editing(t, LEVEL);
+  for (const tool of ["Gate", "Trigger"]) {
+    await game.click(tool);
+    await game.clickAt([276, 190]);
+  }
+  for (const button of ["do.0 form", "choose sound"]) await game.click(button);
+  // A playtest stores the work at once, so nothing here waits for a time.
+  await game.click("Play all");
+  await game.reach("play");
+  game.page.on("dialog", (dialog) => dialog.accept());
+  await game.reload();
+  await game.choose("Level Editor", "editor");
+  await game.click("Restore it");
+  const { gates, triggers } = JSON.parse(await savedText(game));
+  assert.deepEqual([Object.keys(gates), Object.keys(triggers[0].do[0])], [["gate_1"], ["sound"]]);
+
+  for (const button of ["Pack", "Make a pack of this level"]) await game.click(button);
+  assert.match(await savedText(game), /^PK.*levels\/mine\.json/s);
+});
+
+test("the bots report while the editor goes on, and an edit makes that stale", async (t) => {
+  const game = await editing(t, `{ "name": "Quiet", "map": ["."], "waves": [{ "delay": 0 }] }`);
+  await game.click("Balance");
+  await game.until("both bots", ({ buttons }) => buttons["Expert's summary"]);
+  assert.equal((await game.state()).buttons.Stale, undefined);
+  await game.click("+ Wave");
+  await game.click("Balance");
+  await game.until("the warning", ({ buttons }) => buttons.Stale);
 });
 
 test("a save takes in the key of its own frame", async (t) => {

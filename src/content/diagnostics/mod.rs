@@ -9,9 +9,7 @@ mod span;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-#[cfg(not(target_arch = "wasm32"))]
-pub use escape::printable;
-pub use escape::quote;
+pub use escape::{printable, quote};
 pub use report::{Report, Severity};
 pub use span::Span;
 pub use suggest::{nearest, suggestion};
