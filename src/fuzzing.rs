@@ -2,8 +2,8 @@
 //! Whatever the bytes, each must return, and what it accepts must be fit to use.
 
 use crate::app::rewrite_save;
-use crate::content::{self, Document, Source, tiled};
-use crate::play::{Playback, Replay, Session, Skill};
+use crate::content::{self, Document, Pack, PackFiles, Source, tiled};
+use crate::play::{Playback, Series, Session, Skill};
 use crate::sim::Setup;
 use miniz_oxide::{MZ_ADLER32_INIT, deflate, mz_adler32_oxide};
 use serde_json::{Value, json};
@@ -81,7 +81,8 @@ pub fn replay(bytes: &[u8]) {
     let mut files = vec![bytes.to_vec(), seal(1, bytes), seal(2, bytes)];
     files.extend(serde_json::from_slice(bytes).into_iter().flat_map(|setup| around(setup, 30, &[0; 30])));
     files.extend(bytes.split_first().into_iter().flat_map(|(&steps, commands)| around(usual.clone(), steps, commands)));
-    for mut playback in files.iter().flat_map(|file| Replay::from_bytes(file).and_then(Playback::new)) {
+    let nights = files.iter().flat_map(|file| Series::from_bytes(file)).flat_map(|series| series.nights);
+    for mut playback in nights.flat_map(Playback::new) {
         while playback.position() < playback.length().min(2 * TICKS) && playback.sim().world().actors.len() < CROWD {
             playback.tick(&mut ());
         }
@@ -98,6 +99,27 @@ pub fn link(bytes: &[u8]) {
         && content::load(&lean(source.clone())).is_ok()
     {
         assert_eq!(follow(&source.to_link_fragment().unwrap()), Some(Ok(source.level.text)));
+    }
+}
+
+/// The bytes are tried as a zip. No fuzzer gets past its checksums, so they are also tried as each kind of file in one.
+pub fn pack(bytes: &[u8]) {
+    let holding = |path| {
+        let mut files = PackFiles::new("pack");
+        files.insert("pack.json", br#"{ "name": "a", "nights": ["a"] }"#.into());
+        files.insert("levels/a.json", br#"{ "map": ["."], "include": ["b.json"] }"#.into());
+        files.insert("levels/b.json", b"{}".into());
+        files.insert(path, bytes.into());
+        files
+    };
+    let paths = ["pack.json", "sounds.json", "sprites/a.png", "sounds/a.wav", "actors.json", "levels/b.json"];
+    for files in PackFiles::from_zip("pack", bytes).into_iter().chain(paths.map(holding)) {
+        let Ok(pack) = Pack::read(files) else { continue };
+        assert!(pack.pictures.values().all(|it| it.width > 0 && it.rgba.len() as u32 == 4 * it.width * it.height));
+        assert!(pack.sounds.values().all(|it| !it.samples.is_empty() && it.samples.iter().all(|it| it.abs() <= 1.0)));
+        for source in pack.manifest.levels().filter_map(|name| pack.source(name)) {
+            assert!(content::load(&lean(source.clone())).err().is_none_or(|errors| !errors.is_empty()));
+        }
     }
 }
 

@@ -23,12 +23,13 @@ struct File<'a> {
 type Name = (&'static str, String);
 
 /// A built-in that came after the release goes whole. A released one loses only the part that needs the name.
-pub fn leave_out_unmet(definitions: &mut [Document]) {
-    if definitions.iter().all(Document::is_built_in) {
+pub fn leave_out_unmet(definitions: &mut [Document], is_built_in: fn(&Document) -> bool) {
+    if definitions.iter().all(is_built_in) {
         return;
     }
     // A file that cannot be parsed is the loader's to report.
-    let Some(mut files) = definitions.iter_mut().filter_map(File::of).collect::<Option<Vec<_>>>() else { return };
+    let files = definitions.iter_mut().filter_map(|document| File::of(is_built_in(document), document));
+    let Some(mut files) = files.collect::<Option<Vec<_>>>() else { return };
     let users: BTreeSet<Name> = files.iter().filter(|file| file.built_in.is_none()).flat_map(File::names).collect();
     // What goes may be needed by something else in turn.
     loop {
@@ -40,10 +41,11 @@ pub fn leave_out_unmet(definitions: &mut [Document]) {
 }
 
 impl<'a> File<'a> {
-    fn of(document: &'a mut Document) -> Option<Option<Self>> {
+    /// `None` if it holds no table, and `Some(None)` if it cannot be parsed.
+    fn of(is_built_in: bool, document: &'a mut Document) -> Option<Option<Self>> {
         let table = DEFINITION_TABLES.iter().find(|it| it.files.iter().any(|file| document.name.ends_with(file)))?;
         let (key, noun, tree) = (table.key, table.noun, json::parse(0, &document.text, &mut Report::default()));
-        Some(tree.map(|tree| Self { key, noun, tree, built_in: document.is_built_in().then_some(document) }))
+        Some(tree.map(|tree| Self { key, noun, tree, built_in: is_built_in.then_some(document) }))
     }
 
     fn names(&self) -> impl Iterator<Item = Name> {

@@ -42,7 +42,7 @@ impl Source {
                 *definitions = Document::read(&file, FILE_BYTES)?;
             }
         }
-        leave_out_unmet(&mut source.definitions);
+        leave_out_unmet(&mut source.definitions, Document::is_built_in);
         Ok(source)
     }
 

@@ -27,3 +27,24 @@ const NAMES: [(&str, &str); 6] = [
 pub fn is_released(noun: &str, name: &str) -> bool {
     NAMES.iter().any(|&(of, names)| of == noun && names.split(' ').any(|released| released == name))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::NAMES;
+    use crate::content::format::DEFINITION_TABLES;
+    use crate::content::{Document, Source, inherited};
+
+    #[test]
+    fn the_names_are_those_of_the_released_files() {
+        let mut source = Source::from_text("level.json", "{}");
+        for Document { name, text } in &mut source.definitions {
+            let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/data-format-1");
+            *text = std::fs::read_to_string(name.replace("data", folder)).unwrap();
+        }
+        let released = inherited(&source);
+        for (table, (noun, names)) in DEFINITION_TABLES.iter().zip(NAMES) {
+            let defined: Vec<_> = released[table.key].as_object().unwrap().keys().map(String::as_str).collect();
+            assert_eq!((table.noun, &*defined.join(" ")), (noun, names));
+        }
+    }
+}

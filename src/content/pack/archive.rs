@@ -49,7 +49,7 @@ impl PackFiles {
         Ok(files)
     }
 
-    /// The same files give the same bytes, on every system and at any time.
+    /// It holds no date, so the same files give the same bytes.
     pub fn to_zip(&self) -> Vec<u8> {
         let write = || -> ZipResult<_> {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -1,12 +1,13 @@
 //! A pack whose files have been checked and decoded.
 
 use super::files::{MANIFEST, PackFiles, RECIPES, SOUNDS, SPRITES};
-use super::limits::{self, NIGHT_BYTES};
+use super::limits::{self, NIGHT_BYTES, NIGHT_VALUES};
 use super::manifest::Manifest;
 use super::picture::Picture;
 use super::recipes::SoundRecipes;
 use super::sound::Sound;
 use crate::content::diagnostics::{Diagnostics, nearest, quote};
+use crate::content::limits::ROUTE_TILES;
 use crate::content::load::load;
 use crate::content::source::{DEFINITIONS, Source};
 use std::collections::BTreeMap;
@@ -31,8 +32,18 @@ impl Pack {
     pub fn load(files: PackFiles) -> Result<LoadedPack, Diagnostics> {
         let pack = Self::read(files)?;
         let mut warnings = unused_files(&pack.files);
-        for name in pack.manifest.levels() {
-            warnings.append(load(&pack.sources[name])?.warnings);
+        let (mut values, mut route_tiles) = (0, 0);
+        for source in pack.manifest.levels().map(|name| &pack.sources[name]) {
+            let loaded = load(source)?;
+            values += loaded.values;
+            route_tiles += loaded.level.routes.len() * loaded.level.map.size().element_product() as usize;
+            if values > NIGHT_VALUES {
+                return Err(too_much(source, format!("more than the limit of {NIGHT_VALUES} values")));
+            } else if route_tiles > ROUTE_TILES {
+                let cause = format!("with this, the nights' routes times their tiles pass the limit of {ROUTE_TILES}");
+                return Err(Diagnostics::about(&source.level.name, cause, None));
+            }
+            warnings.append(loaded.warnings);
         }
         Ok(LoadedPack { pack, warnings })
     }
@@ -47,10 +58,11 @@ impl Pack {
         {
             return Err(files.error(path, format!("`{RECIPES}` has a sound called {} too; keep one", quote(name))));
         }
+        // What is quick to check comes first.
+        each_file(&files, [SPRITES, ".png"], limits::PICTURES, |bytes| Picture::measure(bytes, &mut pixels))?;
+        let sounds = each_file(&files, [SOUNDS, ".wav"], limits::SOUNDS, |bytes| Sound::decode(bytes, &mut seconds))?;
         let sources = sources(&files, &manifest)?;
-        let sounds = decoded(&files, [SOUNDS, ".wav"], limits::SOUNDS, |bytes| Sound::decode(bytes, &mut seconds))?;
-        let pictures =
-            decoded(&files, [SPRITES, ".png"], limits::PICTURES, |bytes| Picture::decode(bytes, &mut pixels))?;
+        let pictures = each_file(&files, [SPRITES, ".png"], limits::PICTURES, Picture::decode)?;
         Ok(Self { manifest, pictures, sounds, recipes, files, sources })
     }
 
@@ -66,28 +78,35 @@ fn sources(files: &PackFiles, manifest: &Manifest) -> Result<BTreeMap<String, So
         let source = files.source_with(name, cast.clone())?;
         bytes += source.level.text.len() + source.added_bytes();
         if bytes > NIGHT_BYTES {
-            let cause = format!("with this, the nights hold more JSON than the limit of {} MiB", NIGHT_BYTES >> 20);
-            let help = "the pack's definitions and included files count once for each night that has them";
-            return Err(Diagnostics::about(&source.level.name, cause, Some(help.into())));
+            return Err(too_much(&source, format!("more JSON than the limit of {} MiB", NIGHT_BYTES >> 20)));
+        }
+        if source.included.values().any(Result::is_err) {
+            // This says where, before every other night has tried the same files.
+            load(&source)?;
         }
         Ok((name.to_owned(), source))
     };
     manifest.levels().map(source).collect()
 }
 
-/// Every file with an extension in a folder, by its name.
-fn decoded<T>(
+fn too_much(last: &Source, what: String) -> Diagnostics {
+    let help = "definitions count once for each night that has them; let each night `include` only what it needs";
+    Diagnostics::about(&last.level.name, format!("with this, the nights hold {what}"), Some(help.into()))
+}
+
+/// What `read` makes of every file with an extension in a folder, by its name.
+fn each_file<T>(
     files: &PackFiles,
     [folder, extension]: [&str; 2],
     most: usize,
-    mut decode: impl FnMut(&[u8]) -> Result<T, String>,
+    mut read: impl FnMut(&[u8]) -> Result<T, String>,
 ) -> Result<BTreeMap<String, T>, Diagnostics> {
     if let Some((_, path, _)) = files.named(folder, extension).nth(most) {
         return Err(files.error(path, format!("`{folder}` has more files than the limit of {most}")));
     }
     let mut by_name = BTreeMap::new();
     for (name, path, bytes) in files.named(folder, extension) {
-        if by_name.insert(name.to_owned(), decode(bytes).map_err(|cause| files.error(path, cause))?).is_some() {
+        if by_name.insert(name.to_owned(), read(bytes).map_err(|cause| files.error(path, cause))?).is_some() {
             return Err(files.error(path, format!("another file in `{folder}` is called {} too", quote(name))));
         }
     }

@@ -13,18 +13,13 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `pixels` counts those of all the pack's pictures so far.
-    pub(super) fn decode(bytes: &[u8], pixels: &mut u64) -> Result<Self, String> {
+    /// Reads only the header. `pixels` counts those of all the pack's pictures so far.
+    pub(super) fn measure(bytes: &[u8], pixels: &mut u64) -> Result<(), String> {
         if !bytes.starts_with(b"\x89PNG") {
             let what = Foreign::of_bytes(bytes).map_or("this is not a PNG image", |foreign| foreign.cause);
             return Err(format!("{what}; export the picture as PNG"));
         }
-        let mut decoder = Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(Transformations::normalize_to_color8());
-        // These are compressed too, and of no use here.
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        let (width, height) = Decoder::new(Cursor::new(bytes)).read_header_info().map_err(damaged)?.size();
         if width.max(height) > PICTURE_SIDE {
             return Err(format!("the picture is {width} by {height} pixels, and the limit is {PICTURE_SIDE} a side"));
         }
@@ -32,7 +27,16 @@ impl Picture {
         if *pixels > PIXELS {
             return Err(format!("with this, the pack's pictures have more than the limit of {PIXELS} pixels"));
         }
+        Ok(())
+    }
 
+    /// It must have been measured.
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let mut decoder = Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        // These are compressed too, and of no use here.
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;

@@ -3,7 +3,7 @@
 use super::files::{PackFiles, RECIPES};
 use super::limits::{ALL_SOUND_SECONDS, RECIPE_BYTES, SOUND_SECONDS, SOUNDS};
 use super::typed;
-use crate::content::diagnostics::{Diagnostics, Report, quote};
+use crate::content::diagnostics::{Diagnostics, Report, Severity, quote};
 use crate::content::json::Node;
 use crate::content::recipe::{Bar, Effect, LEGATO, Tone};
 use crate::content::schema::built_in_instruments;
@@ -30,7 +30,9 @@ impl PackFiles {
         let Some(document) = self.document(RECIPES, RECIPE_BYTES)? else { return Ok(SoundRecipes::default()) };
         typed::read(RECIPES, &document, |tree, recipes: Option<&SoundRecipes>, report| {
             check_tracks(tree, report);
-            recipes.and_then(|recipes| recipes.check_lengths(tree.at("effects"), report));
+            if let Some(recipes) = recipes.filter(|_| report.count(Severity::Error) == 0) {
+                recipes.check_lengths(tree.at("effects"), report);
+            }
         })
     }
 }

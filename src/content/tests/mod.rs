@@ -2,6 +2,7 @@
 
 mod definitions;
 mod foreign;
+mod left_out;
 mod limits;
 mod lowering;
 mod mistakes;

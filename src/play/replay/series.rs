@@ -47,3 +47,55 @@ impl Series {
         Ok(summaries)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Carried, Carry, Series, Setup, Source, carried};
+    use crate::content::load;
+    use crate::play::Session;
+    use std::sync::Arc;
+
+    const LEVEL: &str = r#"{
+        "map": ["...."],
+        "place": [{ "actor": "warden", "at": [0.5, 0.5] }],
+        "waves": [{ "delay": 0.5, "reward": 25, "groups": [] }]
+    }"#;
+    const ALL: Carry = Carry { money: true, boons: true, weapons: true };
+
+    fn played(carried: Carried, ticks: u32) -> Session {
+        let (source, setup) = (Source::from_text("level.json", LEVEL), Setup { carried, ..Setup::with_seed(1) });
+        let mut session = Session::new(Arc::new(load(&source).unwrap().level), &setup, None).recorded(&source);
+        (0..ticks).for_each(|_| _ = session.tick_alone(&mut ()));
+        session
+    }
+
+    /// The money at the end of each of two nights, once they have been through a file.
+    fn verified(first_ticks: u32, cheat: u32) -> Result<Vec<u32>, String> {
+        let first = played(Carried::default(), first_ticks);
+        let left = carried(ALL, first.sim());
+        let second = played(Carried { money: left.money + cheat, ..left }, 200);
+        let series = Series { carry: ALL, nights: [first, second].map(|night| night.replay().unwrap()).into() };
+        Series::from_bytes(&series.to_bytes()).unwrap().verify(|_, sim| sim.world().economy.money)
+    }
+
+    #[test]
+    fn each_night_must_begin_with_what_a_won_night_left() {
+        assert_eq!(verified(200, 0), Ok(vec![25, 50]));
+        assert!(verified(200, 1).unwrap_err().starts_with("night 2 of 2: it does not begin with"));
+        assert!(verified(5, 0).unwrap_err().starts_with("night 1 of 2: it was not won"));
+    }
+
+    #[test]
+    fn only_what_the_pack_names_is_carried() {
+        let mut holding = played(Carried::default(), 0).sim().leftovers();
+        holding.players[0].boons.push("oilskin".into());
+        let night = played(holding, 200);
+        let kept = |carry| {
+            let Carried { money, players } = carried(carry, night.sim());
+            (money, players.iter().any(|it| !it.boons.is_empty()), players.iter().any(|it| !it.weapons.is_empty()))
+        };
+        assert_eq!(kept(Carry { money: false, ..ALL }), (0, true, true));
+        assert_eq!(kept(Carry { boons: false, ..ALL }), (25, false, true));
+        assert_eq!(kept(Carry { weapons: false, ..ALL }), (25, true, false));
+    }
+}
