@@ -23,6 +23,8 @@ pub struct Loaded {
     pub level: Level,
     /// What is legal but probably not meant.
     pub warnings: Diagnostics,
+    /// The size of its tree with all its definitions, which the time to load it follows.
+    pub(super) values: usize,
 }
 
 pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
@@ -46,12 +48,12 @@ pub fn load(source: &Source) -> Result<Loaded, Diagnostics> {
         (name, text)
     });
     match level {
-        Some(level) => Ok(Loaded { level, warnings: diagnostics }),
+        Some((level, values)) => Ok(Loaded { level, warnings: diagnostics, values }),
         None => Err(diagnostics),
     }
 }
 
-fn read(source: &Source, report: &mut Report) -> Option<Level> {
+fn read(source: &Source, report: &mut Report) -> Option<(Level, usize)> {
     let mut tree = recognise::parse(0, &source.level.text, report)?;
     refuse_newer_format(&tree, report)?;
     recognise::refuse_other_json(&source.level, &tree, report)?;
@@ -69,7 +71,7 @@ fn read(source: &Source, report: &mut Report) -> Option<Level> {
     let unchecked = lower(file, difficulties, &source.level.name, &names);
     let level = validate(unchecked, &upgrades, &tree, report)?;
     warn_of_missing_glyphs(&level.name, &tree, report);
-    Some(level)
+    Some((level, tree.weight()))
 }
 
 /// A newer level would give a heap of errors about keys that we do not know; one clear message is better.

@@ -16,7 +16,7 @@ pub const NIGHTS: usize = 100;
 /// The JSON of all the nights. The pack's definitions and included files count once for each night that has them.
 pub const NIGHT_BYTES: usize = 16 << 20;
 /// The same in JSON values, with the built-in definitions and all that `extends` copies.
-pub const NIGHT_VALUES: usize = 2_000_000;
+pub const NIGHT_VALUES: usize = 1_000_000;
 pub const NAME_CHARACTERS: usize = 100;
 
 pub const PICTURES: usize = 1000;

@@ -10,7 +10,7 @@ pub const FORMAT_1: &str = include_str!("../../../tests/fixtures/level-format-1.
 
 #[test]
 fn a_level_of_format_1_still_loads() {
-    let Loaded { level, warnings } = load_text(FORMAT_1).unwrap();
+    let Loaded { level, warnings, .. } = load_text(FORMAT_1).unwrap();
     let messages: Vec<_> = warnings.iter().map(|warning| &warning.message).collect();
     assert_eq!(messages, ["runners on the route `road` pass through this `box`"]);
     let counts: Vec<u32> = (1..=3).map(|wave| level.batches(wave).map(|batch| batch.count).sum()).collect();

@@ -90,7 +90,7 @@ fn too_much_json() {
     let heirs = (0..2000).map(|number| (format!("a{number}"), json!({ "extends": "wide" })));
     many_nights.insert("actors.json", Value::from_iter(heirs.chain([("wide".into(), wide)])).to_string().into());
     names.iter().for_each(|name| many_nights.insert(&format!("levels/{name}.json"), r#"{"map":["."]}"#.into()));
-    assert_refused(many_nights, "levels/n7.json", "limit of 2000000 values");
+    assert_refused(many_nights, "levels/n3.json", "limit of 1000000 values");
 
     let including = |number: usize| json!({ "include": [format!("{number}.json")] });
     let mut chain = pack(&[("levels/one.json", night(including(0)))]);
