@@ -4,7 +4,7 @@ import { hasFailed } from "./cover.js";
 
 /** @type {AudioBuffer[]} */
 const clips = [];
-/** @type {Map<number, { node: GainNode, gain: number }>} */
+/** @type {Map<number, { source: AudioBufferSourceNode, node: GainNode, gain: number }>} */
 const loops = new Map();
 /** @type {number[]} */
 let waitingLoops = [];
@@ -40,7 +40,7 @@ function startWaitingLoops() {
   for (const clip of waitingLoops.splice(0)) {
     const source = new AudioBufferSourceNode(context, { buffer: clips[clip], loop: true });
     const node = new GainNode(context, { gain: 0 });
-    loops.set(clip, { node, gain: 0 });
+    loops.set(clip, { source, node, gain: 0 });
     source.connect(node).connect(limiter);
     source.start(together);
   }
@@ -60,6 +60,9 @@ export const speakerImports = {
     return clips.push(buffer) - 1;
   },
   speaker_unload(clip) {
+    loops.get(clip)?.source.stop();
+    loops.delete(clip);
+    waitingLoops = waitingLoops.filter((waiting) => waiting !== clip);
     clips[clip] = null;
   },
   speaker_play(clip, gain, playbackRate, pan) {

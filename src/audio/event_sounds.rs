@@ -1,8 +1,8 @@
 //! Maps the simulation's events to sound effects, attenuated and panned by position, and sets the music's intensity.
 
 use super::Audio;
-use crate::content::{Area, Components, KindId, Level, Look, SoundId};
-use crate::sim::{Event, Outcome, Sim, WavePhase};
+use crate::content::{Area, Components, Gift, KindId, Level, Look, SoundId};
+use crate::sim::{Event, Outcome, PlayerId, Sim, WavePhase};
 use glam::Vec2;
 
 /// A sound fades to nothing this many half screens from the middle of the view.
@@ -27,16 +27,19 @@ struct QueuedSound {
 pub struct EventSounds {
     queued: Vec<QueuedSound>,
     was_over: bool,
+    /// After the last tick, to hear when it comes back.
+    wardens_shield: Option<f32>,
 }
 
 impl EventSounds {
     pub fn clear(&mut self) {
         self.queued.clear();
+        self.wardens_shield = None;
     }
 
     pub fn observe(&mut self, sim: &Sim, visible: Area) {
         for event in sim.events() {
-            let Some((name, loudness, is_global)) = sound_of(sim.level(), event) else { continue };
+            let Some((name, loudness, is_global)) = sound_of(sim, event) else { continue };
             let off_centre = event
                 .position()
                 .map_or(Vec2::ZERO, |at| (at - visible.centre()) * 2.0 / (visible.max - visible.min).max_element());
@@ -44,6 +47,10 @@ impl EventSounds {
                 if is_global { 1.0 } else { (1.0 - off_centre.length() / AUDIBLE_RANGE).max(0.0).powi(2) };
             let pan = (off_centre.x * 0.7).clamp(-0.8, 0.8);
             self.queue(QueuedSound { name, loudness: loudness * attenuation, pan });
+        }
+        let shield = sim.world().warden_row(PlayerId::FIRST).map(|row| sim.world().actors.health.shield[row]);
+        if std::mem::replace(&mut self.wardens_shield, shield).zip(shield).is_some_and(|(before, now)| now > before) {
+            self.queue(QueuedSound { name: SoundName::BuiltIn("shield_up"), loudness: 1.0, pan: 0.0 });
         }
         let outcome = sim.world().outcome;
         if let Some(outcome) = outcome.filter(|_| !self.was_over) {
@@ -73,7 +80,8 @@ impl EventSounds {
 }
 
 /// The sound, its loudness, and whether it is heard from any distance.
-fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
+fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
+    let (level, actors) = (sim.level(), &sim.world().actors);
     let own = |look: &Look, otherwise| look.sound.map_or(SoundName::BuiltIn(otherwise), SoundName::OfLevel);
     let is_player = |kind: KindId| level[kind].components.contains(Components::CONTROL);
     let near = |name, loudness| (SoundName::BuiltIn(name), loudness, false);
@@ -82,6 +90,9 @@ fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::Fire { who, weapon, .. } if is_player(who.kind) => (own(&level[weapon].look, "shot"), 1.0, true),
         Event::Fire { weapon, .. } => (own(&level[weapon].look, "shot"), 0.7, false),
         Event::Hit { heading: Vec2::ZERO, .. } => return None,
+        Event::Hit { who, .. } if actors.row(who.id).is_some_and(|row| actors.health.shield[row] > 0.0) => {
+            near("hit_shield", if is_player(who.kind) { 1.0 } else { 0.6 })
+        }
         Event::Hit { who, .. } if is_player(who.kind) => everywhere("hurt"),
         Event::Hit { dealt, shrugged, .. } => near(if shrugged > dealt { "hit_armor" } else { "hit" }, 0.8),
         Event::Death { who, .. } => {
@@ -89,15 +100,7 @@ fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
             let matters = kind.look.boss || kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
             (own(&kind.look, if matters { "death_big" } else { "death" }), 1.0, matters)
         }
-        Event::Take { pickup, .. } => {
-            let gives = level[pickup].gives;
-            let usual = match gives {
-                _ if gives.buff.is_some() || gives.weapon.is_some() => "power_up",
-                _ if gives.money > 0 => "coin",
-                _ => "pickup",
-            };
-            (own(&level[pickup].look, usual), 1.0, true)
-        }
+        Event::Take { pickup, .. } => (own(&level[pickup].look, sound_of_gift(level[pickup].gives)), 1.0, true),
         Event::Sound { sound, .. } => (SoundName::OfLevel(sound), 1.0, false),
         Event::Blast { weapon, .. } if level[weapon].slow.is_some() || level[weapon].splash < 1.0 => near("hit", 0.8),
         Event::Blast { .. } => near("explosion", 1.0),
@@ -119,16 +122,26 @@ fn sound_of(level: &Level, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::WaveStart(_) => everywhere("wave_start"),
         Event::WaveEnd(_) => everywhere("wave_end"),
         Event::WaveRestart(_) => everywhere("ui_accept"),
-        Event::Chain { .. } => near("hit", 0.8),
-        Event::Phase { .. } => everywhere("windup"),
-        Event::Teleport { .. } => near("dash", 1.0),
-        Event::Gate { .. } => everywhere("build"),
-        Event::Gift { .. } => everywhere("power_up"),
-        Event::Say { .. } | Event::Sink { .. } => return None,
+        Event::Chain { .. } => near("lightning", 0.9),
+        Event::Phase { who } if level[who.kind].look.boss => everywhere("phase"),
+        Event::Phase { .. } => near("phase", 0.4),
+        Event::Teleport { .. } => near("teleport", 1.0),
+        Event::Gate { opens, .. } => everywhere(if opens { "gate_open" } else { "gate_shut" }),
+        Event::Gift { gift, .. } => everywhere(sound_of_gift(gift)),
+        Event::Say { .. } => everywhere("speech"),
+        Event::Sink { .. } => near("sink", 1.0),
         Event::Spawn { .. } | Event::Spot { .. } | Event::Lose { .. } | Event::Escape { .. } | Event::Drop { .. } => {
             return None;
         }
     })
+}
+
+fn sound_of_gift(gift: Gift) -> &'static str {
+    match gift {
+        _ if gift.buff.is_some() || gift.weapon.is_some() => "power_up",
+        _ if gift.money > 0 => "coin",
+        _ => "pickup",
+    }
 }
 
 /// Calm between waves, and rising with the number of hostiles within one.

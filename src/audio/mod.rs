@@ -1,6 +1,7 @@
 //! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`, or a pack's.
 //! `event_sounds` picks the effects for a tick's events, and `platform::Speaker` mixes them.
 
+mod arrangement;
 mod bank;
 mod event_sounds;
 mod music;
@@ -12,17 +13,15 @@ mod voice_limiter;
 
 pub use event_sounds::{EventSounds, music_intensity};
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use crate::content::Pack;
 use crate::content::recipe::interval;
+use crate::content::{Pack, Theme};
 use crate::platform::{self, Speaker, Voice};
 use bank::Bank;
 use music::Music;
 use recipe::Recipes;
-use synthesis::Synthesis;
 use voice_limiter::VoiceLimiter;
 
 /// Synthesis takes this share of each frame, within these bounds, until it is done.
@@ -39,7 +38,6 @@ pub struct Audio {
     of_pack: Bank,
     pack: Weak<Pack>,
     is_pack_in_use: bool,
-    pending_layers: VecDeque<Synthesis>,
     voices: VoiceLimiter,
     music: Music,
     effects_volume: f32,
@@ -58,9 +56,8 @@ impl Audio {
             of_pack: Bank::default(),
             pack: Weak::new(),
             is_pack_in_use: false,
-            pending_layers: recipes.music.layers.iter().map(|layer| Synthesis::of_layer(layer, recipes)).collect(),
             voices: VoiceLimiter::default(),
-            music: Music::new(&recipes.music),
+            music: Music::new(Theme::Cemetery),
             effects_volume: 1.0,
             music_volume: 1.0,
             random: fastrand::Rng::with_seed(1),
@@ -87,6 +84,7 @@ impl Audio {
         self.synthesise_for(Duration::from_secs_f32((dt * SYNTHESIS_SHARE).max(least).min(most)));
         self.voices.advance(dt);
         self.music.advance(dt);
+        self.music.change_over(&mut self.speaker);
         for (clip, gain) in self.music.gains() {
             self.speaker.set_loop_gain(clip, gain * self.music_volume);
         }
@@ -108,6 +106,11 @@ impl Audio {
         }
     }
 
+    /// The music fades out, and comes back in this theme's arrangement.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.music.set_theme(theme);
+    }
+
     /// From 0, calm, to 1, the height of a wave. The music follows over a few seconds.
     pub fn set_intensity(&mut self, intensity: f32) {
         self.music.set_target(saturate(intensity));
@@ -126,15 +129,8 @@ impl Audio {
 
     /// Returns whether there was one to do.
     fn synthesise_a_step(&mut self) -> bool {
-        if self.built_in.advance(&mut self.speaker) || self.of_pack.advance(&mut self.speaker) {
-            return true;
-        }
-        let Some(layer) = self.pending_layers.front_mut() else { return false };
-        if let Some(samples) = layer.advance() {
-            self.pending_layers.pop_front();
-            self.music.add_layer(self.speaker.load(samples), &mut self.speaker);
-        }
-        true
+        let speaker = &mut self.speaker;
+        self.built_in.advance(speaker) || self.of_pack.advance(speaker) || self.music.synthesise_a_step(speaker)
     }
 }
 

@@ -1,27 +1,58 @@
-//! Fades the layers of the music in and out as the fight rises and falls.
+//! Makes the layers of the theme in use, and fades them in and out as the fight rises and falls.
 
-use super::recipe::{Layer, MusicRecipe};
+use super::arrangement::arranged;
+use super::recipe::{Layer, MusicRecipe, Recipes};
+use super::synthesis::Synthesis;
+use crate::content::Theme;
 use crate::platform::{Clip, Speaker};
 
+/// Seconds in which one theme gives way to another.
+const FADE_OUT: f32 = 0.8;
+
 pub struct Music {
-    recipe: &'static MusicRecipe,
-    /// In the order of the recipe's layers.
+    theme: Theme,
+    wanted_theme: Theme,
+    recipe: MusicRecipe,
+    /// Those that are made, in the order of the recipe's layers.
     clips: Vec<Clip>,
+    next_layer: Option<Synthesis>,
+    /// Falls from 1 while another theme is wanted.
+    presence: f32,
     intensity: f32,
     target_intensity: f32,
 }
 
 impl Music {
-    pub fn new(recipe: &'static MusicRecipe) -> Self {
-        Self { recipe, clips: Vec::new(), intensity: 0.0, target_intensity: 0.0 }
+    pub fn new(theme: Theme) -> Self {
+        Self {
+            theme,
+            wanted_theme: theme,
+            recipe: arranged(theme),
+            clips: Vec::new(),
+            next_layer: None,
+            presence: 1.0,
+            intensity: 0.0,
+            target_intensity: 0.0,
+        }
     }
 
-    /// The layers begin together, once the last is there, and so stay in time for ever.
-    pub fn add_layer(&mut self, clip: Clip, speaker: &mut Speaker) {
-        self.clips.push(clip);
-        if self.clips.len() == self.recipe.layers.len() {
-            speaker.start_loops(&self.clips);
+    /// Returns whether there was one to do. The layers begin together, once the last is there, and so stay in time.
+    pub fn synthesise_a_step(&mut self, speaker: &mut Speaker) -> bool {
+        let layer = self.recipe.layers.get(self.clips.len()).filter(|_| self.theme == self.wanted_theme);
+        let Some(layer) = layer else { return false };
+        let begin = || Synthesis::of_layer(layer, &self.recipe, &Recipes::built_in().instruments);
+        if let Some(samples) = self.next_layer.get_or_insert_with(begin).advance() {
+            self.next_layer = None;
+            self.clips.push(speaker.load(samples));
+            if self.clips.len() == self.recipe.layers.len() {
+                speaker.start_loops(&self.clips);
+            }
         }
+        true
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.wanted_theme = theme;
     }
 
     pub fn set_target(&mut self, intensity: f32) {
@@ -31,10 +62,21 @@ impl Music {
     pub fn advance(&mut self, dt: f32) {
         let (lowest, highest) = (self.intensity - dt / self.recipe.fall, self.intensity + dt / self.recipe.rise);
         self.intensity = self.target_intensity.max(lowest).min(highest);
+        let step = if self.theme == self.wanted_theme { dt } else { -dt };
+        self.presence = (self.presence + step / FADE_OUT).clamp(0.0, 1.0);
+    }
+
+    /// Lets go of a theme that has faded out, so that only one is ever held.
+    pub fn change_over(&mut self, speaker: &mut Speaker) {
+        if self.presence == 0.0 {
+            self.clips.drain(..).for_each(|clip| speaker.unload(clip));
+            *self = Self::new(self.wanted_theme);
+        }
     }
 
     pub fn gains(&self) -> impl Iterator<Item = (Clip, f32)> {
-        self.clips.iter().zip(&self.recipe.layers).map(|(&clip, layer)| (clip, gain_at(layer, self.intensity)))
+        let gains = self.recipe.layers.iter().map(|layer| gain_at(layer, self.intensity) * self.presence);
+        self.clips.iter().copied().zip(gains)
     }
 }
 
@@ -47,6 +89,7 @@ fn gain_at(layer: &Layer, intensity: f32) -> f32 {
 mod tests {
     use super::{Music, gain_at};
     use crate::audio::recipe::Recipes;
+    use crate::content::Theme;
 
     #[test]
     fn the_music_is_never_silent_and_is_fuller_the_harder_the_fight() {
@@ -57,7 +100,7 @@ mod tests {
 
     #[test]
     fn it_rises_quickly_and_calms_down_slowly() {
-        let mut music = Music::new(&Recipes::built_in().music);
+        let mut music = Music::new(Theme::Cemetery);
         music.set_target(1.0);
         music.advance(music.recipe.rise);
         assert_eq!(music.intensity, 1.0);

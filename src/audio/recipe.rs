@@ -26,7 +26,7 @@ impl Recipes {
 }
 
 /// Layers of one length, which loop together and are faded in and out.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MusicRecipe {
     pub bar: f32,
@@ -37,7 +37,7 @@ pub struct MusicRecipe {
     pub layers: Vec<Layer>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     pub gain: f32,

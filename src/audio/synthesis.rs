@@ -1,6 +1,6 @@
 //! Synthesises an effect or a layer of music in small steps, so that no frame waits long on it.
 
-use super::recipe::{Layer, Recipes};
+use super::recipe::{Layer, MusicRecipe};
 use super::reverb::{Reverb, TAIL_SECONDS};
 use super::tone;
 use crate::content::recipe::{Effect, LEGATO, Tone, Track};
@@ -50,10 +50,10 @@ impl Synthesis {
         Self::new(scheduled, effect.room, None)
     }
 
-    pub fn of_layer(layer: &Layer, recipes: &Recipes) -> Self {
-        let (recipe, mut scheduled) = (&recipes.music, Vec::new());
+    pub fn of_layer(layer: &Layer, recipe: &MusicRecipe, instruments: &Instruments) -> Self {
+        let mut scheduled = Vec::new();
         for track in &layer.tracks {
-            add_track(track, recipe.bars, recipe.bar, &recipes.instruments, &mut scheduled);
+            add_track(track, recipe.bars, recipe.bar, instruments, &mut scheduled);
         }
         Self::new(scheduled, layer.room, Some(in_samples(recipe.bars as f32 * recipe.bar)))
     }
@@ -153,7 +153,7 @@ mod tests {
         let recipes = Recipes::built_in();
         for (number, layer) in recipes.music.layers.iter().enumerate() {
             assert!(layer.tracks.iter().all(|track| recipes.music.bars.is_multiple_of(track.bars.len())));
-            let samples = synthesised(Synthesis::of_layer(layer, recipes));
+            let samples = synthesised(Synthesis::of_layer(layer, &recipes.music, &recipes.instruments));
             assert_eq!(samples.len(), in_samples(recipes.music.bars as f32 * recipes.music.bar));
             assert!((samples[0] - samples[samples.len() - 1]).abs() < 0.1, "layer {number} has a seam");
             for bar in samples.chunks_exact(in_samples(recipes.music.bar)) {

@@ -76,7 +76,7 @@ fn instanced(view: &mut View, sim: &Sim) -> [f64; 2] {
     view.gpu.upload(&scene.layers);
     let took = [composed, ms_since(began)];
     assert_eq!(scene.layers.standing.sprites().len() - scene.layers.props.len(), HORDE, "the whole horde is in view");
-    view.gpu.paint(&view.camera, sim.level().map.size().as_vec2(), 0.0);
+    view.gpu.paint(&view.camera, sim.level().map.size().as_vec2(), 0.0, scene.theme.light);
     took
 }
 

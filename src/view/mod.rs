@@ -20,14 +20,19 @@ mod palette;
 mod player;
 mod render;
 mod scene;
+mod shield;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 pub use assets::unpack;
 pub use camera::Camera;
+pub use ground::Plate;
 pub use marks::Marks;
 pub use options::Options;
-pub use palette::Palette;
+pub use palette::{Palette, SHIELD};
+pub use shield::Shield;
+pub use theme::ThemeLook;
 
 use crate::audio::{Audio, music_intensity};
 use crate::content::{Level, Look, Pack};
@@ -98,7 +103,12 @@ impl View {
         self.gpu.upload(&scene.layers);
         self.counters = Counters {
             sprites: scene.layers.in_order().iter().map(|layer| layer.len()).sum(),
-            draw_calls: self.gpu.paint(&self.camera, sim.level().map.size().as_vec2(), scene.seconds),
+            draw_calls: self.gpu.paint(
+                &self.camera,
+                sim.level().map.size().as_vec2(),
+                scene.seconds,
+                scene.theme.light,
+            ),
             particles: scene.particles.len(),
         };
     }
@@ -108,6 +118,7 @@ impl View {
         scene_for(&mut self.scene, &mut self.gpu, self.pictures.in_world(), sim.level())
             .sounds
             .play(sim.level(), audio);
+        audio.set_theme(sim.level().theme);
         audio.set_intensity(music_intensity(sim));
     }
 

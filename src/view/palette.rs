@@ -11,6 +11,9 @@ pub const FROST: Rgb = [140, 205, 255];
 pub const GRAVE_LIGHT: Rgb = [90, 235, 160];
 pub const HEX: Rgb = [205, 90, 255];
 pub const HALO: Rgb = [255, 244, 205];
+pub const SHIELD: Rgb = [110, 240, 245];
+pub const EARTH: Rgb = [110, 92, 78];
+pub const DUST: Rgb = [170, 176, 190];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {

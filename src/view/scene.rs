@@ -14,6 +14,7 @@ use super::options::Options;
 use super::palette::Palette;
 use super::player::LocalPlayer;
 use super::render::Layers;
+use super::theme::ThemeLook;
 use crate::audio::EventSounds;
 use crate::content::{Area, Level};
 use crate::sim::{DT, Sim};
@@ -25,6 +26,7 @@ const CLOCK_PERIOD: f32 = 3_600.0;
 
 pub struct Scene {
     pub level: Arc<Level>,
+    pub theme: &'static ThemeLook,
     pub layers: Layers,
     pub scenery: Scenery,
     pub particles: Particles,
@@ -45,15 +47,17 @@ pub struct Scene {
 
 impl Scene {
     pub fn of(level: &Arc<Level>, pictures: &Pictures) -> Self {
+        let theme = ThemeLook::of(level.theme);
         Self {
             level: level.clone(),
+            theme,
             layers: Layers::default(),
-            scenery: Scenery::of(level),
+            scenery: Scenery::of(level, theme),
             particles: Particles::default(),
             sounds: EventSounds::default(),
             seconds: 0.0,
             hit_stop: 0.0,
-            atlas: Atlas::load(|name| pictures.find(name)),
+            atlas: Atlas::load(|name| pictures.find(&theme.picture_for(name))),
             sprite_sets: SpriteSets::of(level, pictures),
             batch: ActorBatch::default(),
             animations: Animations::default(),
@@ -126,7 +130,7 @@ impl Scene {
         draw_gun_lines(frame, layers);
         draw_aim_line(frame, layers);
         if marks.pointers {
-            draw_pointers(frame, layers);
+            draw_pointers(frame, &self.scenery.landmarks.plates, layers);
         }
         // Stepped last, so that even the briefest flash is seen once on a slow machine.
         self.particles.step(dt);

@@ -45,10 +45,23 @@ fn draw_sheet(text: &str, rig: &Document) -> Fallible<Vec<Picture>> {
                 Some(pose) => format!("{id}.{pose}"),
                 None => id.to_owned(),
             };
-            pictures.push(draw(&name, group, pose, &defs).map_err(|error| format!("{name}: {error}"))?);
+            let picture = draw(&name, group, pose, &defs).map_err(|error| format!("{name}: {error}"))?;
+            pictures.extend(numbers(group, "data-pale")?.map(|[gain]| pale(&picture, gain)));
+            pictures.push(picture);
         }
     }
     Ok(pictures)
+}
+
+/// A copy in light greys, which a theme can tint to any colour.
+fn pale(picture: &Picture, gain: f32) -> Picture {
+    let mut pixels = picture.pixels.clone();
+    for pixel in pixels.data_mut().as_chunks_mut().0 {
+        let [_, green, _, alpha] = *pixel;
+        let grey = ((f32::from(green) * gain) as u8).min(alpha);
+        *pixel = [grey, grey, grey, alpha];
+    }
+    Picture { name: format!("pale_{}", picture.name), pixels, ..*picture }
 }
 
 /// The rig's style sheets in the set that the group asks for, or one `None` for a still picture.

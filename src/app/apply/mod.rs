@@ -209,6 +209,7 @@ impl<V: WorldView> App<V> {
             HudRequest::ToggleTower(kind) => {
                 self.ui.cue = Some(play.builder.toggle(&self.ticker.view, sim, kind, buffer.aim));
             }
+            HudRequest::OfferBranches => play.builder.offer_branches(),
             HudRequest::Deselect => play.builder.selected = None,
             HudRequest::Build => self.ui.cue = play.builder.build(sim, buffer).or(self.ui.cue),
             HudRequest::Order(order) => buffer.order(order),

@@ -19,6 +19,8 @@ pub struct Builder {
     pub in_hand: Option<KindId>,
     pub selected: Option<ActorId>,
     selected_at: Vec2,
+    /// The tower whose upgrades are on offer, and the one of them that is marked.
+    choosing: Option<(ActorId, usize)>,
     /// Where the tower in hand would go.
     cursor: Vec2,
     warden_was_at: Option<Vec2>,
@@ -33,12 +35,22 @@ impl Builder {
         sim.world().actors.row(self.selected?).filter(|&row| sim.is_tower(row))
     }
 
+    /// The marked upgrade, while the selected tower's are on offer.
+    pub fn branch(&self) -> Option<usize> {
+        self.choosing.filter(|&(tower, _)| Some(tower) == self.selected).map(|(_, marked)| marked)
+    }
+
+    pub fn offer_branches(&mut self) {
+        self.choosing = self.selected.map(|tower| (tower, 0));
+    }
+
     /// An upgrade puts a new actor in the old one's place, and the selection goes with it.
     pub fn follow_selection(&mut self, sim: &Sim) {
         match self.selected_row(sim) {
             Some(row) => self.selected_at = sim.world().actors.body.at[row],
             None => self.selected = self.selected.and_then(|_| tower_near(sim, self.selected_at)),
         }
+        self.choosing.take_if(|&mut (tower, _)| Some(tower) != self.selected);
     }
 
     pub fn read(
@@ -50,6 +62,10 @@ impl Builder {
         steering: &mut Steering,
     ) {
         let Steering { buffer, sticks, .. } = steering;
+        if let Some(cue) = self.choose_branch(controls, sim, buffer) {
+            ui.cue = Some(cue);
+            return;
+        }
         if let Some(kind) = self.tower_asked_for(controls, sim) {
             ui.cue = Some(self.toggle(view, sim, kind, buffer.aim));
         }
@@ -91,6 +107,28 @@ impl Builder {
         buffer.order(Order::Build { kind, tile });
         self.in_hand = None;
         None
+    }
+
+    /// While upgrades are on offer, the keys that pick a tower pick among those. `None` if no such key was pressed.
+    fn choose_branch(&mut self, controls: &mut Controls, sim: &Sim, buffer: &mut CommandBuffer) -> Option<Cue> {
+        let (marked, tower, count) = (self.branch()?, self.selected?, sim.upgrades_of(self.selected_row(sim)?).count());
+        let confirms = controls.pressed(Action::Upgrade) || controls.pressed(Action::Use);
+        if let Some(branch) = controls.number_pressed().or(confirms.then_some(marked)) {
+            if branch >= count {
+                return Some(Cue::Refuse);
+            }
+            buffer.order(Order::Upgrade(tower, branch as u8));
+        } else if controls.pressed(Action::NextTower) {
+            self.choosing = Some((tower, (marked + 1).min(count.saturating_sub(1))));
+        } else if controls.pressed(Action::PreviousTower) {
+            self.choosing = Some((tower, marked.saturating_sub(1)));
+        } else if controls.pressed(Action::Cancel) || controls.input.key_pressed(KeyCode::Escape) {
+            controls.input.consume(Control::Key(KeyCode::Escape));
+            self.choosing = None;
+        } else {
+            return None;
+        }
+        Some(Cue::Move)
     }
 
     fn tower_asked_for(&self, controls: &Controls, sim: &Sim) -> Option<KindId> {
@@ -168,7 +206,10 @@ impl Builder {
                     continue;
                 }
                 self.selected = self.selected.or_else(|| self.next_nearest(sim));
-                if let Some(order) = self.selected_row(sim).and_then(|row| tower_order(sim, row, action)) {
+                let Some(row) = self.selected_row(sim) else { continue };
+                if action == Action::Upgrade && has_branches(sim, row) {
+                    self.offer_branches();
+                } else if let Some(order) = tower_order(sim, row, action) {
                     buffer.order(order);
                 }
             }
@@ -192,6 +233,11 @@ pub fn tower_order(sim: &Sim, row: usize, action: Action) -> Option<Order> {
         Action::Sell => Some(Order::Sell(id)),
         _ => None,
     }
+}
+
+/// Whether the player must choose among its upgrades.
+pub fn has_branches(sim: &Sim, row: usize) -> bool {
+    sim.upgrades_of(row).count() > 1
 }
 
 pub fn strategy_of(sim: &Sim, row: usize) -> Option<Strategy> {

@@ -16,7 +16,7 @@ mod world_view;
 pub use attract_mode::AttractMode;
 pub use building::Builder;
 pub use enemies::nearest_enemy;
-pub use hud::{Hud, HudRequest, HudState};
+pub use hud::{Hud, HudRequest, HudState, Speech};
 pub use live_session::LiveSession;
 pub use run_settings::RunSettings;
 pub use run_stats::RunStats;

@@ -23,11 +23,14 @@ impl<V: WorldView> Ticker<V> {
         advanced
     }
 
-    pub fn tick_replay(&mut self, playback: &mut Playback) {
+    /// Returns whether time advanced.
+    pub fn tick_replay(&mut self, playback: &mut Playback) -> bool {
         playback.sim_mut().set_workers(self.workers.clone());
-        if self.timeline.span(TICK, |tick| playback.tick(tick)) {
+        let advanced = self.timeline.span(TICK, |tick| playback.tick(tick));
+        if advanced {
             self.observe(playback.sim());
         }
+        advanced
     }
 
     pub fn draw(&mut self, sim: &Sim, blend: f32, passed: f32, marks: &Marks) {

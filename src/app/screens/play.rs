@@ -3,7 +3,7 @@
 use super::Request;
 use crate::app::input::{Action, Controls, Device, Input};
 use crate::app::playing::{
-    Builder, Hud, HudState, LiveSession, RunSettings, RunStats, Steering, Ticker, WorldView, local_player,
+    Builder, Hud, HudState, LiveSession, RunSettings, RunStats, Speech, Steering, Ticker, WorldView, local_player,
 };
 use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction};
 use crate::app::ui::{Notices, Ui};
@@ -149,6 +149,10 @@ impl Play {
             self.hud.observe(self.night.sim(), commands);
             self.stats.observe(self.night.sim());
         }
+    }
+
+    pub fn speech(&self) -> &Speech {
+        &self.hud.speech
     }
 
     pub fn is_human(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::app::input::{Action, Controls, Device};
-use crate::app::playing::{Ticker, Timestep, WorldView, local_player};
+use crate::app::playing::{Speech, Ticker, Timestep, WorldView, local_player};
 use crate::app::ui::format::{amount, clock, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, BRASS, LANTERN, NOTE};
 use crate::app::ui::{Notices, Rect, Shape, Ui};
@@ -29,6 +29,7 @@ pub struct ReplayViewer {
     /// Whose pictures and sounds it has.
     pub pack: Option<Arc<Pack>>,
     pub is_paused: bool,
+    pub speech: Speech,
     timestep: Timestep,
     speed: usize,
     seek_target: Option<u32>,
@@ -55,6 +56,7 @@ impl ReplayViewer {
             later,
             pack,
             is_paused: false,
+            speech: Speech::default(),
             timestep: Timestep::default(),
             speed: NORMAL_SPEED,
             seek_target: None,
@@ -96,7 +98,9 @@ impl ReplayViewer {
 
     pub fn step_once(&mut self, ticker: &mut Ticker<impl WorldView>) {
         self.is_paused = true;
-        ticker.tick_replay(&mut self.playback);
+        if ticker.tick_replay(&mut self.playback) {
+            self.speech.observe(self.playback.sim());
+        }
     }
 
     pub fn set_speed(&mut self, place: usize) {
@@ -128,17 +132,20 @@ impl ReplayViewer {
                 self.seek_target.take_if(|_| self.playback.seek_some(position, 1));
             }
             ticker.view.enter(self.playback.sim());
+            self.speech = Speech::default();
             return DT;
         }
         let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed] };
         self.timestep.run(dt, speed, || {
             let start = now();
-            ticker.tick_replay(&mut self.playback);
+            if ticker.tick_replay(&mut self.playback) {
+                self.speech.observe(self.playback.sim());
+            }
             (now() - start).as_secs_f32()
         })
     }
 
-    fn draw_status(&self, ui: &mut Ui, notices: &mut Notices) {
+    fn draw_status(&mut self, ui: &mut Ui, notices: &mut Notices) {
         let sim = self.playback.sim();
         let (world, mut room) = (sim.world(), ui.screen.middle(760.0, ui.screen.h).inset(10.0));
         let state = match world.outcome {
@@ -155,6 +162,7 @@ impl ReplayViewer {
         ui.plate(plate);
         ui.text(plate.pad(12.0, 0.0), &status, BODY.centred());
         room.cut_top(6.0);
+        self.speech.draw(ui, &mut room, 0.0, None);
         notices.make_room(ui, &mut room);
         if let Some(doubt) = self.playback.doubt() {
             let style = NOTE.sized(18.0).centred().tinted(LANTERN);

@@ -3,15 +3,20 @@
 use super::weapon_table::WeaponTable;
 use super::{Play, Request};
 use crate::app::input::{Action, Controls, Device};
+use crate::app::playing::Speech;
 use crate::app::save::{Progress, Score};
 use crate::app::ui::Ui;
 use crate::app::ui::format::{counted, grouped};
 use crate::app::ui::theme::{BODY, LANTERN, NOTE};
 use crate::sim::Outcome;
 
+/// The room for a line that was still to be read when the night ended.
+const SPEECH_HEIGHT: f32 = 96.0;
+
 pub struct Results {
     won: bool,
-    reason: String,
+    pub reason: String,
+    pub speech: Speech,
     summary: String,
     score: Score,
     weapons: WeaponTable,
@@ -44,6 +49,7 @@ impl Results {
         Self {
             won,
             reason: reason(play),
+            speech: play.speech().unread(),
             summary: summary.join(" · "),
             score,
             weapons: WeaponTable::of(sim),
@@ -60,8 +66,14 @@ impl Results {
         let buttons_height = button_rows as f32 * 54.0 - 8.0;
         let reason = BODY.centred();
         let reason_height = ui.paragraph_height(ui.dialog_room(920.0), &self.reason, reason);
-        let reason_height = reason_height.min(if short { 50.0 } else { 150.0 });
-        let height = 190.0 + f32::from(self.won) * 44.0 + reason_height + self.weapons.height(ui) + buttons_height;
+        let reason_height = reason_height.min(if short { 50.0 } else { 190.0 });
+        let speech_height = self.speech.showing().map_or(0.0, |_| SPEECH_HEIGHT - if short { 26.0 } else { 0.0 });
+        let height = 190.0
+            + speech_height
+            + f32::from(self.won) * 44.0
+            + reason_height
+            + self.weapons.height(ui)
+            + buttons_height;
         let title = if self.won { "The Night Is Won" } else { "The Night Is Lost" };
         let mut room = ui.dialog(title, 920.0, height);
 
@@ -69,6 +81,7 @@ impl Results {
             ui.stars(room.cut_top(if short { 30.0 } else { 44.0 }), self.score.stars);
         }
         ui.paragraph(room.cut_top(reason_height), &self.reason, reason);
+        self.speech.draw_in_menu(ui, room.cut_top(speech_height));
         ui.text(room.cut_top(30.0), &self.summary, NOTE.sized(18.0).centred().tinted(LANTERN));
         let buttons = room.cut_bottom(buttons_height).shared_by(choices.len(), button_rows, 8.0);
 
@@ -118,10 +131,12 @@ fn sequel(play: &Play, won: bool) -> Option<Sequel> {
 fn reason(play: &Play) -> String {
     let (level, world) = (play.night.sim().level(), play.night.sim().world());
     let is_finale = matches!(sequel(play, true), Some(Sequel::Ending(_)));
-    match world.outcome {
-        Some(Outcome::Lost(_)) => play.stats.cause_of_loss.clone(),
-        // The ending tells the last epilogue.
-        _ if !level.epilogue.is_empty() && !is_finale => level.epilogue.clone(),
-        _ => "Every wave is spent, and the gate still stands.".into(),
+    // The ending tells the last epilogue.
+    let epilogue = if is_finale { "" } else { level.epilogue.as_str() };
+    match (world.outcome, world.script.ending) {
+        (Some(Outcome::Lost(_)), _) => play.stats.cause_of_loss.clone(),
+        (_, Some(ending)) => format!("{}\n\n{epilogue}", level[ending.line]).trim().into(),
+        _ if epilogue.is_empty() => "Every wave is spent, and the gate still stands.".into(),
+        _ => epilogue.into(),
     }
 }

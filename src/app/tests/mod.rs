@@ -12,5 +12,6 @@ mod phone;
 mod play;
 mod replay;
 mod resuming;
+mod set_pieces;
 mod settings;
 mod shelf;

@@ -5,15 +5,12 @@ use super::theme::Color;
 use super::{Canvas, Rect};
 use crate::content::{Level, ZoneRole};
 use crate::map::Tile;
+use crate::view::ThemeLook;
 use glam::{IVec2, Vec2, ivec2};
 use macroquad::texture::Image;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-const GRASS: [u8; 4] = [24, 44, 46, 255];
-const PATH: [u8; 4] = [132, 112, 78, 255];
-const WALL: [u8; 4] = [88, 102, 128, 255];
-const WATER: [u8; 4] = [30, 66, 118, 255];
 const REFUGE: [u8; 4] = [84, 150, 170, 255];
 /// Texels along the longer side, near enough.
 const DETAIL: i32 = 256;
@@ -25,6 +22,9 @@ pub struct MapThumbnail {
 
 impl MapThumbnail {
     pub fn of(level: &Level) -> Self {
+        let plan = &ThemeLook::of(level.theme).plan;
+        let [ground, path, wall, water] =
+            [plan.ground, plan.path, plan.wall, plan.water].map(|[red, green, blue]| [red, green, blue, 255]);
         let tiles = level.map.size().max(IVec2::ONE);
         let zoom = (DETAIL / tiles.max_element()).max(1);
         let size = tiles * zoom;
@@ -32,15 +32,15 @@ impl MapThumbnail {
         let texels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
         let mut colors: Vec<[u8; 4]> = texels
             .map(|texel| match level.map.tile(texel / zoom) {
-                Tile::Floor => GRASS,
-                Tile::Wall => WALL,
-                Tile::Water => WATER,
+                Tile::Floor => ground,
+                Tile::Wall => wall,
+                Tile::Water => water,
             })
             .collect();
         let mut paint = |min: Vec2, max: Vec2, color: [u8; 4]| {
             let [min, max] = [min, max].map(|at| (at * zoom as f32).round().as_ivec2().clamp(IVec2::ZERO, size));
             for texel in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| ivec2(x, y))) {
-                if colors[index(texel)] == GRASS {
+                if colors[index(texel)] == ground {
                     colors[index(texel)] = color;
                 }
             }
@@ -48,7 +48,7 @@ impl MapThumbnail {
         for route in level.routes.iter().map(|named| &named.route) {
             for step in 0..=(route.length * zoom as f32) as u32 {
                 let at = route.centre(step as f32 / zoom as f32);
-                paint(at - 0.5, at + 0.5, PATH);
+                paint(at - 0.5, at + 0.5, path);
             }
         }
         for zone in level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue) {

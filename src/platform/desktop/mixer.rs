@@ -74,6 +74,7 @@ impl Mixer {
             MixerMessage::Load(samples) => self.clips.push(samples),
             MixerMessage::Unload(clip) => {
                 self.voices.retain(|(voice, _)| voice.clip != clip);
+                self.loops.retain(|playing| playing.clip != clip);
                 self.clips[clip.0 as usize] = Vec::new();
             }
             MixerMessage::Play(voice) => self.voices.push((voice, 0.0)),

@@ -31,7 +31,7 @@ impl Speaker {
         Clip(self.clips - 1)
     }
 
-    /// Frees a clip that does not loop, and will not be played again.
+    /// Frees a clip that will not be played again, and stops it if it loops.
     pub fn unload(&mut self, clip: Clip) {
         self.send(MixerMessage::Unload(clip));
     }

@@ -53,7 +53,10 @@ impl Animations {
         }
         for event in events {
             match *event {
-                Event::Spawn { who, .. } | Event::Convert { who } => self.start(who.id, Animation::Spawn, clock),
+                Event::Spawn { who, .. }
+                | Event::Convert { who }
+                | Event::Teleport { who, .. }
+                | Event::Phase { who } => self.start(who.id, Animation::Spawn, clock),
                 Event::Fire { who, heading, .. } => {
                     self.start(who.id, Animation::Recoil, clock);
                     *entry(&mut self.barrels, who.id) = heading;

@@ -9,12 +9,20 @@ use crate::view::palette::{FIRE, HALO, LANTERN};
 use crate::view::render::{Layers, Sprite};
 use glam::{Vec2, vec2};
 
+/// How far below a flyer its shadow lies. The picture stays on the hitbox, so what is aimed at is what is hit.
+const ALTITUDE: f32 = 0.62;
+/// A flyer is sorted as if it stood this much nearer, which puts it over the trees and roofs that it crosses.
+const FLYER_DEPTH: f32 = 2.5;
+
 pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
     let (kind, sprites) = (&frame.level[actors.tags.kind[row]], &frame.sprite_sets[actors.tags.kind[row]]);
     let (at, depth, facing, has) =
         (frame.position_of(row), actors.body.at[row].y, actors.body.facing[row], actors.tags.components[row]);
     let facing = sprites.head.and_then(|_| animations.barrel_of(actors.tags.id[row])).unwrap_or(facing);
+    let flies = actors.tags.flies(row);
+    let (depth, feet) =
+        if flies { (depth + FLYER_DEPTH, hover(frame, row, layers)) } else { (depth, frame.feet_of(row)) };
     let first_part = layers.props.len();
     let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
     let self_light = if must_be_seen { 0.85 } else { SELF_LIGHT };
@@ -23,14 +31,15 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         Some(open) if !has.contains(Components::BODY) => open,
         // With only the sign of its facing, the body turns just when its gun does.
         _ if sprites.walks => {
-            *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, actors.body.velocity[row], facing.signum())
+            let velocity = if flies { Vec2::ONE } else { actors.body.velocity[row] };
+            *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, velocity, facing.signum())
         }
         _ => sprites.still(),
     };
-    let body = animate(frame, animations, row, pose.moved_to(frame.feet_of(row)).unlit(self_light));
+    let body = animate(frame, animations, row, pose.moved_to(feet).unlit(self_light));
     layers.props.push((depth, body));
 
-    if !sprites.walks && sprites.open.is_none() {
+    if !sprites.walks && sprites.open.is_none() && !flies {
         layers.floor.push(frame.atlas.shadow.at(at + vec2(0.08, 0.3)).sized(vec2(1.3, 0.6) * sprites.width));
     }
 
@@ -64,6 +73,18 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
     } else if sprites.head.is_some() {
         layers.lights.push(frame.light(at, 2.2, weapon.map_or(FIRE, |look| look.colour), 0.4));
     }
+}
+
+/// Draws a flyer's shadow, over the walls as over the ground, and returns where its feet have bobbed to.
+fn hover(frame: &Frame, row: usize, layers: &mut Layers) -> Vec2 {
+    let (tags, feet) = (&frame.world.actors.tags, frame.feet_of(row));
+    if !frame.is_zoomed_in() {
+        return feet;
+    }
+    let bob = 0.06 * frame.sine(1.1, tags.id[row].slot as f32);
+    let width = frame.sprite_sets[tags.kind[row]].width * (0.95 + bob);
+    layers.walls.push(frame.atlas.shadow.at(feet + vec2(0.12, ALTITUDE)).sized(vec2(1.0, 0.45) * width));
+    feet + Vec2::Y * bob
 }
 
 /// Aims a gun or a turret head. One with no muzzle sways and swells instead.

@@ -85,16 +85,19 @@ impl ActorSprites {
         let stride = (first.size.x * scale.x).clamp(0.5, 3.0);
         let gore = gore(name, walks);
         let special = Components::GUN | Components::CONTROL | Components::HOSTAGE | Components::AURA;
+        let has_shield = kind.health.as_ref().is_some_and(|health| health.shield > 0.0);
+        let is_plain = look.light.is_none() && !look.boss && !kind.flies && !has_shield;
+        // A cast shadow starts at the feet, where a flyer has none.
+        let upright = |step| if kind.flies { pose(step) } else { pose(step).casting_shadow() };
         Self {
-            poses: [false, true]
-                .map(|left| std::array::from_fn(|step| pose(step).mirrored(left).casting_shadow().unlit(SELF_LIGHT))),
+            poses: [false, true].map(|left| std::array::from_fn(|step| upright(step).mirrored(left).unlit(SELF_LIGHT))),
             pace: ((4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0) * 256.0 * DT) as u32,
             feet: if walks { (0.95 * first.radius).max(0.15).min(0.4 * first.pivot.y) * scale.y } else { 0.0 },
             height: head.map_or(first.pivot.y, |head| head.pivot.y - first.mount.y) * scale.y,
             width: first.size.x * scale.x,
             walks,
             is_own: own.is_some(),
-            is_single_sprite: walks && look.light.is_none() && !look.boss && !kind.components.intersects(special),
+            is_single_sprite: walks && is_plain && !kind.components.intersects(special),
             mount: first.mount * scale,
             head: head.map(|head| Attachment::of(head, look, look.scale)),
             open: open.map(|open| sprite_of(&open)),

@@ -57,6 +57,30 @@ impl Emitter<'_> {
         }
     }
 
+    /// A jagged bolt, with a white core.
+    pub fn lightning(&mut self, from: Vec2, to: Vec2, colour: Rgb) {
+        const LASTS: f32 = 0.26;
+        let kinks = (from.distance(to) / 0.35).clamp(3.0, 12.0) as u32;
+        let (side, mut start) = ((to - from).normalize_or_zero().perp(), from);
+        for kink in 1..=kinks {
+            let swerve = if kink == kinks { 0.0 } else { self.between(0.03, 0.2) * [1.0, -1.0][kink as usize % 2] };
+            let end = from.lerp(to, kink as f32 / kinks as f32) + side * swerve;
+            let stroke = |width| self.atlas.stroke.between(start, end, width);
+            self.particles.add(Particle::of(stroke(0.26).flat(colour, 0.8), LASTS));
+            self.particles.add(Particle::of(stroke(0.09).flat(WHITE, if self.flashes { 1.0 } else { 0.4 }), LASTS));
+            start = end;
+        }
+        self.glow(to, 0.5, colour, LASTS);
+        self.light(from.midpoint(to), 2.6, colour, LASTS);
+    }
+
+    /// A ring, motes and a light.
+    pub fn pulse(&mut self, at: Vec2, radius: f32, colour: Rgb) {
+        self.ring(at, [radius * 0.25, radius], colour, 0.5);
+        self.motes(12, at, radius * 0.7, colour);
+        self.light(at, radius + 1.5, colour, 0.5);
+    }
+
     /// Points of light that float up from within a radius.
     pub fn motes(&mut self, count: u32, at: Vec2, radius: f32, colour: Rgb) {
         for _ in 0..count {

@@ -6,12 +6,10 @@ use crate::content::{Area, Components, WeaponId};
 use crate::sim::{ActorRef, Event, Sim, Status};
 use crate::view::assets::{BulletStyle, SpriteSets};
 use crate::view::camera::Camera;
-use crate::view::palette::{FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, Rgb, WHITE};
+use crate::view::palette::{DUST, EARTH, FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, SHIELD, WHITE};
 use crate::view::player::LocalPlayer;
 use glam::Vec2;
 
-const EARTH: Rgb = [110, 92, 78];
-const DUST: Rgb = [170, 176, 190];
 /// Seconds for which the game freezes when a boss dies.
 const BOSS_HIT_STOP: f32 = 0.28;
 
@@ -33,6 +31,7 @@ impl EventEffects<'_> {
                 Event::WaveRestart(_) => self.emitter.particles.clear(),
                 Event::Escape { lives: 1.., .. } => self.camera.shake(0.45),
                 Event::WaveStart(number) => self.pulse_spawners(number),
+                Event::Gift { player, gift } => self.gift(player, gift),
                 _ => {}
             }
             if event.position().is_some_and(|at| self.cull_area.contains(at)) {
@@ -86,10 +85,10 @@ impl EventEffects<'_> {
                 self.emitter.ring(who.at, [0.4, 2.2], palette.bad, 0.5);
                 self.emitter.light(who.at, 5.0, palette.bad, 0.5);
             }
-            Event::Follow { who, .. } => self.pulse(who.at, 0.9, HALO),
-            Event::Rescue { who } => self.pulse(who.at, 2.0, palette.good),
-            Event::Convert { who } => self.pulse(who.at, 1.1, palette.friend),
-            Event::Heal { who, radius } => self.pulse(who.at, radius.clamp(0.6, 30.0), palette.good),
+            Event::Follow { who, .. } => self.emitter.pulse(who.at, 0.9, HALO),
+            Event::Rescue { who } => self.emitter.pulse(who.at, 2.0, palette.good),
+            Event::Convert { who } => self.emitter.pulse(who.at, 1.1, palette.friend),
+            Event::Heal { who, radius } => self.emitter.pulse(who.at, radius.clamp(0.6, 30.0), palette.good),
             Event::Dash { who } => self.emitter.smoke(4, who.at + Vec2::Y * 0.25, 0.35, DUST),
             Event::Take { pickup, at, .. } => {
                 let colour = if level[pickup].gives.health > 0.0 { palette.good } else { palette.gold };
@@ -98,9 +97,16 @@ impl EventEffects<'_> {
             }
             Event::Build { at, .. } | Event::Upgrade { at, .. } | Event::Sell { at, .. } => {
                 self.emitter.smoke(7, at + Vec2::Y * 0.2, 0.55, DUST);
-                self.pulse(at, 1.1, palette.gold);
+                self.emitter.pulse(at, 1.1, palette.gold);
                 self.camera.shake(0.35);
             }
+            Event::Chain { weapon, from, at } if has_room || self.emitter.particles.free_share() > 0.5 => {
+                self.emitter.lightning(from, at, self.sprite_sets[weapon].colour);
+            }
+            Event::Teleport { who, from } if has_room || level[who.kind].look.boss => self.teleport(who, from),
+            Event::Phase { who } if has_room || level[who.kind].look.boss => self.phase(who),
+            Event::Sink { who } => self.sink(who, has_room),
+            Event::Gate { gate, opens, .. } if has_room => self.gate(level[gate].area, opens),
             _ => {}
         }
     }
@@ -108,19 +114,12 @@ impl EventEffects<'_> {
     fn pulse_spawners(&mut self, wave: u32) {
         let level = self.sim.level();
         let hostiles =
-            level.batches(wave).map(|batch| &level[batch.group]).filter(|group| level.is_hostile_group(group));
+            self.sim.batches(wave).map(|batch| &level[batch.group]).filter(|group| level.is_hostile_group(group));
         for spawner in hostiles.map(|group| level[group.from].at) {
             if self.cull_area.contains(spawner) && self.emitter.has_room() {
-                self.pulse(spawner, 2.2, HEX);
+                self.emitter.pulse(spawner, 2.2, HEX);
             }
         }
-    }
-
-    /// A ring, motes and a light.
-    fn pulse(&mut self, at: Vec2, radius: f32, colour: Rgb) {
-        self.emitter.ring(at, [radius * 0.25, radius], colour, 0.5);
-        self.emitter.motes(12, at, radius * 0.7, colour);
-        self.emitter.light(at, radius + 1.5, colour, 0.5);
     }
 
     fn shot(&mut self, who: ActorRef, weapon: WeaponId, muzzle: Vec2, heading: Vec2) {
@@ -156,7 +155,10 @@ impl EventEffects<'_> {
             return;
         }
         self.emitter.glow(who.at - heading * 0.2, 0.4, HALO, 0.07);
-        if shrugged > dealt {
+        let actors = &self.sim.world().actors;
+        if actors.row(who.id).is_some_and(|row| actors.health.shield[row] > 0.0) {
+            self.emitter.sparks(4, who.at - heading * 0.35, -heading, 6.0, SHIELD);
+        } else if shrugged > dealt {
             self.emitter.sparks(4, who.at - heading * 0.25, -heading, 8.0, FROST);
         } else {
             self.emitter.spray(3, who.at, heading, sprites.gore, sprites.bleeds);
@@ -180,7 +182,7 @@ impl EventEffects<'_> {
             self.emitter.motes(60, who.at, 2.5, GRAVE_LIGHT);
         } else if kind.components.intersects(Components::CONTROL | Components::HOSTAGE) {
             self.camera.shake(1.0);
-            self.pulse(who.at, 3.0, self.palette.bad);
+            self.emitter.pulse(who.at, 3.0, self.palette.bad);
         }
     }
 

@@ -3,6 +3,7 @@
 mod emitter;
 mod event_effects;
 mod particles;
+mod set_pieces;
 
 pub use emitter::Emitter;
 pub use event_effects::EventEffects;

@@ -2,7 +2,7 @@
 
 use crate::view::frame::Frame;
 use crate::view::render::{Layers, Sprite};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 const MAX_PARTICLES: usize = 3_000;
 const GRAVITY: f32 = 22.0;
@@ -19,6 +19,8 @@ pub enum Motion {
     Fall,
     /// Like a drift, but in the light map.
     Light,
+    /// Goes down into the ground, feet first.
+    Sink,
 }
 
 /// A step reads every field, so unlike the simulation's tables these are kept as whole structs.
@@ -52,7 +54,11 @@ impl Particle {
         let sprite =
             self.sprite.moved_to(self.sprite.at - Vec2::Y * self.height).scaled(1.0 + (self.growth - 1.0) * eased);
         let sprite = if self.spin == 0.0 { sprite } else { sprite.turned(self.spin * (self.age + 1.0)) };
-        if self.motion == Motion::Fall { sprite } else { sprite.faded(1.0 - spent * spent) }
+        match self.motion {
+            Motion::Fall => sprite,
+            Motion::Sink => sprite.stretched(vec2(1.0, 1.0 - spent * spent)).tinted([(255.0 - 170.0 * spent) as u8; 3]),
+            Motion::Drift | Motion::Light => sprite.faded(1.0 - spent * spent),
+        }
     }
 }
 

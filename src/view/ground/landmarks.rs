@@ -1,12 +1,14 @@
-//! What a level places beside its map: graves at the spawners, gates at the ends of routes, and its zones.
+//! What a level places beside its map: graves at the spawners, arches at the ends of routes, gates, plates and zones.
 
+use super::gates::Gateway;
 use super::lamp::{Lamp, draw_lamp};
+use super::plates::Plate;
 use crate::content::{Area, Level, Zone, ZoneRole};
 use crate::map::tile_of;
 use crate::view::frame::Frame;
 use crate::view::noise::TileRng;
 use crate::view::palette::{HEX, LANTERN, Rgb};
-use crate::view::render::Layers;
+use crate::view::render::{Layers, Picture, Sprite};
 use glam::{Vec2, vec2};
 
 /// An area spawner gets a grave for about this many of its tiles.
@@ -15,7 +17,9 @@ const MAX_GRAVES_PER_SPAWNER: f32 = 40.0;
 
 pub struct Landmarks {
     graves: Vec<Vec2>,
-    gates: Vec<Vec2>,
+    exits: Vec<Vec2>,
+    gateways: Vec<Gateway>,
+    pub plates: Vec<Plate>,
 }
 
 impl Landmarks {
@@ -32,17 +36,24 @@ impl Landmarks {
             graves.extend(scattered.filter(|&at| TileRng::of(tile_of(at), 8).chance(chance)).chain([spawner.at]));
         }
         let hostiles = level.groups.iter().filter(|group| level.is_hostile_group(group));
-        let gates = hostiles.flat_map(|group| level.exit_points(group));
-        Self { graves: one_per_tile(graves), gates: one_per_tile(gates.collect()) }
+        let exits = hostiles.flat_map(|group| level.exit_points(group));
+        Self {
+            graves: one_per_tile(graves),
+            exits: one_per_tile(exits.collect()),
+            gateways: Gateway::all_of(level),
+            plates: Plate::all_of(level),
+        }
     }
 
     pub fn draw(&self, frame: &Frame, layers: &mut Layers) {
         frame.level.zones.iter().for_each(|zone| draw_zone(zone, frame, layers));
+        self.plates.iter().for_each(|plate| draw_plate(plate, frame, layers));
+        self.gateways.iter().enumerate().for_each(|(index, gateway)| gateway.draw(index, frame, layers));
         for &at in self.graves.iter().filter(|&&at| frame.in_view(at)) {
             layers.ground.push(frame.atlas.grave.at(at));
             layers.lights.push(frame.light(at, 2.8, HEX, 0.55 + 0.12 * frame.sine(0.4, at.x + at.y)));
         }
-        for &at in self.gates.iter().filter(|&&at| frame.circle_in_view(at, 4.0)) {
+        for &at in self.exits.iter().filter(|&&at| frame.circle_in_view(at, 4.0)) {
             layers.add_prop(frame.atlas.gate.at(at));
             draw_lamp(&Lamp { at, radius: 5.0, colour: LANTERN, flame: None }, frame, layers);
         }
@@ -63,12 +74,39 @@ fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
         ZoneRole::NoBuild if frame.marks.build.is_some() => return shade(area, frame.palette.bad, 0.16, frame, layers),
         ZoneRole::NoBuild => return,
     };
-    let (at, width) = (area.centre(), (area.max - area.min).min_element().clamp(0.8, 4.0));
+    mark(area, emblem, colour, frame, layers);
+}
+
+fn draw_plate(plate: &Plate, frame: &Frame, layers: &mut Layers) {
+    let Plate { area, wins, .. } = *plate;
+    if !frame.circle_in_view(area.centre(), area.min.distance(area.max)) {
+        return;
+    }
+    let (emblem, colour) =
+        if wins { (&frame.atlas.goal_mark, frame.palette.gold) } else { (&frame.atlas.plate, frame.palette.warning) };
+    if plate.is_spent(frame.sim) || plate.is_pressed(frame.sim) {
+        layers.floor.push(fitted(emblem, area).scaled(0.94).tinted([150; 3]));
+    } else {
+        mark(area, emblem, colour, frame, layers);
+    }
+}
+
+fn emblem_width(area: Area) -> f32 {
+    (area.max - area.min).min_element().clamp(0.8, 4.0)
+}
+
+fn fitted(emblem: &Picture, area: Area) -> Sprite {
+    emblem.at(area.centre()).scaled(emblem_width(area) * 0.92 / emblem.size.x)
+}
+
+/// A glowing emblem, and the outline of an area that is larger than it.
+fn mark(area: Area, emblem: &Picture, colour: Rgb, frame: &Frame, layers: &mut Layers) {
+    let (at, width) = (area.centre(), emblem_width(area));
     let pulse = 0.8 + 0.2 * frame.sine(0.5, 0.0);
     if (area.max - area.min).max_element() > 1.5 {
         shade(area, colour, 0.06 * pulse, frame, layers);
     }
-    layers.floor.push(emblem.at(at).scaled(width * 0.92 / emblem.size.x).faded(pulse).unlit(1.0));
+    layers.floor.push(fitted(emblem, area).faded(pulse).unlit(1.0));
     layers.lights.push(frame.light(at, width + 1.5, colour, 0.4 * pulse));
 }
 

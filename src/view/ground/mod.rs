@@ -1,10 +1,13 @@
-//! Draws the map as a cemetery: tiles, scenery, lamps, landmarks and weather. None of it affects play.
+//! Draws the map in its theme: tiles, scenery, lamps, landmarks, gates and weather. None of it affects play.
 
+mod gates;
 mod lamp;
 mod landmarks;
+mod plates;
 mod scenery;
 mod tile_sprites;
 mod tile_styles;
 mod weather;
 
+pub use plates::Plate;
 pub use scenery::Scenery;

@@ -7,8 +7,9 @@ use super::tile_styles::{TileStyle, TileStyles};
 use super::weather;
 use crate::content::Level;
 use crate::view::frame::Frame;
-use crate::view::palette::FROST;
+use crate::view::palette::{FROST, Rgb};
 use crate::view::render::{Layers, Picture};
+use crate::view::theme::ThemeLook;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 /// The cached area moves in steps of this many tiles, and is rebuilt only then.
@@ -19,27 +20,29 @@ const MAX_CACHED_TILES: i32 = 40_000;
 const OVERVIEW_PATCH: i32 = 64;
 
 pub struct Scenery {
+    theme: &'static ThemeLook,
     styles: TileStyles,
-    landmarks: Landmarks,
+    pub landmarks: Landmarks,
     sprites: TileSprites,
     cached_area: Option<(IVec2, IVec2)>,
 }
 
 impl Scenery {
-    pub fn of(level: &Level) -> Self {
+    pub fn of(level: &Level, theme: &'static ThemeLook) -> Self {
         let styles = TileStyles::of(&level.map, level.routes.iter().map(|named| &named.route));
-        Self { styles, landmarks: Landmarks::of(level), sprites: TileSprites::default(), cached_area: None }
+        Self { theme, styles, landmarks: Landmarks::of(level), sprites: TileSprites::default(), cached_area: None }
     }
 
     /// The map at one pixel a tile, in the corner of a square: the length of its side, and its pixels.
     pub fn overview(&self) -> (u32, Vec<u8>) {
         let side = (self.styles.size().max_element() / OVERVIEW_PATCH + 1) * OVERVIEW_PATCH;
+        let (colours, solid) = (&self.theme.overview, |[red, green, blue]: Rgb| [red, green, blue, 255]);
         let colour = |tile| match self.styles.style(tile) {
-            TileStyle::Grass => [38, 68, 66, 255],
-            TileStyle::Path | TileStyle::Paved => [96, 100, 106, 255],
-            TileStyle::Water => [30, 58, 104, 255],
+            TileStyle::Grass => solid(colours.ground),
+            TileStyle::Path | TileStyle::Paved => solid(colours.path),
+            TileStyle::Water => solid(colours.water),
             TileStyle::Woods => [0; 4],
-            _ => [118, 132, 160, 255],
+            _ => solid(colours.wall),
         };
         (side as u32, (0..side).flat_map(|y| (0..side).flat_map(move |x| colour(ivec2(x, y)))).collect())
     }
@@ -51,11 +54,10 @@ impl Scenery {
             self.draw_overview(layers);
         } else {
             if self.cached_area.replace((low, high)) != Some((low, high)) {
-                self.sprites.rebuild(&self.styles, frame.atlas, low, high);
+                self.sprites.rebuild(&self.styles, frame.atlas, self.theme, low, high);
             }
             self.draw_tiles(frame, layers);
-            weather::draw_mist(frame, layers);
-            weather::draw_fireflies(frame, layers);
+            weather::draw(&self.theme.weather, frame, layers);
         }
         self.landmarks.draw(frame, layers);
     }

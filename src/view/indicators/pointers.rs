@@ -1,9 +1,10 @@
-//! Markers over the leader, bosses, the last hostiles, hostages and the rescue zone, or at the edge of the screen
+//! Markers over the leader, bosses, the last hostiles, hostages and the places to make for, or at the edge of the screen
 //! for those that are off it.
 
 use crate::content::{Area, ZoneRole};
 use crate::sim::Status;
 use crate::view::frame::Frame;
+use crate::view::ground::Plate;
 use crate::view::palette::{HALO, INK, Rgb};
 use crate::view::render::{Layers, Picture};
 use glam::{Vec2, vec2};
@@ -11,8 +12,9 @@ use glam::{Vec2, vec2};
 /// With no more hostiles than this left, each is pointed out.
 const LAST_FEW: u32 = 5;
 const MAX_HOSTAGE_POINTERS: usize = 12;
+const MAX_GOAL_POINTERS: usize = 4;
 
-pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
+pub fn draw_pointers(frame: &Frame, plates: &[Plate], layers: &mut Layers) {
     let (world, atlas, actors) = (frame.world, frame.atlas, &frame.world.actors);
     let leader = world.leader_row();
     if (1..=LAST_FEW).contains(&world.counts.hostiles) {
@@ -45,6 +47,10 @@ pub fn draw_pointers(frame: &Frame, layers: &mut Layers) {
             let over = zone - Vec2::Y * (0.7 + 0.15 * frame.sine(1.2, 0.0));
             layers.overlay.push(atlas.arrow.around(over, 0.32).facing(Vec2::Y).tinted(frame.palette.gold));
         }
+    }
+
+    for plate in plates.iter().filter(|plate| plate.wins && !plate.is_spent(frame.sim)).take(MAX_GOAL_POINTERS) {
+        point_off_screen(frame, plate.area.centre(), &atlas.icon_star, frame.palette.gold, layers);
     }
 
     if let Some(row) = leader

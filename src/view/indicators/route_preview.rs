@@ -14,7 +14,7 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
         return;
     }
     let (mut spawners, mut ways) = (Vec::new(), Vec::new());
-    for batch in level.batches(waves.number).filter(|batch| batch.count > 0) {
+    for batch in frame.sim.batches(waves.number).filter(|batch| batch.count > 0) {
         let group = &level[batch.group];
         let colour = if level.is_hostile_group(group) { frame.palette.hostile } else { HALO };
         if !spawners.contains(&group.from) {
@@ -22,7 +22,7 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
             let (at, ripple) = (level[group.from].at, (frame.seconds * 0.8).fract());
             layers.floor.push(frame.atlas.ring.around(at, 0.5 + ripple).flat(colour, 1.0 - ripple));
         }
-        if let Some(way @ (route, end)) = level.destinations(group).next().filter(|way| !ways.contains(way)) {
+        if let Some(way @ (route, end)) = frame.sim.destination(group).filter(|way| !ways.contains(way)) {
             ways.push(way);
             draw_chevrons(frame, route, end, colour, layers);
         }
@@ -30,6 +30,8 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
 }
 
 fn draw_chevrons(frame: &Frame, route: RouteId, toward: End, colour: Rgb, layers: &mut Layers) {
+    // A flight passes over the walls.
+    let layer = if frame.level.is_flight(route) { &mut layers.walls } else { &mut layers.floor };
     let route = &frame.level[route].route;
     for step in 0..(route.length / CHEVRON_SPACING) as u32 {
         // Counted back from the end, so that the chevrons of routes that merge fall on each other.
@@ -40,9 +42,7 @@ fn draw_chevrons(frame: &Frame, route: RouteId, toward: End, colour: Rgb, layers
         if frame.in_view(at) {
             let swell = 0.6 + 0.25 * frame.sine(0.7, left * 0.5);
             let opacity = swell * gone.min(left).min(1.0);
-            layers
-                .floor
-                .push(frame.atlas.arrow.around(at, 0.2).facing(route.heading(along) * sign).flat(colour, opacity));
+            layer.push(frame.atlas.arrow.around(at, 0.2).facing(route.heading(along) * sign).flat(colour, opacity));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::sim::pellet_heading;
 use crate::view::frame::Frame;
 use crate::view::palette::Rgb;
 use crate::view::render::{Layers, Sprite};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 /// Telegraphs each ability that is winding up in view, until the frame holds `max_indicators` sprites.
 pub fn draw_telegraphs(frame: &Frame, max_indicators: usize, layers: &mut Layers) {
@@ -44,6 +44,9 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Laye
     let (at, facing, radius) = (frame.position_of(row), actors.body.facing[row], actors.body.radius[row]);
     let (colour, pulse) = colour_and_pulse(frame, row);
     let chevron = |way, out| chevron(frame, row, way, out);
+    let beckon = |place: Vec2| {
+        frame.dashes(at, place, 0.05).chain(frame.circle(place, 0.9, 0.06)).map(move |it| it.flat(colour, 0.7 * pulse))
+    };
     layers.lights.push(frame.light(at, 2.5 + radius, colour, 0.7 * pulse));
     for action in actions {
         match *action {
@@ -63,6 +66,20 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], layers: &mut Laye
                     .map(|pellet| pellet_heading(weapon.spread, facing, (pellet as f32 + 0.5) / pellets as f32));
                 layers.overlay.extend(ways.map(|way| chevron(way, 0.9)));
             }
+            Action::Teleport(tiles) => {
+                // It may land anywhere within its reach, so no spot is promised.
+                let reach = frame.circle(at, tiles.min(60.0), 0.05).step_by(2);
+                layers.floor.extend(reach.map(|side| side.flat(colour, 0.6 * pulse)));
+                let closing = (frame.seconds * 2.5).fract();
+                layers.floor.push(foot_ring(frame, row, 2.6 - 2.0 * closing, colour, closing));
+            }
+            Action::Buff { .. } => {
+                let risen = (frame.seconds * 2.0).fract();
+                let arrow = |side: f32| atlas.arrow.around(at + vec2(side * (radius + 0.3), 0.2 - 0.8 * risen), 0.17);
+                layers.overlay.extend([-1.0, 1.0].map(|side| arrow(side).facing(Vec2::NEG_Y).flat(colour, pulse)));
+            }
+            Action::Spawn { at: Some(spawner), .. } => layers.floor.extend(beckon(frame.level[spawner].at)),
+            Action::Gate { gate, .. } => layers.floor.extend(beckon(frame.level[gate].area.centre())),
             _ => layers.floor.push(foot_ring(frame, row, 1.6, colour, pulse)),
         }
     }

@@ -34,7 +34,7 @@ fn draw_build_preview(frame: &Frame, kind: KindId, tile: IVec2, layers: &mut Lay
     let (at, sprites) = (centre_of(tile), &frame.sprite_sets[kind]);
     let fits = frame.sim.can_build(kind, tile).is_ok();
     let colour = if fits { frame.palette.good } else { frame.palette.bad };
-    if frame.level.map.is_floor(tile) {
+    if frame.sim.map().is_floor(tile) {
         draw_range(frame, kind, at, &frame.world.players.tower_boost, colour, layers);
     }
     draw_brackets(frame, at, colour, layers);
@@ -60,7 +60,7 @@ fn draw_range(frame: &Frame, kind: KindId, from: Vec2, boost: &Boost, colour: Rg
     let (home, tiles) = (from.as_ivec2(), range.min(MAX_SHADED_RANGE).ceil() as i32);
     for tile in (-tiles..=tiles).flat_map(|y| (-tiles..=tiles).map(move |x| home + ivec2(x, y))) {
         let at = centre_of(tile);
-        let is_near = at.distance(from) <= range && frame.in_view(at) && frame.level.map.tile(tile) != Tile::Wall;
+        let is_near = at.distance(from) <= range && frame.in_view(at) && frame.sim.map().tile(tile) != Tile::Wall;
         if is_near {
             let square = frame.atlas.white.at(at);
             layers.floor.push(match query.sees(from, at, [None; 2]) {

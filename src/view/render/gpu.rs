@@ -1,7 +1,7 @@
 //! Uploads the layers and draws each with one instanced call, through miniquad.
 
 use super::layers::Layers;
-use super::pipelines::{AMBIENT_LIGHT, Shading, Uniforms};
+use super::pipelines::{NightLight, Shading, Uniforms};
 use super::sprite::Sprite;
 use crate::view::camera::Camera;
 use glam::{UVec2, Vec2, uvec2};
@@ -118,7 +118,7 @@ impl Gpu {
     }
 
     /// Fills the window with what was uploaded, and returns the number of draw calls.
-    pub fn paint(&self, camera: &Camera, map: Vec2, seconds: f32) -> usize {
+    pub fn paint(&self, camera: &Camera, map: Vec2, seconds: f32, light: NightLight) -> usize {
         let [lights, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
         let atlas = self.atlas;
         let (centre, scale) = camera.projection();
@@ -135,12 +135,13 @@ impl Gpu {
                 camera,
                 scene: [map.x, map.y, seconds],
                 texel: [1.0 / width as f32, 1.0 / height as f32],
+                light,
             }));
             gl.draw(0, 6, layer.len as i32);
             calls += 1;
         };
         with_backend(|gl| {
-            let [red, green, blue] = AMBIENT_LIGHT;
+            let [red, green, blue] = light.ambient;
             gl.begin_pass(Some(self.light_pass), PassAction::clear_color(red, green, blue, 0.0));
             draw(gl, lights, Shading::Light, atlas);
             gl.end_render_pass();

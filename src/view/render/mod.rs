@@ -13,4 +13,5 @@ pub use gpu::{Gpu, window_size};
 pub use icons::IconPainter;
 pub use layers::Layers;
 pub use picture::Picture;
+pub use pipelines::NightLight;
 pub use sprite::Sprite;

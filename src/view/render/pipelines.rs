@@ -5,8 +5,14 @@ use macroquad::miniquad::{
     ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 
-/// The ambient light, halved as the light map holds it.
-pub const AMBIENT_LIGHT: [f32; 3] = [0.35, 0.40, 0.49];
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+#[repr(C)]
+pub struct NightLight {
+    /// Halved, as the light map holds it.
+    pub ambient: [f32; 3],
+    pub mist: [f32; 3],
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
@@ -23,6 +29,7 @@ pub struct Uniforms {
     pub camera: [f32; 4],
     pub scene: [f32; 3],
     pub texel: [f32; 2],
+    pub light: NightLight,
 }
 
 pub fn premultiplied() -> BlendState {
@@ -41,12 +48,16 @@ impl Shading {
             Self::Shadow => ("SHADOW", premultiplied()),
             Self::Plain => ("PLAIN", premultiplied()),
         };
-        let [red, green, blue] = AMBIENT_LIGHT;
-        let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")].map(|body| {
-            format!("#version 100\n#define {define}\n#define AMBIENT_LIGHT vec3({red}, {green}, {blue})\n{body}")
-        });
-        let uniforms =
-            [("camera", UniformType::Float4), ("scene", UniformType::Float3), ("texel", UniformType::Float2)];
+
+        let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
+            .map(|body| format!("#version 100\n#define {define}\n{body}"));
+        let uniforms = [
+            ("camera", UniformType::Float4),
+            ("scene", UniformType::Float3),
+            ("texel", UniformType::Float2),
+            ("ambient", UniformType::Float3),
+            ("mist", UniformType::Float3),
+        ];
         let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
         let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };

@@ -15,7 +15,8 @@ varying vec4 tint;
 uniform sampler2D light_map;
 varying vec2 on_screen;
 varying vec4 lighting;
-const vec3 MIST = vec3(0.50, 0.62, 0.72);
+uniform vec3 ambient;
+uniform vec3 mist;
 #endif
 
 void main() {
@@ -23,11 +24,11 @@ void main() {
     vec4 colour = texture2D(atlas, uv, -0.35) * tint;
 #ifdef LIT
     vec4 light = texture2D(light_map, on_screen);
-    colour.rgb = mix(colour.rgb, MIST * colour.a, light.a * lighting.w);
+    colour.rgb = mix(colour.rgb, mist * colour.a, light.a * lighting.w);
     // Green grass has no red to give back, so a lamp lights a greyer surface, and its own colour shows.
-    vec3 lamps = max(light.rgb - AMBIENT_LIGHT, 0.0);
+    vec3 lamps = max(light.rgb - ambient, 0.0);
     vec3 surface = mix(colour.rgb, vec3(dot(colour.rgb, vec3(0.33))), 0.75 * lighting.w * lighting.w);
-    vec3 lit = colour.rgb * (AMBIENT_LIGHT * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.125 * colour.a);
+    vec3 lit = colour.rgb * (ambient * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.125 * colour.a);
     colour.rgb = mix(lit, colour.aaa, lighting.z);
 #endif
     gl_FragColor = colour;

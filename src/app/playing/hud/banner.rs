@@ -30,7 +30,9 @@ impl Banner {
                 Event::WaveStart(number) => {
                     let heading =
                         if level.has_wave(number + 1) { format!("Wave {number}") } else { "Last Wave".into() };
-                    (heading, level.wave(number).map(|wave| wave.name.clone()).unwrap_or_default())
+                    let line =
+                        level.wave(number).map(|wave| if wave.name.is_empty() { &wave.goal } else { &wave.name });
+                    (heading, line.cloned().unwrap_or_default())
                 }
                 Event::WaveEnd(number) if level.has_wave(number + 1) => {
                     (format!("Wave {number} Held"), format!("{} in the purse", grouped(sim.world().economy.money)))

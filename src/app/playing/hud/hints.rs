@@ -117,7 +117,7 @@ impl Hints {
     }
 }
 
-fn reading_time(text: &str) -> f32 {
+pub fn reading_time(text: &str) -> f32 {
     LEAST_SECONDS + text.chars().count() as f32 * SECONDS_A_CHARACTER
 }
 

@@ -1,4 +1,4 @@
-//! The whole map in a corner, with everyone on it.
+//! The whole map in a corner, with its gates and everyone on it.
 
 use super::GAP;
 use crate::app::playing::local_player;
@@ -6,6 +6,7 @@ use crate::app::ui::theme::{BONE, WHITE, faded, rgb};
 use crate::app::ui::{MapThumbnail, Rect, Shape, Ui};
 use crate::content::{Area, Components, FactionId, Level};
 use crate::sim::{ActorId, Sim, Status};
+use crate::view::Plate;
 use glam::{Vec2, vec2};
 
 /// Enemies are gathered into this many cells a side, so a horde costs no more to draw than a crowd.
@@ -16,6 +17,7 @@ const MOST_MARKS: usize = 400;
 pub struct Minimap {
     pub bosses: Vec<ActorId>,
     thumbnail: MapThumbnail,
+    plates: Vec<Plate>,
     /// A row of cells in each number.
     enemies: [u64; CELLS],
     friends: Vec<Vec2>,
@@ -26,7 +28,15 @@ pub struct Minimap {
 impl Minimap {
     pub fn new(level: &Level) -> Self {
         let (bosses, friends, hostages) = Default::default();
-        Self { bosses, thumbnail: MapThumbnail::of(level), enemies: [0; CELLS], friends, hostages, scan_in: 0.0 }
+        Self {
+            bosses,
+            thumbnail: MapThumbnail::of(level),
+            plates: Plate::all_of(level),
+            enemies: [0; CELLS],
+            friends,
+            hostages,
+            scan_in: 0.0,
+        }
     }
 
     /// The HUD's one pass over the actors.
@@ -66,8 +76,19 @@ impl Minimap {
         let tiles = sim.level().map.size().as_vec2();
         let place = |at: Vec2| thumbnail.corner() + at.clamp(Vec2::ZERO, tiles) * (thumbnail.w / tiles.x);
 
-        let (from, to) = (place(seen.min), place(seen.max));
-        ui.outline(Shape::Plaque(Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), 0.0), 1.0, faded(BONE, 0.45));
+        let cover = |area: Area| {
+            let size = (place(area.max) - place(area.min)).max(Vec2::splat(3.0));
+            Rect::around(place(area.min).midpoint(place(area.max)), size.x, size.y)
+        };
+        for (gate, state) in sim.level().gates.iter().zip(&world.script.gates).take(MOST_MARKS) {
+            let color = if state.is_open { faded(rgb(palette.good), 0.45) } else { rgb(palette.warning) };
+            ui.block(cover(gate.area), color);
+        }
+        for plate in self.plates.iter().filter(|plate| !plate.is_spent(sim)).take(MOST_MARKS) {
+            let color = rgb(if plate.wins { palette.gold } else { palette.warning });
+            ui.outline(Shape::Diamond(place(plate.area.centre()), if plate.wins { 6.0 } else { 4.5 }), 1.5, color);
+        }
+        ui.outline(Shape::Plaque(cover(seen), 0.0), 1.0, faded(BONE, 0.45));
         for &at in self.friends.iter().take(MOST_MARKS) {
             ui.block(Rect::around(place(at), 4.0, 4.0), rgb(palette.friend));
         }

@@ -1,9 +1,12 @@
 //! Everything drawn over a fight. This file decides where each part goes; the parts are a file each.
 
 mod banner;
+mod branches;
 mod build_bar;
+mod figures;
 mod hints;
 mod minimap;
+mod speech;
 mod state;
 mod status;
 mod time_controls;
@@ -13,6 +16,7 @@ mod waste_counter;
 mod waves;
 mod weapons;
 
+pub use speech::Speech;
 pub use state::{HudRequest, HudState};
 
 use super::local_player;
@@ -28,6 +32,8 @@ use status::StatusPanel;
 
 const MARGIN: f32 = 10.0;
 const GAP: f32 = 6.0;
+/// Speech waits for as long as it would leave less than this between itself and the foot.
+const ROOM_FOR_WARDEN: f32 = 60.0;
 
 pub struct Hud {
     /// Pixels at the left, top, right and bottom that the view's pointers keep out of.
@@ -38,6 +44,7 @@ pub struct Hud {
     minimap: Minimap,
     banner: Banner,
     pub hints: Hints,
+    pub speech: Speech,
     refused: Option<Refusal>,
 }
 
@@ -50,6 +57,7 @@ impl Hud {
             minimap: Minimap::new(sim.level()),
             banner: Banner::opening(sim.level()),
             hints: Hints::default(),
+            speech: Speech::default(),
             refused: None,
         }
     }
@@ -62,6 +70,7 @@ impl Hud {
     /// Call it after each tick.
     pub fn observe(&mut self, sim: &Sim, commands: &Commands) {
         self.banner.observe(sim);
+        self.speech.observe(sim);
         self.hints.observe(sim.events(), commands);
         for event in sim.events() {
             match *event {
@@ -76,7 +85,7 @@ impl Hud {
 
     /// Forgets what it had to say of ticks that were never shown.
     pub fn skip_past(&mut self, sim: &Sim) {
-        (self.banner, self.refused) = (Banner::opening(sim.level()), None);
+        (self.banner, self.speech, self.refused) = (Banner::opening(sim.level()), Speech::default(), None);
         self.hints.skip_past(&sim.level().hints, sim.world().waves.number);
     }
 
@@ -98,7 +107,7 @@ impl Hud {
         let mut middle = room.pad(if narrow { 0.0 } else { left.w + GAP }, 0.0);
         middle.cut_top(if narrow { corners_end - room.y } else { 0.0 });
         requests.extend(waves::draw(ui, state, &mut middle));
-        waves::draw_bosses(ui, sim, self.bosses(), &mut middle);
+        waves::draw_bosses(ui, sim, self.bosses(), &mut middle, state.settings.flashes);
         let top = middle.y.max(corners_end);
         left.y = if narrow { top } else { left.y };
         status::draw_power_ups(ui, sim, &mut left);
@@ -111,11 +120,19 @@ impl Hud {
         if state.is_human {
             self.draw_foot(ui, state, &mut foot, right, &mut requests);
         }
+        if self.speech.showing().is_some() {
+            // Upright, the power-ups are in its way.
+            middle.cut_top(if narrow { (left.y - middle.y).max(0.0) } else { 0.0 });
+            let mut free = Rect { h: foot.bottom() - middle.y, ..middle };
+            self.speech.draw(ui, &mut free, ROOM_FOR_WARDEN, state.warden_on(ui));
+            middle.cut_top(free.y - middle.y);
+        }
+        let top_of_pointers = top.max(middle.y);
         notices.make_room(ui, &mut middle);
         self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui));
         time_controls::draw_restart(ui, state.restart_hold);
         let in_pixels = |points: [f32; 4]| (Vec4::from(points) * ui.scale + Vec4::from((Vec2::ZERO, ui.docked))).into();
-        self.inset = in_pixels([MARGIN, top, MARGIN, MARGIN + weapons::HEIGHT]);
+        self.inset = in_pixels([MARGIN, top_of_pointers, MARGIN, MARGIN + weapons::HEIGHT]);
         let clear = if narrow {
             [0.0, middle.y.max(left.y), 0.0, ui.screen.h - foot.bottom()]
         } else {
@@ -132,7 +149,7 @@ impl Hud {
         let sim = state.sim;
         let tight = ui.is_tight();
         let mut column = room.cut_left(if tight { 236.0 } else { 264.0 });
-        self.status.draw(ui, sim, &mut column);
+        self.status.draw(ui, sim, &mut column, state.settings.flashes);
         if local_player::has_warden(sim) {
             let plate = if tight { column.cut_top(weapons::LOW_HEIGHT) } else { column.cut_bottom(weapons::HEIGHT) };
             requests.extend(weapons::draw(ui, state, plate));
@@ -186,15 +203,18 @@ impl Hud {
             requests.extend(picked.pressed.map(HudRequest::ToggleTower));
             hovered = picked.hovered;
         }
-        if let Some(row) = selected {
-            let panel = cut_panel(&mut controls, right, is_strip);
-            requests.extend(tower_panel::draw(ui, state, row, panel));
+        if let Some((row, branch)) = selected.zip(state.builder.branch()) {
+            let size = branches::size(ui, state.sim.upgrades_of(row).count(), is_strip);
+            requests.extend(branches::draw(ui, state, row, branch, cut_panel(&mut controls, right, size, is_strip)));
+        } else if let Some(row) = selected {
+            let panel = cut_panel(&mut controls, right, tower_panel::size(state.sim, row, is_strip), is_strip);
+            requests.extend(tower_panel::draw(ui, state, row, panel, is_strip));
         }
         // One at a time, or between them they hide the ground that is being built on.
         let words = under_thumbs.as_mut().unwrap_or(&mut controls);
         match hovered.or(state.builder.in_hand) {
             Some(kind) => build_bar::draw_plan(ui, state, words, kind),
-            None if selected.is_some() && ui.is_short() => {}
+            None if selected.is_some() && ui.is_short() || state.builder.branch().is_some() => {}
             None => self.hints.draw(ui, state.sim, &state.settings.bindings, words),
         }
         foot.h = foot.h.min(controls.bottom() - foot.y);
@@ -202,13 +222,13 @@ impl Hud {
 }
 
 /// The room for the tower's panel: a strip across the foot, or a tall one in the right column.
-fn cut_panel(foot: &mut Rect, right: Rect, is_strip: bool) -> Rect {
+fn cut_panel(foot: &mut Rect, right: Rect, size: Vec2, is_strip: bool) -> Rect {
     if is_strip {
-        let strip = foot.cut_bottom(tower_panel::STRIP.y).middle(tower_panel::STRIP.x, tower_panel::STRIP.y);
+        let strip = foot.cut_bottom(size.y).middle(size.x, size.y);
         foot.cut_bottom(GAP);
         return strip;
     }
-    let size = tower_panel::SIZE;
+
     let panel = Rect::new(right.right() - size.x, right.y.max(right.bottom() - size.y), size.x, size.y);
     foot.cut_right((foot.right() + GAP - panel.x).max(0.0));
     panel

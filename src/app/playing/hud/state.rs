@@ -46,6 +46,8 @@ pub enum HudRequest {
     ToggleTower(KindId),
     /// Closes the tower's panel.
     Deselect,
+    /// Opens the choice among the selected tower's upgrades.
+    OfferBranches,
     /// Builds the tower in hand.
     Build,
     Order(Order),

@@ -1,13 +1,15 @@
-//! The warden's health and dash, the town's lives, the purse, and the power-ups that are running.
+//! The warden's health, shield and dash, the town's lives, the purse, and the power-ups that are running.
 
 use super::GAP;
 use crate::app::playing::local_player;
 use crate::app::ui::format::{capitalised, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, Color, IRON, LANTERN, NOTE, WHITE, faded, mix, rgb};
-use crate::app::ui::{Rect, Ui};
+use crate::app::ui::{Rect, Shape, Ui};
 use crate::sim::Sim;
+use crate::view::{SHIELD, Shield};
 
 const LOW_HEALTH: f32 = 0.3;
+pub const SHIELD_BAR: f32 = 9.0;
 
 #[derive(Default)]
 pub struct StatusPanel {
@@ -33,13 +35,20 @@ impl Counter {
 }
 
 impl StatusPanel {
-    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, column: &mut Rect) {
+    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, column: &mut Rect, flashes: bool) {
         let world = sim.world();
-        let plate = column.cut_top(if local_player::has_warden(sim) { 82.0 } else { 46.0 });
+        let shield = local_player::warden_row(sim).and_then(|row| Shield::of(sim, row));
+        let for_shield = if shield.is_some() { SHIELD_BAR + 1.0 } else { 0.0 };
+        let plate = column.cut_top(if local_player::has_warden(sim) { 82.0 + for_shield } else { 46.0 });
         column.cut_top(GAP);
         ui.plate(plate);
         let mut room = plate.pad(10.0, 8.0);
         let mut figures = room.cut_bottom(30.0);
+        if let Some(shield) = shield {
+            let mut line = room.cut_top(for_shield);
+            line.cut_left(33.0);
+            draw_shield(ui, line.cut_bottom(SHIELD_BAR), shield, flashes);
+        }
         if local_player::has_warden(sim) {
             self.draw_health(ui, sim, room);
         }
@@ -86,6 +95,12 @@ impl StatusPanel {
             ui.gauge(room.cut_top(7.0), ready, 0.0, color);
         }
     }
+}
+
+pub fn draw_shield(ui: &mut Ui, bar: Rect, shield: Shield, flashes: bool) {
+    let flash = shield.flash * if flashes { 1.0 } else { 0.3 };
+    ui.glow(Shape::Plaque(bar, 0.0), 10.0, faded(rgb(SHIELD), 0.7 * flash));
+    ui.gauge(bar, shield.share, 0.0, mix(rgb(SHIELD), WHITE, flash));
 }
 
 fn health(sim: &Sim) -> Option<(f32, f32)> {

@@ -1,24 +1,32 @@
 //! The selected tower: its figures, its strategy, its upgrade and its price.
 
+use super::figures::figures;
 use crate::app::input::Action;
-use crate::app::playing::building::{strategy_of, tower_order};
+use crate::app::playing::building::{has_branches, strategy_of, tower_order};
 use crate::app::playing::{HudRequest, HudState};
 use crate::app::ui::format::{amount, capitalised, grouped};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, WHITE, rgb};
 use crate::app::ui::{Rect, Ui};
-use crate::content::{Boost, KindId, Level};
-use crate::sim::{gun_range, reload_seconds};
+use crate::sim::Sim;
 use glam::{Vec2, vec2};
 
-pub const SIZE: Vec2 = vec2(264.0, 284.0);
-/// On a phone it lies where the build bar does, with its figures and its buttons each in a row.
-pub const STRIP: Vec2 = vec2(520.0, 124.0);
 const BUTTON: f32 = 40.0;
+const LINE: f32 = 25.0;
 
-pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<HudRequest> {
+/// On a phone it is a strip that lies where the build bar does, with its figures and its buttons in rows of three.
+pub fn size(sim: &Sim, row: usize, is_strip: bool) -> Vec2 {
+    let count = figures(sim.level(), sim.world().actors.tags.kind[row], sim.boost(row)).len().max(3);
+    if is_strip {
+        vec2(520.0, 99.0 + count.div_ceil(3) as f32 * LINE)
+    } else {
+        vec2(264.0, 209.0 + count as f32 * LINE)
+    }
+}
+
+pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect, is_strip: bool) -> Option<HudRequest> {
     let sim = state.sim;
     let (level, actors) = (sim.level(), &sim.world().actors);
-    let (kind, is_strip) = (actors.tags.kind[row], plate.h < SIZE.y);
+    let kind = actors.tags.kind[row];
     ui.plate(plate);
     ui.cover(plate);
     let closes = draw_close_button(ui, { plate }.cut_top(44.0).cut_right(44.0));
@@ -33,9 +41,12 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
 
     let (columns, rows) = if is_strip { (3, 1) } else { (1, 3) };
     let buttons = room.cut_bottom(if is_strip { BUTTON + 4.0 } else { BUTTON * 3.0 + 8.0 }).grid(columns, rows, 4.0);
-    let next = sim.upgrades_of(row).next().map(|(next, _)| figures(level, next, sim.boost(row))).unwrap_or_default();
-    let lines = room.cut_top(75.0).grid(columns, rows, if is_strip { 4.0 } else { 0.0 });
-    for ((name, now), line) in figures(level, kind, sim.boost(row)).into_iter().zip(lines) {
+    let only_upgrade = sim.upgrades_of(row).next().filter(|_| !has_branches(sim, row));
+    let next = only_upgrade.map(|(next, _)| figures(level, next, sim.boost(row))).unwrap_or_default();
+    let own = figures(level, kind, sim.boost(row));
+    let rows = own.len().max(3).div_ceil(columns);
+    let lines = room.cut_top(rows as f32 * LINE).grid(columns, rows, if is_strip { 4.0 } else { 0.0 });
+    for ((name, now), line) in own.into_iter().zip(lines) {
         let then = next.iter().find(|(other, then)| *other == name && *then != now).map(|(_, then)| then.as_str());
         // Upright there is no room for what an upgrade would make of it.
         let then = then.filter(|_| line.w > 140.0);
@@ -47,7 +58,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect) -> Option<Hu
     draw_buttons(ui, state, row, buttons).or(closes.then_some(HudRequest::Deselect))
 }
 
-fn draw_close_button(ui: &mut Ui, button: Rect) -> bool {
+pub fn draw_close_button(ui: &mut Ui, button: Rect) -> bool {
     let interaction = ui.hotspot(button, "Close");
     ui.text(button, "×", BODY.sized(32.0).centred().tinted(if interaction.lit { LANTERN } else { MIST }));
     interaction.activated
@@ -68,13 +79,15 @@ fn draw_figure(ui: &mut Ui, mut line: Rect, name: &str, now: &str, then: Option<
 }
 
 fn draw_buttons(ui: &mut Ui, state: &HudState, row: usize, buttons: impl Iterator<Item = Rect>) -> Option<HudRequest> {
-    let (sim, upgrade) = (state.sim, state.sim.upgrades_of(row).next());
+    let (sim, upgrade) = (state.sim, state.sim.upgrades_of(row).map(|(_, price)| price).min());
     let (gold, money) = (rgb(ui.palette.gold), sim.world().economy.money);
     let aims = strategy_of(sim, row).map_or(("Does not shoot".into(), MIST), |strategy| {
         (format!("Aims at: {}", format!("{strategy:?}").to_lowercase()), BONE)
     });
-    let grows = upgrade.map_or(("Fully upgraded".into(), MIST), |(_, price)| {
-        (format!("Upgrade for {}", grouped(price)), if price <= money { gold } else { MIST })
+    let grows = upgrade.map_or(("Fully upgraded".into(), MIST), |price| {
+        let label =
+            if has_branches(sim, row) { "Upgrade…".into() } else { format!("Upgrade for {}", grouped(price)) };
+        (label, if price <= money { gold } else { MIST })
     });
     let sells = match sim.refund_for(row) {
         0 => ("Take down".into(), BONE),
@@ -91,25 +104,9 @@ fn draw_buttons(ui: &mut Ui, state: &HudState, row: usize, buttons: impl Iterato
         let (label, color) =
             if ui.is_asking(button) { ("Really?".into(), rgb(ui.palette.bad)) } else { (label, color) };
         if ui.hud_button(button, &label, &key, color) && (action != Action::Sell || ui.confirm(button)) {
-            request = Some(HudRequest::Order(order));
+            let asks_which = action == Action::Upgrade && has_branches(sim, row);
+            request = Some(if asks_which { HudRequest::OfferBranches } else { HudRequest::Order(order) });
         }
     }
     request
-}
-
-/// At most three, with the buffs that the tower has now.
-fn figures(level: &Level, kind: KindId, boost: Boost) -> Vec<(&'static str, String)> {
-    let Some(weapon) = level[kind].gun.as_ref().map(|gun| &level[gun.weapon]) else {
-        let Some(aura) = level[kind].aura else { return Vec::new() };
-        let Boost { damage, rate, .. } = level[aura.buff].boost;
-        let gain = |times: f32| format!("{:+.0}%", (times - 1.0) * 100.0);
-        return vec![("Damage", gain(damage)), ("Rate", gain(rate)), ("Reach", format!("{:.1}", aura.radius))];
-    };
-    let [least, most] = weapon.damage.map(|damage| amount(damage * boost.damage));
-    let damage = if least == most { least } else { format!("{least}–{most}") };
-    vec![
-        ("Damage", if weapon.pellets > 1 { format!("{damage}×{}", weapon.pellets) } else { damage }),
-        ("Rate", format!("{:.1}/s", 1.0 / reload_seconds(weapon, &boost))),
-        ("Range", format!("{:.1}", gun_range(weapon, &boost))),
-    ]
 }
