@@ -22,26 +22,12 @@ const LEVEL = `// A comment, which must come back.
 }
 `;
 
-/**
- * @param {Game} game
- * @param {string} name
- * @param {string | Buffer} content
- */
-function drop(game, name, content) {
-  const dropInPage = ([name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  };
-  return game.page.evaluate(dropInPage, [name, [...Buffer.from(content)]]);
-}
-
 /** @param {Game} game */
 const downloadedText = async (game) => readFileSync(await game.download(() => game.click("Download")), "utf8");
 
 test("a dropped level plays, downloads from the editor as it was written, and opens from its link", async (t) => {
   const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
-  await drop(game, "ölberg.json", LEVEL);
+  await game.drop("ölberg.json", LEVEL);
   await game.reach("briefing");
   assert.equal((await game.choose("Begin", "play")).level, NAME);
   await game.page.keyboard.press("F2");
@@ -61,7 +47,7 @@ test("a dropped level plays, downloads from the editor as it was written, and op
 test("a broken level opens as text, which takes what is typed and pasted", async (t) => {
   const game = await Game.open(t, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
   const { page } = game;
-  await drop(game, "broken.json", "{");
+  await game.drop("broken.json", "{");
   await game.reach("editor");
   await game.clickAt([300, 150]);
   await page.keyboard.type('"?/');
@@ -93,7 +79,7 @@ test("a replay that was recorded on the desktop plays when it is dropped", async
   const file = join(folder, "night.replay");
   desktop("simulate", "first_watch", "--seconds=20", `--record=${file}`);
   const game = await Game.open(t);
-  await drop(game, "night.replay", readFileSync(file));
+  await game.drop("night.replay", readFileSync(file));
   await game.until("the replay to run", ({ screen, tick }) => screen === "replay" && tick > 30);
 });
 

@@ -151,6 +151,19 @@ export class Game {
     await dialog.setFiles(file);
   }
 
+  /**
+   * @param {string} name
+   * @param {string | Buffer} content
+   */
+  drop(name, content) {
+    const dropInPage = ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    return this.frame.evaluate(dropInPage, [name, Buffer.from(content).toString("base64")]);
+  }
+
   /** @param {(x: number, y: number) => unknown} [press] */
   async beginFirstNight(press) {
     await this.choose("Begin", "briefing", press);

@@ -3,10 +3,11 @@
 use super::Request;
 use crate::app::playing::RunSettings;
 use crate::app::save::Progress;
-use crate::app::ui::format::{capitalised, counted, roman};
+use crate::app::ui::format::{capitalised, counted, grouped, roman};
 use crate::app::ui::theme::{BODY, BRASS, LANTERN, MIST, NOTE, WHITE, faded};
 use crate::app::ui::{MapThumbnail, Rect, Shape, Ui};
 use crate::content::{KindId, Level};
+use crate::sim::Carried;
 
 /// An endless night's enemies are those of this many waves.
 const WAVES_LISTED: u32 = 30;
@@ -55,6 +56,9 @@ impl Briefing {
         let tint = faded(WHITE, ui.opacity);
         let drawn = self.thumbnail.draw(ui, plan.inset(3.0), tint);
         ui.outline(Shape::Plaque(drawn.inset(-2.0), 2.0), 1.0, BRASS);
+        if let Some(brought) = brought(&self.run.setup.carried) {
+            ui.text(room.cut_bottom(28.0), &brought, NOTE.tinted(LANTERN));
+        }
         let style = BODY.sized(21.0);
         let height = ui.paragraph_height(room.w, &level.briefing, style);
         ui.paragraph(room.middle(room.w, height), &level.briefing, style);
@@ -89,6 +93,15 @@ impl Briefing {
             ui.picture(look, cell.middle(56.0, 50.0), WHITE);
         }
     }
+}
+
+/// What the night before left, if anything.
+fn brought(Carried { money, players }: &Carried) -> Option<String> {
+    let (boons, guns) =
+        players.first().map_or((0, 0), |player| (player.boons.len() as u32, player.weapons.len() as u32));
+    let parts = [(*money, grouped(*money) + " in coin"), (boons, counted(boons, "boon")), (guns, counted(guns, "gun"))];
+    let parts: Vec<_> = parts.into_iter().filter(|&(count, _)| count > 0).map(|(_, words)| words).collect();
+    (!parts.is_empty()).then(|| format!("You bring {}", parts.join(" · ")))
 }
 
 /// In the order that they come.
