@@ -53,12 +53,12 @@ pub use level::{
     WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;
-pub use pack::{Carry, LoadedPack, Manifest, Pack, PackFiles, Picture, Sound, SoundRecipes};
+pub use pack::{Carry, Manifest, Pack, PackFiles, Picture};
 #[cfg(not(target_arch = "wasm32"))]
 pub use replaced::Replaced;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;
-pub use source::{Document, Encoding, InPack, STARTER, Source, campaign, decode, decode_up_to};
+pub use source::{Document, Encoding, InPack, STARTER, Source, decode, decode_up_to};
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

@@ -6,7 +6,6 @@
 
 mod actions;
 mod boosts;
-mod campaign;
 mod components;
 mod factions;
 mod gift;
@@ -23,7 +22,6 @@ mod weapons;
 
 pub use actions::{Action, Component};
 pub use boosts::{Boon, Boost, Buff, Holder, Pickup};
-pub use campaign::Campaign;
 pub use components::{
     Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Phase, Strategy,
 };

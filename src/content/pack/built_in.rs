@@ -10,8 +10,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/packs");
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/starter_pack");
 
-/// Each is read when it is first asked for.
-static READ: LazyLock<Vec<(&str, OnceLock<Arc<Pack>>)>> = LazyLock::new(|| {
+/// Filled when the pack is first asked for.
+type Slot = OnceLock<Arc<Pack>>;
+
+static READ: LazyLock<Vec<(&str, Slot)>> = LazyLock::new(|| {
     let folders = PACKS.dirs().filter(|folder| folder.contains(folder.path().join(MANIFEST)));
     let names = [Pack::CAMPAIGN].into_iter().chain(folders.filter_map(|folder| folder.path().to_str()));
     names.map(|name| (name, OnceLock::new())).collect()

@@ -18,9 +18,7 @@ mod sound;
 mod tests;
 mod typed;
 
-pub use checked::{LoadedPack, Pack};
+pub use checked::Pack;
 pub use files::PackFiles;
 pub use manifest::{Carry, Manifest};
 pub use picture::Picture;
-pub use recipes::SoundRecipes;
-pub use sound::Sound;

@@ -8,7 +8,7 @@ mod foreign;
 mod includes;
 mod link;
 
-pub use built_in::{DEFINITIONS, STARTER, built_in_levels, campaign};
+pub use built_in::{DEFINITIONS, STARTER, built_in_levels};
 pub use document::{Document, InPack, Source};
 pub use encoding::{Encoding, decode, decode_up_to, refuse_if_too_large};
 pub use foreign::Foreign;

@@ -2,7 +2,7 @@
 
 use super::{kind, load_text};
 use crate::content::load::Loaded;
-use crate::content::{STARTER, Source, campaign, level_schema, load, schema};
+use crate::content::{Pack, STARTER, Source, level_schema, load, schema};
 use serde_json::Value;
 
 /// Uses every key of format 1. It is never edited: a change that it does not survive breaks people's levels.
@@ -20,7 +20,8 @@ fn a_level_of_format_1_still_loads() {
 
 #[test]
 fn built_in_levels_load_without_a_warning() {
-    let levels = campaign().levels().map(|name| Source::built_in(name).unwrap());
+    let campaign = Pack::campaign();
+    let levels = campaign.manifest.levels().map(|name| Source::built_in(name).unwrap());
     for source in levels.chain([Source::from_text("starter.json", STARTER)]) {
         let warnings = load(&source).unwrap().warnings;
         assert!(warnings.is_empty(), "{warnings}");

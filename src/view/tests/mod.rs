@@ -10,7 +10,7 @@ use super::palette::Palette;
 use super::render::Sprite;
 use super::scene::Scene;
 use crate::audio::Audio;
-use crate::content::{Area, Level, Look, Source, campaign, load, test_level};
+use crate::content::{Area, Level, Look, Pack, Source, load, test_level};
 use crate::sim::{Commands, DT, Setup, Sim};
 use glam::{Vec2, ivec2, vec2};
 use serde_json::{Value, json};
@@ -210,8 +210,8 @@ fn the_largest_map_costs_what_is_in_view_near_and_far() {
 }
 
 fn built_in_levels() -> impl Iterator<Item = Level> {
-    let names = campaign().nights.iter().chain(&campaign().extras).chain([&campaign().endless]);
-    names.map(|name| load(&Source::built_in(name).unwrap()).unwrap_or_else(|errors| panic!("{errors}")).level)
+    let names = Vec::from_iter(Pack::campaign().manifest.levels().map(str::to_owned)).into_iter();
+    names.map(|name| load(&Source::built_in(&name).unwrap()).unwrap_or_else(|errors| panic!("{errors}")).level)
 }
 
 #[test]

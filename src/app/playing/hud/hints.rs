@@ -164,7 +164,7 @@ mod tests {
     use super::{Hints, with_prompts};
     use crate::app::input::{Bindings, Device};
     use crate::app::playing::RunSettings;
-    use crate::content::{Hint, HintTrigger, campaign};
+    use crate::content::{Hint, HintTrigger, Pack};
     use crate::sim::Commands;
 
     #[test]
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn no_built_in_hint_shows_a_placeholder() {
-        for night in &campaign().nights {
+        for night in &Pack::campaign().manifest.nights {
             for hint in &RunSettings::built_in(night, "normal").unwrap().level.hints {
                 assert!(
                     !with_prompts(&hint.text, &Bindings::default(), Device::Gamepad).contains('{'),

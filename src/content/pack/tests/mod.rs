@@ -9,6 +9,7 @@ mod sounds;
 use super::{Pack, PackFiles};
 use crate::content::{Level, Source, load};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// One night on a bare floor, in which each of `changes` adds or replaces a file.
 fn pack(changes: &[(&str, Value)]) -> PackFiles {
@@ -49,6 +50,13 @@ fn every_embedded_pack_loads_with_no_warning_and_survives_being_zipped() {
         let warnings = Pack::load(files).unwrap().warnings;
         assert!(warnings.is_empty(), "{warnings}");
     }
+}
+
+#[test]
+fn the_campaign_lists_every_embedded_level() {
+    let campaign = Pack::campaign();
+    let embedded: BTreeSet<_> = campaign.files.named("levels/", ".json").map(|(name, ..)| name).collect();
+    assert_eq!(campaign.manifest.levels().collect::<BTreeSet<_>>(), embedded);
 }
 
 #[test]
