@@ -28,9 +28,13 @@ fn texts<'a>(name: &'a str, tree: &'a Node) -> BTreeMap<Span, &'a str> {
     let start = Span { end: tree.span.start + 1, ..tree.span };
     let mut texts = BTreeMap::from([written(tree, "name").unwrap_or((start, name))]);
     texts.extend(["briefing", "epilogue"].into_iter().filter_map(|key| written(tree, key)));
-    for (list, key) in [("waves", "name"), ("hints", "text")] {
+    for (list, key) in [("waves", "name"), ("waves", "goal"), ("hints", "text")] {
         texts.extend(tree.at(list).items().iter().filter_map(|entry| written(entry, key)));
     }
+    ["triggers", "actors", "buffs"]
+        .into_iter()
+        .filter_map(|key| tree.get(key))
+        .for_each(|node| add_lines(node, &mut texts));
     // No screen shows the name of a pickup.
     for (table, shows_names) in [("actors", true), ("weapons", true), ("buffs", true), ("pickups", false)] {
         for entry in tree.at(table).members() {
@@ -41,4 +45,15 @@ fn texts<'a>(name: &'a str, tree: &'a Node) -> BTreeMap<Span, &'a str> {
         }
     }
     texts
+}
+
+/// The words of every action under a node.
+fn add_lines<'a>(node: &'a Node, texts: &mut BTreeMap<Span, &'a str>) {
+    node.items().iter().for_each(|item| add_lines(item, texts));
+    for member in node.members() {
+        match member.value.text() {
+            Some(text) if ["say", "win", "lose"].contains(&&*member.key) => _ = texts.insert(member.value.span, text),
+            _ => add_lines(&member.value, texts),
+        }
+    }
 }

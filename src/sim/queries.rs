@@ -6,9 +6,10 @@ use super::setup::{Carried, StandingTower};
 use super::simulation::Sim;
 use super::state::World;
 use super::systems::ai::Obstacles;
+use super::systems::combat::rounds::{Rounds, added_weapons};
 use super::systems::players::{building, carry, control};
 use super::systems::waves;
-use crate::content::{Batch, Boost, End, Group, KindId, RouteId};
+use crate::content::{Batch, Boost, End, Group, KindId, RouteId, WeaponId};
 use crate::map::{FlowField, Map, PathFinder, Search};
 use glam::{IVec2, Vec2};
 
@@ -17,6 +18,13 @@ impl Sim {
     pub fn boost(&self, row: usize) -> Boost {
         let World { actors, players, .. } = self.world();
         players.boost_of(self.level(), &actors.tags, &actors.effects, row)
+    }
+
+    /// An actor's rounds from this weapon, with what its buffs add.
+    pub fn rounds(&self, row: usize, weapon: WeaponId) -> Rounds {
+        let World { actors, players, .. } = self.world();
+        let added = added_weapons(self.level(), players, &actors.tags, &actors.effects, Some(row));
+        Rounds::of(self.level(), weapon, &self.boost(row), added)
     }
 
     pub fn dash_readiness(&self, player: PlayerId) -> Option<f32> {

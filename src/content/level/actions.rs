@@ -71,10 +71,13 @@ impl Action {
 }
 
 impl Level {
-    /// Every action that is written anywhere, whether or not its owner is in use.
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        let of_triggers = self.triggers.iter().flat_map(|trigger| &trigger.actions).copied();
-        let of_kinds = self.kinds.iter().flat_map(|kind| kind.actions());
-        of_triggers.chain(of_kinds).chain(self.buffs.iter().flat_map(|buff| buff.actions()))
+    /// Those of every buff but the boons that are not on offer.
+    pub fn buff_actions(&self) -> impl Iterator<Item = Action> {
+        let offered = self.boons.iter().map(|&boon| &self[boon]).filter(|_| self.rules.boon_every > 0);
+        self.buffs.iter().filter(|buff| buff.boon.is_none()).chain(offered).flat_map(|buff| buff.actions())
+    }
+
+    pub fn trigger_actions(&self) -> impl Iterator<Item = Action> {
+        self.triggers.iter().flat_map(|trigger| &trigger.actions).copied()
     }
 }

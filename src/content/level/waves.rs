@@ -132,6 +132,14 @@ impl Level {
         number.clamp(1, self.wave_count.unwrap_or(u32::MAX).max(1))
     }
 
+    /// By group, the number of its wave, or of the first that it joins.
+    pub fn waves_of_groups(&self) -> Vec<u32> {
+        let listed =
+            self.waves.iter().zip(1..).flat_map(|(wave, number)| wave.groups.iter().map(move |&it| (it, number)));
+        let choices = listed.chain(self.recurring.iter().map(|it| (it.choice, it.first_wave)));
+        choices.flat_map(|(choice, number)| choice.groups().map(move |_| number)).collect()
+    }
+
     pub fn has_wave(&self, number: u32) -> bool {
         number >= 1 && self.wave_count.is_none_or(|count| number <= count)
     }

@@ -13,6 +13,7 @@ mod replaced;
 mod rules;
 mod saving;
 mod screen_text;
+mod set_pieces;
 mod warnings;
 mod waves;
 

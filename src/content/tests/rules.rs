@@ -112,7 +112,7 @@ fn zones_are_found_by_their_role() {
 fn a_weapon_may_set_how_far_its_round_flies() {
     let weapon = json!({ "damage": 1, "reload": 1, "range": 6, "speed": 9, "overflight": 3 });
     let level = test_level(json!({ "map": ["."], "weapons": { "dart": weapon } }));
-    assert_eq!(level.weapons.last().unwrap().flight_distance(&Boost::NONE), 18.0);
+    assert_eq!(level.weapons.iter().find(|it| it.name == "dart").unwrap().flight_distance(&Boost::NONE), 18.0);
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Aiming {
         let is_within_a_tick = self.aim.distance(wanted) <= most;
         self.aim = if is_within_a_tick { wanted } else { self.aim.rotate_towards(wanted, most) };
         let in_range = offset.length() < weapon.flight_distance(&ctx.sim.boost(ctx.row));
-        (self.aim, is_within_a_tick && in_range && is_safe(ctx, perception, weapon, self.aim, row))
+        (self.aim, is_within_a_tick && in_range && is_safe(ctx, perception, gun.weapon, self.aim, row))
     }
 
     /// Lower is shot first. It is measured in tiles of distance.
@@ -126,7 +126,7 @@ fn best_gun(ctx: BotContext, perception: &Perception, seen: Seen, rng: &mut Rng)
         let weapon = &ctx.level[gun.weapon];
         let heading = (lead(ctx, seen.row, weapon) - ctx.at).normalize_or(Vec2::X);
         let is_usable =
-            seen.distance < weapon.range * range_boost && is_safe(ctx, perception, weapon, heading, seen.row);
+            seen.distance < weapon.range * range_boost && is_safe(ctx, perception, gun.weapon, heading, seen.row);
         // The last bullets of a gun are kept for a crowd.
         let stock = gun.ammo.zip(weapon.ammo).map_or(1.0, |(left, ammo)| {
             (0.35 + left as f32 / ammo.max as f32 + perception.foes_on_screen as f32 / 30.0).min(1.0)
@@ -144,7 +144,7 @@ fn profile_of<'a>(ctx: BotContext<'a>, perception: &Perception, seen: Seen) -> O
     };
     Some(TargetProfile {
         health: ctx.level[actors.tags.kind[seen.row]].health.as_ref()?,
-        left: actors.health.left(seen.row),
+        left: actors.health.left(seen.row) + actors.health.shield[seen.row],
         radius: actors.body.radius[seen.row],
         distance: seen.distance,
         company: perception.foes.iter().filter(is_beside).count() as f32,

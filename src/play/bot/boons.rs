@@ -24,7 +24,10 @@ fn worth(sim: &Sim, player: &Player, buff: &Buff) -> f32 {
         Holder::Towers => towers / (towers + 3.0),
         Holder::Warden => 0.2 + 2.4 / (towers + 3.0),
     };
-    let firepower = boost.damage * boost.rate - 1.0 + 0.5 * (boost.range - 1.0) + 0.2 * f32::from(boost.pierce);
+    let firepower = boost.damage * boost.rate - 1.0
+        + 0.5 * (boost.range - 1.0)
+        + 0.2 * f32::from(boost.pierce)
+        + if buff.acts() { 0.25 } else { 0.0 };
     let safety = 0.05 * boost.armor + 0.08 * boost.regen + 0.4 * (boost.speed - 1.0) + 0.1 * (boost.dash_rate - 1.0);
     let income = 0.3 * (boost.bounty - 1.0) + 0.02 * (boost.magnet - 1.0);
     let gift = boon.gives.money as f32 / (100.0 * towers + 300.0)

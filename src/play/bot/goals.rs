@@ -1,11 +1,13 @@
-//! Decides where the warden should be: at the head of the horde, on a pickup, with a hostage or after a straggler.
+//! Decides where the warden should be: at the head of the horde, on a pickup, with a hostage, by a ward or after a straggler.
 
 use glam::Vec2;
 
 use super::BotContext;
 use super::aiming::Aiming;
 use super::navigation::{Navigator, firing_spot};
+use super::objectives::{self, Errand};
 use super::perception::{Perception, is_breakable};
+use super::progress::ringleaders;
 use crate::content::{Gift, ZoneRole};
 use crate::map::{centre_of, tile_of};
 use crate::sim::{ActorId, Status, Tick, WavePhase, ticks};
@@ -18,6 +20,7 @@ const PATIENCE: f32 = 90.0;
 const LEASH: f32 = 5.0;
 /// A runner this many seconds from the gate comes even before a hostage.
 const EMERGENCY: f32 = 8.0;
+const WARD_RADIUS: f32 = 14.0;
 /// The share of its gun's range that it fights at.
 const STAND_OFF: f32 = 0.6;
 
@@ -111,11 +114,27 @@ impl Goals {
             .map(|foe| foe.id);
         let spare_seconds = runner.map_or(f32::INFINITY, |row| seconds_to_gate(ctx, row));
 
+        // With a ward to keep, it lets runners come to it until they are about to escape.
+        let ward =
+            objectives::first_ward(ctx).map(|row| world.actors.body.at[row]).filter(|&at| navigator.can_reach(ctx, at));
+        let is_near_enough = |row: usize| {
+            ward.is_none_or(|at| at.distance(world.actors.body.at[row]) < WARD_RADIUS || spare_seconds < EMERGENCY)
+        };
         None.or_else(|| navigator.barricade.filter(|&id| world.actors.row(id).is_some()).map(Goal::Attack))
             .or_else(|| best_pickup(ctx, perception, navigator, spare_seconds).map(Goal::Visit))
             .or_else(|| self.escort(ctx, navigator, !is_fighting).filter(|_| spare_seconds > EMERGENCY))
-            .or_else(|| runner.map(|row| world.actors.tags.id[row]).and_then(attack))
+            .or_else(|| objectives::danger_to_wards(ctx).filter(|_| spare_seconds > EMERGENCY / 2.0).and_then(attack))
+            .or_else(|| last_holdout(ctx, runner).filter(|_| spare_seconds > EMERGENCY).and_then(attack))
+            .or_else(|| runner.filter(|&row| is_near_enough(row)).map(|row| world.actors.tags.id[row]).and_then(attack))
             .or_else(|| threat.and_then(attack))
+            .or_else(|| match objectives::errand(ctx, navigator)? {
+                Errand::Enter(at) => Some(Goal::Visit(at)),
+                Errand::Destroy(id) => attack(id),
+            })
+            .or_else(|| {
+                ward.filter(|_| is_fighting && !is_mopping_up(ctx))
+                    .map(|at| Goal::Guard(at + (ctx.at - at).clamp_length_max(2.0)))
+            })
             .or_else(|| {
                 hunted.filter(|_| has_time || is_fighting && perception.nearest_hunter.is_some()).and_then(attack)
             })
@@ -190,7 +209,23 @@ fn followers(ctx: BotContext) -> impl Iterator<Item = usize> {
 
 fn seconds_to_gate(ctx: BotContext, row: usize) -> f32 {
     let actors = &ctx.sim.world().actors;
-    actors.motion.distance_left[row] / actors.steering.speed[row].max(0.1)
+    let is_held = !ctx.level.gates.is_empty() && actors.body.velocity[row].length() < 0.01;
+    if is_held { f32::MAX } else { actors.motion.distance_left[row] / actors.steering.speed[row].max(0.1) }
+}
+
+/// What stands and holds the wave open while the leading runner is only support, of which there may be no end.
+fn last_holdout(ctx: BotContext, runner: Option<usize>) -> Option<ActorId> {
+    let actors = &ctx.sim.world().actors;
+    let is_support = |row: usize| Some(ctx.level[actors.record.wave[row]?.group].support);
+    runner.filter(|&row| is_support(row) == Some(true) && is_mopping_up(ctx))?;
+    let holdouts = ringleaders(ctx.sim).filter(|&row| is_support(row) == Some(false) && !actors.tags.can_move(row));
+    nearest(ctx, holdouts, |&row| actors.body.at[row]).map(|row| actors.tags.id[row])
+}
+
+/// Whether the wave now waits only for those who are alive.
+fn is_mopping_up(ctx: BotContext) -> bool {
+    let waves = &ctx.sim.world().waves;
+    waves.ends_at(ctx.level).is_none() && waves.main_batches(ctx.level).all(|batch| batch.all_spawned())
 }
 
 /// The range of the gun that it can always fall back on.

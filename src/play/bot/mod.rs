@@ -8,6 +8,7 @@ mod chance;
 mod dodging;
 mod goals;
 mod navigation;
+mod objectives;
 mod perception;
 mod progress;
 mod shot_safety;
@@ -45,7 +46,7 @@ impl Bot {
         let limits = skill.limits();
         // Or two bots would make the same slips.
         let seed = sim.seed() ^ u64::from(player.0).rotate_right(8);
-        Bot { player, brain: limits.map(|limits| Box::new(Brain::new(limits, seed, sim.level()))) }
+        Bot { player, brain: limits.map(|limits| Box::new(Brain::new(limits, seed, sim))) }
     }
 
     pub fn decide(&mut self, sim: &Sim) -> Commands {
@@ -99,13 +100,13 @@ struct Brain {
 }
 
 impl Brain {
-    fn new(limits: Limits, seed: u64, level: &Level) -> Brain {
+    fn new(limits: Limits, seed: u64, sim: &Sim) -> Brain {
         Brain {
             limits,
             rng: Rng::with_seed(seed),
             perception: Perception::default(),
             goals: Goals::default(),
-            navigator: Navigator::new(level),
+            navigator: Navigator::new(sim),
             aiming: Aiming::default(),
             builder: Builder::default(),
             stalemate: Stalemate::default(),
@@ -119,9 +120,12 @@ impl Brain {
         let at = sim.world().actors.body.at[row];
         let ctx = BotContext { sim, level: sim.level(), limits: &limits, player, row, at, now: sim.ticks() };
         if let [Event::WaveRestart(_), ..] = sim.events() {
-            *self = Brain::new(limits, self.rng.u64(..), ctx.level);
+            *self = Brain::new(limits, self.rng.u64(..), sim);
         }
-        if self.stalemate.progress.is_stalled(sim) {
+        if sim.world().script.gates.iter().any(|gate| gate.moved_at > self.navigator.mapped_at) {
+            (self.navigator, self.stalemate) = (Navigator::new(sim), Stalemate::default());
+        }
+        if self.stalemate.progress.is_stalled(sim) && objectives::errand(ctx, &self.navigator).is_none() {
             let (walk, commands) = self.stalemate.decide(ctx, self.navigator.ground(ctx), &mut self.rng);
             let walk = Commands::steering(self.navigator.shun_restart_zones(ctx, walk), Vec2::X).walk;
             return Commands { walk, ..commands };

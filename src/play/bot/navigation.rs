@@ -1,12 +1,13 @@
-//! Gets the warden to a goal: straight if it can, or else down a flow field, and never into a restart zone.
+//! Gets the warden to a goal: straight if it can, or else down a flow field, and never into a restart zone or a pitfall.
 
 use glam::Vec2;
 
 use super::BotContext;
+use super::objectives::pitfalls;
 use super::perception::{Perception, is_breakable};
-use crate::content::{Components, Level, ZoneRole};
+use crate::content::{Components, ZoneRole};
 use crate::map::{FlowField, Map, Tile, centre_of, tile_of};
-use crate::sim::{ActorId, Tick, ticks};
+use crate::sim::{ActorId, Sim, Tick, ticks};
 
 const EFFORT_A_GLANCE: u32 = 20_000;
 /// Seconds for which a field is kept, however its goal moves.
@@ -16,7 +17,9 @@ const STUCK_AFTER: f32 = 1.0;
 const ARRIVED: f32 = 0.15;
 
 pub(super) struct Navigator {
-    /// The level's map with its restart zones flooded, if it has any.
+    /// The world's clock when it was made. It knows nothing of a gate that has moved since.
+    pub mapped_at: Tick,
+    /// The map with its restart zones and pitfalls flooded, if it has any.
     flooded: Option<Map>,
     field: FlowField,
     field_goal: Option<Vec2>,
@@ -32,9 +35,10 @@ pub(super) struct Navigator {
 }
 
 impl Navigator {
-    pub fn new(level: &Level) -> Navigator {
+    pub fn new(sim: &Sim) -> Navigator {
         Navigator {
-            flooded: flood_restart_zones(level),
+            mapped_at: sim.world().clock,
+            flooded: flood_restart_zones(sim),
             field: FlowField::new(),
             field_goal: None,
             field_begun_at: 0,
@@ -130,10 +134,10 @@ fn mark_obstacles(ctx: BotContext, obstacles: &mut Vec<bool>) {
     }
 }
 
-fn flood_restart_zones(level: &Level) -> Option<Map> {
-    let mut zones = level.zone_areas(ZoneRole::RestartWave).peekable();
+fn flood_restart_zones(sim: &Sim) -> Option<Map> {
+    let mut zones = sim.level().zone_areas(ZoneRole::RestartWave).chain(pitfalls(sim.level())).peekable();
     zones.peek()?;
-    Some(level.map.painted(Tile::Water, zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3)))))
+    Some(sim.map().painted(Tile::Water, zones.map(|area| (tile_of(area.min), tile_of(area.max - 1e-3)))))
 }
 
 /// The tile nearest the warden from which a place can be shot, for one that cannot be walked to.

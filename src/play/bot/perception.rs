@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::BotContext;
 use super::bullet_threats::BulletThreats;
+use super::objectives::is_ward;
 use crate::content::{Action, Components, Kind, Level, Outline};
 use crate::sim::{ActorId, Status, Tick, ticks};
 
@@ -73,15 +74,15 @@ impl Perception {
         (self.foes_on_screen, self.nearest_off_route, self.nearest_hunter) = (0, None, None);
         for row in (0..actors.len()).filter(|&row| row != ctx.row) {
             let seen = Seen::of(ctx, row);
-            if actors.tags.status[row].contains(Status::HOSTILE) {
+            if actors.tags.status[row].contains(Status::HOSTILE) && !is_ward(ctx, row) {
                 self.note_hostile(ctx, seen);
             } else if seen.distance < FRIEND_RANGE && actors.tags.components[row].contains(Components::BODY) {
                 if actors.tags.can_be_hurt(row)
-                    && (protects.contains(actors.tags.faction[row]) || endangers_friends(ctx, row))
+                    && (protects.contains(actors.tags.faction[row]) || endangers_friends(ctx, row) || is_ward(ctx, row))
                 {
-                    // A hostage counts as nearer than it is, so that no crowd of allies makes the bot forget it.
-                    let is_hostage = actors.tags.components[row].contains(Components::HOSTAGE);
-                    self.friends.offer(Seen { distance: if is_hostage { 0.0 } else { seen.distance }, ..seen });
+                    // The precious count as nearer than they are, so that no crowd of allies makes the bot forget them.
+                    self.friends
+                        .offer(Seen { distance: if is_precious(ctx, row) { 0.0 } else { seen.distance }, ..seen });
                 }
                 if !actors.tags.components[row].contains(Components::MOVE) && ctx.is_on_screen(actors.body.at[row]) {
                     self.fixtures.offer(seen);
@@ -141,7 +142,12 @@ impl Perception {
 pub(super) fn is_breakable(ctx: BotContext, row: usize) -> bool {
     let actors = &ctx.sim.world().actors;
     let is_protected = ctx.level[actors.tags.faction[ctx.row]].protects.contains(actors.tags.faction[row]);
-    actors.tags.can_be_hurt(row) && !is_protected && !actors.tags.components[row].contains(Components::HOSTAGE)
+    actors.tags.can_be_hurt(row) && !is_protected && !is_precious(ctx, row)
+}
+
+/// Whether its death loses the night.
+pub(super) fn is_precious(ctx: BotContext, row: usize) -> bool {
+    ctx.sim.world().actors.tags.has(row, Components::HOSTAGE) || is_ward(ctx, row)
 }
 
 /// The splash and the damage of the blast that a kind ends in, whether by dying or by its own doing.

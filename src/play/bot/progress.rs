@@ -19,10 +19,13 @@ impl Progress {
     /// Is asked in every tick, and looks once a second.
     pub fn is_stalled(&mut self, sim: &Sim) -> bool {
         let (world, now) = (sim.world(), sim.ticks());
-        if !matches!(world.waves.phase, WavePhase::Fighting | WavePhase::Done) {
+        if !matches!(world.waves.phase, WavePhase::Fighting | WavePhase::Done)
+            || world.waves.ends_at(sim.level()).is_some()
+        {
             *self = Self { made_at: now, ..Self::default() };
         } else if now.is_multiple_of(TICKS_PER_SECOND) {
-            let healths = ringleaders(sim).map(|row| world.actors.health.current[row]);
+            let healths = ringleaders(sim)
+                .map(|row| world.actors.health.current[row] + f64::from(world.actors.health.shield[row]));
             let (count, health) = healths.fold((0, 0.0), |(count, sum), health| (count + 1, sum + health));
             let left = (count, world.counts.hostages.len());
             if std::mem::replace(&mut self.left, left) != left || left == (0, 0) {

@@ -3,29 +3,42 @@
 use glam::Vec2;
 
 use super::BotContext;
+use super::objectives::is_ward;
 use super::perception::{Perception, endangers_friends};
-use crate::content::{Components, Weapon};
+use crate::content::{Components, WeaponId};
 use crate::sim::Status;
 
 /// A bullet may miss, so a hostage must be clear of its whole flight, wherever the hostage walks meanwhile.
 /// Other friends need only be clear as far as the target.
-pub(super) fn is_safe(ctx: BotContext, perception: &Perception, weapon: &Weapon, heading: Vec2, target: usize) -> bool {
+pub(super) fn is_safe(ctx: BotContext, perception: &Perception, id: WeaponId, heading: Vec2, target: usize) -> bool {
     let (world, map) = (ctx.sim.world(), ctx.sim.map());
-    let actors = &world.actors;
+    let (actors, weapon, rounds) = (&world.actors, &ctx.level[id], ctx.sim.rounds(ctx.row, id));
+    let chain_reach = rounds.chain.map_or(0.0, |chain| f32::from(chain.jumps) * chain.range);
     let flight = weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 1.0;
-    let widening = (weapon.spread.to_radians() * 0.6).min(8.0);
+    let widening = (rounds.spread.to_radians() * 0.6).min(8.0);
     let friends = perception.friends.iter().filter_map(|friend| world.actors.row(friend.id));
     friends.filter(|&row| row != target).all(|row| {
-        let is_precious = actors.tags.components[row].contains(Components::HOSTAGE) || endangers_friends(ctx, row);
+        let is_precious = actors.tags.has(row, Components::HOSTAGE) || endangers_friends(ctx, row);
         let offset = actors.body.at[row] - ctx.at;
         let (ahead, aside) = (heading.dot(offset), heading.perp_dot(offset).abs());
         let is_following = actors.tags.status[row].contains(Status::FOLLOWING);
         let pace = if is_following { actors.steering.speed[row] } else { actors.body.velocity[row].length() };
-        let berth = actors.body.radius[row] + weapon.splash + pace * ahead.max(0.0) / weapon.speed + 0.2;
-        let reach = berth + if is_precious { flight } else { actors.body.at[target].distance(ctx.at) + 1.0 };
+        let berth = actors.body.radius[row] + rounds.splash + pace * ahead.max(0.0) / weapon.speed + 0.2;
+        let to_target = actors.body.at[target].distance(ctx.at);
+        let reach = match () {
+            _ if is_precious => berth + flight,
+            // Its attackers stand right against a ward, so it must bear the misses.
+            _ if is_ward(ctx, row) => to_target + rounds.splash,
+            _ => berth + (to_target + 1.0),
+        };
 
-        let is_in_cone = (-weapon.splash..reach).contains(&ahead) && aside < berth + ahead.max(0.0) * widening;
-        let may_be_curved_into = is_precious && weapon.homing.is_some() && offset.length() < reach;
+        let is_in_cone = (-rounds.splash..reach).contains(&ahead) && aside < berth + ahead.max(0.0) * widening;
+        let may_be_curved_into = is_precious && ctx.level[rounds.guide].homing.is_some() && offset.length() < reach;
+        let from_line = actors.body.at[row].distance(ctx.at + heading * ahead.clamp(0.0, to_target));
+
+        if actors.tags.has(row, Components::HOSTAGE) && from_line < chain_reach {
+            return false;
+        }
         let across = offset.perp().normalize_or_zero() * berth;
         let is_hidden = |side: f32| map.wall_near(ctx.at, actors.body.at[row] + across * side);
         !(is_in_cone || may_be_curved_into) || [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().all(is_hidden)

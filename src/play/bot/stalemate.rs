@@ -7,9 +7,10 @@ use glam::Vec2;
 use super::BotContext;
 use super::aiming::lead;
 use super::chance::{SPOTS_TRIED, any, near};
+use super::perception::is_precious;
 use super::progress::{Progress, ringleaders};
 use super::siege::{harms, tower_against};
-use crate::content::{Components, Weapon, ZoneRole};
+use crate::content::{Weapon, ZoneRole};
 use crate::map::{Map, PathFinder, centre_of, tile_of};
 use crate::sim::{ActorId, Commands, DT, Event, Order, Sim, Status, Tick, ticks};
 
@@ -109,10 +110,10 @@ impl Stalemate {
     }
 }
 
-/// Whether a bullet would first meet something that it can hurt, other than a hostage.
+/// Whether a bullet would first meet something that it can hurt, other than a hostage or a ward.
 fn has_shot(ctx: BotContext, weapon: &Weapon, from: Vec2, to: Vec2) -> bool {
     let (tags, (heading, distance)) = (&ctx.sim.world().actors.tags, (to - from).normalize_and_length());
     let reach = (distance + 0.1).min(weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 0.5);
     let met = ctx.sim.physics().query().sweep(from, heading, reach, |_| Vec2::ZERO, |row, _| row == ctx.row);
-    met.and_then(|met| met.row()).is_some_and(|row| tags.can_be_hurt(row) && !tags.has(row, Components::HOSTAGE))
+    met.and_then(|met| met.row()).is_some_and(|row| tags.can_be_hurt(row) && !is_precious(ctx, row))
 }

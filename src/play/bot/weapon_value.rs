@@ -34,8 +34,11 @@ pub(super) fn harm_rate(weapon: &Weapon, target: TargetProfile) -> f32 {
     let pierced = f32::from(weapon.pierce).min(target.company / 2.5);
     let splashed = target.company * (weapon.splash / 2.0).min(1.5) * (weapon.splash / 2.0 + 0.3).min(1.5);
 
+    let chained = weapon
+        .chain
+        .map_or(0.0, |chain| f32::from(chain.jumps).min(target.company * chain.range / 2.0) * chain.falloff);
     let pellets = weapon.pellets as f32;
     let direct = ((hit + burn) * pellets * on_target).min(target.left) + converted;
-    let others = (hit + burn).min(target.left) * pellets * (on_others + pierced + splashed);
+    let others = (hit + burn).min(target.left) * pellets * (on_others + pierced + splashed + chained);
     (direct + others) / weapon.reload
 }

@@ -4,7 +4,7 @@ use super::random::RandomNight;
 use super::scene::{Scene, scene};
 use crate::content::Components;
 use crate::map::Tile;
-use crate::sim::{BulletFlags, Commands, DT, Event, Sim, Status, Workers, World, mix, point_bits};
+use crate::sim::{ActorId, BulletFlags, Commands, DT, Event, Sim, Status, Workers, World, mix, point_bits};
 use fastrand::Rng;
 use proptest::prelude::{ProptestConfig, Strategy as _, any, prop_assert, proptest};
 use proptest::test_runner::RngSeed;
@@ -15,7 +15,14 @@ fn check(sim: &Sim) {
     let World { actors, bullets, stats, .. } = world;
     let rows = || 0..actors.len();
     for row in rows() {
-        assert_eq!(level.map.tile_at(actors.body.at[row]), Tile::Floor, "someone is in a wall");
+        let ground = if actors.tags.flies(row) { level.sky_map() } else { sim.map() };
+        assert_eq!(ground.tile_at(actors.body.at[row]), Tile::Floor, "someone is in a wall or a shut gate");
+        assert!((0.0..=actors.health.whole_shield(level, &actors.tags, row)).contains(&actors.health.shield[row]));
+        assert!(actors.steering.route[row].is_none_or(|route| level.is_flight(route) == actors.tags.flies(row)));
+        let (id, kind) = (actors.tags.id[row], &level[actors.tags.kind[row]]);
+        let rows_of = |owners: &[ActorId]| owners.iter().filter(|&&owner| owner == id).count();
+        assert_eq!(rows_of(&world.guns.owner), usize::from(kind.gun.is_some()));
+        assert_eq!(rows_of(&world.timers.abilities.owner), usize::from(!kind.abilities.is_empty()));
         assert!(
             actors.body.velocity[row].is_finite()
                 && actors.body.facing[row].is_normalized()
@@ -40,7 +47,8 @@ fn check(sim: &Sim) {
             if bullets.flags[it].contains(BulletFlags::CONVERTS) { f32::INFINITY } else { bullets.damage[it] }
         };
         assert!(
-            !actors.health.is_doomed(row) || coming.clone().map(worth).sum::<f32>() >= actors.health.left(row) - 0.01
+            !actors.health.is_doomed(row)
+                || coming.clone().map(worth).sum::<f32>() >= actors.health.left(row) + actors.health.shield[row] - 0.01
         );
         assert!(
             coming
@@ -63,7 +71,7 @@ fn check(sim: &Sim) {
     assert_eq!(stats.created as usize, actors.len() + world.graveyard.parked().count());
     for wave in &stats.waves {
         let alive = actors.record.wave.iter().flatten().filter(|member| member.wave.get() == wave.number).count();
-        assert_eq!(wave.spawned, alive as u32 + wave.killed + wave.escaped + wave.converted + wave.saved);
+        assert_eq!(wave.spawned, alive as u32 + wave.killed + wave.escaped + wave.converted + wave.saved + wave.sunk);
     }
     assert!(world.counts.leaders.is_in_order());
     let least_way = hostiles().filter_map(|row| actors.route_left(row)).reduce(f32::min);
@@ -82,7 +90,7 @@ proptest! {
             check(night.sim());
             for event in night.sim().events() {
                 match *event {
-                    Event::Death { who, .. } | Event::Escape { who, .. } => gone.push(who.id),
+                    Event::Death { who, .. } | Event::Escape { who, .. } | Event::Sink { who } => gone.push(who.id),
                     Event::Hit { who, .. } | Event::Fire { who, .. } => prop_assert!(!gone.contains(&who.id), "the dead act"),
                     Event::WaveRestart(_) => gone.clear(),
                     _ => {}

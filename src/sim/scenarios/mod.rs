@@ -11,4 +11,5 @@ mod movement;
 mod players;
 mod random;
 mod scene;
+mod set_pieces;
 mod waves;

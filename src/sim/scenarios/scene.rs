@@ -81,7 +81,7 @@ impl Scene {
     }
 
     /// Adds a wave with no delay, whose groups are ghouls from the gate unless they say otherwise.
-    pub fn wave(mut self, groups: Value) -> Self {
+    pub fn wave(self, groups: Value) -> Self {
         let complete = |group: &Value| {
             let mut usual = json!({ "actor": "g", "count": 1, "from": "gate" });
             if self.level["routes"].get("road").is_some() {
@@ -90,9 +90,22 @@ impl Scene {
             Scene { level: usual, seed: 0 }.with(group.clone()).level
         };
         let wave = json!({ "delay": 0, "groups": groups.as_array().unwrap().iter().map(complete).collect::<Vec<_>>() });
-        let waves = self.level.as_object_mut().unwrap().entry("waves").or_insert(json!([]));
-        waves.as_array_mut().unwrap().push(wave);
+        self.push("waves", wave)
+    }
+
+    /// Adds a trigger that fires once.
+    pub fn trigger(self, when: Value, actions: Value) -> Self {
+        self.push("triggers", json!({ "when": when, "do": actions }))
+    }
+
+    pub fn push(mut self, list: &str, entry: Value) -> Self {
+        self.level.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap().push(entry);
         self
+    }
+
+    /// Keeps the night going for an hour, with nobody in it.
+    pub fn endless(self) -> Self {
+        self.push("waves", json!({ "delay": 0, "lasts": 3600 }))
     }
 
     pub fn seed(self, seed: u64) -> Self {
@@ -209,6 +222,19 @@ impl Night {
 
     pub fn escapes(&self) -> Vec<Tick> {
         when!(self, Event::Escape { .. })
+    }
+
+    /// Each line that has been said, with its tick.
+    pub fn said(&self) -> Vec<(Tick, &str)> {
+        let line = |&(tick, event): &(Tick, Event)| match event {
+            Event::Say { line, .. } => Some((tick, self.sim.level()[line].as_str())),
+            _ => None,
+        };
+        self.log.iter().filter_map(line).collect()
+    }
+
+    pub fn lines(&self) -> Vec<&str> {
+        self.said().into_iter().map(|(_, line)| line).collect()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

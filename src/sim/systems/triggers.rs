@@ -42,15 +42,14 @@ pub fn fire(
 fn fire_due(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) -> bool {
     let mut any_fired = false;
     for (index, trigger) in ctx.level.triggers.iter().enumerate() {
-        let before = world.script.triggers[index];
-        if before.fired_at.is_some_and(|at| at == ctx.clock || !trigger.repeats) {
+        let mut state = world.script.triggers[index];
+        if state.fired_at.is_some_and(|at| at == ctx.clock || !trigger.repeats) {
             continue;
         }
-        let (mut state, entered) = look(ctx, physics, world, &queues.cleared_groups, trigger, before);
-        let is_due =
-            state.is_true & !before.is_true != 0 && state.has_been_true.trailing_ones() as usize >= trigger.when.len();
-        state.fired_at = is_due.then_some(ctx.clock).or(state.fired_at);
-        world.script.triggers[index] = state;
+        let (has_news, entered) = look(ctx, physics, world, &queues.cleared_groups, trigger, &mut state);
+        let is_due = has_news && state.has_been_true.trailing_ones() as usize >= trigger.when.len();
+        world.script.triggers[index] =
+            TriggerState { fired_at: is_due.then_some(ctx.clock).or(state.fired_at), ..state };
         if is_due {
             let warden = world.players.living(&world.actors.tags).next().map(|(_, row)| row);
             queues.push_actions_of(Cause::Trigger, entered.or(warden), &trigger.actions);
@@ -61,28 +60,27 @@ fn fire_due(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut 
     any_fired
 }
 
-/// How its conditions stand now, and the row of someone who is in a rectangle that it watches.
+/// Returns whether a condition has just become true, and the row of someone who is in a rectangle that it watches.
 fn look(
     ctx: TickContext,
     physics: Physics,
     world: &World,
     cleared: &[GroupId],
     trigger: &Trigger,
-    before: TriggerState,
-) -> (TriggerState, Option<usize>) {
+    state: &mut TriggerState,
+) -> (bool, Option<usize>) {
     let World { actors, players, waves, script, .. } = world;
-    let (mut state, mut entered) = (TriggerState { is_true: 0, ..before }, None);
+    let (mut was_true, mut entered) = (std::mem::take(&mut state.is_true), None);
     for (place, condition) in trigger.when.iter().enumerate() {
         let is_true = match *condition {
             Condition::Time(seconds) => ctx.clock >= ticks(seconds),
             Condition::WaveStart(wave) => waves.has_started(wave),
             Condition::WaveEnd(wave) => waves.has_ended(wave),
             Condition::Enter(area, faction) => {
+                let mut wardens = players.living(&actors.tags).map(|(_, row)| row);
                 let inside = match faction {
                     Some(faction) => physics.query().anyone_in(Factions::only(faction), area),
-                    None => {
-                        players.living(&actors.tags).map(|(_, row)| row).find(|&row| area.contains(actors.body.at[row]))
-                    }
+                    None => wardens.find(|&row| area.contains(actors.body.at[row])),
                 };
                 entered = entered.or(inside);
                 inside.is_some()
@@ -92,11 +90,13 @@ fn look(
             Condition::Flag(flag) => {
                 // A flag is its own memory, which `unset` wipes.
                 state.has_been_true &= !(1 << place);
-                script.flags[flag.index()]
+                was_true &= !(u16::from(script.flag(flag) > Some(state.flags_seen)) << place);
+                script.flag(flag).is_some()
             }
         };
         state.is_true |= u16::from(is_true) << place;
     }
     state.has_been_true |= state.is_true;
-    (state, entered)
+    state.flags_seen = script.flags_set;
+    (state.is_true & !was_true != 0, entered)
 }

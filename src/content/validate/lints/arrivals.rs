@@ -1,7 +1,7 @@
-//! Everyone who comes on to the map: the placed, the groups, and what those spawn.
+//! Everyone who comes on to the map: the placed, the groups, what triggers bring, and what those spawn or become.
 
 use crate::content::json::Node;
-use crate::content::level::{Action, Components, FactionId, Group, Idle, Kind, KindId, Level};
+use crate::content::level::{Action, Components, End, FactionId, Group, Idle, Kind, KindId, Level, RouteId};
 use crate::content::limits::AREA_TILES;
 use crate::content::validate::waves::group_nodes;
 use glam::Vec2;
@@ -14,18 +14,29 @@ const DESCENDANTS: usize = 32;
 pub struct Arrivals<'a> {
     pub level: &'a Level,
     pub list: Vec<Arrival<'a>>,
+    pub warden_passes_walls: bool,
+    warden: Option<usize>,
     tiles_left: Cell<usize>,
 }
 
 /// A placed actor, a group, or the offspring of one of those.
 #[derive(Clone, Copy)]
 pub struct Arrival<'a> {
+    pub id: KindId,
     pub kind: &'a Kind,
     pub faction: FactionId,
     /// The components that are on at first, or that one of its actions can switch on.
     pub usable: Components,
     pub at: Vec2,
     pub group: Option<&'a Group>,
+    /// The first wave that it holds open, and whether that ends on time all the same.
+    pub wave: Option<u32>,
+    pub is_timed: bool,
+    pub has_route: bool,
+    /// Whether a wave or an action sends it after its prey.
+    pub is_sent: bool,
+    /// Whether it may appear anywhere in the area of its group's spawner.
+    pub is_scattered: bool,
     /// Infinite where it is not known.
     pub count: f32,
     /// Whether it goes far afield with nobody in sight.
@@ -46,39 +57,64 @@ impl<'a> Arrivals<'a> {
             let strolls = kind.walks()
                 && usable.contains(Components::MOVE)
                 && kind.mind.as_ref().is_some_and(|mind| mind.idle == Idle::Wander || has_patrol);
-            (
+            Arrival {
                 id,
-                Arrival {
-                    kind,
-                    faction,
-                    usable,
-                    at,
-                    group,
-                    count,
-                    strolls,
-                    is_offspring: false,
-                    is_reborn: false,
-                    node,
-                },
-            )
+                kind,
+                faction,
+                usable,
+                at,
+                group,
+                wave: None,
+                is_timed: false,
+                has_route: group.is_some_and(|group| !group.routes.is_empty()),
+                is_sent: group.is_some(),
+                is_scattered: true,
+                count,
+                strolls,
+                is_offspring: false,
+                is_reborn: false,
+                node,
+            }
         };
         let placed = level.place.iter().zip(tree.at("place").items());
         let placed = placed.map(|(it, node)| arrival(it.kind, level.placement_faction(it), it.at, None, 1.0, node));
+        let waves = level.waves_of_groups();
         let listed = level.recurring.first().map_or(level.groups.len(), |first| first.choice.first.index());
         let groups = level.groups.iter().zip(group_nodes(tree)).enumerate().filter_map(|(index, (it, node))| {
             let count = if index < listed { it.count as f32 } else { f32::INFINITY };
-            (count > 0.0).then(|| arrival(it.kind, level.group_faction(it), level[it.from].at, Some(it), count, node))
+            let is_timed = index < listed && level.wave(waves[index]).is_some_and(|wave| wave.lasts.is_some());
+            let arrival = arrival(it.kind, level.group_faction(it), level[it.from].at, Some(it), count, node);
+            (count > 0.0).then_some(Arrival { wave: Some(waves[index]).filter(|_| !it.support), is_timed, ..arrival })
         });
-        let mut arrivals = Self { level, list: Vec::new(), tiles_left: Cell::new(AREA_TILES) };
+        let actions = level.triggers.iter().zip(tree.at("triggers").items());
+        let actions = actions.flat_map(|(trigger, node)| trigger.actions.iter().zip(node.at("do").items()));
+        let beside_warden = level.place.iter().find(|it| level[it.kind].control.is_some()).map(|it| it.at);
+        let brought = actions.filter_map(|(&action, node)| {
+            let Action::Spawn { kind, count: 1.., at, route } = action else { return None };
+            let at = at.map(|spawner| level[spawner].at).or(beside_warden)?;
+            let arrival = arrival(kind, level[kind].faction, at, None, f32::INFINITY, node);
+            Some(Arrival { has_route: route.is_some(), is_sent: true, is_offspring: true, ..arrival })
+        });
+        let mut arrivals = Self {
+            level,
+            list: Vec::new(),
+            warden_passes_walls: false,
+            warden: None,
+            tiles_left: Cell::new(AREA_TILES),
+        };
         // Offspring are added once for each source, so that a field of coffins does not multiply the work.
         let mut seen = BTreeSet::new();
-        for (id, arrival) in placed.chain(groups) {
+        for arrival in placed.chain(groups).chain(brought) {
             arrivals.list.push(arrival);
-            let source = arrival.group.map(|group| (group.from.0, group.routes.is_empty()));
-            if seen.insert((id, arrival.faction.0, source)) {
-                arrivals.add_offspring(id, &usable);
+            let source = (arrival.group.map(|group| group.from), arrival.has_route, arrival.is_timed);
+            if seen.insert((arrival.id, arrival.faction.0, source)) {
+                arrivals.add_offspring(arrival.id, &usable);
             }
         }
+        arrivals.warden = arrivals.list.iter().position(|arrival| arrival.usable.contains(Components::CONTROL));
+        let lent = level.trigger_actions().chain(level.buff_actions());
+        arrivals.warden_passes_walls =
+            arrivals.warden().is_some_and(Arrival::passes_walls) || { lent }.any(is_teleport);
         arrivals
     }
 
@@ -91,8 +127,17 @@ impl<'a> Arrivals<'a> {
             let Some(&parent) = self.list.get(first + member) else { break };
             let is_killed = self.is_hostile(&parent) || parent.dies_alone();
             let at_death = parent.kind.on_death.iter().filter(|_| is_killed).map(|&action| (action, true));
-            for (action, is_at_death) in actions_of(parent.kind, parent.usable).map(|it| (it, false)).chain(at_death) {
-                let Action::Spawn { kind: id, count: 1.., .. } = action else { continue };
+            let forms = parent.kind.later_forms().map(|kind| Action::Spawn { kind, count: 1, at: None, route: None });
+            let in_life = actions_of(parent.kind, parent.usable).chain(forms).map(|it| (it, false));
+            for (action, is_at_death) in in_life.chain(at_death) {
+                let Action::Spawn { kind: id, count: 1.., at, route } = action else { continue };
+                let parent = at.map_or(parent, |spawner| Arrival {
+                    at: level[spawner].at,
+                    has_route: route.is_some(),
+                    is_sent: true,
+                    is_scattered: false,
+                    ..parent
+                });
                 let child = family.iter().position(|&(known, _)| known == id).unwrap_or(family.len());
                 if child == DESCENDANTS {
                     continue;
@@ -101,6 +146,7 @@ impl<'a> Arrivals<'a> {
                     let faction = if parent.faction == parent.kind.faction { kind.faction } else { parent.faction };
                     family.push((id, 0));
                     self.list.push(Arrival {
+                        id,
                         kind,
                         faction,
                         usable,
@@ -121,18 +167,25 @@ impl<'a> Arrivals<'a> {
         }
     }
 
+    /// Each kind that arrives, once.
+    pub fn kinds(&self) -> impl Iterator<Item = &'a Kind> + use<'a> {
+        let (level, ids) = (self.level, self.list.iter().map(|it| it.id).collect::<BTreeSet<_>>());
+        ids.into_iter().map(move |id| &level[id])
+    }
+
     pub fn is_hostile(&self, arrival: &Arrival) -> bool {
         self.level.is_hostile(arrival.kind, arrival.faction)
     }
 
     pub fn warden(&self) -> Option<&Arrival<'a>> {
-        self.list.iter().find(|arrival| arrival.usable.contains(Components::CONTROL))
+        self.list.get(self.warden?)
     }
 
     /// Where it may appear: a point, or one on each tile of an area, until as many tiles have been asked for as a
     /// level may have.
     pub fn starts(&self, arrival: &Arrival) -> impl Iterator<Item = Vec2> {
-        let area = arrival.group.map_or(&[][..], |group| &self.level[group.from].floor);
+        let area =
+            arrival.group.filter(|_| arrival.is_scattered).map_or(&[][..], |group| &self.level[group.from].floor);
         let area = &area[..area.len().min(self.tiles_left.get())];
         self.tiles_left.set(self.tiles_left.get() - area.len());
         [arrival.at].into_iter().chain(area.iter().map(|patch| patch.centre()))
@@ -144,12 +197,32 @@ impl Arrival<'_> {
         self.kind.walks() && self.usable.contains(Components::MOVE)
     }
 
-    pub fn is_on_route(&self) -> bool {
-        self.group.is_some_and(|group| !group.routes.is_empty())
+    pub fn passes_walls(&self) -> bool {
+        self.walks() && self.kind.flies || self.actions().any(is_teleport)
+    }
+
+    /// A runner whose every route has a shut gate on it stands before the first, and runs no more.
+    pub fn held_by_gates(self, level: &Level, is_shut: impl Fn(usize) -> bool) -> Self {
+        let Some(group) = self.group.filter(|_| self.has_route && !self.is_offspring && !self.passes_walls()) else {
+            return self;
+        };
+        let stop = |&id: &RouteId| {
+            let shut = || level[id].crossings.iter().filter(|it| is_shut(it.gate.index()));
+            shut().next()?;
+            let (_, end) = level.destination(group, id);
+            let joins = level.spawners_pass(group, id, end);
+            let edges = shut().map(|it| if end == End::Start { it.to + 0.4 } else { it.from - 0.4 });
+            let ahead = edges.filter(|&edge| !end.is_later(joins, edge));
+            Some(level[id].route.centre(ahead.min_by(|a, b| (a - joins).abs().total_cmp(&(b - joins).abs()))?))
+        };
+        match group.routes.iter().map(stop).collect::<Option<Vec<_>>>() {
+            Some(stops) => Self { at: stops[0], has_route: false, is_sent: false, is_scattered: false, ..self },
+            None => self,
+        }
     }
 
     pub fn runs(&self) -> bool {
-        self.is_on_route() && self.walks()
+        self.has_route && self.walks()
     }
 
     /// Whether it will be gone in time, whatever anyone does.
@@ -174,7 +247,12 @@ fn actions_of(kind: &Kind, usable: Components) -> impl Iterator<Item = Action> {
     let mind = kind.mind.iter().filter(move |_| usable.contains(Components::MIND));
     let abilities = kind.abilities.iter().filter(move |_| usable.contains(Components::ABILITIES));
     let reactions = mind.flat_map(|mind| mind.on_spot.iter().chain(&mind.on_lose));
-    reactions.chain(abilities.flat_map(|ability| &ability.actions)).copied()
+    let phases = kind.phases.iter().flat_map(|phase| &phase.actions);
+    reactions.chain(abilities.flat_map(|ability| &ability.actions)).chain(phases).copied()
+}
+
+fn is_teleport(action: Action) -> bool {
+    matches!(action, Action::Teleport(_))
 }
 
 fn usable_components(kind: &Kind) -> Components {

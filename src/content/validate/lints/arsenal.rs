@@ -2,8 +2,10 @@
 
 use super::arrivals::{Arrival, Arrivals};
 use crate::content::level::{
-    Action, Boost, Components, DamageType, FactionId, Gift, Group, Health, Kind, Level, Melee, Wave, WeaponId,
+    Action, Boost, BuffId, Components, DamageType, FactionId, Gift, Group, Health, Kind, Level, Melee, Wave, WeaponId,
 };
+
+use std::collections::BTreeSet;
 
 pub struct Arsenal<'a> {
     level: &'a Level,
@@ -16,11 +18,17 @@ pub struct Arsenal<'a> {
     /// What everyone would take by attacking once, and what they would take in each second.
     pub at_once: f32,
     pub each_second: f32,
+    pub hits_a_second: f32,
     pub converts: bool,
+    pub chains: bool,
+    /// Whether a trigger may kill it or switch it on, which is not followed any further.
+    pub has_scripted_help: bool,
     /// Whether anything hurts without a bullet meeting the victim's own body.
     pub needs_no_body: bool,
     /// Whether a tower that can be paid for does it harm.
     pub has_tower: bool,
+    /// Whether a buff gives any round something that hurts.
+    has_added_harm: bool,
     useless: u32,
 }
 
@@ -28,25 +36,36 @@ impl<'a> Arsenal<'a> {
     pub fn against(victim: &Arrival<'a>, arrivals: &Arrivals<'a>) -> Self {
         let (level, gifts, has_warden) = (arrivals.level, gifts(arrivals), arrivals.warden().is_some());
         let towers = affordable_towers(level, income(level, victim.group));
+        let kinds = || arrivals.kinds().chain(towers.iter().map(|it| it.0));
+        let buffs = buffs(level, &gifts, kinds());
         let mut arsenal = Self {
             level,
             victim: victim.kind.health.as_ref(),
             victims: victim.faction,
-            boost: best_boost(
-                level,
-                &gifts,
-                arrivals.list.iter().map(|it| it.kind).chain(towers.iter().map(|it| it.0)),
-            ),
+            boost: best_boost(level, &buffs),
             found: gifts.iter().filter_map(|gift| gift.weapon).filter(|_| has_warden).collect(),
             at_once: 0.0,
             each_second: 0.0,
+            hits_a_second: 0.0,
             converts: false,
+            chains: false,
+            has_scripted_help: level
+                .trigger_actions()
+                .any(|it| matches!(it, Action::Die | Action::Enable(_) | Action::Blast(_))),
             needs_no_body: false,
             has_tower: false,
+            has_added_harm: false,
             useless: 0,
         };
         towers.into_iter().for_each(|(tower, count)| arsenal.add(tower, tower.components, true, count));
         (arsenal.has_tower, arsenal.useless) = (arsenal.converts || arsenal.each_second > 0.0, 0);
+        for buff in buffs.iter().map(|&id| &level[id]) {
+            let fired = buff
+                .actions()
+                .filter_map(|it| if let Action::Blast(id) | Action::Volley(id) = it { Some(id) } else { None });
+            fired.for_each(|weapon| arsenal.add_weapon(weapon, f32::INFINITY));
+            buff.adds.into_iter().for_each(|weapon| arsenal.add_effects(weapon));
+        }
         arsenal.found.clone().into_iter().for_each(|weapon| arsenal.add_weapon(weapon, 1.0));
         arrivals.list.iter().for_each(|it| arsenal.add(it.kind, it.usable, arsenal.is_foe(it), it.count));
         arsenal
@@ -63,7 +82,10 @@ impl<'a> Arsenal<'a> {
 
     pub fn hurts(&self, id: WeaponId) -> bool {
         let weapon = &self.level[id];
-        self.hit(weapon.damage, weapon.damage_type) > 0.0 || self.burn(id) > 0.0 || self.may_convert(id)
+        self.hit(weapon.damage, weapon.damage_type) > 0.0
+            || self.burn(id) > 0.0
+            || self.may_convert(id)
+            || self.has_added_harm
     }
 
     pub fn strike_hurts(&self, melee: &Melee) -> bool {
@@ -96,7 +118,15 @@ impl<'a> Arsenal<'a> {
     fn add_weapon(&mut self, id: WeaponId, users: f32) {
         let weapon = &self.level[id];
         self.add_harm(self.hit(weapon.damage, weapon.damage_type) * weapon.pellets as f32, weapon.reload, users);
+        self.add_effects(id);
+    }
+
+    fn add_effects(&mut self, id: WeaponId) {
+        let weapon = &self.level[id];
         self.each_second += self.burn(id);
+        self.hits_a_second += if self.burn(id) > 0.0 { f32::INFINITY } else { 0.0 };
+        self.chains |= weapon.chain.is_some();
+        self.has_added_harm |= weapon.damage[1] == 0.0 && (self.burn(id) > 0.0 || self.may_convert(id));
         self.converts |= self.may_convert(id);
         self.needs_no_body |= weapon.splash > 0.0;
     }
@@ -104,6 +134,7 @@ impl<'a> Arsenal<'a> {
     fn add_harm(&mut self, harm: f32, reload: f32, users: f32) {
         if harm > 0.0 {
             self.at_once += harm * users;
+            self.hits_a_second += users * self.boost.rate / reload;
             self.each_second += harm * users * self.boost.rate / reload;
         } else {
             self.useless += 1;
@@ -120,11 +151,19 @@ fn affordable_towers(level: &Level, income: f32) -> Vec<(&Kind, f32)> {
     tiers.collect()
 }
 
-fn best_boost<'a>(level: &Level, gifts: &[Gift], kinds: impl Iterator<Item = &'a Kind>) -> Boost {
+/// Every buff that anyone can come to have.
+fn buffs<'a>(level: &Level, gifts: &[Gift], kinds: impl Iterator<Item = &'a Kind>) -> BTreeSet<BuffId> {
+    let given = |action| if let Action::Buff { buff, .. } = action { Some(buff) } else { None };
+    let of_kinds = kinds.flat_map(|kind| kind.actions().filter_map(given).chain(kind.aura.map(|aura| aura.buff)));
+    let lent = level.trigger_actions().chain(level.buff_actions()).filter_map(given);
+    let boons = level.boons.iter().copied().filter(|_| boon_offers(level) > 0);
+    gifts.iter().filter_map(|gift| gift.buff).chain(of_kinds).chain(lent).chain(boons).collect()
+}
+
+fn best_boost(level: &Level, buffs: &BTreeSet<BuffId>) -> Boost {
     let mut stacks = vec![0; level.buffs.len()];
-    let auras = kinds.filter_map(|kind| Some(kind.aura?.buff));
-    gifts.iter().filter_map(|gift| gift.buff).chain(auras).for_each(|buff| stacks[buff.index()] = 1);
-    level.boons.iter().for_each(|boon| stacks[boon.index()] += boon_offers(level).min(30));
+    buffs.iter().for_each(|buff| stacks[buff.index()] = 1);
+    level.boons.iter().for_each(|boon| stacks[boon.index()] = stacks[boon.index()].max(boon_offers(level).min(30)));
     level.buffs.iter().zip(stacks).fold(Boost::NONE, |best, (buff, stacks)| {
         let Boost { damage, rate, range, .. } = buff.boost;
         let gain = Boost { damage: damage.max(1.0), rate: rate.max(1.0), range: range.max(1.0), ..Boost::NONE };
@@ -144,7 +183,7 @@ pub fn weapons_of(kind: &Kind, usable: Components) -> impl Iterator<Item = Weapo
     carried.chain(gun).chain(volleys)
 }
 
-/// All that may be dropped for the warden, or come with a boon.
+/// All that may be dropped for the warden, or come with a boon or from an action.
 fn gifts(arrivals: &Arrivals) -> Vec<Gift> {
     let level = arrivals.level;
     let mut is_dropped = vec![false; level.pickups.len()];
@@ -154,7 +193,9 @@ fn gifts(arrivals: &Arrivals) -> Vec<Gift> {
     }
     let dropped = level.pickups.iter().zip(is_dropped).filter_map(|(pickup, is)| is.then_some(pickup.gives));
     let boons = level.boons.iter().filter(|_| boon_offers(level) > 0).filter_map(|&boon| level[boon].boon.as_ref());
-    dropped.chain(boons.map(|boon| boon.gives)).collect()
+    let actions = level.trigger_actions().chain(arrivals.kinds().flat_map(Kind::actions));
+    let given = actions.filter_map(|action| if let Action::Give(gift) = action { Some(gift) } else { None });
+    dropped.chain(boons.map(|boon| boon.gives)).chain(given).collect()
 }
 
 fn boon_offers(level: &Level) -> u32 {
@@ -175,5 +216,7 @@ fn income(level: &Level, until: Option<&Group>) -> f32 {
     let bounties = (1..=last).flat_map(|number| level.batches(number)).map(|batch| level.batch_bounty(batch) as f32);
     let placed = level.place.iter().map(|placed| level[placed.kind].bounty as f32);
     let rewards = (1..last + u32::from(until.is_none())).map(|number| level.wave_reward(number) as f32);
-    level.money as f32 + rewards.sum::<f32>() + bounties.chain(placed).sum::<f32>() / 2.0
+    let given =
+        level.trigger_actions().map(|action| if let Action::Give(gift) = action { gift.money as f32 } else { 0.0 });
+    level.money as f32 + given.sum::<f32>() + rewards.sum::<f32>() + bounties.chain(placed).sum::<f32>() / 2.0
 }

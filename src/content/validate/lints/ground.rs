@@ -28,8 +28,8 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn of(arrivals: &Arrivals<'a>, bodies: &FixedBodies) -> Self {
-        let (level, tiles) = (arrivals.level, &arrivals.level.map);
+    pub fn of(arrivals: &Arrivals, bodies: &FixedBodies, tiles: &'a Map) -> Self {
+        let level = arrivals.level;
         let lasting = || bodies.list.iter().filter(|body| body.lasts);
         let work: f32 = lasting().map(|body| ((2.0 * body.outline.half_size() + 1.0) * FINE).element_product()).sum();
         let is_fine = work > 0.0 && work < MOST_BODY_CELLS && tiles.size().element_product() <= MOST_FINE_TILES;

@@ -31,10 +31,13 @@ pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
             _ if level.rescue_zones.area_at(at).is_some() => None,
             _ if !has_zones => Some("the level has none"),
             _ if !hostage.walks() => Some("it cannot move"),
-            _ if !has_a_way.has(ground.footing(at)?) => Some("walls, water or fixed bodies cut it off"),
+            _ if !hostage.passes_walls() && !has_a_way.has(ground.footing(at)?) => {
+                Some("walls, water or fixed bodies cut it off")
+            }
             None => Some("there is no warden to lead it"),
             Some(warden) => {
-                let has_way = warden.walks() && ground.cells.connected(ground.footing(warden.at)?, ground.footing(at)?);
+                let has_way = arrivals.warden_passes_walls
+                    || warden.walks() && ground.cells.connected(ground.footing(warden.at)?, ground.footing(at)?);
                 (!has_way).then_some("the warden cannot walk to it")
             }
         };

@@ -11,23 +11,25 @@ use std::collections::BTreeSet;
 /// Each sort of hostile costs a pass over the map and the actors. Those past this much work are not looked at.
 const BUDGET: usize = 9 << 20;
 
-pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
+/// Of those that are `due` to be gone on this ground.
+pub fn warn<'a>(arrivals: &Arrivals<'a>, due: impl Iterator<Item = Arrival<'a>>, ground: &Ground, report: &mut Report) {
     let level = arrivals.level;
     let has_warden = arrivals.warden().is_some();
-    let stays = |it: &&Arrival| arrivals.is_hostile(it) && (!it.leaves() || it.is_reborn && !it.runs());
-    let mut hostiles: Vec<_> = arrivals.list.iter().filter(stays).collect();
+    let stays = |it: &Arrival| arrivals.is_hostile(it) && !it.is_timed && (!it.leaves() || it.is_reborn && !it.runs());
+    let mut hostiles: Vec<_> = due.filter(stays).collect();
     hostiles.sort_by_key(|it| (it.faction.0, &it.kind.name));
     let cost = ground.cells.size().element_product() as usize + 16 * arrivals.list.len() + level.weapons.len();
     let sorts = hostiles.chunk_by(|a, b| a.faction == b.faction && std::ptr::eq(a.kind, b.kind));
     for sort in sorts.take((BUDGET / cost).max(1)) {
         let arsenal = Arsenal::against(sort.iter().find(|it| it.group.is_some()).unwrap_or(&sort[0]), arrivals);
-        let (name, mut reach) = (quote(&sort[0].kind.name), Reach::against(sort[0], arrivals, &arsenal, ground));
+        let (name, mut reach) = (quote(&sort[0].kind.name), Reach::against(&sort[0], arrivals, &arsenal, ground));
         let only_builds = arsenal.has_tower && !has_warden;
         let mut areas_tried = BTreeSet::new();
-        for &hostile in sort {
+        for hostile in sort {
             // A runner's offspring may appear anywhere along its route.
-            let is_placed = !(only_builds || hostile.is_on_route() && hostile.is_offspring);
-            let is_new = hostile.group.is_none_or(|group| areas_tried.insert(group.from.0));
+            let is_placed = !(only_builds || hostile.has_route && hostile.is_offspring);
+            let is_new =
+                hostile.group.filter(|_| hostile.is_scattered).is_none_or(|group| areas_tried.insert(group.from.0));
             let mut starts = arrivals.starts(hostile).take_while(|_| is_placed && is_new);
             let message = if let Some(cause) = why_it_lives(hostile, &arsenal) {
                 format!("the hostile {name} {cause}, so the level cannot be won")
@@ -48,7 +50,7 @@ pub fn warn(arrivals: &Arrivals, ground: &Ground, report: &mut Report) {
 }
 
 fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
-    let health = hostile.kind.health.as_ref()?;
+    let health = hostile.kind.health.as_ref().filter(|_| !arsenal.has_scripted_help)?;
     let has_body = hostile.usable.contains(Components::BODY) || arsenal.needs_no_body;
     let is_too_tough = health.max * hostile.group.map_or(1.0, |group| group.health_scale) > arsenal.at_once;
     match () {
@@ -61,6 +63,9 @@ fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
         _ if arsenal.each_second == 0.0 => {
             arsenal.is_partly_useless().then_some("has too much `armor` or `resist` for every weapon that can be had")
         }
+        _ if health.shield >= arsenal.at_once && health.recharge.is_some_and(|it| it * arsenal.hits_a_second < 1.0) => {
+            Some("has its `shield` back before any weapon can get through it")
+        }
         _ if is_too_tough && health.regen >= arsenal.each_second => {
             Some("has more `regen` than all weapons together can take")
         }
@@ -69,7 +74,11 @@ fn why_it_lives(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
 }
 
 fn why_it_may_live(hostile: &Arrival, arsenal: &Arsenal) -> Option<&'static str> {
-    let health = hostile.kind.health.as_ref()?;
+    let health = hostile
+        .kind
+        .health
+        .as_ref()
+        .filter(|_| !arsenal.has_scripted_help && hostile.kind.later_forms().next().is_none())?;
     let (on, off) =
         hostile.actions().fold((Components::empty(), Components::empty()), |(on, off), action| match action {
             Action::Enable(more) => (on | more, off),

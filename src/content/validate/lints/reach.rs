@@ -17,6 +17,8 @@ pub struct Reach<'a> {
     /// By cell, how far someone who can stand there can hurt; 0 if nobody can.
     ranges: Vec<f32>,
     longest: f32,
+    /// Whether someone who can hurt the victim gets anywhere, or can reach round corners.
+    ignores_walls: bool,
     /// Near enough to a shooter, though perhaps round a corner.
     near_fire: FloodFill<'a>,
     /// Where one can walk from into a line of fire, once that has been asked; and to someone whom the victim attacks.
@@ -49,13 +51,18 @@ impl<'a> Reach<'a> {
             level[victim.faction].attacks.contains(it.faction) && it.usable.contains(Components::HEALTH)
         };
         let to_prey = FloodFill::on_foot(cells, arrivals.list.iter().filter(is_prey).map(footing));
-        Self { ground, ranges, longest, near_fire, to_fire: None, to_prey, budget: Cell::new(BUDGET) }
+        let ignores_walls = arsenal.chains
+            || armed
+                .iter()
+                .any(|(it, _)| it.passes_walls() || it.kind.control.is_some() && arrivals.warden_passes_walls);
+        Self { ground, ranges, longest, ignores_walls, near_fire, to_fire: None, to_prey, budget: Cell::new(BUDGET) }
     }
 
     /// Whether one who appears at a place can be hurt there, or will walk to where it can.
     pub fn has(&mut self, victim: &Arrival, at: Vec2) -> bool {
         let at = if victim.walks() { self.ground.footing(at) } else { Some(at * self.ground.scale) };
-        let Some(at) = at else { return true };
+        let comes_anyway = victim.passes_walls() && (victim.strolls || roams(victim)) && self.longest > 0.0;
+        let Some(at) = at.filter(|_| !comes_anyway && !self.ignores_walls) else { return true };
         if self.near_fire.has(at) && self.is_in_sight(at) {
             return true;
         } else if !(victim.strolls || roams(victim) && self.to_prey.has(at)) {
@@ -97,7 +104,7 @@ impl<'a> Reach<'a> {
 /// Whether it goes anywhere of its own accord.
 fn roams(it: &Arrival) -> bool {
     let is_restless = it.kind.mind.as_ref().is_some_and(|mind| mind.idle != Idle::Stand || mind.alert == Alert::Chase);
-    it.walks() && (it.group.is_some() || is_restless)
+    it.walks() && (it.is_sent || is_restless)
 }
 
 /// How far off it might hurt the victim; 0 if it cannot. A warden is taken to build towers within its own range.

@@ -11,7 +11,9 @@ const ENDLESS_SAMPLE: u32 = 100;
 
 pub fn warn(arrivals: &Arrivals, tree: &Node, report: &mut Report) {
     empty_waves(arrivals, tree, report);
-    for it in arrivals.list.iter().filter(|it| !it.is_offspring && !arrivals.is_hostile(it) && !it.leaves()) {
+    for it in
+        arrivals.list.iter().filter(|it| !it.is_offspring && !arrivals.is_hostile(it) && !it.leaves() && !it.is_timed)
+    {
         let is_capped = |group: &Group| !group.support && group.max_alive.is_some_and(|cap| it.count > cap as f32);
         if it.group.is_some_and(is_capped) && !it.usable.contains(Components::HOSTAGE) {
             let name = quote(&it.kind.name);
@@ -36,9 +38,10 @@ fn empty_waves(arrivals: &Arrivals, tree: &Node, report: &mut Report) {
     };
     let listed = level.waves.len() as u32;
     for number in 1..=level.wave_count.unwrap_or(listed + ENDLESS_SAMPLE) {
-        let batches = || level.batches(number).filter(|batch| batch.count > 0);
+        let batches = || level.possible_batches(number).filter(|batch| batch.count > 0);
         let holds = |batch: Batch| !level[batch.group].support && (fights(batch) || takes_time(batch));
         let trouble = match () {
+            _ if level.wave(number).is_some_and(|wave| wave.lasts.is_some()) => continue,
             _ if batches().next().is_none() => "is empty, and ends at once",
             _ if !batches().any(fights) => "has no hostile in it",
             _ if batches().any(holds) => continue,

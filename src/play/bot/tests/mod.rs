@@ -1,6 +1,7 @@
 //! The bot in small scenes, each with one thing to get right.
 
 mod every_night_ends;
+mod objectives;
 mod random_level;
 
 use std::sync::Arc;

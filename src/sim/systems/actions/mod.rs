@@ -66,7 +66,7 @@ fn perform(ctx: TickContext, physics: Physics, world: &mut World, queued: Queued
             script.gates[gate.index()] = GateState { is_open: opens, moved_at: ctx.clock };
             queues.events.push(Event::Gate { gate, opens, at: ctx.level[gate].area.centre() });
         }
-        Action::Flag { flag, sets } => script.flags[flag.index()] = sets,
+        Action::Flag { flag, sets } => script.set_flag(flag, sets),
         Action::Give(gift) => give(ctx, world, gift, row.filter(|_| cause != Cause::Trigger), queues),
         // A loss stands when both come in one tick.
         Action::End { wins, .. } if script.ending.is_some_and(|first| wins || !first.wins) => {}

@@ -15,7 +15,7 @@ mod homing;
 mod layout_benchmark;
 mod melee;
 mod phases;
-mod rounds;
+pub mod rounds;
 pub mod shots;
 mod target_choice;
 

@@ -19,14 +19,19 @@ const OF_THE_KIND: Status = Status::HOSTILE
 
 /// It keeps its place, share of health, scaling and wave, and its side if it has changed sides.
 pub fn transform(ctx: TickContext, world: &mut World, row: usize, form: KindId, queues: &mut Queues) {
-    let World { actors, waves, counts, .. } = world;
+    let World { actors, waves, counts, stats, .. } = world;
     let Actors { tags, body, health, steering, record, .. } = &mut *actors;
-    let (id, member, flew) = (tags.id[row], record.wave[row], tags.flies(row));
+    let (id, mut member, flew) = (tags.id[row], record.wave[row], tags.flies(row));
     let faction = Some(tags.faction[row]).filter(|&faction| faction != ctx.level[tags.kind[row]].faction);
     let spawn = Spawn { faction, scaling: record.scaling[row], ..Spawn::new(form, body.at[row]) };
     let new = new_row(ctx, id, &spawn);
 
     count_out(tags, record, waves, counts, row);
+    // One that is hostile no more leaves its wave, as a convert does.
+    let gives_up = (tags.status[row] - new.tags.status).contains(Status::HOSTILE);
+    if let Some(wave) = member.take_if(|_| gives_up).and_then(|member| stats.wave(member.wave.get())) {
+        wave.converted += 1;
+    }
     counts.hostages.retain(|&hostage| hostage != id);
     (tags.kind[row], tags.faction[row], tags.components[row]) = (form, new.tags.faction, new.tags.components);
     tags.status[row] = (tags.status[row] - OF_THE_KIND) | (new.tags.status & OF_THE_KIND);
