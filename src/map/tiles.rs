@@ -101,6 +101,10 @@ impl Map {
         map
     }
 
+    pub fn all_floor(size: IVec2) -> Map {
+        Map::new(size.x as u32, size.y as u32, vec![Tile::Floor; size.element_product() as usize])
+    }
+
     #[inline]
     pub fn size(&self) -> IVec2 {
         self.size

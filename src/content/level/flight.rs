@@ -1,7 +1,7 @@
 //! Flyers move as walkers and runners do, but over a map that is all floor, where every route is straight lines.
 
 use super::{Level, NamedRoute, RouteId};
-use crate::map::{Map, PointOrder, Route, Tile};
+use crate::map::{Map, PointOrder, Route};
 use std::sync::OnceLock;
 
 /// Laid out when first needed, so a night with no flyer pays nothing for it.
@@ -19,8 +19,7 @@ impl Sky {
 
 impl Level {
     pub fn sky_map(&self) -> &Map {
-        let size = self.map.size().as_uvec2();
-        self.sky.map.get_or_init(|| Map::new(size.x, size.y, vec![Tile::Floor; size.element_product() as usize]))
+        self.sky.map.get_or_init(|| Map::all_floor(self.map.size()))
     }
 
     pub fn is_flight(&self, id: RouteId) -> bool {
@@ -47,6 +46,7 @@ impl Level {
             NamedRoute {
                 name: name.clone(),
                 route: route.expect("what can be walked can be flown"),
+                is_walkable: false,
                 crossings: Vec::new(),
             }
         })

@@ -7,6 +7,8 @@ use glam::Vec2;
 pub struct NamedRoute {
     pub name: String,
     pub route: Route,
+    /// One that only flyers take need not be, and is then straight lines.
+    pub is_walkable: bool,
     /// Where it passes through gates.
     pub crossings: Vec<Crossing>,
 }

@@ -39,7 +39,7 @@ fn the_committed_schema_is_current() {
 
 #[test]
 fn every_key_is_described_in_the_schema_and_named_in_the_manual() {
-    let manual = include_str!("../../../docs/levels.md");
+    let manual = [include_str!("../../../docs/levels.md"), include_str!("../../../docs/set-pieces.md")].concat();
     let records = schema::LEVEL["$defs"].as_object().unwrap().values().chain([&*schema::LEVEL]);
     let forms = records.flat_map(|record| record["anyOf"].as_array().into_iter().flatten().chain([record]));
     for (key, schema) in forms.filter_map(|form| form["properties"].as_object()).flatten() {

@@ -3,11 +3,12 @@
 use super::map_rows;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::json::Node;
-use crate::content::level::{Action, Area, KindId, NamedRoute, Spawner, ZoneRole};
+use crate::content::level::{Action, Area, KindId, NamedRoute, RouteId, Spawner, SpawnerId, ZoneRole};
 use crate::content::limits::{AREA_TILES, ROUTE_TILES};
 use crate::content::lower::{UncheckedLevel, UncheckedRoute, UncheckedSpawner, intact};
 use crate::map::{Map, Route, RouteError, Tile, centre_of, tile_of};
 use glam::{IVec2, Vec2, ivec2};
+use std::cell::OnceCell;
 
 pub struct Places {
     pub map: Map,
@@ -19,7 +20,7 @@ pub fn check(level: &UncheckedLevel, tree: &Node, report: &mut Report) -> Option
     let map = map_rows::parse(level.map.as_ref()?, tree.at("map"), report)?;
     let mut checker = Checker { map: &map, report };
     let spawners = checker.spawners(level, tree.at("spawners"));
-    let routes = checker.routes(level, tree.at("routes"));
+    let routes = checker.routes(level, &only_flown(level, tree), tree.at("routes"));
     checker.zones(level, tree.at("zones"));
     checker.placements(level, tree.at("place"));
     checker.paths_to_routes(level, tree, &spawners, &routes);
@@ -44,6 +45,27 @@ pub fn sized(area: Area, node: &Node, report: &mut Report) -> Option<Area> {
 pub fn floor_under(map: &Map, area: Area) -> impl Iterator<Item = IVec2> {
     let (low, high) = tile_bounds(map, area);
     (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| ivec2(x, y))).filter(|&tile| map.is_floor(tile))
+}
+
+/// Each kind that is sent from a spawner along a route, and where that is written.
+fn runs<'a>(level: &'a UncheckedLevel, tree: &'a Node) -> impl Iterator<Item = (KindId, SpawnerId, RouteId, &'a Node)> {
+    let of_groups = level.groups(tree).flat_map(|(entry, node)| {
+        entry.group.routes.iter().map(move |&route| (entry.group.kind, entry.group.from, route, node))
+    });
+    let of_actions = level.actions(tree).filter_map(|(action, node)| match action {
+        Action::Spawn { kind, at, route, .. } => Some((kind, at?, route?, node)),
+        _ => None,
+    });
+    of_groups.chain(of_actions)
+}
+
+/// By route, whether flyers take it and nobody else does.
+fn only_flown(level: &UncheckedLevel, tree: &Node) -> Vec<bool> {
+    let mut flown = vec![None; level.routes.0.len()];
+    for (kind, _, route, _) in runs(level, tree) {
+        *flown[route.index()].get_or_insert(true) &= level.kinds.get(kind.index()).is_none_or(|kind| kind.flies);
+    }
+    flown.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 struct Checker<'a> {
@@ -107,34 +129,33 @@ impl Checker<'_> {
         entries.map(|(index, (name, value))| spawner(name, value.as_ref()?, nodes.nth(index))).collect()
     }
 
-    fn routes(&mut self, level: &UncheckedLevel, nodes: &Node) -> Vec<Option<NamedRoute>> {
+    fn routes(&mut self, level: &UncheckedLevel, only_flown: &[bool], nodes: &Node) -> Vec<Option<NamedRoute>> {
         let most = ROUTE_TILES / self.map.size().element_product() as usize;
         if level.routes.0.len() > most {
             self.report.error(nodes.nth(most).span, format!("a map of this size may have at most {most} routes"));
             return level.routes.0.iter().map(|_| None).collect();
         }
-        let mut budget = Some(Route::LOADING_BUDGET);
-        let entries = level.routes.0.iter().enumerate();
-        entries
-            .map(|(index, (name, written))| self.route(name, written.as_ref()?, &mut budget, nodes.nth(index)))
-            .collect()
+        let (map, sky, mut budget) = (self.map, OnceCell::new(), Some(Route::LOADING_BUDGET));
+        let route = |(index, (name, written)): (usize, &(String, Option<UncheckedRoute>))| {
+            let written = written.as_ref()?;
+            let is_walkable =
+                !only_flown[index] || written.points.iter().all(|&at| map.connected(at, written.points[0]));
+            let map = if is_walkable { map } else { sky.get_or_init(|| Map::all_floor(map.size())) };
+            let route = Checker { map, report: self.report }.route(name, written, &mut budget, nodes.nth(index))?;
+            Some(NamedRoute { name: name.clone(), route, is_walkable, crossings: Vec::new() })
+        };
+        level.routes.0.iter().enumerate().map(route).collect()
     }
 
     /// `budget` is `None` once it has run out, which is reported once.
-    fn route(
-        &mut self,
-        name: &str,
-        written: &UncheckedRoute,
-        budget: &mut Option<u64>,
-        node: &Node,
-    ) -> Option<NamedRoute> {
+    fn route(&mut self, name: &str, written: &UncheckedRoute, budget: &mut Option<u64>, node: &Node) -> Option<Route> {
         let nodes = node.at("points");
         let what = || format!("a point of the route {}", quote(name));
         let points =
             written.points.iter().enumerate().map(|(index, &at)| self.check_point(at, false, nodes.nth(index), what));
         let points = points.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
         let cause = match Route::new(self.map, points, written.order, written.jitter, budget.as_mut()?) {
-            Ok(route) => return Some(NamedRoute { name: name.into(), route, crossings: Vec::new() }),
+            Ok(route) => return Some(route),
             Err(cause) => cause,
         };
         let blamed = match cause {
@@ -187,15 +208,8 @@ impl Checker<'_> {
         let cut_off =
             |spawner: &Spawner| spawner.floor.iter().map(|tile| tile.min).find(|&at| !map.connected(at, spawner.at));
         let islands: Vec<_> = spawners.iter().map(|spawner| cut_off(spawner.as_ref()?)).collect();
-        let of_groups = level.groups(tree).flat_map(|(entry, node)| {
-            entry.group.routes.iter().map(move |&route| (entry.group.kind, entry.group.from, route, node))
-        });
-        let of_actions = level.actions(tree).filter_map(|(action, node)| match action {
-            Action::Spawn { kind, at, route, .. } => Some((kind, at?, route?, node)),
-            _ => None,
-        });
         let on_foot = |kind: KindId| level.kinds.get(kind.index()).is_some_and(|kind| !kind.flies);
-        for (_, from, route, node) in of_groups.chain(of_actions).filter(|&(kind, ..)| on_foot(kind)) {
+        for (_, from, route, node) in runs(level, tree).filter(|&(kind, ..)| on_foot(kind)) {
             let (from, route) = (from.index(), routes.get(route.index()).and_then(Option::as_ref));
             let (Some(Some(spawner)), Some(route)) = (spawners.get(from), route) else { continue };
             let mut starts = [spawner.at].into_iter().chain(islands[from]);

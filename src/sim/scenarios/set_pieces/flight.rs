@@ -17,6 +17,16 @@ fn a_flyer_runs_straight_over_walls_water_and_gates() {
 }
 
 #[test]
+fn a_route_that_only_flyers_take_needs_no_way_on_foot_and_what_they_drop_there_hunts() {
+    let drops =
+        json!({ "abilities": [{ "after": 2.5, "windup": 0, "do": [{ "spawn": "r" }] }, { "after": 99, "do": [] }] });
+    let scene =
+        flying(">.~#.....< ..~#.....b").actor("g", drops).actor("r", json!({ "extends": "d", "move": { "speed": 4 } }));
+    let night = scene.wave(json!([{}])).run_for(6.0);
+    assert!(night.escapes().len() == 1 && night.at("r").distance(night.at("b")) < 1.0);
+}
+
+#[test]
 fn a_flyer_hunts_over_a_wall_and_a_round_still_hits_it() {
     let night =
         flying(">..#..b.T").weapon(json!({ "damage": 1 })).actor("T", json!({ "gun": { "ally_check": false } }));

@@ -65,7 +65,6 @@ impl Order {
         let (route, along) = (&ctx.level[id].route, motion.along[parent]);
         let along = (along + scatter.dot(route.heading(along))).clamp(0.0, route.length);
         let start = RouteStart { route: id, along, backward: tags.status[parent].contains(Status::BACKWARD) };
-        let (start, at) = switch_route(ctx, start, flies, at);
-        (Some(start), at)
+        switch_route(ctx, start, flies, at)
     }
 }

@@ -51,9 +51,10 @@ fn find_feet(ctx: TickContext, actors: &mut Actors, row: usize, flew: bool) {
     let Actors { tags, body, steering, motion, .. } = actors;
     let (flies, backward) = (tags.flies(row), tags.status[row].contains(Status::BACKWARD));
     motion.steer[row] = Steer::Stand;
-    if let Some(route) = steering.route[row].take().filter(|_| ctx.level[tags.kind[row]].walks()) {
-        let (start, at) =
-            switch_route(ctx, RouteStart { route, along: motion.along[row], backward }, flies, body.at[row]);
+    if let Some(route) = steering.route[row].take().filter(|_| ctx.level[tags.kind[row]].walks())
+        && let (Some(start), at) =
+            switch_route(ctx, RouteStart { route, along: motion.along[row], backward }, flies, body.at[row])
+    {
         (steering.route[row], motion.along[row], motion.steer[row]) = (Some(start.route), start.along, Steer::Rejoin);
         motion.distance_left[row] = route_left(&ctx.level[start.route].route, tags.status[row], start.along);
         body.at[row] = at;

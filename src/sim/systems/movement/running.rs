@@ -76,16 +76,22 @@ pub fn route_left(route: &Route, status: Status, along: f32) -> f32 {
 }
 
 /// Where one at `at` stands and goes on from, having taken to the air or come down out of it.
-pub fn switch_route(ctx: TickContext, start: RouteStart, flies: bool, at: Vec2) -> (RouteStart, Vec2) {
+/// One that comes down where its route cannot be walked has none.
+pub fn switch_route(ctx: TickContext, start: RouteStart, flies: bool, at: Vec2) -> (Option<RouteStart>, Vec2) {
     let id = ctx.level.route_for(start.route, flies);
     if id == start.route {
-        return (start, at);
+        return (Some(start), at);
+    } else if !flies && !ctx.level[id].is_walkable {
+        return (None, at);
     }
     let (old, named) = (&ctx.level[start.route].route, &ctx.level[id]);
     let along = named.route.project(at, start.along / old.length.max(1e-3) * named.route.length);
     let along = stop_at_gates(ctx, named, 0.0, along, along);
     let on_route = named.route.centre(along);
-    (RouteStart { route: id, along, ..start }, if flies || ctx.map.connected(at, on_route) { at } else { on_route })
+    (
+        Some(RouteStart { route: id, along, ..start }),
+        if flies || ctx.map.connected(at, on_route) { at } else { on_route },
+    )
 }
 
 /// The heading back to the route and the longest stride that will not overshoot. On arriving, it starts to run.

@@ -177,7 +177,7 @@ fn fits(level: &Level, kind: KindId, at: Vec2, others: impl Iterator<Item = Occu
     let (min, max) = (low.as_vec2(), high.as_vec2() + 1.0);
     let overlaps = |(other_min, other_max): (Vec2, Vec2)| other_min.cmplt(max).all() && other_max.cmpgt(min).all();
     require(tiles_between(low, high).all(|tile| level.map.is_floor(tile)), Refusal::NotFloor)?;
-    let on_route = |tile: IVec2| level.routes.iter().any(|named| named.route.covers(tile));
+    let on_route = |tile: IVec2| level.routes.iter().any(|named| named.is_walkable && named.route.covers(tile));
     require(!tiles_between(low, high).any(on_route), Refusal::OnRoute)?;
     let in_zone =
         level.zones.iter().any(|zone| zone.does != ZoneRole::RestartWave && overlaps((zone.area.min, zone.area.max)));
