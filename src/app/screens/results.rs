@@ -135,7 +135,7 @@ fn reason(play: &Play) -> String {
     let epilogue = if is_finale { "" } else { level.epilogue.as_str() };
     match (world.outcome, world.script.ending) {
         (Some(Outcome::Lost(_)), _) => play.stats.cause_of_loss.clone(),
-        (_, Some(ending)) => format!("{}\n\n{epilogue}", level[ending.line]).trim().into(),
+        (_, Some(ending)) => format!("{}\n{epilogue}", level[ending.line]).trim().into(),
         _ if epilogue.is_empty() => "Every wave is spent, and the gate still stands.".into(),
         _ => epilogue.into(),
     }

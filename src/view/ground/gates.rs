@@ -62,7 +62,7 @@ impl Gateway {
                     let at = self.on_hinge_line(centre_of(tile) + side.as_vec2() * 0.56);
                     layers.add_prop(frame.atlas.gate_post.at(at));
                     let flame = Some(at + frame.atlas.gate_post.mount);
-                    draw_lamp(&Lamp { at, radius: 1.9, colour, flame }, frame, layers);
+                    draw_lamp(&Lamp { at, radius: 1.4, colour, flame }, frame, layers);
                 }
             }
         }

@@ -16,8 +16,8 @@ const HEAD: f32 = 38.0;
 /// The cards are stacked, unless the window is too low for that.
 pub fn size(ui: &Ui, count: usize, is_strip: bool) -> Vec2 {
     match is_strip {
-        true if !ui.is_narrow() => vec2(620.0, HEAD + 148.0),
-        true => vec2(520.0, HEAD + count as f32 * 100.0),
+        true if !ui.is_narrow() => vec2(620.0, HEAD + 156.0),
+        true => vec2(520.0, HEAD + count as f32 * 96.0),
         false => vec2(320.0, HEAD + count as f32 * 112.0),
     }
 }
@@ -61,9 +61,10 @@ fn draw_card(ui: &mut Ui, sim: &Sim, row: usize, kind: KindId, price: u32, key: 
     let mut head = room.cut_top(if is_slim { 38.0 } else { 30.0 });
     ui.picture(look, head.cut_left(30.0), WHITE);
     head.cut_left(6.0);
-    ui.key_cap(&mut head, key);
+    let mut cost = if is_slim { head.cut_bottom(19.0) } else { head.cut_right(92.0) };
+    ui.key_cap(&mut cost, key);
     let gold = BODY.sized(18.0).tinted(if price <= sim.world().economy.money { rgb(ui.palette.gold) } else { MIST });
-    let mut cost = if is_slim { head.cut_bottom(18.0) } else { head.cut_right(62.0) };
+
     ui.icon("icon_coin", cost.cut_left(20.0).middle(16.0, 16.0));
     ui.text(cost, &grouped(price), gold);
     ui.text(head, &capitalised(&look.title), HEADING.sized(18.0).tinted(LANTERN));
@@ -71,9 +72,9 @@ fn draw_card(ui: &mut Ui, sim: &Sim, row: usize, kind: KindId, price: u32, key: 
     let now = figures(level, sim.world().actors.tags.kind[row], boost);
     let changed = figures(level, kind, boost).into_iter().filter(|figure| !now.contains(figure));
     // A no-break space keeps each figure beside its name.
-    let changes = changed.map(|(name, figure)| format!("{name}\u{a0}{figure}")).collect::<Vec<_>>().join(" · ");
-    let style = BODY.sized(15.0).tinted(rgb(ui.palette.good));
-    let height = ui.paragraph_height(room.w, &changes, style).min(room.h * 0.6);
+    let changes = changed.map(|(name, figure)| format!("{name}\u{a0}{figure}")).collect::<Vec<_>>().join(", ");
+    let style = BODY.sized(15.0);
+    let height = ui.paragraph_height(room.w, &changes, style).min(room.h * 0.5);
     ui.paragraph(room.cut_top(height), &changes, style);
     ui.paragraph(room, &look.about, NOTE.sized(15.0));
 }

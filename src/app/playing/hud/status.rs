@@ -46,7 +46,8 @@ impl StatusPanel {
         let mut figures = room.cut_bottom(30.0);
         if let Some(shield) = shield {
             let mut line = room.cut_top(for_shield);
-            line.cut_left(33.0);
+            ui.icon("boon_shield", Rect::around(line.cut_left(28.0).centre(), 16.0, 16.0));
+            line.cut_left(5.0);
             draw_shield(ui, line.cut_bottom(SHIELD_BAR), shield, flashes);
         }
         if local_player::has_warden(sim) {
