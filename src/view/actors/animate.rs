@@ -34,8 +34,9 @@ pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: S
         sprite = sprite.tinted([255, 190, 140]).unlit(1.0);
     } else if actors.health.hurt_at[row] != 0 && clock.wrapping_sub(actors.health.hurt_at[row]) < MAX_ANIMATION_TICKS {
         let flinch = fade_out(frame.since(actors.health.hurt_at[row]), 0.14);
-        // A big actor is hit all the time too.
-        let most = if frame.options.flashes && actors.body.radius[row] < 0.6 { 1.0 } else { 0.3 };
+        // A big actor is hit all the time too, and a shield has a flash of its own.
+        let is_bare = actors.body.radius[row] < 0.6 && actors.health.shield[row] == 0.0;
+        let most = if frame.options.flashes && is_bare { 1.0 } else { 0.3 };
         sprite = sprite
             .stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most))
             .flashed((1.4 * flinch).min(1.0) * most);

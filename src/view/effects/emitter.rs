@@ -57,21 +57,22 @@ impl Emitter<'_> {
         }
     }
 
-    /// A jagged bolt, with a white core.
+    /// A jagged bolt. Those that it strikes flash white, so it has a dark edge and adds little light.
     pub fn lightning(&mut self, from: Vec2, to: Vec2, colour: Rgb) {
-        const LASTS: f32 = 0.26;
+        const LASTS: f32 = 0.3;
         let kinks = (from.distance(to) / 0.35).clamp(3.0, 12.0) as u32;
         let (side, mut start) = ((to - from).normalize_or_zero().perp(), from);
         for kink in 1..=kinks {
             let swerve = if kink == kinks { 0.0 } else { self.between(0.03, 0.2) * [1.0, -1.0][kink as usize % 2] };
             let end = from.lerp(to, kink as f32 / kinks as f32) + side * swerve;
             let stroke = |width| self.atlas.stroke.between(start, end, width);
-            self.particles.add(Particle::of(stroke(0.26).flat(colour, 0.8), LASTS));
-            self.particles.add(Particle::of(stroke(0.09).flat(WHITE, if self.flashes { 1.0 } else { 0.4 }), LASTS));
+            let (edge, core) = (colour.map(|channel| channel / 3), if self.flashes { 0.9 } else { 0.3 });
+            for (width, colour, opacity) in [(0.28, edge, 0.7), (0.17, colour, 1.0), (0.05, WHITE, core)] {
+                self.particles.add(Particle::of(stroke(width).flat(colour, opacity), LASTS));
+            }
             start = end;
         }
-        self.glow(to, 0.5, colour, LASTS);
-        self.light(from.midpoint(to), 2.6, colour, LASTS);
+        self.light(from.midpoint(to), 2.2, colour.map(|channel| channel / 3), LASTS);
     }
 
     /// A ring, motes and a light.

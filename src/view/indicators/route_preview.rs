@@ -3,8 +3,9 @@
 use crate::content::{End, RouteId};
 use crate::sim::WavePhase;
 use crate::view::frame::Frame;
-use crate::view::palette::{HALO, Rgb};
+use crate::view::palette::{HALO, INK, Rgb};
 use crate::view::render::Layers;
+use glam::Vec2;
 
 const CHEVRON_SPACING: f32 = 1.25;
 
@@ -30,9 +31,7 @@ pub fn draw_route_preview(frame: &Frame, layers: &mut Layers) {
 }
 
 fn draw_chevrons(frame: &Frame, route: RouteId, toward: End, colour: Rgb, layers: &mut Layers) {
-    // A flight passes over the walls.
-    let layer = if frame.level.is_flight(route) { &mut layers.walls } else { &mut layers.floor };
-    let route = &frame.level[route].route;
+    let (is_flight, route) = (frame.level.is_flight(route), &frame.level[route].route);
     for step in 0..(route.length / CHEVRON_SPACING) as u32 {
         // Counted back from the end, so that the chevrons of routes that merge fall on each other.
         let left = (step as f32 + 1.0 - (frame.seconds * 1.1).fract()) * CHEVRON_SPACING;
@@ -42,7 +41,14 @@ fn draw_chevrons(frame: &Frame, route: RouteId, toward: End, colour: Rgb, layers
         if frame.in_view(at) {
             let swell = 0.6 + 0.25 * frame.sine(0.7, left * 0.5);
             let opacity = swell * gone.min(left).min(1.0);
-            layer.push(frame.atlas.arrow.around(at, 0.2).facing(route.heading(along) * sign).flat(colour, opacity));
+            let chevron = frame.atlas.arrow.around(at, 0.2).facing(route.heading(along) * sign);
+            if is_flight {
+                // Paler, over the walls and with a shadow, or it would say that a shut gate can be walked through.
+                layers.walls.push(chevron.moved_to(at + Vec2::Y * 0.55).flat(INK, 0.5 * opacity));
+                layers.walls.push(chevron.flat(colour.map(|channel| channel.midpoint(255)), opacity));
+            } else {
+                layers.floor.push(chevron.flat(colour, opacity));
+            }
         }
     }
 }
