@@ -36,11 +36,11 @@ fn the_lines_of_one_tick_are_read_in_turn_and_a_long_one_in_pieces_on_any_screen
 }
 
 #[test]
-fn a_crowd_with_one_line_is_heard_once() {
+fn a_crowd_that_keeps_saying_one_line_is_heard_once() {
     let actors = json!({
         "hero": { "extends": "warden" },
         "runner": { "faction": "enemy", "health": { "max": 5 }, "move": { "speed": 0.1 },
-                    "abilities": [{ "after": 0.1, "windup": 0, "do": [{ "say": "Brains" }, { "disable": ["abilities"] }] }] }
+                    "abilities": [{ "after": 0.1, "windup": 0, "do": [{ "say": "Brains" }] }] }
     });
     let waves = json!([{ "delay": 0, "groups": [{ "actor": "runner", "count": 300, "every": 0, "from": "west", "route": "road" }] }]);
     let mut game = Harness::playing(yard(1, json!({ "actors": actors, "waves": waves })));
