@@ -89,7 +89,7 @@ def hymn() -> Voice:
         )
 
     low, high = singer(440), singer(523.3)
-    return lambda t: (low(t) + 0.8 * high(t)) * math.sin(math.pi * t / 0.7)
+    return lambda t: (low(t) + 0.8 * high(t)) * math.sin(math.pi * t / 0.6)
 
 
 def write(name: str, voice: Voice, seconds: float, peak: float) -> None:
@@ -109,4 +109,4 @@ if __name__ == "__main__":
     write("cry", cry(), 0.26, 0.25)
     write("zap", zap(), 0.17, 0.35)
     write("sluice", sluice(), 0.6, 0.7)
-    write("hymn", hymn(), 0.7, 0.45)
+    write("hymn", hymn(), 0.6, 0.45)
