@@ -45,7 +45,7 @@ impl MapThumbnail {
                 }
             }
         };
-        for route in level.routes.iter().map(|named| &named.route) {
+        for route in level.routes.iter().filter(|named| named.is_walkable).map(|named| &named.route) {
             for step in 0..=(route.length * zoom as f32) as u32 {
                 let at = route.centre(step as f32 / zoom as f32);
                 paint(at - 0.5, at + 0.5, path);

@@ -3,7 +3,7 @@
 use super::gates::Gateway;
 use super::lamp::{Lamp, draw_lamp};
 use super::plates::Plate;
-use crate::content::{Area, Level, Zone, ZoneRole};
+use crate::content::{Action, Area, Level, Zone, ZoneRole};
 use crate::map::tile_of;
 use crate::view::frame::Frame;
 use crate::view::noise::TileRng;
@@ -29,6 +29,13 @@ impl Landmarks {
         let mut used_by_hostiles = vec![None; level.spawners.len()];
         for group in &level.groups {
             *used_by_hostiles[group.from.index()].get_or_insert(false) |= level.is_hostile_group(group);
+        }
+        // Nor is one that only actions use, which would give an ambush away.
+        let of_kinds = level.kinds.iter().flat_map(|kind| kind.actions());
+        for action in level.trigger_actions().chain(level.buff_actions()).chain(of_kinds) {
+            if let Action::Spawn { at: Some(spawner), .. } = action {
+                used_by_hostiles[spawner.index()].get_or_insert(false);
+            }
         }
         for (spawner, _) in level.spawners.iter().zip(used_by_hostiles).filter(|&(_, hostile)| hostile != Some(false)) {
             let chance = (1.0 / TILES_PER_GRAVE).min(MAX_GRAVES_PER_SPAWNER / spawner.floor.len() as f32);

@@ -29,7 +29,8 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(level: &Level, theme: &'static ThemeLook) -> Self {
-        let styles = TileStyles::of(&level.map, level.routes.iter().map(|named| &named.route));
+        let styles =
+            TileStyles::of(&level.map, level.routes.iter().filter(|named| named.is_walkable).map(|named| &named.route));
         Self { theme, styles, landmarks: Landmarks::of(level), sprites: TileSprites::default(), cached_area: None }
     }
 

@@ -28,7 +28,7 @@ pub fn draw_pointers(frame: &Frame, plates: &[Plate], layers: &mut Layers) {
         }
     } else {
         let bosses = frame.marks.bosses.into_iter().filter_map(|id| world.actors.row(id?));
-        for row in bosses.filter(|&row| Some(row) != leader) {
+        for row in bosses.filter(|&row| Some(row) != leader && actors.tags.status[row].contains(Status::HOSTILE)) {
             point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers);
         }
     }

@@ -62,6 +62,15 @@ fn only_a_rectangle_that_moves_a_gate_or_wins_is_marked() {
 }
 
 #[test]
+fn the_spawner_of_an_ambush_has_no_grave() {
+    let triggers = json!([{ "when": { "time": 9 }, "do": [{ "spawn": "dummy", "at": "pit" }] }]);
+    assert_eq!(
+        field(json!({ "spawners": { "pit": [12.5, 7.5] }, "triggers": triggers }), &[]).run(1).places_of("grave"),
+        []
+    );
+}
+
+#[test]
 fn a_shield_has_a_bar_and_flashes_when_it_is_hit_and_when_it_is_back() {
     let mut stage = field(json!({}), &[("coil", 10.5, 7.5), ("warded", 13.5, 7.5)]);
     let mut seen = Vec::new();

@@ -1,6 +1,7 @@
 //! The whole map in a corner, with its gates and everyone on it.
 
 use super::GAP;
+use super::waves::side_color;
 use crate::app::playing::local_player;
 use crate::app::ui::theme::{BONE, WHITE, faded, rgb};
 use crate::app::ui::{MapThumbnail, Rect, Shape, Ui};
@@ -15,6 +16,7 @@ const SCAN_EVERY: f32 = 1.0 / 15.0;
 const MOST_MARKS: usize = 400;
 
 pub struct Minimap {
+    /// Of any side: one may be what the player must protect.
     pub bosses: Vec<ActorId>,
     thumbnail: MapThumbnail,
     plates: Vec<Plate>,
@@ -52,12 +54,12 @@ impl Minimap {
         let (level, actors) = (sim.level(), &sim.world().actors);
         let cells_a_tile = CELLS as f32 / level.map.size().max_element() as f32;
         for (row, &at) in actors.body.at.iter().enumerate() {
+            if level[actors.tags.kind[row]].look.boss && actors.health.max[row] > 0.0 {
+                self.bosses.push(actors.tags.id[row]);
+            }
             if actors.tags.status[row].contains(Status::HOSTILE) {
                 let [x, y] = (at * cells_a_tile).to_array().map(|cell| (cell as usize).min(CELLS - 1));
                 self.enemies[y] |= 1 << x;
-                if level[actors.tags.kind[row]].look.boss {
-                    self.bosses.push(actors.tags.id[row]);
-                }
             } else if actors.tags.components[row].contains(Components::HOSTAGE) {
                 self.hostages.push(at);
             } else if actors.tags.faction[row] == FactionId::PLAYER {
@@ -99,7 +101,7 @@ impl Minimap {
             }
         }
         for row in self.bosses.iter().take(MOST_MARKS).filter_map(|&id| world.actors.row(id)) {
-            ui.fill(Shape::Disc(place(world.actors.body.at[row]), 5.0), rgb(palette.hostile));
+            ui.fill(Shape::Disc(place(world.actors.body.at[row]), 5.0), side_color(palette, sim, row));
         }
         for &at in self.hostages.iter().take(MOST_MARKS) {
             ui.fill(Shape::Disc(place(at), 3.0), WHITE);

@@ -5,11 +5,11 @@ use super::status::{SHIELD_BAR, draw_shield};
 use crate::app::input::Action;
 use crate::app::playing::{HudRequest, HudState};
 use crate::app::ui::format::{capitalised, clock, counted, grouped};
-use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, NIGHT, NOTE, WHITE, faded, mix, rgb};
+use crate::app::ui::theme::{BODY, BONE, Color, HEADING, LANTERN, NIGHT, NOTE, WHITE, faded, mix, rgb};
 use crate::app::ui::{Rect, Ui};
 use crate::content::KindId;
-use crate::sim::{ActorId, DT, Order, Sim, TICKS_PER_SECOND, WavePhase};
-use crate::view::Shield;
+use crate::sim::{ActorId, DT, Order, Sim, Status, TICKS_PER_SECOND, WavePhase};
+use crate::view::{Palette, Shield};
 
 const WIDTH: f32 = 360.0;
 const PREVIEW_CELL: f32 = 66.0;
@@ -98,7 +98,7 @@ fn draw_preview(ui: &mut Ui, sim: &Sim, wave: u32, room: Rect) {
 }
 
 pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column: &mut Rect, flashes: bool) {
-    let (world, color) = (sim.world(), rgb(ui.palette.hostile));
+    let world = sim.world();
     for row in bosses.into_iter().filter_map(|id| world.actors.row(id?)) {
         if let Some(shield) = Shield::of(sim, row) {
             draw_shield(ui, column.cut_top(SHIELD_BAR).middle(560.0, SHIELD_BAR).pad(22.0, 0.0), shield, flashes);
@@ -106,6 +106,7 @@ pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column:
         let bar = column.cut_top(28.0).middle(560.0, 24.0).pad(10.0, 0.0);
         let name = capitalised(&sim.level()[world.actors.tags.kind[row]].look.title);
         let share = world.actors.health.left(row) / world.actors.health.max[row].max(1e-3);
+        let color = side_color(ui.palette, sim, row);
         ui.gauge(bar, share, 0.0, mix(color, NIGHT, 0.3));
         // A notch for each phase that is still to come.
         let kinds = [world.actors.record.born_as[row], world.actors.tags.kind[row]];
@@ -119,4 +120,9 @@ pub fn draw_bosses(ui: &mut Ui, sim: &Sim, bosses: [Option<ActorId>; 2], column:
             ui.jewel(glam::vec2(x, bar.centre().y), 9.0);
         }
     }
+}
+
+pub fn side_color(palette: Palette, sim: &Sim, row: usize) -> Color {
+    let is_hostile = sim.world().actors.tags.status[row].contains(Status::HOSTILE);
+    rgb(if is_hostile { palette.hostile } else { palette.friend })
 }
