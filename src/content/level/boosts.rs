@@ -4,7 +4,6 @@ use super::{Action, BuffId, Look, WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Pickup {
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the event log names a pickup"))]
     pub name: String,
     pub look: Look,
     pub gives: Gift,

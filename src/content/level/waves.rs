@@ -178,6 +178,7 @@ impl Level {
     }
 
     /// How many actors a wave brings, and their health.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn wave_totals(&self, number: u32) -> (u64, f64) {
         self.batches(number).fold((0, 0.0), |(count, health), batch| {
             let each = self[self[batch.group].kind].max_health(batch.health_scale);

@@ -137,7 +137,8 @@ impl Editor {
 
     /// What belongs to one night of a pack must not pass to the next.
     pub(super) fn begin_night(&mut self) {
-        self.selection = Selection { wave: 1, path: self.selection.path.clone(), ..self.selection };
+        let page = std::mem::replace(&mut self.selection, Selection::wave(1)).path;
+        self.selection.select(&page);
         (self.playtest.wave, self.report) = (None, Default::default());
         self.map.fit_again();
     }

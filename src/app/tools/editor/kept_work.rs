@@ -113,7 +113,8 @@ fn read_zip(storage: &Storage, zip: &str, name: &str) -> Result<PackFiles, Strin
 /// Keeps one opening's work.
 pub struct Keeper {
     name: String,
-    /// The work that this goes on from, which is removed once this is stored.
+    /// The work that this goes on from, which is removed once this is stored, and only once: a copy of the game that
+    /// still has it open puts it back.
     replaces: Option<String>,
     /// The work that is in storage, and what it was a change to.
     stored: Option<[Contents; 2]>,
@@ -143,7 +144,7 @@ impl Keeper {
         }
         self.stored = Some([draft.contents(), saved.clone()]);
         let (name, replaces, zip) =
-            (self.name.clone(), self.replaces.clone(), format!("{}.{}.zip", self.name, self.saves));
+            (self.name.clone(), self.replaces.take(), format!("{}.{}.zip", self.name, self.saves));
         let (work, base) = match (draft.pack(), saved) {
             (Some(files), Contents::Pack(saved)) => {
                 let encoded = |(file, bytes): (&str, Option<&[u8]>)| (file.into(), bytes.map(|it| STANDARD.encode(it)));

@@ -36,7 +36,7 @@ pub fn read(context: &Context, input: &Input, editor: &mut PanelContext, tools: 
     if is_busy || context.wants_keyboard_input() {
         return;
     }
-    if was_struck(context, Key::Delete) {
+    if was_struck(context, Key::Delete) && !editor.selection.shows_report {
         editor.remove_selected();
     }
     if was_struck(context, Key::Escape) && std::mem::take(&mut tools.in_hand) == Tool::Select {
