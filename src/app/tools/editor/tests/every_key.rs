@@ -90,8 +90,13 @@ impl Walk {
                 return assert!(only.is_some() || *self.written(at) != before && self.written(at).is_boolean());
             }
             &Form::Number { least, most, is_whole } => {
-                let number = if is_whole { 2_f64 } else { 0.7 }.clamp(least, most);
+                let mut number = if is_whole { 2_f64 } else { 0.7 }.clamp(least, most);
                 self.desk.fill(&widget, &number.to_string());
+                if self.written(at).is_null() {
+                    // That was its default.
+                    number = (number + 1.0).min(most);
+                    self.desk.fill(&widget, &number.to_string());
+                }
                 return assert_eq!(self.written(at).as_f64(), Some(number), "{at:?}");
             }
             Form::Text => {

@@ -7,7 +7,10 @@ use crate::app::tools::editor::document::KeyPath;
 use crate::app::tools::editor::language::{names, shapes};
 use crate::app::tools::egui_host::theme::MIST;
 use crate::content::schema::{Form, Shape};
-use egui::{Button, ComboBox, Id, Key, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui, vec2};
+use egui::{
+    AboveOrBelow, Button, Id, Key, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, StrokeKind, TextEdit,
+    TextStyle, TextWrapMode, Ui, WidgetText, popup_above_or_below_widget, vec2,
+};
 
 pub const FIELD_WIDTH: f32 = 150.0;
 const MENU_WIDTH: f32 = 190.0;
@@ -29,21 +32,12 @@ pub struct NameMenu<'a> {
 
 impl NameMenu<'_> {
     pub fn show(&self, ui: &mut Ui, editor: &mut PanelContext) -> Option<String> {
-        let search = Id::new("search of names");
-        let menu =
-            combo(ui, self.widget, self.chosen, self.width).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let menu = ui.allocate_ui(vec2(self.width, ui.spacing().interact_size.y), |ui| {
-            menu.show_ui(ui, |ui| list_names(ui, editor, self, search))
-        });
-        editor.report(self.widget, &menu.inner.response);
-        let choice = menu.inner.inner.flatten();
-        if choice.is_some() {
-            ui.memory_mut(egui::Memory::close_popup);
-        }
-        if menu.inner.response.clicked() {
+        let (search, button) = (Id::new("search of names"), menu_button(ui, self.chosen, self.width));
+        editor.report(self.widget, &button);
+        if button.clicked() {
             ui.data_mut(|data| data.remove::<String>(search));
         }
-        choice
+        menu_under(ui, &button, |ui| list_names(ui, editor, self, search))
     }
 }
 
@@ -72,7 +66,7 @@ fn list_names(ui: &mut Ui, editor: &mut PanelContext, menu: &NameMenu, search: I
     if listed.is_empty() {
         ui.colored_label(MIST, format!("There is no such {noun} yet."));
     }
-    ScrollArea::vertical().max_height(list_height(ui)).min_scrolled_height(list_height(ui)).show(ui, |ui| {
+    scrolling(ui, |ui| {
         for name in listed.into_iter().take(MOST_LISTED) {
             let look = editor.look(noun, &name);
             ui.spacing_mut().button_padding = vec2(if look.is_some() { 32.0 } else { 8.0 }, 4.0);
@@ -97,30 +91,21 @@ pub fn pick_word<'a>(
     chosen: &str,
     width: f32,
 ) -> Option<&'a str> {
-    let menu = combo(ui, widget, chosen, width.min(FIELD_WIDTH))
-        .show_ui(ui, |ui| words.iter().filter(|word| option(ui, editor, word, *word == chosen, "").clicked()).last());
-    editor.report(widget, &menu.response);
-    menu.inner.flatten().map(String::as_str)
+    let button = menu_button(ui, chosen, width.min(FIELD_WIDTH));
+    editor.report(widget, &button);
+    let list = |ui: &mut Ui| words.iter().filter(|word| option(ui, editor, word, *word == chosen, "").clicked()).last();
+    menu_under(ui, &button, |ui| scrolling(ui, list)).map(String::as_str)
 }
 
 /// Gives the value another form. With a width the menu shows the form that it has, and without one it is an icon.
 pub fn pick_form(ui: &mut Ui, editor: &mut PanelContext, slot: &Slot, width: Option<f32>) {
     let (widget, current) =
         (format!("{} form", editor.widget_name(&slot.path)), shapes::form_of(slot.shape, &slot.value));
-    let (button, choice) = match width {
-        Some(width) => {
-            let menu = combo(ui, &widget, &slot.form().map_or(String::new(), shapes::title), width);
-            let menu = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
-                menu.show_ui(ui, |ui| list_forms(ui, editor, slot.shape, current))
-            });
-            (menu.inner.response.on_hover_text(current.map_or(String::new(), about)), menu.inner.inner.flatten())
-        }
-        None => {
-            let button = Icon::More.show(ui, true).on_hover_text("Other ways to give it");
-            let choice = menu_under(ui, &button, |ui| list_forms(ui, editor, slot.shape, current));
-            (button, choice)
-        }
+    let button = match (width, slot.form()) {
+        (Some(width), Some(form)) => menu_button(ui, &shapes::title(form), width).on_hover_text(about(form)),
+        _ => Icon::More.show(ui, true).on_hover_text("Other ways to give it"),
     };
+    let choice = menu_under(ui, &button, |ui| scrolling(ui, |ui| list_forms(ui, editor, slot.shape, current)));
     editor.report(&widget, &button);
     if let Some(form) = choice.filter(|&form| !current.is_some_and(|current| std::ptr::eq(current, form))) {
         slot.recast(editor, form);
@@ -133,7 +118,7 @@ pub fn pick_new_item<'a>(ui: &mut Ui, editor: &mut PanelContext, widget: &str, i
     editor.report(widget, &button);
     match shapes::forms(item).count() {
         1 => shapes::forms(item).next().filter(|_| button.clicked()),
-        _ => menu_under(ui, &button, |ui| list_forms(ui, editor, item, None)),
+        _ => menu_under(ui, &button, |ui| scrolling(ui, |ui| list_forms(ui, editor, item, None))),
     }
 }
 
@@ -154,34 +139,40 @@ fn about(form: &Form) -> String {
     record.keys.first().map_or(String::new(), |key| key.about.replace('`', ""))
 }
 
-fn combo(ui: &Ui, widget: &str, chosen: &str, width: f32) -> ComboBox {
-    ComboBox::from_id_salt(widget).width(width).truncate().selected_text(chosen).height(list_height(ui) + SEARCH_HEIGHT)
+/// It looks like egui's combo box, whose list never grows again once a search has made it short.
+fn menu_button(ui: &mut Ui, chosen: &str, width: f32) -> Response {
+    let (place, button) = ui.allocate_exact_size(vec2(width, ui.spacing().interact_size.y), Sense::click());
+    let (look, painter) = (ui.style().interact(&button), ui.painter());
+    painter.rect(place, look.corner_radius, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
+    let words = WidgetText::from(chosen).into_galley(ui, Some(TextWrapMode::Truncate), width - 26.0, TextStyle::Button);
+    painter.galley(place.left_center() + vec2(7.0, -words.size().y / 2.0), words, look.text_color());
+    Icon::Fold { is_open: true }.paint(painter, place.right_center() - vec2(11.0, 0.0), look.text_color());
+    button
 }
 
-/// So that a menu fits either above or below its button.
-fn list_height(ui: &Ui) -> f32 {
-    ui.ctx().screen_rect().height() / 2.0 - SEARCH_HEIGHT - 20.0
-}
-
+/// It stays open until something is chosen, or until a click elsewhere or Esc.
 fn menu_under<T>(ui: &mut Ui, button: &Response, list: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
     let id = button.id.with("menu");
     if button.clicked() {
         ui.memory_mut(|memory| memory.toggle_popup(id));
     }
-    let side = if button.rect.center().y > ui.ctx().screen_rect().center().y {
-        egui::AboveOrBelow::Above
-    } else {
-        egui::AboveOrBelow::Below
-    };
-    let height = list_height(ui);
-    egui::popup::popup_above_or_below_widget(ui, id, button, side, PopupCloseBehavior::CloseOnClick, |ui| {
+    let is_low = button.rect.center().y > ui.ctx().screen_rect().center().y;
+    let side = if is_low { AboveOrBelow::Above } else { AboveOrBelow::Below };
+    let choice = popup_above_or_below_widget(ui, id, button, side, PopupCloseBehavior::CloseOnClickOutside, |ui| {
         ui.set_min_width(120.0);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, list).inner
-    })?
+        list(ui)
+    });
+    choice.flatten().inspect(|_| ui.memory_mut(egui::Memory::close_popup))
+}
+
+/// Short enough for a menu to fit either above or below its button.
+fn scrolling<T>(ui: &mut Ui, list: impl FnOnce(&mut Ui) -> T) -> T {
+    let height = ui.ctx().screen_rect().height() / 2.0 - SEARCH_HEIGHT - 20.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, list).inner
 }
 
 fn option(ui: &mut Ui, editor: &mut PanelContext, label: &str, is_chosen: bool, about: &str) -> Response {
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     let entry = ui.selectable_label(is_chosen, label);
     editor.report(&format!("choose {label}"), &entry);
     if about.is_empty() { entry } else { entry.on_hover_text(about) }

@@ -50,7 +50,7 @@ impl Icon {
         self.paint(ui.painter(), place.center(), colour);
     }
 
-    fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
+    pub(super) fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let stroke = Stroke::new(1.6, colour);
         let arrow = |way: Vec2| vec![centre - way + way.rot90() * 1.6, centre + way, centre - way - way.rot90() * 1.6];
         match self {

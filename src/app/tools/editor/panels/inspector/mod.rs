@@ -132,7 +132,7 @@ fn entry_button(
         words.min.x += 38.0;
     }
     let title = RichText::new(title).color(colour.unwrap_or(widget.text_color()));
-    let mut words = ui.new_child(egui::UiBuilder::new().max_rect(words));
+    let mut words = ui.new_child(egui::UiBuilder::new().max_rect(words).layout(Layout::top_down(Align::Min)));
     words.spacing_mut().item_spacing.y = 0.0;
     words.add(Label::new(title).truncate().sense(Sense::empty()));
     words.add(Label::new(RichText::new(detail).small().color(MIST)).truncate().sense(Sense::empty()));
