@@ -18,7 +18,7 @@ export function tellPlayer(text) {
   notices.push(text);
 }
 
-// The editor's changes are nowhere else until they are downloaded.
+// The editor's changes are kept in storage, but that may be full or blocked.
 addEventListener("beforeunload", (event) => reportedState()?.unsaved && event.preventDefault());
 
 // A shared link that differs only after the # would otherwise be pasted in and change nothing.

@@ -98,7 +98,9 @@ impl Library {
 
     pub fn kinship(&mut self, pack: &Pack, folder: Option<&Path>) -> Kinship {
         let (manifest, mut kinship) = (&pack.manifest, Kinship::New);
-        for listing in self.list().into_iter().filter(|listing| listing.name == manifest.name) {
+        // A folder that was exported from the built-in campaign is there to be changed, so it is a pack of its own.
+        let is_rival = |listing: &Listing| listing.name == manifest.name && !(listing.id.is_main() && folder.is_some());
+        for listing in self.list().into_iter().filter(is_rival) {
             if folder.is_some() && folder == listing.folder.as_deref()
                 || self.open(&listing.id).is_ok_and(|ours| is_same(&ours.pack.files, &pack.files))
             {

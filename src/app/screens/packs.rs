@@ -28,7 +28,7 @@ impl PackList {
         let foot = room.cut_bottom(if narrow { 2.0 * BUTTON + 8.0 } else { BUTTON });
         let advice = room.cut_bottom(if narrow { 54.0 } else { 30.0 }).pad(0.0, 4.0);
         let forms = if IS_WEB { "zip" } else { "zip or its folder" };
-        ui.paragraph(advice, &format!("A pack is a campaign. Drop its {forms} on the game to add it."), NOTE.centred());
+        ui.paragraph(advice, &format!("To add a pack, drop its {forms} on the game."), NOTE.centred());
 
         let row = if narrow { 2.0 * BUTTON + 44.0 } else { BUTTON + 36.0 };
         let rows = (((room.h + GAP) / (row + GAP)) as usize).max(1);

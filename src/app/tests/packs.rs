@@ -219,6 +219,16 @@ fn the_packs_that_come_with_the_game_are_listed_from_the_start() {
 }
 
 #[test]
+fn an_export_of_the_built_in_campaign_is_a_pack_of_its_own_that_follows_its_folder() {
+    let (mut game, folder) = (Harness::on_title(), TempDir::new().unwrap());
+    write_folder(&Pack::campaign().files, folder.path());
+    game.app().apply(Request::OpenFile(folder.path().into()));
+    game.begin("first_watch");
+    let run = &game.play().run;
+    assert_eq!((run.scored_as(), run.folder.is_some()), (Some("Graveyard Shift/first_watch"), true));
+}
+
+#[test]
 fn every_night_of_a_long_pack_is_reached_at_any_size_of_window() {
     let nights: Vec<_> = (1..=14).map(|number| format!("night{number:02}")).collect();
     let files: PackFiles = pack(&"Long/".repeat(12), &nights.iter().map(String::as_str).collect::<Vec<_>>());

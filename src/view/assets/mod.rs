@@ -9,6 +9,8 @@ mod packed;
 mod picture_set;
 mod pictures;
 mod sprite_sets;
+#[cfg(test)]
+mod tests;
 mod weapon_sprites;
 
 pub use actor_sprites::SELF_LIGHT;
