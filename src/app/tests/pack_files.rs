@@ -10,7 +10,7 @@ use std::path::Path;
 /// With the starter's picture and sound. Each night is a yard of its own name, which begins with 500 in money.
 pub fn pack(name: &str, nights: &[&str]) -> PackFiles {
     let (starter, mut files) = (PackFiles::starter(), PackFiles::starter());
-    starter.iter().filter(|(path, _)| path.starts_with("levels/")).for_each(|(path, _)| _ = files.remove(path));
+    starter.iter().filter(|(path, _)| path.starts_with("levels/")).for_each(|(path, _)| files.remove(path));
     let manifest = json!({ "name": name, "nights": nights, "carry": ["money"] });
     files.insert("pack.json", manifest.to_string().into_bytes());
     for night in nights {
