@@ -14,6 +14,13 @@ use crate::app::tools::egui_host::theme::{FINGER, LANTERN, SLATE_DEEP};
 use crate::view::Camera;
 use egui::{CentralPanel, Context, Frame, SidePanel, TopBottomPanel, Ui};
 
+const INSPECTOR_WIDTH: f32 = 380.0;
+
+/// The points at the right of the window that the inspector takes.
+pub fn side_width(context: &Context) -> f32 {
+    if are_stacked(context) { 0.0 } else { INSPECTOR_WIDTH }
+}
+
 /// Those across the top.
 pub fn show_bars(
     context: &Context,
@@ -78,7 +85,7 @@ fn show_inspector(ui: &mut Ui, editor: &mut PanelContext, report: &mut ReportPan
 
 /// The inspector on the right, and the graph and the timeline along the bottom.
 fn show_forms(context: &Context, editor: &mut PanelContext, report: &mut ReportPanel) {
-    let inspector = SidePanel::right("inspector").frame(side(10)).resizable(false).exact_width(380.0);
+    let inspector = SidePanel::right("inspector").frame(side(10)).resizable(false).exact_width(INSPECTOR_WIDTH);
     inspector.show(context, |ui| show_inspector(ui, editor, report));
     let waves = TopBottomPanel::bottom("waves").frame(side(8)).resizable(true).height_range(130.0..=420.0);
     waves.default_height(context.screen_rect().height().min(720.0) * 0.28).show(context, |ui| {

@@ -179,7 +179,9 @@ impl Editor {
         let PanelContext { edits, commands, widgets, .. } = editor;
         view.camera = camera;
         widgets.iter().for_each(|(name, widget)| list_widget(&mut ui.listed, name, widget, widget.has_focus()));
-        notices.make_room(ui, &mut ui.screen.pad(12.0, tools_end / ui.scale));
+        let mut over_the_map = ui.screen.pad(12.0, tools_end / ui.scale);
+        over_the_map.w -= layout::side_width(context) * pixels_in_a_point(context) / ui.scale;
+        notices.make_room(ui, &mut over_the_map);
         self.seconds_unchanged = if edits.is_empty() { self.seconds_unchanged + ui.dt } else { 0.0 };
         if is_own_step {
             self.draft.apply_as_a_step(&edits);

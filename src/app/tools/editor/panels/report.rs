@@ -65,7 +65,7 @@ impl ReportPanel {
     pub fn show_tab(&self, ui: &mut Ui, editor: &mut PanelContext) {
         let is_stale = self.is_stale(editor.draft);
         let label = match self.is_running {
-            true => format!("Balance {:.0}%", 100.0 * self.progress()),
+            true => format!("Balance {}%", (100.0 * self.progress()) as u32),
             false => format!("Balance{}", if is_stale { " (stale)" } else { "" }),
         };
         let tab = ui.selectable_label(editor.selection.shows_report, label);
