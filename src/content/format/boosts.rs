@@ -68,7 +68,7 @@ pub struct Boon {
     /// It is drawn this many times less often than a common boon.
     #[schemars(range(min = 1, max = 100), extend("default" = 1))]
     pub rarity: f32,
-    /// Whether a level that only has it built in must ask for it in `boons`.
+    /// Whether it is offered only by a level that asks for it in `boons`.
     #[serde(default)]
     pub extra: bool,
 }

@@ -72,7 +72,7 @@ pub struct Boon {
     pub needs: Vec<BuffId>,
     /// It is drawn this many times less often than a common one.
     pub rarity: f32,
-    /// Whether a level that only has it built in must ask for it.
+    /// Whether a level must ask for it.
     pub is_extra: bool,
 }
 

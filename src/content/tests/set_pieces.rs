@@ -122,5 +122,6 @@ fn a_level_is_offered_the_released_twelve_boons_and_its_own_unless_it_asks_for_a
     let offered = |changes| load_text(lane(changes)).unwrap().level.boons.len();
     assert_eq!(offered(json!({})), 12);
     assert_eq!(offered(json!({ "buffs": { "mine": { "extends": "tallow" } } })), 13);
+    assert_eq!(offered(json!({ "buffs": { "mine": { "boon": { "extra": true } } } })), 12);
     assert!(offered(json!({ "boons": "all" })) > 12);
 }

@@ -51,7 +51,9 @@ fn boons(level: &UncheckedLevel, tree: &Node, report: &mut Report) -> Vec<BuffId
     let is_usual = |id: &BuffId| {
         let is_extra =
             level.buffs.get(id.index()).and_then(|buff| buff.boon.as_ref()).is_some_and(|boon| boon.is_extra);
-        !is_extra || tree.at("buffs").members()[id.index()].key_span.is_in_level()
+        // A level's own boon does not inherit the mark from a built-in that it extends.
+        let entry = &tree.at("buffs").members()[id.index()];
+        !is_extra || entry.key_span.is_in_level() && !entry.value.at("boon").at("extra").span.is_in_level()
     };
     let listed = match &level.boons {
         UncheckedBoons::Usual => return all.filter(is_usual).collect(),

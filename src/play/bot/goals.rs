@@ -265,6 +265,9 @@ fn close_in(ctx: BotContext, navigator: &Navigator, aiming: &Aiming, row: usize)
         let is_well_placed = has_shot && distance < stand_off && (ctx.at - at).dot(actors.body.velocity[row]) > 0.0;
         return (!is_well_placed).then_some(spot);
     }
+    if let Some(flank) = objectives::flank(ctx, at).filter(|_| distance < 2.0 * stand_off) {
+        return Some(navigator.ground(ctx).slide(at, flank, 0.4));
+    }
     if distance > stand_off || map.wall_near(ctx.at, at) {
         return Some(at);
     }

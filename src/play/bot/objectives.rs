@@ -57,6 +57,14 @@ pub(super) fn danger_to_wards(ctx: BotContext) -> Option<ActorId> {
     dangers.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, row)| actors.tags.id[row])
 }
 
+/// From a target that stands against a ward to a place with a clear shot, if the warden is on the ward's side of it.
+pub(super) fn flank(ctx: BotContext, target: Vec2) -> Option<Vec2> {
+    const OUT: f32 = 3.0;
+    let (away, gap) = (target - ctx.sim.world().actors.body.at[first_ward(ctx)?]).normalize_and_length();
+    let side = away.perp() * 1f32.copysign(away.perp_dot(ctx.at - target));
+    (gap < OUT && (ctx.at - target).dot(away) < 0.0).then(|| (side + 0.3 * away) * OUT)
+}
+
 /// The nearest thing to do that wins the night or brings a gift or, if something is out of reach, opens a way.
 pub(super) fn errand(ctx: BotContext, navigator: &Navigator) -> Option<Errand> {
     let script = &ctx.sim.world().script;
