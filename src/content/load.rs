@@ -1,6 +1,7 @@
 //! The steps from a level's text to a checked [`Level`]. Each step checks all that the steps before left sound,
 //! so one run reports as many mistakes as it can.
 
+use super::absent_places;
 use super::definitions;
 use super::diagnostics::{Diagnostics, Report, Severity, Span};
 use super::format::{Difficulty, LevelFile, Table};
@@ -60,6 +61,7 @@ fn read(source: &Source, report: &mut Report) -> Option<(Level, usize)> {
     let mut layers = layers::of(source, &mut tree, report)?;
     let built_in = |file: &str, report: &mut Report| parse_definitions(&source.definitions, file, report);
     let upgrades = definitions::complete(&mut tree, &mut layers, built_in, report)?;
+    let absent = absent_places::take_out(&mut tree);
     let mut names = Names::of(&tree, report)?;
     if let Some(pack) = &source.pack {
         names.add_assets(&pack.pictures, &pack.sounds);
@@ -69,7 +71,7 @@ fn read(source: &Source, report: &mut Report) -> Option<(Level, usize)> {
     let difficulties = definitions::difficulties(built_in("difficulties.json", report)?, &mut layers);
     let difficulties: Table<Difficulty> = schema::read(&difficulties, &DIFFICULTIES, &mut names, report)?;
     let unchecked = lower(file, difficulties, &source.level.name, &names);
-    let level = validate(unchecked, &upgrades, &tree, report)?;
+    let level = validate(unchecked, &upgrades, &absent, &tree, report)?;
     warn_of_missing_glyphs(&level.name, &tree, report);
     Some((level, tree.weight()))
 }

@@ -13,6 +13,7 @@
 //!
 //! `pack` reads a campaign: a `Source` for each night, and its pictures and sounds.
 
+mod absent_places;
 mod definitions;
 mod diagnostics;
 mod format;

@@ -1,6 +1,7 @@
 //! Mistakes in triggers, gates and the other keys of set pieces, and the warnings of what can never happen or end.
 
 use super::{assert_says, errors, group, lane, load_text, walker};
+use crate::content::{Pack, PackFiles};
 use serde_json::{Value, json};
 
 fn trigger(when: Value, action: Value) -> Value {
@@ -124,4 +125,25 @@ fn a_level_is_offered_the_released_twelve_boons_and_its_own_unless_it_asks_for_a
     assert_eq!(offered(json!({ "buffs": { "mine": { "extends": "tallow" } } })), 13);
     assert_eq!(offered(json!({ "buffs": { "mine": { "boon": { "extra": true } } } })), 12);
     assert!(offered(json!({ "boons": "all" })) > 12);
+}
+
+#[test]
+fn a_shared_actor_needs_its_gate_only_in_a_level_that_uses_it() {
+    let load_with = |actor: &str, more: Value| {
+        let mut files = PackFiles::new("pack");
+        let mut level = gated(json!([]), more);
+        level["waves"] = json!([{ "groups": [group(json!({ "actor": actor }))] }]);
+        let cast =
+            json!({ "keeper": { "extends": "ghoul", "phases": [{ "below": 0.5, "do": [{ "open": "door" }] }] } });
+        for (path, json) in [
+            ("pack.json", json!({ "name": "P", "nights": ["one"] })),
+            ("levels/one.json", level),
+            ("actors.json", cast),
+        ] {
+            files.insert(path, json.to_string().into_bytes());
+        }
+        Pack::load(files).err()
+    };
+    assert!(load_with("keeper", json!({})).is_none() && load_with("ghoul", json!({ "gates": {} })).is_none());
+    assert_says(load_with("keeper", json!({ "gates": {} })).unwrap(), "a level that has no gate called `door`");
 }

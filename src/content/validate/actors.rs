@@ -2,6 +2,7 @@
 
 use super::cycles::find_cycles;
 use super::offers::{self, Offers};
+use crate::content::absent_places::AbsentPlaces;
 use crate::content::diagnostics::{Report, quote};
 use crate::content::json::Node;
 use crate::content::level::{Action, Idle, Kind, KindId};
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 pub fn check(
     level: &mut UncheckedLevel,
     built_in_upgrades: &BTreeSet<String>,
+    absent: &AbsentPlaces,
     tree: &Node,
     report: &mut Report,
 ) -> Offers {
@@ -20,6 +22,9 @@ pub fn check(
     check_placements(level, tree.at("place"), report);
     // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
     for id in kinds_in_use(level, &offers.towers, tree, report) {
+        if let Some((span, message)) = absent.get(&id.index()) {
+            report.error(*span, message).help(format!("{} brings it into play", quote(&level.name)));
+        }
         if let Some(kind) = level.kinds.get(id.index()) {
             let node = tree.at("actors").nth(id.index());
             check_phases(kind, level, node, report);

@@ -1,6 +1,7 @@
 //! Runs every check, and puts the level together if it holds no mistake.
 
 use super::{actors, gates, lints, places, triggers, waves};
+use crate::content::absent_places::AbsentPlaces;
 use crate::content::diagnostics::{Report, Severity};
 use crate::content::json::Node;
 use crate::content::level::{Level, Sky, Zone, ZoneGrid, ZoneRole};
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 pub fn validate(
     mut level: UncheckedLevel,
     built_in_upgrades: &BTreeSet<String>,
+    absent: &AbsentPlaces,
     tree: &Node,
     report: &mut Report,
 ) -> Option<Level> {
@@ -19,7 +21,7 @@ pub fn validate(
         places.as_mut().and_then(|it| gates::check(&level, &it.map, &it.spawners, &mut it.routes, tree, report));
     let triggers = triggers::check(&level, tree, report);
     let schedule = waves::check(&level, tree, report);
-    let offers = actors::check(&mut level, built_in_upgrades, tree, report);
+    let offers = actors::check(&mut level, built_in_upgrades, absent, tree, report);
     let places = places.filter(|_| report.count(Severity::Error) == 0)?;
     let zones: Vec<Zone> = level.zones.into_iter().collect::<Option<_>>()?;
     let rescue = zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area);
