@@ -87,9 +87,8 @@ test("a gate and a trigger are placed, outlive a reload, and leave in a pack", a
     await game.clickAt([276, 190]);
   }
   for (const button of ["do.0 form", "choose sound"]) await game.click(button);
-  // A playtest stores the work at once, so nothing here waits for a time.
-  await game.click("Play all");
-  await game.reach("play");
+  // Work is stored four times a second, and no frame is shorter than a sixtieth.
+  for (let frames = 0; frames < 16; frames += 2) await game.state();
   game.page.on("dialog", (dialog) => dialog.accept());
   await game.reload();
   await game.choose("Level Editor", "editor");

@@ -95,7 +95,7 @@ fn show_forms(context: &Context, editor: &mut PanelContext, report: &mut ReportP
         }
         let gap = Frame::new().inner_margin(egui::Margin { right: 14, ..Default::default() });
         let graph = SidePanel::left("graph").frame(gap).show_separator_line(false).resizable(false);
-        graph.exact_width(ui.available_width() * 0.34).show_inside(ui, |ui| graph::show(ui, editor));
+        graph.exact_width((ui.available_width() * 0.34).max(250.0)).show_inside(ui, |ui| graph::show(ui, editor));
         timeline::show(ui, editor);
     });
 }

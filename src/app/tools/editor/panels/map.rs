@@ -142,7 +142,7 @@ impl MapPanel {
         ui.allocate_new_ui(strip, |ui| {
             plate().inner_margin(4).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
+                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 4.0);
                     self.tools.palette(ui, editor);
                     ui.separator();
                     if editor.button(ui, "Fit", "Show the whole map. The wheel zooms") {
