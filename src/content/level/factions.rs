@@ -4,7 +4,6 @@ use super::{Action, Components, FactionId, Group, Kind, Level, Placement};
 
 #[derive(Clone, Debug)]
 pub struct Faction {
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line names a faction"))]
     pub name: String,
     /// The factions among which its actors look for targets.
     pub attacks: Factions,

@@ -24,6 +24,7 @@ pub struct Pack {
 pub struct LoadedPack {
     pub pack: Pack,
     /// What is legal but probably not meant.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "the page has no terminal to show them on"))]
     pub warnings: Diagnostics,
 }
 

@@ -44,6 +44,7 @@ impl Replay {
 }
 
 impl Series {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         seal(LATEST_FORMAT, &format_2::write(self.carry, &self.nights))
     }
