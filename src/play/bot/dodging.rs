@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::BotContext;
 use super::navigation::Navigator;
+use super::objectives::is_ward;
 use super::perception::{Perception, blast_of};
 use crate::content::Components;
 use crate::map::{Map, tile_of};
@@ -148,7 +149,11 @@ impl Situation<'_> {
 fn threat(ctx: BotContext, row: usize) -> Option<MeleeThreat> {
     let actors = &ctx.sim.world().actors;
     let kind = &ctx.level[actors.tags.kind[row]];
-    let melee = kind.melee.as_ref().map(|melee| (melee.reach + actors.body.radius[row], melee.damage[1]));
+    // One that is hacking at a ward has its back turned, and must be got round.
+    let prey = actors.mind.target[row].and_then(|id| actors.row(id)).filter(|&prey| prey != ctx.row);
+    let is_busy = actors.tags.status[row].contains(Status::IN_MELEE) && prey.is_some_and(|prey| is_ward(ctx, prey));
+    let melee =
+        kind.melee.as_ref().filter(|_| !is_busy).map(|melee| (melee.reach + actors.body.radius[row], melee.damage[1]));
     let (reach, damage) = blast_of(ctx.level, kind).or(melee)?;
     let is_rushing = actors.steering.rush_until[row] > ctx.sim.world().clock;
     let chases = actors.tags.components[row].contains(Components::MIND) || actors.steering.route[row].is_none();
