@@ -63,4 +63,9 @@ export const roomyStore = {
     change((table) => table.delete(name));
     files.delete(name);
   },
+  rename(from, to) {
+    const stored = files.get(from);
+    if (stored) roomyStore.write(to, stored);
+    roomyStore.remove(from);
+  },
 };

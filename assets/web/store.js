@@ -17,6 +17,7 @@ const PREFIX = "graveyard-shift/";
  * @property {(name: string, bytes: Uint8Array) => void} write
  * @property {() => string[]} names
  * @property {(name: string) => void} remove
+ * @property {(from: string, to: string) => void} rename
  */
 
 /** @type {Store} */
@@ -33,6 +34,12 @@ const smallStore = {
     return ours.map((key) => key.slice(PREFIX.length));
   },
   remove: (name) => localStorage.removeItem(PREFIX + name),
+  // As it is stored, since a damaged save may hold characters that are no bytes.
+  rename(from, to) {
+    const stored = localStorage.getItem(PREFIX + from);
+    if (stored !== null) localStorage.setItem(PREFIX + to, stored);
+    localStorage.removeItem(PREFIX + from);
+  },
 };
 
 // WebKit gives a page inside another site's a store that takes every write, and forgets them when the browser closes.
@@ -61,9 +68,5 @@ export const storeImports = {
   store_names: (isRoomy) => attempt(isRoomy, (store) => reply(store.names().join("\n"))),
   store_remove: (isRoomy, name, nameLength) => attempt(isRoomy, (store) => store.remove(textAt(name, nameLength))),
   store_rename: (isRoomy, from, fromLength, to, toLength) =>
-    attempt(isRoomy, (store) => {
-      const stored = store.read(textAt(from, fromLength));
-      if (stored !== null) store.write(textAt(to, toLength), stored);
-      store.remove(textAt(from, fromLength));
-    }),
+    attempt(isRoomy, (store) => store.rename(textAt(from, fromLength), textAt(to, toLength))),
 };
