@@ -37,7 +37,7 @@ pub use theme::ThemeLook;
 use crate::audio::{Audio, music_intensity};
 use crate::content::{Level, Look, Pack};
 use crate::sim::Sim;
-use assets::{ATLAS_SIDE, PictureSet, Pictures, atlas_pixels, icon_for};
+use assets::{ATLAS_SIZE, PictureSet, Pictures, atlas_pixels, icon_for};
 use macroquad::{color::Color, math::Rect};
 use pack_pictures::PackPictures;
 use render::{Gpu, IconPainter, window_size};
@@ -64,7 +64,7 @@ pub struct View {
 impl View {
     /// Needs the window.
     pub fn new() -> Self {
-        let (gpu, (size, density)) = (Gpu::new(ATLAS_SIDE, &atlas_pixels()), window_size());
+        let (gpu, (size, density)) = (Gpu::new(ATLAS_SIZE, &atlas_pixels(&[])), window_size());
         let icons = IconPainter::new(gpu.atlas());
         Self {
             camera: Camera::new(size, density),

@@ -21,7 +21,7 @@ impl PackPictures {
         let new = world.or(screen).filter(|pack| !self.holds(pack));
         if let Some(pack) = new {
             let (pictures, page) = Pictures::of(pack);
-            gpu.set_atlas(&[atlas_pixels(), page].concat());
+            gpu.set_atlas(&atlas_pixels(&page));
             (self.pack, self.pictures) = (Arc::downgrade(pack), pictures);
         }
         self.is_on_screen = screen.is_some_and(|pack| self.holds(pack));

@@ -1,10 +1,13 @@
 //! Packs pictures into one texture, and writes it out with the table that finds them again.
 
 use crate::{Fallible, sheets::Picture};
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-/// A power of two, so that WebGL 1 can mipmap it, and a size that every device takes.
-const SIDE: u32 = 2048;
+/// Powers of two, so that WebGL 1 can mipmap it.
+const WIDTH: u32 = 2048;
+const HEIGHT: u32 = 4096;
+/// The rows that must be left for a pack's pictures.
+const PACK_ROWS: u32 = 1024;
 /// Room on each side of a picture, so that the first mip levels do not mix neighbours.
 const PADDING: u32 = 4;
 
@@ -26,8 +29,10 @@ pub struct Sprite {
 "#;
 
 pub struct Atlas {
-    /// Each picture with its top left corner, sorted by name.
+    /// Each picture with its top left corner.
     placed: Vec<(Picture, [u32; 2])>,
+    names: BTreeMap<String, usize>,
+    rows: u32,
 }
 
 impl Atlas {
@@ -40,27 +45,23 @@ impl Atlas {
         let mut bottom = 0;
         for picture in pictures {
             let width = picture.pixels.width() + 2 * PADDING;
-            let shelf = shelves.iter().position(|[_, full]| full + width <= SIDE).unwrap_or(shelves.len());
+            let shelf = shelves.iter().position(|[_, full]| full + width <= WIDTH).unwrap_or(shelves.len());
             if shelf == shelves.len() {
                 shelves.push([bottom, 0]);
                 bottom += picture.pixels.height() + 2 * PADDING;
             }
-            if bottom > SIDE || width > SIDE {
+            if bottom > HEIGHT - PACK_ROWS || width > WIDTH {
                 return Err(format!("the atlas has no room for {}", picture.name).into());
             }
             let [top, full] = &mut shelves[shelf];
             placed.push((picture, [*full + PADDING, *top + PADDING]));
             *full += width;
         }
-        placed.sort_by(|a, b| a.0.name.cmp(&b.0.name));
-        match placed.windows(2).find(|pair| pair[0].0.name == pair[1].0.name) {
-            Some(pair) => Err(format!("two sprites are named {}", pair[0].0.name).into()),
-            None => Ok(Self { placed }),
-        }
+        Ok(Self { names: names(&placed)?, placed, rows: bottom })
     }
 
     pub fn rgba(&self) -> Vec<u8> {
-        let mut rgba = vec![0; (SIDE * SIDE * 4) as usize];
+        let mut rgba = vec![0; (WIDTH * self.rows * 4) as usize];
         for (picture, corner) in &self.placed {
             paste(picture, *corner, &mut rgba);
         }
@@ -68,7 +69,8 @@ impl Atlas {
     }
 
     pub fn table(&self) -> String {
-        let rows = self.placed.iter().map(|(Picture { name, pixels, pivot, mount, radius, .. }, [x, y])| {
+        let rows = self.names.iter().map(|(name, &index)| {
+            let (Picture { pixels, pivot, mount, radius, .. }, [x, y]) = &self.placed[index];
             let rect = [*x, *y, pixels.width(), pixels.height()];
             format!(
                 "    Sprite {{ name: {name:?}, rect: {rect:?}, pivot: {pivot:?}, mount: {mount:?}, \
@@ -76,22 +78,44 @@ impl Atlas {
             )
         });
         format!(
-            "{TABLE_HEAD}\npub const ATLAS_SIDE: u16 = {SIDE};\n\n\
+            "{TABLE_HEAD}\npub const ATLAS_SIZE: [u16; 2] = [{WIDTH}, {HEIGHT}];\n\
+             /// How many rows are baked. The rest are for a pack's pictures.\npub const BAKED_ROWS: u16 = {};\n\n\
              /// Sorted by name.\npub static SPRITES: &[Sprite] = &[\n{}];\n",
+            self.rows,
             rows.collect::<String>()
         )
     }
 
     /// One a line, for the level loader.
     pub fn names(&self) -> String {
-        self.placed.iter().map(|(picture, _)| format!("{}\n", picture.name)).collect()
+        self.names.keys().map(|name| format!("{name}\n")).collect()
     }
+}
+
+/// Where each name's picture is in `placed`. A branch gets the names of a whole tower, which cost no pixels.
+fn names(placed: &[(Picture, [u32; 2])]) -> Fallible<BTreeMap<String, usize>> {
+    let mut names = BTreeMap::new();
+    for (index, (picture, _)) in placed.iter().enumerate() {
+        if names.insert(picture.name.clone(), index).is_some() {
+            return Err(format!("two sprites are named {}", picture.name).into());
+        }
+    }
+    for (head, (Picture { name, family, .. }, _)) in placed.iter().enumerate() {
+        let Some(family) = family else { continue };
+        let branch = name.strip_suffix("_head").ok_or_else(|| format!("{name} has a data-family, but is no head"))?;
+        let base =
+            *names.get(&format!("{family}_base.tier3")).ok_or_else(|| format!("{name}: no tower is {family}"))?;
+        for tier in 1..=3 {
+            names.extend([(format!("{branch}_base.tier{tier}"), base), (format!("{name}.tier{tier}"), head)]);
+        }
+    }
+    Ok(names)
 }
 
 /// For the artist to look at.
 pub fn png(rgba: &[u8]) -> Fallible<Vec<u8>> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+    let mut encoder = png::Encoder::new(&mut file, WIDTH, rgba.len() as u32 / 4 / WIDTH);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fastest);
     encoder.write_header()?.write_image_data(rgba)?;
@@ -107,7 +131,7 @@ fn paste(picture: &Picture, [left, top]: [u32; 2], rgba: &mut [u8]) {
         let row = &coarsen_edges(&picture.pixels.data()[row_start as usize..][..width as usize * 4])[..];
         let (first, last) = (&row[..4], &row[row.len() - 4..]);
         let padded = [&first.repeat(bleed as usize), row, &last.repeat(bleed as usize)].concat();
-        rgba[((y * SIDE + left - bleed) * 4) as usize..][..padded.len()].copy_from_slice(&padded);
+        rgba[((y * WIDTH + left - bleed) * 4) as usize..][..padded.len()].copy_from_slice(&padded);
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Picture {
     pub radius: f32,
     /// Cut off square, as a tile is, so its edge must not fade when the texture is filtered.
     pub clipped: bool,
+    /// For the head of a branch: the tower on whose last base it stands.
+    pub family: Option<String>,
 }
 
 pub fn draw_all(folder: &Path) -> Fallible<Vec<Picture>> {
@@ -61,7 +63,7 @@ fn pale(picture: &Picture, gain: f32) -> Picture {
         let grey = ((f32::from(green) * gain) as u8).min(alpha);
         *pixel = [grey, grey, grey, alpha];
     }
-    Picture { name: format!("pale_{}", picture.name), pixels, ..*picture }
+    Picture { name: format!("pale_{}", picture.name), pixels, family: None, ..*picture }
 }
 
 /// The rig's style sheets in the set that the group asks for, or one `None` for a still picture.
@@ -104,6 +106,7 @@ fn draw(name: &str, group: Node, pose: Option<Node>, defs: &str) -> Fallible<Pic
         mount: numbers(group, "data-mount")?.unwrap_or_default(),
         radius: numbers(group, "data-radius")?.map_or(0.0, |[radius]| radius),
         clipped: clip.is_some(),
+        family: group.attribute("data-family").map(str::to_owned),
     })
 }
 

@@ -8,11 +8,15 @@ mod baked {
     include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
 }
 
-pub use baked::ATLAS_SIDE;
+pub use baked::{ATLAS_SIZE, BAKED_ROWS};
 
-/// Rows of RGBA, with premultiplied alpha.
-pub fn atlas_pixels() -> Vec<u8> {
-    unpack(baked::ATLAS_LZMA)
+/// The whole texture as rows of RGBA, with premultiplied alpha: the baked rows, then those of a pack's `page`.
+pub fn atlas_pixels(page: &[u8]) -> Vec<u8> {
+    let [width, height] = ATLAS_SIZE.map(usize::from);
+    let mut pixels = unpack(baked::ATLAS_LZMA);
+    pixels.extend(page);
+    pixels.resize(width * height * 4, 0);
+    pixels
 }
 
 pub fn find_picture(name: &str) -> Option<Picture> {

@@ -16,7 +16,7 @@ mod weapon_sprites;
 pub use actor_sprites::SELF_LIGHT;
 #[cfg(test)]
 pub use atlas::find_picture;
-pub use atlas::{ATLAS_SIDE, Atlas, atlas_pixels};
+pub use atlas::{ATLAS_SIZE, Atlas, atlas_pixels};
 pub use attachment::Attachment;
 pub use packed::unpack;
 pub use picture_set::{PictureSet, icon_for};

@@ -1,11 +1,13 @@
 //! Lays a pack's pictures out on a page under the baked atlas, so that one texture, and one draw call, still holds all.
 
-use super::atlas::ATLAS_SIDE;
+use super::atlas::{ATLAS_SIZE, BAKED_ROWS};
 use crate::content::Picture as Drawing;
 use etagere::{AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
 use std::collections::BTreeMap;
 
+/// The width and height of what the baked pictures leave free.
+const PAGE: [u16; 2] = [ATLAS_SIZE[0], ATLAS_SIZE[1] - BAKED_ROWS];
 /// The longest side that a picture keeps, in pixels. Each is tried in turn, until the page holds every picture.
 const LONGEST_SIDES: [u32; 9] = [384, 256, 192, 128, 96, 64, 48, 32, 16];
 /// Keeps a picture's neighbours out of its smaller mip levels.
@@ -23,8 +25,8 @@ pub struct Placed {
 
 /// Where each picture went, and the page, as rows of premultiplied RGBA.
 pub fn lay_out(drawings: &BTreeMap<String, Drawing>) -> (BTreeMap<String, Placed>, Vec<u8>) {
-    let side = usize::from(ATLAS_SIDE);
-    let (mut placed, mut page) = (BTreeMap::new(), vec![[0; 4]; side * side]);
+    let [width, height] = PAGE.map(usize::from);
+    let (mut placed, mut page) = (BTreeMap::new(), vec![[0; 4]; width * height]);
     let places = LONGEST_SIDES.into_iter().find_map(|longest| allocate(drawings, longest));
     for (name, corner, size) in places.expect("as many pictures as a pack may have fit at the smallest size") {
         let pixels = resized(&drawings[name], size);
@@ -33,10 +35,10 @@ pub fn lay_out(drawings: &BTreeMap<String, Drawing>) -> (BTreeMap<String, Placed
         for (x, y) in (0..size.y + 2 * bleed).flat_map(|y| (0..size.x + 2 * bleed).map(move |x| (x, y))) {
             let from = uvec2(x, y).saturating_sub(UVec2::splat(bleed)).min(size - 1);
             let to = corner + uvec2(x, y) - bleed;
-            page[to.y as usize * side + to.x as usize] = pixels[(from.y * size.x + from.x) as usize];
+            page[to.y as usize * width + to.x as usize] = pixels[(from.y * size.x + from.x) as usize];
         }
         let lowest = pixels.iter().rposition(|pixel| pixel[3] >= VISIBLE).unwrap_or(pixels.len() - 1);
-        let rect = [corner.x, corner.y + u32::from(ATLAS_SIDE), size.x, size.y].map(|pixels| pixels as u16);
+        let rect = [corner.x, corner.y + u32::from(BAKED_ROWS), size.x, size.y].map(|pixels| pixels as u16);
         placed.insert(name.to_owned(), Placed { rect, foot: (lowest as u32 / size.x + 1) as f32 / size.y as f32 });
     }
     (placed, page.into_flattened())
@@ -46,7 +48,7 @@ pub fn lay_out(drawings: &BTreeMap<String, Drawing>) -> (BTreeMap<String, Placed
 fn allocate(drawings: &BTreeMap<String, Drawing>, longest: u32) -> Option<Vec<(&str, UVec2, UVec2)>> {
     let mut sizes: Vec<_> = drawings.iter().map(|(name, drawing)| (&**name, stored_size(drawing, longest))).collect();
     sizes.sort_by_key(|(_, size)| std::cmp::Reverse(size.y));
-    let mut page = AtlasAllocator::new(size2(ATLAS_SIDE.into(), ATLAS_SIDE.into()));
+    let mut page = AtlasAllocator::new(size2(PAGE[0].into(), PAGE[1].into()));
     let place = |(name, size): (_, UVec2)| {
         let padded = (size + 2 * PADDING).as_ivec2();
         let corner = page.allocate(size2(padded.x, padded.y))?.rectangle.min;
@@ -85,7 +87,7 @@ fn resized(drawing: &Drawing, size: UVec2) -> Vec<[u8; 4]> {
 
 #[cfg(test)]
 mod tests {
-    use super::{ATLAS_SIDE, Drawing, Placed, lay_out};
+    use super::{BAKED_ROWS, Drawing, PAGE, Placed, lay_out};
     use std::collections::{BTreeMap, BTreeSet};
 
     fn chequered(side: u32, squares: [[u8; 4]; 2]) -> Drawing {
@@ -94,8 +96,8 @@ mod tests {
     }
 
     fn colours(page: &[u8], placed: Placed) -> BTreeSet<[u8; 4]> {
-        let ([left, top, width, height], side) = (placed.rect.map(usize::from), usize::from(ATLAS_SIDE));
-        let rows = page.as_chunks().0.chunks(side).skip(top - side).take(height);
+        let [left, top, width, height] = placed.rect.map(usize::from);
+        let rows = page.as_chunks().0.chunks(PAGE[0].into()).skip(top - usize::from(BAKED_ROWS)).take(height);
         rows.flat_map(|row| &row[left..left + width]).copied().collect()
     }
 

@@ -67,10 +67,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The atlas is a square of premultiplied RGBA.
-    pub fn new(atlas_side: u16, pixels: &[u8]) -> Self {
+    /// The atlas is rows of premultiplied RGBA.
+    pub fn new([width, height]: [u16; 2], pixels: &[u8]) -> Self {
         with_backend(|gl| {
-            let atlas = gl.new_texture_from_rgba8(atlas_side, atlas_side, pixels);
+            let atlas = gl.new_texture_from_rgba8(width, height, pixels);
             gl.texture_generate_mipmaps(atlas);
             gl.texture_set_min_filter(atlas, FilterMode::Linear, MipmapFilterMode::Nearest);
             let overview = gl.new_texture_from_rgba8(1, 1, &[0; 4]);
