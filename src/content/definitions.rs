@@ -4,6 +4,7 @@ use super::diagnostics::{Report, quote};
 use super::format::{DEFINITION_TABLES, DefinitionTable};
 use super::json::{Json, Member, Node, merge, overlay};
 use super::limits::VALUES;
+use super::released::is_released;
 use super::replaced::Replaced;
 use super::schema::LEVEL;
 use serde_json::Value;
@@ -36,11 +37,17 @@ pub fn complete(
         // Built-in definitions are finished first, so that nothing a level replaces can break one that extends it.
         extender.extend(table, &mut entries, &[])?;
         let links = entries.iter().filter_map(|entry| entry.value.get("build")?.get("upgrades_to"));
-        let links = links.flat_map(|link| link.items().iter().chain([link]));
-        upgrades.extend(links.filter_map(Node::text).map(str::to_owned));
+        let branches: BTreeSet<_> = links.clone().flat_map(Node::items).filter_map(Node::text).map(str::to_owned).collect();
+        upgrades.extend(links.filter_map(Node::text).map(str::to_owned).chain(branches.clone()));
         let span = level.at(table.key).span;
         for layer in take(level, table.key) {
             let mut added = extender.entries(table, layer);
+            // A level from before the branches may have an actor by one of their names, which no built-in becomes.
+            for Member { key, value, .. } in added.iter().filter(|entry| branches.contains(&*entry.key)) {
+                if value.at("extends").text() != Some(key) && !is_released(table.noun, key) {
+                    upgrades.remove(&**key);
+                }
+            }
             extender.extend(table, &mut added, &entries)?;
             overlay(&mut entries, added, |old, new| *old = new);
         }

@@ -34,6 +34,8 @@ pub const TRIGGERS: usize = 1000;
 pub const CONDITIONS: usize = 16;
 /// Upgrades that one tower chooses between.
 pub const BRANCHES: usize = 3;
+/// Boons in one offer.
+pub const BOON_CHOICES: u8 = 4;
 pub const JUMPS: usize = 32;
 pub const HINTS: usize = 1000;
 pub const PLACED: usize = 250_000;

@@ -46,11 +46,10 @@ pub use format::{DEFINITION_TABLES, DefinitionTable};
 pub use inherited::inherited;
 #[allow(unused_imports, reason = "every type that a `Level` holds can be named, whether or not a target needs to")]
 pub use level::{
-    Ability, Action, Alert, Ammo, Area, Aura, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Chain, Choice,
-    Components, Condition, Control, Corpse, Crossing, DamageType, Dash, Delay, Difficulty, Drop, End, Faction,
-    FactionId, Factions, FlagId, Gate, GateId, Gift, Group, GroupId, Gun, Health, Hint, HintTrigger, Holder, Homing,
-    Idle, Kind, KindId, Level, Light, LineId, Look, Melee, Mind, NamedRoute, Occasion, Outline, Phase, Pickup,
-    PickupId, Placement, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy, Theme, Trigger,
+    Ability, Action, Alert, Ammo, Area, Aura, Bans, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Chain, Choice,
+    Components, Condition, Control, Corpse, Crossing, Curse, DamageType, Dash, Delay, Difficulty, Drop, End, Faction,
+    FactionId, Factions, FlagId, Gate, GateId, Gift, Group, GroupId, Growth, Gun, Health, Hint, HintTrigger, Holder, Homing,
+    Idle, Kind, KindId, Knacks, Level, Light, LineId, Look, Melee, Mind, NamedRoute, Occasion, Outline, Overkill, Phase, Pickup, PickupId, Placement, Plights, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy, Tally, Theme, Trigger,
     WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;

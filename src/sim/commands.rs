@@ -52,6 +52,8 @@ pub enum Refusal {
     WouldTrap,
     NotATower,
     FullyUpgraded,
+    /// A buff forbids it.
+    NotForSale,
 }
 
 const AIM_STEPS: f32 = 65_536.0;

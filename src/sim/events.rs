@@ -141,6 +141,32 @@ pub enum Event {
         from: Vec2,
         at: Vec2,
     },
+    /// What a kill did not need leaps to the next foe.
+    Overkill {
+        from: Vec2,
+        at: Vec2,
+    },
+    /// A sliding corpse meets a foe.
+    Bowl {
+        weapon: WeaponId,
+        at: Vec2,
+        heading: Vec2,
+    },
+    /// A corpse gets up. Its `Spawn` follows.
+    Raise {
+        kind: KindId,
+        at: Vec2,
+    },
+    /// An action gives a buff to all in a circle.
+    Spread {
+        buff: BuffId,
+        at: Vec2,
+        radius: f32,
+    },
+    /// A tower begins to hold fire for a friend.
+    Hold {
+        who: ActorRef,
+    },
     /// It has passed one of its phases. `who` is what it is now.
     Phase {
         who: ActorRef,
@@ -189,14 +215,19 @@ impl Event {
             | Self::Heal { who, .. }
             | Self::WindUp { who, .. }
             | Self::Strike { who, .. }
-            | Self::Phase { who }
+            | Self::Hold { who }
+| Self::Phase { who }
             | Self::Teleport { who, .. }
             | Self::Sink { who }
             | Self::Dash { who } => Some(who.at),
             Self::Ricochet { at, .. }
             | Self::Blast { at, .. }
             | Self::Chain { at, .. }
-            | Self::Gate { at, .. }
+            | Self::Overkill { at, .. }
+| Self::Bowl { at, .. }
+| Self::Raise { at, .. }
+| Self::Spread { at, .. }
+| Self::Gate { at, .. }
             | Self::Drop { at, .. }
             | Self::Take { at, .. }
             | Self::Sound { at, .. }

@@ -6,10 +6,11 @@ use super::setup::{Carried, StandingTower};
 use super::simulation::Sim;
 use super::state::World;
 use super::systems::ai::Obstacles;
+use super::systems::combat::knacks;
 use super::systems::combat::rounds::{Rounds, added_weapons};
-use super::systems::players::{building, carry, control};
+use super::systems::players::{boosts, building, carry, control};
 use super::systems::waves;
-use crate::content::{Batch, Boost, End, Group, KindId, RouteId, WeaponId};
+use crate::content::{Batch, Boost, BuffId, End, Group, KindId, RouteId, WeaponId};
 use crate::map::{FlowField, Map, PathFinder, Search};
 use glam::{IVec2, Vec2};
 
@@ -25,6 +26,21 @@ impl Sim {
         let World { actors, players, .. } = self.world();
         let added = added_weapons(self.level(), players, &actors.tags, &actors.effects, Some(row));
         Rounds::of(self.level(), weapon, &self.boost(row), added)
+    }
+
+    /// The most seconds of firing that an actor's gun can save up.
+    pub fn bank(&self, row: usize) -> f32 {
+        let World { actors, players, .. } = self.world();
+        knacks::bank(players.acting_buffs(self.level(), &actors.tags, &actors.effects, row))
+    }
+
+    /// How many times the numbers of a player's boon or trait count now, if it is one that grows.
+    pub fn steps_of(&self, player: PlayerId, buff: BuffId) -> Option<u32> {
+        boosts::steps(self.level(), self.world(), player, buff)
+    }
+
+    pub fn is_for_sale(&self, row: usize) -> bool {
+        building::is_for_sale(self.level(), &self.world().players, &self.world().actors, row)
     }
 
     pub fn dash_readiness(&self, player: PlayerId) -> Option<f32> {

@@ -11,6 +11,10 @@ pub struct Setup {
     pub players: u8,
     /// The name of one of the level's difficulties. Any other name plays the level as written.
     pub difficulty: String,
+    /// For each player, the name of an actor with `control`. Any other name, or none, plays the one that is placed.
+    pub wardens: Vec<String>,
+    /// The rung of the ladder: every curse up to it is in force.
+    pub curse: u8,
     /// Starts at this wave, with the money of the waves before, and waits for the call.
     pub wave: Option<u32>,
     /// Towers carried over from another version of the level. Those that no longer fit are refunded.
@@ -52,7 +56,9 @@ impl Setup {
             seed,
             players: 1,
             difficulty: "normal".into(),
-            wave: None,
+            wardens: Vec::new(),
+curse: 0,
+wave: None,
             towers: Vec::new(),
             carried: Carried::default(),
         }

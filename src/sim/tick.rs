@@ -32,6 +32,7 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     parallel::fire_guns_and_separate_crowd(t, physics, commands, w, queues);
     combat::strike(t.stage("melee"), physics, &w.players, &mut w.actors, &mut w.timers, queues);
     combat::fly_bullets(t.stage("bullets"), physics, &w.players, &mut w.actors, &mut w.bullets, &mut w.stats, queues);
+    combat::bowling::roll(t.ctx, physics, &w.actors.tags, &w.actors.body, &w.corpses, &mut w.bowls, queues);
     actions::apply_damage(t.stage("damage"), physics, w, queues);
 
     // Move.

@@ -82,6 +82,41 @@ pub enum Action {
         /// How long the buff lasts.
         #[schemars(range(min = TINY, max = SECONDS), extend("default" = 10))]
         seconds: f32,
+        /// Its faction within this radius gets the buff too.
+        #[serde(default)]
+        #[schemars(range(min = 0, max = REACH))]
+        radius: f32,
+    },
+    Afflict {
+        /// Gives this buff to the foes within `radius`.
+        afflict: BuffRef,
+        /// How long the buff lasts.
+        #[schemars(range(min = TINY, max = SECONDS), extend("default" = 10))]
+        seconds: f32,
+        /// How far it reaches. In `on_hit`, 0 is the victim alone.
+        #[serde(default)]
+        #[schemars(range(min = 0, max = REACH))]
+        radius: f32,
+    },
+    Raise {
+        /// Turns corpses nearby into this actor, the newest first.
+        raise: ActorRef,
+        /// The most corpses that it takes.
+        #[schemars(range(max = 500), extend("default" = 1))]
+        count: u32,
+        /// How far it reaches.
+        #[schemars(range(min = 0, max = REACH), extend("default" = 3))]
+        radius: f32,
+    },
+    Burst {
+        /// Turns corpses nearby into this weapon's splash, the newest first.
+        burst: WeaponRef,
+        /// The most corpses that it takes.
+        #[schemars(range(max = 500), extend("default" = 1))]
+        count: u32,
+        /// How far it reaches.
+        #[schemars(range(min = 0, max = REACH), extend("default" = 3))]
+        radius: f32,
     },
     Say {
         /// Shows these words to the player.

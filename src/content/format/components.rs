@@ -16,6 +16,9 @@ pub struct Health {
     #[serde(default)]
     #[schemars(range(min = 0, max = AMOUNT))]
     pub armor: f32,
+    /// The most that one hit takes, after armour and resistance. A burn is not held to it.
+    #[schemars(range(min = TINY, max = AMOUNT))]
+    pub cap: Option<f32>,
     /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
     #[serde(default)]
     #[schemars(extend("default" = []))]

@@ -25,6 +25,8 @@ pub struct Gift {
     pub lives: u32,
     /// A weapon to carry from then on.
     pub weapon: Option<WeaponRef>,
+    /// A boon to hold from then on.
+    pub boon: Option<BuffRef>,
     /// A buff that lasts for `seconds`.
     pub buff: Option<BuffRef>,
     /// How long the buff lasts.

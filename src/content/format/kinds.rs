@@ -5,7 +5,7 @@ use super::components::{
     Ability, Aura, Body, Build, Control, Corpse, Drop, Gun, Health, Hostage, Melee, Mind, Move, Phase,
 };
 use super::look::Look;
-use super::values::FactionRef;
+use super::values::{BuffRef, FactionRef};
 use crate::content::limits::{AMOUNT, LIST};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -47,6 +47,10 @@ pub struct Kind {
     pub phases: Vec<Phase>,
     /// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
     pub aura: Option<Aura>,
+    /// Buffs that it is born with: a warden's rule, or what makes an elite.
+    #[serde(default)]
+    #[schemars(length(max = LIST))]
+    pub traits: Vec<BuffRef>,
     /// Makes it leave a corpse; `{}` gives the defaults.
     pub corpse: Option<Corpse>,
     /// What it may leave where it dies.

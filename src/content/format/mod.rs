@@ -10,6 +10,7 @@ mod components;
 mod factions;
 mod gift;
 mod kinds;
+mod knacks;
 mod level_file;
 mod look;
 mod parts;
@@ -28,6 +29,7 @@ pub use components::{
 pub use factions::{Faction, Factions};
 pub use gift::Gift;
 pub use kinds::Kind;
+pub use knacks::{Ban, Knacks, Plight, Tally};
 pub use level_file::{All, Boons, DEFINITION_TABLES, DefinitionTable, Hint, HintTrigger, LevelFile};
 pub use look::{Light, Look, Theme};
 pub use parts::{Part, Table};

@@ -1,6 +1,6 @@
 //! The numbers that hold for a whole night.
 
-use crate::content::limits::{REACH, SCALE, SECONDS, WAVES};
+use crate::content::limits::{BOON_CHOICES, REACH, SCALE, SECONDS, WAVES};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -18,7 +18,7 @@ pub struct Rules {
     #[schemars(range(max = WAVES))]
     pub boon_every: u32,
     /// How many boons an offer holds.
-    #[schemars(range(min = 1, max = 4), extend("default" = 3))]
+    #[schemars(range(min = 1, max = BOON_CHOICES), extend("default" = 3))]
     pub boon_choices: u8,
     /// The most corpses kept; past it the oldest are recycled.
     #[schemars(range(min = 1, max = 1_000_000))]

@@ -65,6 +65,9 @@ pub struct RoundEffects {
     #[serde(default)]
     #[schemars(range(min = 0, max = REACH))]
     pub splash: f32,
+    /// Whether the splash hurts only those whom its dealer attacks.
+    #[serde(default)]
+    pub foes_only: bool,
     /// How far a hit pushes its victim.
     #[serde(default)]
     #[schemars(range(min = 0, max = 100))]

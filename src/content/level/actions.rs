@@ -31,9 +31,29 @@ pub enum Action {
     Die,
     /// Up to this many tiles toward its goal.
     Teleport(f32),
+    /// For the actor, and its faction within the radius.
     Buff {
         buff: BuffId,
         seconds: f32,
+        radius: f32,
+    },
+    /// For its foes within the radius.
+    Afflict {
+        buff: BuffId,
+        seconds: f32,
+        radius: f32,
+    },
+    /// Corpses become actors.
+    Raise {
+        kind: KindId,
+        count: u32,
+        radius: f32,
+    },
+    /// Corpses become blasts.
+    Burst {
+        weapon: WeaponId,
+        count: u32,
+        radius: f32,
     },
     Say {
         line: LineId,
@@ -57,7 +77,17 @@ pub enum Action {
 
 impl Action {
     pub fn spawned(self) -> Option<KindId> {
-        if let Self::Spawn { kind, .. } = self { Some(kind) } else { None }
+        if let Self::Spawn { kind, .. } | Self::Raise { kind, .. } = self { Some(kind) } else { None }
+    }
+
+    /// The buffs that it hands to anyone.
+    pub fn buffs(self) -> impl Iterator<Item = BuffId> {
+        let buffs = match self {
+            Self::Buff { buff, .. } | Self::Afflict { buff, .. } => [Some(buff), None],
+            Self::Give(gift) => [gift.buff, gift.boon],
+            _ => [None; 2],
+        };
+        buffs.into_iter().flatten()
     }
 
     /// Whether it does nothing in a trigger that has no actor.
@@ -71,10 +101,9 @@ impl Action {
 }
 
 impl Level {
-    /// Those of every buff but the boons that are not on offer.
+    /// Those of the buffs that are in play.
     pub fn buff_actions(&self) -> impl Iterator<Item = Action> {
-        let offered = self.boons.iter().map(|&boon| &self[boon]).filter(|_| self.rules.boon_every > 0);
-        self.buffs.iter().filter(|buff| buff.boon.is_none()).chain(offered).flat_map(|buff| buff.actions())
+        self.buffs_in_play.iter().flat_map(|&buff| self[buff].actions())
     }
 
     pub fn trigger_actions(&self) -> impl Iterator<Item = Action> {

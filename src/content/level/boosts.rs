@@ -1,6 +1,6 @@
 //! What makes an actor stronger: pickups, and the buffs behind power-ups, auras and boons.
 
-use super::{Action, BuffId, Look, WeaponId};
+use super::{Action, Bans, BuffId, Knacks, Level, Look, WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Pickup {
@@ -19,6 +19,8 @@ pub struct Gift {
     pub money: u32,
     pub lives: u32,
     pub weapon: Option<WeaponId>,
+    /// Held from then on.
+    pub boon: Option<BuffId>,
     pub buff: Option<BuffId>,
     pub seconds: f32,
 }
@@ -28,11 +30,13 @@ pub struct Buff {
     pub name: String,
     pub look: Look,
     pub boost: Boost,
+    pub knacks: Knacks,
     pub boon: Option<Boon>,
+    pub curse: Option<Curse>,
     /// A weapon that nobody fires, whose effects the holder's rounds have as well as their own.
     pub adds: Option<WeaponId>,
     /// By [`Occasion`].
-    pub reactions: [Vec<Action>; 4],
+    pub reactions: [Vec<Action>; 9],
     /// Of each reaction, each time.
     pub chance: f32,
 }
@@ -44,6 +48,11 @@ pub enum Occasion {
     Kill,
     Dash,
     Hurt,
+    Death,
+    Hold,
+    Wave,
+    Rescue,
+    Escape,
 }
 
 impl Buff {
@@ -54,24 +63,47 @@ impl Buff {
 
     /// Whether it does more than change numbers.
     pub fn acts(&self) -> bool {
-        self.adds.is_some() || self.actions().next().is_some()
+        self.adds.is_some() || self.knacks != Knacks::NONE || self.actions().next().is_some()
     }
 
-    /// Who has it once it is chosen as a boon.
+    /// Who has it once it is chosen as a boon, or comes as a curse.
     pub fn holder(&self) -> Holder {
-        self.boon.as_ref().map_or(Holder::Warden, |boon| boon.holder)
+        let of_curse = self.curse.map(|curse| curse.holder);
+        self.boon.as_ref().map(|boon| boon.holder).or(of_curse).unwrap_or(Holder::Warden)
+    }
+
+    /// Whether one who holds it `times` already may take it as a boon again.
+    pub fn has_room(&self, times: usize) -> bool {
+        self.boon.as_ref().and_then(|boon| boon.most).is_none_or(|most| times < most.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Curse {
+    pub rung: u8,
+    pub holder: Holder,
+}
+
+impl Level {
+    /// The ladder, from its lowest rung.
+    pub fn curses(&self) -> Vec<(u8, BuffId)> {
+        let rung = |(buff, id): (&Buff, u16)| Some((buff.curse?.rung, BuffId(id)));
+        let mut ladder: Vec<_> = self.buffs.iter().zip(0..).filter_map(rung).collect();
+        ladder.sort_unstable();
+        ladder
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Boon {
-    /// Who gets it: the controlled actor, or every actor of the player's faction that has `build`.
     pub holder: Holder,
     pub gives: Gift,
     /// Those that the player must hold first.
     pub needs: Vec<BuffId>,
     /// It is drawn this many times less often than a common one.
     pub rarity: f32,
+    /// How many times it may be held.
+    pub most: Option<u16>,
     /// Whether a level must ask for it.
     pub is_extra: bool,
 }
@@ -79,7 +111,9 @@ pub struct Boon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
     Warden,
+    /// Every actor of the player's faction that has `build`.
     Towers,
+    Hostiles,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,12 +132,15 @@ pub struct Boost {
     pub magnet: f32,
     /// Multiplies bounties.
     pub bounty: f32,
+    /// Multiplies damage taken.
+    pub harm: f32,
     /// Added to armour.
     pub armor: f32,
     /// Added to the health regained each second.
     pub regen: f32,
     /// Added to the bodies that a round passes through.
     pub pierce: u16,
+    pub forbids: Bans,
     /// Whether any of its buffs [acts](Buff::acts), which spares everyone else a look through theirs.
     pub acts: bool,
 }
@@ -117,9 +154,11 @@ impl Boost {
         dash_rate: 1.0,
         magnet: 1.0,
         bounty: 1.0,
+ harm: 1.0,
         armor: 0.0,
         regen: 0.0,
         pierce: 0,
+ forbids: Bans::empty(),
         acts: false,
     };
 
@@ -134,10 +173,36 @@ impl Boost {
             dash_rate: times(self.dash_rate, other.dash_rate),
             magnet: times(self.magnet, other.magnet),
             bounty: times(self.bounty, other.bounty),
-            armor: self.armor + other.armor,
+            harm: times(self.harm, other.harm),
+armor: self.armor + other.armor,
             regen: self.regen + other.regen,
             pierce: self.pierce.saturating_add(other.pierce),
+            forbids: self.forbids | other.forbids,
             acts: self.acts || other.acts,
+        }
+    }
+
+    /// The health regained each second by one who has this much of its own. A ban leaves what buffs add.
+    pub fn regen_from(self, own: f32) -> f32 {
+        (if self.forbids.contains(Bans::REGEN) { 0.0 } else { own } + self.regen).max(0.0)
+    }
+
+    /// With each gain or loss taken this many times, so that two steps of 10% are 20%.
+    pub fn grown(self, steps: u32) -> Self {
+        let times = |factor: f32| 1.0 + (factor - 1.0) * steps as f32;
+        Self {
+            damage: times(self.damage),
+            rate: times(self.rate),
+            range: times(self.range),
+            speed: times(self.speed),
+            dash_rate: times(self.dash_rate),
+            magnet: times(self.magnet),
+            bounty: times(self.bounty),
+            harm: times(self.harm),
+            armor: self.armor * steps as f32,
+            regen: self.regen * steps as f32,
+            pierce: self.pierce.saturating_mul(steps as u16),
+            ..self
         }
     }
 }

@@ -8,6 +8,8 @@ pub struct Health {
     pub max: f32,
     /// Taken off the damage of each hit.
     pub armor: f32,
+    /// The most that one hit takes; infinite for most.
+    pub cap: f32,
     /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
     pub resist: Vec<(DamageType, f32)>,
     /// Health regained each second.
@@ -29,7 +31,7 @@ impl Health {
     /// What a hit takes: armour comes off first, and resistance takes its share of the rest.
     #[inline]
     pub fn hit_damage(&self, damage: f32, damage_type: DamageType, extra_armor: f32) -> f32 {
-        self.after_resistance(damage - (self.armor + extra_armor).max(0.0), damage_type)
+        self.after_resistance(damage - (self.armor + extra_armor).max(0.0), damage_type).min(self.cap)
     }
 
     /// What a burn takes, which armour does not stop.

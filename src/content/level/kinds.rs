@@ -1,7 +1,7 @@
 //! Kinds of actor: sets of optional components.
 
 use super::{
-    Ability, Action, Aura, Body, Build, Control, Corpse, Drop, FactionId, Gun, Health, KindId, Level, Look, Melee,
+    Ability, Action, Aura, Body, BuffId, Build, Control, Corpse, Drop, FactionId, Gun, Health, KindId, Level, Look, Melee,
     Mind, Phase,
 };
 
@@ -28,6 +28,8 @@ pub struct Kind {
     pub phases: Vec<Phase>,
     /// Gives a buff to the others of its faction nearby. An actor has one aura's buff at a time.
     pub aura: Option<Aura>,
+    /// Buffs that it is born with.
+    pub traits: Vec<BuffId>,
     pub corpse: Option<Corpse>,
     pub drops: Vec<Drop>,
     pub control: Option<Control>,
@@ -72,6 +74,11 @@ impl Kind {
 }
 
 impl Level {
+    /// The kinds that a player could be.
+    pub fn wardens(&self) -> impl Iterator<Item = KindId> {
+        (0..self.kinds.len() as u16).map(KindId).filter(|&kind| self[kind].control.is_some())
+    }
+
     /// A tower and the first of all that it can grow into, each with its whole price.
     pub fn upgrade_tree(&self, first: KindId) -> Vec<(KindId, u64)> {
         const MOST: usize = 16;

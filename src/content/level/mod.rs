@@ -13,6 +13,7 @@ mod gates;
 mod hints;
 mod ids;
 mod kinds;
+mod knacks;
 mod look;
 mod places;
 mod routes;
@@ -24,7 +25,7 @@ mod weapons;
 mod zone_grid;
 
 pub use actions::Action;
-pub use boosts::{Boon, Boost, Buff, Gift, Holder, Occasion, Pickup};
+pub use boosts::{Boon, Boost, Buff, Curse, Gift, Holder, Occasion, Pickup};
 pub use components::{
     Ability, Alert, Aura, Body, Build, Control, Corpse, Dash, Drop, Gun, Health, Idle, Melee, Mind, Outline, Phase,
 };
@@ -37,6 +38,7 @@ pub use ids::{
     WeaponId,
 };
 pub use kinds::{Components, Kind};
+pub use knacks::{Bans, Growth, Knacks, Overkill, Plights, Tally};
 pub use look::{Light, Look, Theme};
 pub use places::{Area, NamedRoute, Placement, Spawner, Zone, ZoneRole};
 pub use routes::End;
@@ -90,6 +92,8 @@ pub struct Level {
     pub factions: Vec<Faction>,
     pub pickups: Vec<Pickup>,
     pub buffs: Vec<Buff>,
+    /// Those that anyone may come to have with no curse and the level's own warden.
+    pub buffs_in_play: Vec<BuffId>,
     pub difficulties: Vec<Difficulty>,
     pub sounds: Vec<String>,
     pub damage_types: Vec<String>,

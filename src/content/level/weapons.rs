@@ -26,6 +26,8 @@ pub struct Weapon {
     pub pierce: u16,
     /// The radius within which a round's end hurts everyone. Walls stop it.
     pub splash: f32,
+    /// Whether the splash hurts only those whom its dealer attacks.
+    pub foes_only: bool,
     /// How far a hit pushes its victim.
     pub knockback: f32,
     pub homing: Option<Homing>,
@@ -40,6 +42,12 @@ pub struct Weapon {
 }
 
 impl Weapon {
+    /// The radius of the splash that its shooter must keep friends out of.
+    #[inline]
+    pub fn splash_on_friends(&self) -> f32 {
+        if self.foes_only { 0.0 } else { self.splash }
+    }
+
     /// How far a straight round flies.
     #[inline]
     pub fn flight_distance(&self, boost: &Boost) -> f32 {

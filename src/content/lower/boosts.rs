@@ -1,11 +1,12 @@
 //! Lowers pickups and buffs.
 
 use super::actions::{Lines, actions};
+use super::knacks::knacks;
 use super::unchecked::Table;
 use super::values::{names, titled_look};
 use super::weapons::added_weapon;
 use crate::content::format;
-use crate::content::level::{Boon, Boost, Buff, Gift, Holder, Pickup, Weapon, WeaponId};
+use crate::content::level::{Boon, Boost, Buff, Curse, Gift, Holder, Pickup, Weapon, WeaponId};
 
 pub fn pickup(name: String, file: format::Pickup) -> Pickup {
     let look = titled_look(file.look, &name);
@@ -20,7 +21,8 @@ impl From<format::Gift> for Gift {
             money: file.money,
             lives: file.lives,
             weapon: file.weapon.map(Into::into),
-            buff: file.buff.map(Into::into),
+            boon: file.boon.map(Into::into),
+buff: file.buff.map(Into::into),
             seconds: file.seconds,
         }
     }
@@ -33,9 +35,13 @@ pub fn buff(name: String, file: format::Buff, weapons: &mut Table<Weapon>, lines
         weapons.0.push((name.clone(), Some(added_weapon(name.clone(), look.clone(), adds))));
         WeaponId(weapons.0.len() as u16 - 1)
     });
-    let reactions = [file.on_hit, file.on_kill, file.on_dash, file.on_hurt].map(|list| actions(list, lines));
-    let (boost, boon) = (file.boost.into(), file.boon.map(Into::into));
-    let mut buff = Buff { name, look, boost, boon, adds, reactions, chance: file.chance };
+    let format::Buff { on_hit, on_kill, on_dash, on_hurt, on_death, on_hold, on_wave, on_rescue, on_escape, .. } = file;
+    let reactions = [on_hit, on_kill, on_dash, on_hurt, on_death, on_hold, on_wave, on_rescue, on_escape];
+    let reactions = reactions.map(|list| actions(list, lines));
+    let (knacks, forbids) = knacks(file.knacks);
+    let (boost, boon) = (Boost { forbids, ..file.boost.into() }, file.boon.map(Into::into));
+    let curse = file.curse.map(|curse| Curse { rung: curse.rung, holder: curse.holder.into() });
+    let mut buff = Buff { name, look, boost, knacks, boon, curse, adds, reactions, chance: file.chance };
     buff.boost.acts = buff.acts();
     buff
 }
@@ -47,7 +53,8 @@ impl From<format::Boon> for Boon {
             gives: file.gives.into(),
             needs: names(file.needs),
             rarity: file.rarity,
-            is_extra: file.extra,
+            most: file.most,
+is_extra: file.extra,
         }
     }
 }
@@ -57,6 +64,7 @@ impl From<format::Holder> for Holder {
         match file {
             format::Holder::Warden => Self::Warden,
             format::Holder::Towers => Self::Towers,
+format::Holder::Hostiles => Self::Hostiles,
         }
     }
 }
@@ -71,10 +79,11 @@ impl From<format::Boost> for Boost {
             dash_rate: file.dash_rate,
             magnet: file.magnet,
             bounty: file.bounty,
-            armor: file.armor,
+            harm: file.harm,
+armor: file.armor,
             regen: file.regen,
             pierce: file.pierce,
-            acts: false,
+            ..Self::NONE
         }
     }
 }

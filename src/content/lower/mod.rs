@@ -6,6 +6,7 @@ mod boosts;
 mod components;
 mod hints;
 mod kinds;
+mod knacks;
 mod level_file;
 mod places;
 mod rules;

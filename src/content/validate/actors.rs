@@ -9,19 +9,21 @@ use crate::content::level::{Action, Idle, Kind, KindId};
 use crate::content::lower::{UncheckedLevel, component_keys, intact};
 use std::collections::BTreeSet;
 
+/// Returns what is offered, and every kind that can come to exist.
 pub fn check(
     level: &mut UncheckedLevel,
     built_in_upgrades: &BTreeSet<String>,
     absent: &AbsentPlaces,
     tree: &Node,
     report: &mut Report,
-) -> Offers {
-    check_upgrades(level, tree.at("actors"), report);
+) -> (Offers, Vec<KindId>) {
+    check_upgrades(level, built_in_upgrades, tree.at("actors"), report);
     check_bounds(level, tree, report);
     let offers = offers::resolve(level, built_in_upgrades, tree, report);
     check_placements(level, tree.at("place"), report);
     // Only kinds in use are held to these, so a level may replace a built-in that some unused one depends on.
-    for id in kinds_in_use(level, &offers.towers, tree, report) {
+    let in_use = kinds_in_use(level, &offers, tree, report);
+    for id in &in_use {
         if let Some((span, message)) = absent.get(&id.index()) {
             report.error(*span, message).help(format!("{} brings it into play", quote(&level.name)));
         }
@@ -31,12 +33,16 @@ pub fn check(
             warn_of_useless_actions(kind, level, node, report);
         }
     }
-    offers
+    (offers, in_use)
 }
 
-fn check_upgrades(level: &mut UncheckedLevel, actors: &Node, report: &mut Report) {
+fn check_upgrades(level: &mut UncheckedLevel, built_in_upgrades: &BTreeSet<String>, actors: &Node, report: &mut Report) {
     let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
     for kind in 0..level.kinds.0.len() {
+        if let Some(build) = level.kinds.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
+            let is_meant = |next: &KindId| built_in_upgrades.contains(&*actors.members()[next.index()].key);
+            build.upgrades_to.retain(|next| link(kind).is_in_level() || is_meant(next));
+        }
         let is_unbuildable = |&next: &usize| level.kinds.get(next).is_some_and(|next| next.build.is_none());
         for next in level.upgrades_of(kind).filter(is_unbuildable).collect::<Vec<_>>() {
             let (name, next_name) = (quote(level.kinds.name(kind)), quote(level.kinds.name(next)));
@@ -96,15 +102,19 @@ fn check_placements(level: &UncheckedLevel, nodes: &Node, report: &mut Report) {
 }
 
 /// Every kind that can come to exist. Only a placed one may have `control`.
-fn kinds_in_use(level: &UncheckedLevel, towers: &[KindId], tree: &Node, report: &mut Report) -> Vec<KindId> {
+fn kinds_in_use(level: &UncheckedLevel, offers: &Offers, tree: &Node, report: &mut Report) -> Vec<KindId> {
     let actors = tree.at("actors");
     let placed = intact(&level.place, tree.at("place")).map(|(placement, _)| (placement.kind, None));
     let spawned = level.groups(tree).map(|(entry, node)| (entry.group.kind, Some(node.at("actor").span)));
-    let built = towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
+    let built = offers.towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
+    // A level may have an actor of its own by a name that some built-in buff spawns, and never use that buff.
+    let offered: BTreeSet<_> = offers.boons.iter().filter_map(|&boon| Some(&level.buffs.get(boon.index())?.name)).collect();
+    let buffs = level.buffs.intact(tree.at("buffs"));
+    let buffs = buffs.filter(|(buff, node)| node.span.is_in_level() || offered.contains(&buff.name));
     let by_triggers = intact(&level.triggers, tree.at("triggers"))
         .flat_map(|(trigger, node)| trigger.actions.iter().copied().zip(node.at("do").items()))
-        .chain(level.buffs.intact(tree.at("buffs")).flat_map(|(buff, node)| buff.actions().map(move |it| (it, node))))
-        .filter_map(|(action, node)| Some((action.spawned()?, Some(node.at("spawn").span))));
+        .chain(buffs.flat_map(|(buff, node)| buff.actions().map(move |it| (it, node))))
+        .filter_map(|(action, node)| Some((action.spawned()?, Some(node.get("raise").unwrap_or(node.at("spawn")).span))));
     let mut waiting: Vec<_> = placed.chain(spawned).chain(built).chain(by_triggers).collect();
     let mut in_use = BTreeSet::new();
     while let Some((id, made_at)) = waiting.pop() {
@@ -148,7 +158,7 @@ fn warn_of_useless_actions(kind: &Kind, level: &UncheckedLevel, node: &Node, rep
     for action in kind.actions() {
         match action {
             Action::Enable(components) | Action::Disable(components) => switched |= components,
-            Action::Blast(id) if level.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) => {
+            Action::Blast(id) | Action::Burst { weapon: id, .. } if level.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) => {
                 let weapon = quote(level.weapons.name(id.index()));
                 report.warning(node.span, format!("this actor's `blast` does nothing, since {weapon} has no `splash`"));
             }

@@ -1,6 +1,6 @@
 //! Runs every check, and puts the level together if it holds no mistake.
 
-use super::{actors, gates, lints, places, triggers, waves};
+use super::{actors, buffs, gates, lints, places, triggers, waves};
 use crate::content::absent_places::AbsentPlaces;
 use crate::content::diagnostics::{Report, Severity};
 use crate::content::json::Node;
@@ -21,11 +21,11 @@ pub fn validate(
         places.as_mut().and_then(|it| gates::check(&level, &it.map, &it.spawners, &mut it.routes, tree, report));
     let triggers = triggers::check(&level, tree, report);
     let schedule = waves::check(&level, tree, report);
-    let offers = actors::check(&mut level, built_in_upgrades, absent, tree, report);
+    let (offers, kinds_in_use) = actors::check(&mut level, built_in_upgrades, absent, tree, report);
     let places = places.filter(|_| report.count(Severity::Error) == 0)?;
     let zones: Vec<Zone> = level.zones.into_iter().collect::<Option<_>>()?;
     let rescue = zones.iter().filter(|zone| zone.does == ZoneRole::Rescue).map(|zone| zone.area);
-    let level = Level {
+    let mut level = Level {
         rescue_zones: ZoneGrid::new(places.map.size(), rescue),
         name: level.name,
         briefing: level.briefing,
@@ -54,12 +54,14 @@ pub fn validate(
         factions: level.factions.into_entries()?,
         pickups: level.pickups.into_entries()?,
         buffs: level.buffs.into_entries()?,
-        difficulties: level.difficulties.into_entries()?,
+        buffs_in_play: Vec::new(),
+difficulties: level.difficulties.into_entries()?,
         sounds: level.sounds,
         damage_types: level.damage_types,
         flags: level.flags,
         lines: level.lines,
     };
+    level.buffs_in_play = buffs::in_play(&level, &kinds_in_use);
     lints::warn(&level, tree, report);
     Some(level)
 }

@@ -1,6 +1,7 @@
 //! The checks that a schema cannot make, since they compare one part of a level with another.
 
 mod actors;
+mod buffs;
 mod cycles;
 mod gates;
 mod level;

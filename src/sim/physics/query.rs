@@ -274,6 +274,25 @@ impl SpatialQuery<'_> {
         spent.fetch_add(visits, Relaxed);
     }
 
+    /// The nearest in an area that suits. `suits` is asked only of those who are nearer than the best so far.
+    pub(in crate::sim) fn nearest(
+        &self,
+        among: Factions,
+        centre: Vec2,
+        radius: f32,
+        at: &[Vec2],
+        suits: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let mut nearest = None;
+        self.each_in_area(among, centre, radius, |row| {
+            let ranked = (at[row].distance_squared(centre), row);
+            if nearest.is_none_or(|nearest| ranked < nearest) && suits(row) {
+                nearest = Some(ranked);
+            }
+        });
+        nearest.map(|(_, row)| row)
+    }
+
     /// The row of someone of these factions whose centre is in an area.
     pub(in crate::sim) fn anyone_in(&self, among: Factions, area: Area) -> Option<usize> {
         self.index.factions.among(among).find_map(|FactionGrid { grid, .. }| {

@@ -4,7 +4,7 @@
 //! Nothing that is stored may be verified by it.
 
 use super::world::{Counts, Economy, Outcome, PendingSwaps, State, World};
-use crate::content::{Batch, Boost, BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId};
+use crate::content::{Bans, Batch, Boost, BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId};
 use crate::content::{Strategy, WeaponId};
 use crate::sim::storage::{StateHash, StateHasher, hash_fields, hash_with_std};
 use std::hash::Hasher;
@@ -27,7 +27,8 @@ hash_fields!(World {
     ailments,
     bullets,
     corpses,
-    pickups,
+bowls,
+pickups,
     graveyard,
     players,
     waves,
@@ -43,5 +44,5 @@ hash_with_std!(Economy, Outcome);
 
 // The level's types that the state holds copies of.
 hash_fields!(Batch { group, count, health_scale });
-hash_fields!(Boost { damage, rate, range, speed, dash_rate, magnet, bounty, armor, regen, pierce, acts });
-hash_with_std!(BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId, Strategy, WeaponId);
+hash_fields!(Boost { damage, rate, range, speed, dash_rate, magnet, bounty, harm, armor, regen, pierce, forbids, acts });
+hash_with_std!(Bans, BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId, Strategy, WeaponId);

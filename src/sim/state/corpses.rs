@@ -1,7 +1,9 @@
 //! The table of corpses: a ring buffer, whose newest rows are still sliding as rapier bodies.
 
+use super::combat::ailments::Attacker;
 use crate::content::KindId;
 use crate::sim::events::CorpsePose;
+use crate::sim::ids::ActorId;
 use crate::sim::storage::{hash_with_std, mix, point_bits, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
@@ -18,10 +20,28 @@ table! {
         /// How far the hit throws it.
         slide: f32,
         died_at: Tick,
+        /// Raised or burst. It keeps its row until the ring comes round.
+        is_gone: bool,
     } + {
         sums: CorpseSums,
     }
 }
+
+table! {
+    /// A side table, for the sliding corpses that hurt.
+    Bowls of BowlRow {
+        /// Its number.
+        corpse: u64,
+        by: Attacker,
+        damage: f32,
+        until: Tick,
+        pierce_left: u16,
+        last_victim: Option<ActorId>,
+    }
+}
+
+/// Only this many of the newest corpses are looked through, so that a search costs the same all night.
+const FRESH: usize = 512;
 
 /// Kept up as corpses come, go and slide, so that a recording need not read them all in every tick.
 /// Replays are verified by these, so their arithmetic is frozen.
@@ -45,9 +65,22 @@ impl CorpseSums {
 hash_with_std!(CorpsePose, CorpseSums);
 
 impl Corpses {
-    pub fn oldest_first(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn oldest_first(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
         let oldest = self.number.partition_point(|number| Some(number) >= self.number.first());
         (oldest..self.len()).chain(0..oldest)
+    }
+
+    /// The rows of the fresh ones that lie within a circle, newest first.
+    pub fn fresh_near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> {
+        let is_near = move |&row: &usize| !self.is_gone[row] && self.at[row].distance_squared(centre) <= radius * radius;
+        self.oldest_first().rev().take(FRESH).filter(is_near)
+    }
+
+    /// Uses up the newest of those, and says where it lay.
+    pub(in crate::sim) fn take_near(&mut self, centre: Vec2, radius: f32) -> Option<Vec2> {
+        let row = self.fresh_near(centre, radius).next()?;
+        self.is_gone[row] = true;
+        Some(self.at[row])
     }
 
     /// Past `cap`, it overwrites the oldest.

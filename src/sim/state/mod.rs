@@ -24,7 +24,7 @@ pub use combat::ailments::{Ailment, AilmentKind, Ailments, Attacker, BurnRow, Bu
 pub use combat::bullets::{BulletFlags, BulletRow, Bullets};
 pub use combat::guns::{GunRow, GunStatus, Guns, Reload};
 pub use combat::timers::{AbilityTimerRow, AbilityTimers, MeleeTimerRow, MeleeTimers, Timers};
-pub use corpses::{CorpseRow, Corpses};
+pub use corpses::{BowlRow, Bowls, CorpseRow, Corpses};
 pub use graveyard::GRAVEYARD_CORNER;
 #[cfg(test)]
 pub use graveyard::Graveyard;
@@ -34,7 +34,7 @@ pub use navigation::paths::{Path, Paths};
 pub use pickups::{PickupRow, Pickups};
 pub use players::{CarriedGun, Player, Players};
 pub use queues::{
-    Cause, Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn,
+    Bowl, Cause, Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn,
 };
 pub use script::{Ending, GateState, Script, TriggerState};
 pub use stats::{Stats, WaveStats, WeaponStats};

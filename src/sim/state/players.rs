@@ -1,6 +1,6 @@
 //! The list of players. Each has a warden, guns and boons; money, lives and towers are shared.
 
-use super::actors::{Effects, Tags};
+use super::actors::{Effects, Status, Tags};
 use super::combat::guns::Reload;
 use crate::content::{Boost, Buff, BuffId, Components, Holder, Level, WeaponId};
 use crate::sim::ids::{ActorId, PlayerId};
@@ -11,8 +11,11 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone)]
 pub struct Players {
     list: Vec<Player>,
-    /// Every boon for towers that anyone has chosen, taken together.
+    /// Those in force tonight, from the lowest rung.
+    pub curses: Vec<BuffId>,
+    /// Everyone's boons and the curses, taken together for the towers and for the hostiles.
     pub tower_boost: Boost,
+    pub hostile_boost: Boost,
 }
 
 #[derive(Clone)]
@@ -31,7 +34,7 @@ pub struct Player {
     pub boon_offer: Vec<BuffId>,
     /// Chosen so far.
     pub boons: Vec<BuffId>,
-    /// The boons for the warden, taken together.
+    /// The warden's boons, curses and traits, taken together.
     pub boon_boost: Boost,
     /// Each with the clock at which it ends.
     pub power_ups: Vec<(BuffId, Tick)>,
@@ -44,7 +47,7 @@ pub struct CarriedGun {
     pub ammo: Option<u32>,
 }
 
-hash_fields!(Players { list, tower_boost });
+hash_fields!(Players { list, curses, tower_boost, hostile_boost });
 hash_fields!(CarriedGun { weapon, ammo });
 hash_fields!(Player {
     warden,
@@ -81,7 +84,7 @@ impl Players {
             boon_boost: Boost::NONE,
             power_ups: Vec::new(),
         };
-        Self { list: vec![player; count.into()], tower_boost: Boost::NONE }
+        Self { list: vec![player; count.into()], curses: Vec::new(), tower_boost: Boost::NONE, hostile_boost: Boost::NONE }
     }
 
     pub fn len(&self) -> usize {
@@ -110,17 +113,20 @@ impl Players {
         self.ids().filter_map(|id| Some((id, self[id].row(tags)?)))
     }
 
-    /// Every buff on an actor, taken together: boons, power-ups and an aura.
+    /// Every buff on an actor, taken together: boons, curses, traits, power-ups and an aura.
     #[inline]
     pub fn boost_of(&self, level: &Level, tags: &Tags, effects: &Effects, row: usize) -> Boost {
         let own = if tags.has(row, Components::CONTROL) {
             self.controlling(tags.id[row]).map_or(Boost::NONE, |player| {
                 player.power_ups.iter().fold(player.boon_boost, |boost, &(buff, _)| boost.and(level[buff].boost))
             })
-        } else if tags.is_tower(level, row) {
-            self.tower_boost
         } else {
-            Boost::NONE
+            let shared = match holder_of(level, tags, row) {
+                Some(Holder::Towers) => self.tower_boost,
+                Some(Holder::Hostiles) => self.hostile_boost,
+                _ => Boost::NONE,
+            };
+            level[tags.kind[row]].traits.iter().fold(shared, |boost, &buff| boost.and(level[buff].boost))
         };
         effects.buff[row].map_or(own, |buff| own.and(level[buff].boost))
     }
@@ -133,23 +139,30 @@ impl Players {
         tags: &Tags,
         effects: &Effects,
         row: usize,
-    ) -> Option<impl Iterator<Item = &'a Buff> + use<'a>> {
-        let is_warden = tags.has(row, Components::CONTROL);
-        let may_act = is_warden || self.tower_boost.acts || effects.buff[row].is_some();
+    ) -> Option<impl Iterator<Item = &'a Buff> + Clone + use<'a>> {
+        let (is_warden, traits) = (tags.has(row, Components::CONTROL), &level[tags.kind[row]].traits);
+        let has_own = is_warden || effects.buff[row].is_some() || !traits.is_empty();
+        let may_act = has_own || self.tower_boost.acts || self.hostile_boost.acts;
         if !may_act || !self.boost_of(level, tags, effects, row).acts {
             return None;
         }
         let own = self.controlling(tags.id[row]).filter(|_| is_warden);
-        let choosers = if !is_warden && tags.is_tower(level, row) {
-            &self.list[..]
-        } else {
-            own.map_or(&[][..], std::slice::from_ref)
-        };
-        let holder = if is_warden { Holder::Warden } else { Holder::Towers };
-        let boons =
-            choosers.iter().flat_map(|player| &player.boons).filter(move |&&boon| level[boon].holder() == holder);
+        let choosers = if is_warden { own.map_or(&[][..], std::slice::from_ref) } else { &self.list[..] };
+        let holder = holder_of(level, tags, row);
+        let held = choosers.iter().flat_map(|player| &player.boons).chain(&self.curses);
+        let held = held.filter(move |&&buff| Some(level[buff].holder()) == holder).chain(traits).copied();
         let power_ups = own.into_iter().flat_map(|player| &player.power_ups).map(|&(buff, _)| buff);
-        Some(boons.copied().chain(power_ups).chain(effects.buff[row]).map(|buff| &level[buff]))
+        Some(held.chain(power_ups).chain(effects.buff[row]).map(|buff| &level[buff]))
+    }
+}
+
+/// Whose boons and curses reach an actor.
+#[inline]
+fn holder_of(level: &Level, tags: &Tags, row: usize) -> Option<Holder> {
+    match () {
+        _ if tags.has(row, Components::CONTROL) => Some(Holder::Warden),
+        _ if tags.is_tower(level, row) => Some(Holder::Towers),
+        _ => tags.status[row].contains(Status::HOSTILE).then_some(Holder::Hostiles),
     }
 }
 
@@ -171,6 +184,10 @@ impl Player {
     /// The row of its warden, while that lives.
     pub fn row(&self, tags: &Tags) -> Option<usize> {
         tags.row(self.warden?)
+    }
+
+    pub fn times_held(&self, boon: BuffId) -> usize {
+        self.boons.iter().filter(|&&held| held == boon).count()
     }
 
     pub fn gun_in_hand(&self) -> Option<CarriedGun> {

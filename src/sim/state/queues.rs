@@ -158,6 +158,7 @@ pub enum DespawnCause {
     Killed {
         heading: Vec2,
         pays: bool,
+        bowl: Option<Bowl>,
     },
     Escaped,
     Saved,
@@ -165,6 +166,13 @@ pub enum DespawnCause {
     Dismantled,
     /// Its wave has run out of time.
     Sunk,
+}
+
+/// What a corpse will hit with as it slides.
+#[derive(Clone, Copy)]
+pub struct Bowl {
+    pub by: Attacker,
+    pub damage: f32,
 }
 
 #[derive(Clone, Copy)]

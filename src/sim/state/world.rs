@@ -5,7 +5,7 @@ use super::combat::ailments::Ailments;
 use super::combat::bullets::Bullets;
 use super::combat::guns::Guns;
 use super::combat::timers::Timers;
-use super::corpses::Corpses;
+use super::corpses::{Bowls, Corpses};
 use super::graveyard::Graveyard;
 use super::leaders::Leaders;
 use super::navigation::flow_fields::FlowFields;
@@ -47,6 +47,7 @@ pub struct World {
     pub ailments: Ailments,
     pub bullets: Bullets,
     pub corpses: Corpses,
+    pub bowls: Bowls,
     pub pickups: Pickups,
     pub graveyard: Graveyard,
     pub players: Players,

@@ -1,13 +1,13 @@
 //! Builds the world before its first tick.
 
 use super::lifecycle::spawn_queued;
-use super::players::{building, carry, control};
+use super::players::{boosts, building, carry, control};
 use super::waves;
 use crate::content::Level;
 use crate::sim::context::TickContext;
 use crate::sim::ids::PlayerId;
 use crate::sim::setup::Setup;
-use crate::sim::state::{Players, Queues, Script, Spawn, WeaponStats, World};
+use crate::sim::state::{CarriedGun, Players, Queues, Script, Spawn, WeaponStats, World};
 use glam::Vec2;
 
 /// Where the other players' wardens start, from the first's.
@@ -27,8 +27,12 @@ pub fn new_world(
     world.economy.lives = (libm::round(f64::from(level.lives) * f64::from(ctx.difficulty.lives)) as u32).max(1);
     world.economy.money = level.money;
 
-    queue_placed_actors(level, setup.players, &mut queues.spawns);
+    let in_force = level.curses().into_iter().filter(|&(rung, _)| rung <= setup.curse);
+    world.players.curses = in_force.map(|(_, curse)| curse).collect();
+    boosts::sum(level, &mut world);
+    queue_placed_actors(level, setup, &mut queues.spawns);
     spawn_queued(ctx, &mut world, generations_used, queues);
+    lend_the_levels_guns(level, &mut world);
     control::steps_into_restart_zone(level, &world.actors.tags, &world.actors.body, &mut world.players);
 
     carry::bring_in(level, &setup.carried, &mut world.players, &mut world.economy);
@@ -45,11 +49,12 @@ pub fn new_world(
             spawn_queued(ctx, &mut world, generations_used, queues);
         }
     }
+    boosts::sum(level, &mut world);
     world
 }
 
-/// A level places one warden at most. Each further player gets a copy beside it.
-fn queue_placed_actors(level: &Level, players: u8, spawns: &mut Vec<Spawn>) {
+/// A level places one warden at most. Each further player gets a copy beside it, and each may have chosen another.
+fn queue_placed_actors(level: &Level, setup: &Setup, spawns: &mut Vec<Spawn>) {
     spawns.extend(level.place.iter().zip(0..).map(|(placed, index)| Spawn {
         facing: Vec2::from_angle(placed.facing.to_radians()),
         faction: placed.faction,
@@ -58,11 +63,27 @@ fn queue_placed_actors(level: &Level, players: u8, spawns: &mut Vec<Spawn>) {
         ..Spawn::new(placed.kind, placed.at)
     }));
     if let Some(&first) = spawns.iter().find(|spawn| level[spawn.kind].control.is_some()) {
-        spawns.extend((1..players).zip(BESIDE).map(|(player, side)| Spawn {
+        spawns.extend((1..setup.players).zip(BESIDE).map(|(player, side)| Spawn {
             player: PlayerId(player),
             at: level.map.slide(first.at, side * BESIDE_DISTANCE, 0.3),
             ..first
         }));
+    }
+    for spawn in spawns.iter_mut().filter(|spawn| level[spawn.kind].control.is_some()) {
+        let name = setup.wardens.get(spawn.player.index());
+        spawn.kind = level.wardens().find(|&kind| Some(&level[kind].name) == name).unwrap_or(spawn.kind);
+    }
+}
+
+/// A chosen warden's own gun takes the place of the placed one's first, and the night may depend on the others.
+fn lend_the_levels_guns(level: &Level, world: &mut World) {
+    let Some(placed) = level.place.iter().find_map(|placed| level[placed.kind].control.as_ref()) else { return };
+    for player in world.players.iter_mut() {
+        for &weapon in placed.weapons.iter().skip(1) {
+            if player.guns.iter().all(|gun| gun.weapon != weapon) {
+                player.guns.push(CarriedGun::new(level, weapon));
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Fires the level's triggers. They come last, so that each sees all that has happened in its tick.
+//! Fires the level's triggers, and the buffs that wait for an event. They come last, so that each sees all that has happened in its tick.
 
-use super::combat::claims;
+use super::combat::{claims, reactions};
 use super::{actions, index, lifecycle};
 use crate::content::{Condition, Factions, GroupId, Trigger};
 use crate::sim::context::{Stages, TickContext};
@@ -20,14 +20,17 @@ pub fn fire(
     spatial_index: &mut SpatialIndex,
     queues: &mut Queues,
 ) {
-    if t.ctx.level.triggers.is_empty() {
+    reactions::react_to_events(t.ctx, &world.players, &world.actors, queues);
+    let has_reactions = !queues.actions.is_empty();
+    if t.ctx.level.triggers.is_empty() && !has_reactions {
         return;
     }
     let ctx = t.stage("triggers");
     let physics = Physics::new(ctx.map, ctx.ground.shut_areas(), rigid_bodies, spatial_index);
-    let passes = (0..PASSES).take_while(|_| fire_due(ctx, physics, world, queues)).count();
+    actions::perform_queued(ctx, physics, world, queues);
+let passes = (0..PASSES).take_while(|_| fire_due(ctx, physics, world, queues)).count();
     queues.cleared_groups.clear();
-    if passes > 0 {
+    if passes > 0 || has_reactions {
         // Actions spawn, kill and move, so the end of the tick is done again. Corpses have had their step.
         lifecycle::despawn_and_spawn(ctx, world, generations_used, queues);
         queues.new_corpses = 0..0;

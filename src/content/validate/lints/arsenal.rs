@@ -62,8 +62,8 @@ impl<'a> Arsenal<'a> {
         for buff in buffs.iter().map(|&id| &level[id]) {
             let fired = buff
                 .actions()
-                .filter_map(|it| if let Action::Blast(id) | Action::Volley(id) = it { Some(id) } else { None });
-            fired.for_each(|weapon| arsenal.add_weapon(weapon, f32::INFINITY));
+                .filter_map(|it| if let Action::Blast(id) | Action::Volley(id) | Action::Burst { weapon: id, .. } = it { Some(id) } else { None });
+            fired.chain(buff.knacks.bowls).for_each(|weapon| arsenal.add_weapon(weapon, f32::INFINITY));
             buff.adds.into_iter().for_each(|weapon| arsenal.add_effects(weapon));
         }
         arsenal.found.clone().into_iter().for_each(|weapon| arsenal.add_weapon(weapon, 1.0));
@@ -153,11 +153,11 @@ fn affordable_towers(level: &Level, income: f32) -> Vec<(&Kind, f32)> {
 
 /// Every buff that anyone can come to have.
 fn buffs<'a>(level: &Level, gifts: &[Gift], kinds: impl Iterator<Item = &'a Kind>) -> BTreeSet<BuffId> {
-    let given = |action| if let Action::Buff { buff, .. } = action { Some(buff) } else { None };
-    let of_kinds = kinds.flat_map(|kind| kind.actions().filter_map(given).chain(kind.aura.map(|aura| aura.buff)));
-    let lent = level.trigger_actions().chain(level.buff_actions()).filter_map(given);
+    let born_with = |kind: &'a Kind| kind.traits.iter().copied().chain(kind.aura.map(|aura| aura.buff));
+    let of_kinds = kinds.flat_map(|kind| kind.actions().flat_map(Action::buffs).chain(born_with(kind)));
+    let lent = level.trigger_actions().chain(level.buff_actions()).flat_map(Action::buffs);
     let boons = level.boons.iter().copied().filter(|_| boon_offers(level) > 0);
-    gifts.iter().filter_map(|gift| gift.buff).chain(of_kinds).chain(lent).chain(boons).collect()
+    gifts.iter().flat_map(|&gift| Action::Give(gift).buffs()).chain(of_kinds).chain(lent).chain(boons).collect()
 }
 
 fn best_boost(level: &Level, buffs: &BTreeSet<BuffId>) -> Boost {
@@ -165,14 +165,15 @@ fn best_boost(level: &Level, buffs: &BTreeSet<BuffId>) -> Boost {
     buffs.iter().for_each(|buff| stacks[buff.index()] = 1);
     level.boons.iter().for_each(|boon| stacks[boon.index()] = stacks[boon.index()].max(boon_offers(level).min(30)));
     level.buffs.iter().zip(stacks).fold(Boost::NONE, |best, (buff, stacks)| {
-        let Boost { damage, rate, range, .. } = buff.boost;
-        let gain = Boost { damage: damage.max(1.0), rate: rate.max(1.0), range: range.max(1.0), ..Boost::NONE };
+        let Boost { damage, rate, range, harm, .. } = buff.boost.grown(buff.knacks.grows.map_or(1, |it| it.most));
+        let damage = damage.max(1.0) * harm.max(1.0) * buff.knacks.bonus.max(1.0);
+        let gain = Boost { damage, rate: rate.max(1.0), range: range.max(1.0), ..Boost::NONE };
         (0..stacks).fold(best, |best, _| best.and(gain))
     })
 }
 
 pub fn blasts_of(kind: &Kind) -> impl Iterator<Item = WeaponId> {
-    kind.actions().filter_map(|it| if let Action::Blast(weapon) = it { Some(weapon) } else { None })
+    kind.actions().filter_map(|it| if let Action::Blast(weapon) | Action::Burst { weapon, .. } = it { Some(weapon) } else { None })
 }
 
 /// Its guns, and the weapons of its volleys.

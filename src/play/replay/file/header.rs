@@ -41,6 +41,10 @@ struct StoredDocument {
 pub struct StoredSetup {
     seed: u64,
     difficulty: String,
+    #[serde(default)]
+    wardens: Vec<String>,
+    #[serde(default)]
+    curse: u8,
     wave: Option<u32>,
     towers: Vec<StoredTower>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -97,23 +101,23 @@ impl StoredSource {
 
 impl StoredSetup {
     /// The edition and the number of players are stored beside it.
-    pub fn of(Setup { edition: _, players: _, seed, difficulty, wave, towers, carried }: Setup) -> Self {
+    pub fn of(Setup { edition: _, players: _, seed, difficulty, wardens, curse, wave, towers, carried }: Setup) -> Self {
         let store = |StandingTower { kind, tile, strategy, paid }| StoredTower { kind, tile, strategy, paid };
         let carried = (carried != Carried::default()).then(|| {
             let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
             StoredCarried { money: carried.money, players: carried.players.into_iter().map(store).collect() }
         });
-        Self { seed, difficulty, wave, towers: towers.into_iter().map(store).collect(), carried }
+        Self { seed, difficulty, wardens, curse, wave, towers: towers.into_iter().map(store).collect(), carried }
     }
 
     pub fn load(self, edition: Edition, players: u8) -> Setup {
-        let Self { seed, difficulty, wave, towers, carried } = self;
+        let Self { seed, difficulty, wardens, curse, wave, towers, carried } = self;
         let carried = carried.map_or_else(Carried::default, |StoredCarried { money, players }| {
             let load = |StoredBelongings { boons, weapons }| Belongings { boons, weapons };
             Carried { money, players: players.into_iter().map(load).collect() }
         });
         let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
-        Setup { edition, players, seed, difficulty, wave, towers: towers.into_iter().map(load).collect(), carried }
+        Setup { edition, players, seed, difficulty, wardens, curse, wave, towers: towers.into_iter().map(load).collect(), carried }
     }
 }
 

@@ -67,6 +67,8 @@ bitflags::bitflags! {
         const SCORED = 1 << 4;
         /// Its hits are [echoes](crate::sim::state::Hit::is_echo).
         const ECHO = 1 << 5;
+        /// Its shooter had a buff that acts, which spares the other bullets a look for one.
+        const BUFFED = 1 << 6;
     }
 }
 

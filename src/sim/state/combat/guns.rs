@@ -37,18 +37,25 @@ pub enum GunStatus {
     Saving,
     /// This friend is in the way.
     Held(ActorId),
+    /// A buff forbids it, or has it sleep with no warden near.
+    Silenced,
 }
 
 hash_with_std!(GunStatus);
 
 /// The time until the next shot. The fraction of a tick carries over, so a gun keeps its rate; it is dropped while
-/// the gun rests, so nothing is banked.
+/// the gun rests.
 #[derive(Clone, Copy, Default)]
 pub struct Reload {
     ticks_left: f32,
+    /// Seconds of firing that it has saved up, if a buff lets it.
+    banked: f32,
 }
 
-hash_fields!(Reload { ticks_left });
+/// The share of a reload that is paid from the bank, while that lasts.
+const RUSH: f32 = 0.8;
+
+hash_fields!(Reload { ticks_left, banked });
 
 impl Reload {
     pub fn is_ready(self) -> bool {
@@ -64,6 +71,22 @@ impl Reload {
 
     pub(in crate::sim) fn add(&mut self, seconds: f32) {
         self.ticks_left += (seconds * TICKS_PER_SECOND as f32).max(0.05);
+    }
+
+    /// The wait after a shot.
+    pub(in crate::sim) fn spend(&mut self, seconds: f32) {
+        let paid = self.banked.min(seconds * RUSH);
+        self.banked -= paid;
+        self.add(seconds - paid);
+    }
+
+    /// For a gun that has been ready for this long and has not fired.
+    pub(in crate::sim) fn save_up(&mut self, seconds: f32, most: f32) {
+        self.banked = (self.banked + seconds).min(most);
+    }
+
+    pub fn banked(self) -> f32 {
+        self.banked
     }
 
     pub(in crate::sim) fn rest(&mut self) {

@@ -1,20 +1,21 @@
 //! Carries out the actions that data lists: those of actors, of buffs and of triggers alike.
 //! An action can reach anywhere, so this system is lent the whole world.
 
+mod buffing;
 mod spawning;
 mod teleport;
 
 use super::ai::send_to_search;
 use super::combat::shots::{self, FireContext, Shot};
-use super::combat::{buffs, damage, heal};
+use super::combat::{damage, heal, reactions};
 use super::players::gifts;
-use crate::content::{Action, Components, Factions, Gift, Occasion};
+use crate::content::{Action, Components, Factions, Gift, Occasion, WeaponId};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
-use crate::sim::physics::Physics;
+use crate::sim::physics::{Physics, SpatialQuery};
 use crate::sim::rng::{Purpose, between};
 use crate::sim::state::{
-    Actors, Attacker, Cause, Ending, GateState, Hit, MAX_ACTIONS, QueuedAction, Queues, Status, World,
+    Actors, Attacker, Cause, DespawnCause, Ending, GateState, Hit, MAX_ACTIONS, QueuedAction, Queues, Status, World,
 };
 use crate::sim::time::ticks;
 use fastrand::Rng;
@@ -23,9 +24,9 @@ use glam::Vec2;
 pub fn apply_damage(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) {
     let World { actors, players, .. } = &*world;
     for (_, row) in players.living(&actors.tags).filter(|&(id, _)| players[id].dashed_at == ctx.clock) {
-        buffs::react(ctx, players, actors, Occasion::Dash, row, row, queues);
+        reactions::react(ctx, players, actors, Occasion::Dash, row, queues);
     }
-    damage::apply_hits(ctx, world, queues);
+    damage::apply_hits(ctx, &physics.query(), world, queues);
     perform_queued(ctx, physics, world, queues);
 }
 
@@ -34,7 +35,7 @@ pub fn perform_queued(ctx: TickContext, physics: Physics, world: &mut World, que
     for _ in 0..MAX_ACTIONS {
         let Some(action) = queues.actions.pop_front() else { break };
         perform(ctx, physics, world, action, queues);
-        damage::apply_hits(ctx, world, queues);
+damage::apply_hits(ctx, &physics.query(), world, queues);
     }
     queues.actions.clear();
 }
@@ -87,8 +88,8 @@ fn perform_as(
     rng: &mut Rng,
     queues: &mut Queues,
 ) {
-    let World { actors, players, bullets, stats, economy, .. } = world;
-    let Actors { tags, body, health, steering, mind, effects, .. } = actors;
+    let World { actors, players, bullets, corpses, stats, .. } = &mut *world;
+let Actors { tags, body, health, steering, mind, .. } = actors;
     let (who, kin, query) = (tags.actor_ref(body, row), Factions::only(tags.faction[row]), physics.query());
     let is_echo = matches!(cause, Cause::Buff(_));
     match action {
@@ -108,12 +109,21 @@ fn perform_as(
             });
             queues.events.push(Event::Heal { who, radius });
         }
-        Action::Blast(weapon) => {
-            let boost = players.boost_of(ctx.level, tags, effects, row);
-            let damage = between(rng, ctx.level[weapon].damage) * boost.damage;
-            stats.weapon(Some(weapon)).fired += f64::from(damage);
-            let hit = Hit::of_weapon(ctx.level, Attacker { id: who.id, faction: tags.faction[row], weapon }, damage);
-            damage::splash(ctx, &query, tags, body, weapon, Hit { is_echo, ..hit }, at, Some(row), queues);
+        Action::Blast(weapon) => blast(ctx, &query, world, row, weapon, at, is_echo, rng, queues),
+        Action::Burst { weapon, count, radius } => {
+            for _ in 0..count {
+                let Some(at) = world.corpses.take_near(at, radius) else { break };
+                blast(ctx, &query, world, row, weapon, at, is_echo, rng, queues);
+            }
+        }
+        Action::Raise { kind, count, radius } => {
+            for _ in 0..count.min(queues.spawn_room(actors.len())) {
+                let Some(at) = corpses.take_near(at, radius) else { break };
+                // As from a buff, since it too appears away from its maker, and must find its own prey.
+                let order = spawning::Order { kind, parent: Some(row), cause: Cause::Buff(at), at, spawner: None, route: None };
+                queues.spawns.extend(order.next(ctx, actors, rng));
+                queues.events.push(Event::Raise { kind, at });
+            }
         }
         Action::Volley(weapon) => {
             let heading = body.facing[row];
@@ -126,19 +136,44 @@ fn perform_as(
             steering.rush_until[row] = ctx.clock + ticks(seconds);
             queues.events.push(Event::Dash { who });
             if !is_echo {
-                buffs::react(ctx, players, actors, Occasion::Dash, row, row, queues);
+                reactions::react(ctx, players, actors, Occasion::Dash, row, queues);
             }
         }
-        Action::Die => damage::kill(ctx.level, tags, health, row, Vec2::ZERO, false, queues),
+        Action::Die => {
+let cause = DespawnCause::Killed { heading: Vec2::ZERO, pays: false, bowl: None };
+damage::kill(ctx.level, tags, health, row, cause, queues);
+}
         Action::Teleport(tiles) => queues.events.extend(teleport::teleport(ctx, &query, actors, row, tiles)),
-        Action::Buff { buff, seconds } => match players.iter_mut().find(|player| player.warden == Some(who.id)) {
-            Some(player) => {
-                gifts::give(ctx, Gift { buff: Some(buff), seconds, ..Gift::default() }, tags, health, player, economy)
+        Action::Buff { buff, seconds, radius } => {
+            buffing::give(ctx, world, row, buff, seconds);
+            if radius > 0.0 {
+                buffing::spread(ctx, &query, world, kin, (who.at, radius), (buff, seconds), &mut queues.events);
             }
-            None => (effects.buff[row], effects.buff_until[row]) = (Some(buff), ctx.clock + ticks(seconds)),
-        },
+        }
+        Action::Afflict { buff, seconds, radius } => {
+            let foes = ctx.level[tags.faction[row]].attacks;
+            buffing::spread(ctx, &query, world, foes, (at, radius), (buff, seconds), &mut queues.events);
+        }
         _ => debug_assert!(!action.needs_actor()),
     }
+}
+
+fn blast(
+    ctx: TickContext,
+    query: &SpatialQuery,
+    world: &mut World,
+    row: usize,
+    weapon: WeaponId,
+    at: Vec2,
+    is_echo: bool,
+    rng: &mut Rng,
+    queues: &mut Queues,
+) {
+    let Actors { tags, body, effects, .. } = &world.actors;
+    let damage = between(rng, ctx.level[weapon].damage) * world.players.boost_of(ctx.level, tags, effects, row).damage;
+    world.stats.weapon(Some(weapon)).fired += f64::from(damage);
+    let hit = Hit::of_weapon(ctx.level, Attacker { id: tags.id[row], faction: tags.faction[row], weapon }, damage);
+    damage::splash(ctx, query, tags, body, weapon, Hit { is_echo, ..hit }, at, Some(row), queues);
 }
 
 /// What a warden gives is its own. Anything else is for every warden, though money and lives are paid once.

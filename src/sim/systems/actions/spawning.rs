@@ -23,9 +23,9 @@ pub struct Order {
 }
 
 impl Order {
-    /// `None` if there is nowhere for it to appear.
+    /// `None` if there is nowhere for it to appear, or a built-in buff names what the level has made its warden.
     pub fn next(&self, ctx: TickContext, actors: &Actors, rng: &mut Rng) -> Option<Spawn> {
-        let (kind, facing) = (&ctx.level[self.kind], random_heading(rng));
+        let (kind, facing) = (Some(&ctx.level[self.kind]).filter(|kind| kind.control.is_none())?, random_heading(rng));
         let (route, at) = match self.spawner {
             Some(spawner) => self.at_spawner(ctx, spawner, rng),
             None => self.beside(ctx, actors, self.parent?, facing * SPAWN_SPREAD * rng.f32()),
@@ -59,7 +59,8 @@ impl Order {
     /// It takes over its parent's route, direction and progress.
     fn beside(&self, ctx: TickContext, actors: &Actors, parent: usize, scatter: Vec2) -> (Option<RouteStart>, Vec2) {
         let (Actors { tags, steering, motion, .. }, flies) = (actors, ctx.level[self.kind].flies);
-        let from = if tags.flies(parent) && !flies { footing(ctx, self.at) } else { self.at };
+        let may_be_aloft = tags.flies(parent) || matches!(self.cause, Cause::Buff(_));
+let from = if may_be_aloft && !flies { footing(ctx, self.at) } else { self.at };
         let at = ctx.for_mover(flies).map.slide(from, scatter, 0.1);
         let Some(id) = steering.route[parent].filter(|_| self.cause != Cause::Trigger) else { return (None, at) };
         let (route, along) = (&ctx.level[id].route, motion.along[parent]);

@@ -27,7 +27,9 @@ pub fn teleport(ctx: TickContext, query: &SpatialQuery, actors: &mut Actors, row
         }
         None => {
             let (goal, room) = goal_of(ctx, query, actors, row)?;
-            let (heading, far) = ((goal.unwrap_or(from) - from).normalize_or(actors.body.facing[row]), tiles.min(room));
+            let is_dashing = actors.tags.status[row].contains(Status::DASHING);
+            let ahead = if is_dashing { actors.steering.rush[row].normalize_or_zero() } else { actors.body.facing[row] };
+            let (heading, far) = ((goal.unwrap_or(from) - from).normalize_or(ahead), tiles.min(room));
             let mut spots = (0..=(far / STEP) as u32).map(|step| from + heading * (far - step as f32 * STEP));
             // Never into a pocket that leads nowhere.
             let leads_on =
@@ -38,7 +40,7 @@ pub fn teleport(ctx: TickContext, query: &SpatialQuery, actors: &mut Actors, row
     (actors.body.at[row] != from).then(|| Event::Teleport { who: actors.tags.actor_ref(&actors.body, row), from })
 }
 
-/// Where it is bound, or `None` for the way that it faces, and how far it may go before it gets there.
+/// Where it is bound, or `None` for the way that it faces or dashes, and how far it may go before it gets there.
 fn goal_of(ctx: TickContext, query: &SpatialQuery, actors: &Actors, row: usize) -> Option<(Option<Vec2>, f32)> {
     let Actors { tags, body, steering, motion, mind, .. } = actors;
     let place = |goal: Vec2| (Some(goal), goal.distance(body.at[row]));

@@ -31,20 +31,13 @@ pub fn jump(
     let Some(Chain { jumps, range, falloff }) = ctx.level[weapon].chain else { return };
     let mut struck = [hit.victim; JUMPS + 1];
     for done in 1..=usize::from(jumps) {
-        let (from, mut nearest) = (body.at[hit.victim], None);
-        query.each_in_area(Factions::ALL, from, range, |row| {
-            let ranked = (body.at[row].distance_squared(from), row);
-            if nearest.is_none_or(|nearest| ranked < nearest)
-                && conducts(tags, row)
+        let from = body.at[hit.victim];
+        let is_open = |row: usize| { conducts(tags, row)
                 && tags.id[row] != hit.by
                 && !struck[..done].contains(&row)
                 && !pierced.contains(&tags.id[row].generation.get())
-                && query.sees(from, body.at[row], [Some(hit.victim), Some(row)])
-            {
-                nearest = Some(ranked);
-            }
-        });
-        let Some((_, victim)) = nearest else { return };
+                && query.sees(from, body.at[row], [Some(hit.victim), Some(row)]) };
+        let Some(victim) = query.nearest(Factions::ALL, from, range, &body.at, is_open) else { return };
         hit =
             Hit { victim, heading: (body.at[victim] - from).normalize_or_zero(), damage: hit.damage * falloff, ..hit };
         struck[done] = victim;

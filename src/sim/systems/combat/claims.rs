@@ -1,6 +1,6 @@
 //! No wasted bullets: what each actor is about to lose to the bullets that are on course for it.
 
-use super::damage;
+use super::{damage, knacks};
 use crate::sim::context::TickContext;
 use crate::sim::state::{Body, BulletFlags, Bullets, Effects, Health, Players, Status, Tags};
 
@@ -41,10 +41,17 @@ pub fn add(
     }
     let converts = flags.contains(BulletFlags::CONVERTS) && damage::can_convert(ctx.level, tags, row);
     let damage_type = ctx.level[bullets.weapon[bullet]].damage_type;
+    let mut damage = bullets.damage[bullet];
+    if flags.contains(BulletFlags::BUFFED)
+        && let Some(shooter) = tags.row(bullets.shooter[bullet])
+        && let Some(buffs) = players.acting_buffs(ctx.level, tags, effects, shooter)
+    {
+        damage *= knacks::bonus(buffs, knacks::plights(ctx.clock, health, effects, row));
+    }
     health.claimed[row] += if converts {
         health.max[row] + health.shield[row]
     } else {
-        damage::taken(ctx, players, tags, effects, row, bullets.damage[bullet], damage_type, false)
+        damage::taken(ctx, players, tags, effects, row, damage, damage_type, false)
     };
 }
 

@@ -1,8 +1,7 @@
 //! Hits: what armour and resistance leave of them, and what they do to whoever takes them.
 
-use super::rounds::added_weapons;
-use super::{effects, phases};
-use crate::content::{Components, DamageType, FactionId, Factions, Level, Occasion, WeaponId};
+use super::{bowling, effects, knacks, phases, reactions};
+use crate::content::{Components, DamageType, FactionId, Factions, Level, Occasion, Plights, WeaponId};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::SpatialQuery;
@@ -25,13 +24,14 @@ pub fn taken(
     is_burn: bool,
 ) -> f32 {
     let Some(health) = &ctx.level[tags.kind[row]].health else { return 0.0 };
-    let taken = if is_burn {
+    let boost = players.boost_of(ctx.level, tags, effects, row);
+let taken = if is_burn {
         health.burn_damage(damage, damage_type)
     } else {
-        health.hit_damage(damage, damage_type, players.boost_of(ctx.level, tags, effects, row).armor)
+        health.hit_damage(damage, damage_type, boost.armor)
     };
     let harm = if tags.has(row, Components::CONTROL) { ctx.difficulty.harm } else { 1.0 };
-    taken * harm
+    taken * harm * boost.harm
 }
 
 pub fn can_convert(level: &Level, tags: &Tags, row: usize) -> bool {
@@ -51,8 +51,9 @@ pub fn splash(
     queues: &mut Queues,
 ) {
     let splash = ctx.level[weapon].splash;
+let among = if ctx.level[weapon].foes_only { ctx.level[hit.faction].attacks } else { Factions::ALL };
     queues.events.push(Event::Blast { weapon, at });
-    query.each_in_area(Factions::ALL, at, splash + query.widest(), |victim| {
+    query.each_in_area(among, at, splash + query.widest(), |victim| {
         let offset = body.at[victim] - at;
         let is_caught = offset.length() <= splash + body.radius[victim] && tags.can_be_hurt(victim);
         if is_caught
@@ -65,7 +66,7 @@ pub fn splash(
     });
 }
 
-pub fn apply_hits(ctx: TickContext, world: &mut World, queues: &mut Queues) {
+pub fn apply_hits(ctx: TickContext, query: &SpatialQuery, world: &mut World, queues: &mut Queues) {
     // A hit can queue another: a burn that is overtaken does the damage that it owes.
     for next in 0.. {
         let Some(&hit) = queues.hits.get(next) else { break };
@@ -77,15 +78,24 @@ pub fn apply_hits(ctx: TickContext, world: &mut World, queues: &mut Queues) {
         if converts && can_convert(ctx.level, tags, row) && tags.can_be_hurt(row) {
             convert(ctx, world, row, hit.faction, queues);
         } else {
-            wound(ctx, world, hit, queues);
+            wound(ctx, query, world, hit, queues);
         }
     }
     queues.hits.clear();
 }
 
-fn wound(ctx: TickContext, world: &mut World, hit: Hit, queues: &mut Queues) {
+fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit, queues: &mut Queues) {
     let World { actors, players, ailments, timers, waves, stats, .. } = world;
     let (Actors { tags, body, health, motion, effects, record, .. }, row) = (&mut *actors, hit.victim);
+    let dealer = tags.row(hit.by);
+    let foe = dealer.filter(|&dealer| ctx.level[tags.faction[dealer]].attacks.contains(tags.faction[row]));
+    let buffs = dealer.and_then(|dealer| players.acting_buffs(ctx.level, tags, effects, dealer));
+    let plights = buffs.as_ref().map_or(Plights::empty(), |_| knacks::plights(ctx.clock, health, effects, row));
+    let is_direct = !hit.is_burn && !hit.is_echo;
+    if let Some(buffs) = buffs.clone().filter(|_| is_direct && foe.is_some()) {
+        hit.damage *= knacks::bonus(buffs, plights);
+    }
+
     let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
     let is_alive = tags.can_be_hurt(row);
     let dealt = if is_alive { taken.min(health.left(row) + health.shield[row]) } else { 0.0 };
@@ -109,47 +119,43 @@ fn wound(ctx: TickContext, world: &mut World, hit: Hit, queues: &mut Queues) {
     }
     let who = tags.actor_ref(body, row);
     queues.events.push(Event::Hit { who, by: hit.by, heading: hit.heading, dealt, shrugged });
-
-    let (dies, dealer) = (dealt > absorbed && health.left(row) <= SLIVER, tags.row(hit.by));
-    let foe = dealer.filter(|&dealer| ctx.level[tags.faction[dealer]].attacks.contains(tags.faction[row]));
+    let dies = dealt > absorbed && health.left(row) <= SLIVER;
     if let Some(dealer) = dealer {
         record.dealt[dealer] += dealt;
         record.kills[dealer] += u32::from(dies && foe.is_some());
     }
+
     if dies {
-        kill(ctx.level, tags, health, row, hit.heading, true, queues);
+        let killer = foe.zip(buffs.clone()).filter(|_| !hit.is_burn);
+        let bowl = killer.clone().and_then(|(killer, buffs)| {
+            bowling::bowl_of(ctx.level, buffs, hit, players.boost_of(ctx.level, tags, effects, killer).damage)
+        });
+        kill(ctx.level, tags, health, row, DespawnCause::Killed { heading: hit.heading, pays: true, bowl }, queues);
+        let leap = |(_, buffs)| knacks::carry_overkill(ctx, query, tags, body, buffs, hit, taken - dealt, queues);
+        stats.weapon(hit.weapon).overkill -= killer.and_then(leap).map_or(0.0, f64::from);
     } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn) {
-        for weapon in [weapon].into_iter().chain(added_weapons(ctx.level, players, tags, effects, dealer)) {
+        for weapon in [weapon].into_iter().chain(buffs.clone().into_iter().flatten().filter_map(|buff| buff.adds)) {
             effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
         }
     }
 
-    let is_felt = dealt > 0.0 && !hit.is_burn && !hit.is_echo;
-    let occasions = [
-        (Occasion::Hit, foe.filter(|_| is_felt)),
-        (Occasion::Kill, foe.filter(|_| dies)),
-        (Occasion::Hurt, (is_felt && !dies).then_some(row)),
-    ];
-    for (occasion, holder) in occasions {
-        holder
-            .into_iter()
-            .for_each(|holder| effects::buffs::react(ctx, players, actors, occasion, holder, row, queues));
+    let is_felt = dealt > 0.0 && is_direct;
+    if let Some((foe, buffs)) = foe.zip(buffs) {
+        let buffs = buffs.filter(|buff| plights.contains(buff.knacks.against));
+        for occasion in [is_felt.then_some(Occasion::Hit), dies.then_some(Occasion::Kill)].into_iter().flatten() {
+            reactions::react_with(ctx, actors, buffs.clone(), occasion, foe, row, queues);
+        }
+    }
+    if dies || is_felt {
+        reactions::react(ctx, players, actors, if dies { Occasion::Death } else { Occasion::Hurt }, row, queues);
     }
     if !dies {
         phases::pass(ctx, world, row, queues);
     }
 }
 
-pub fn kill(
-    level: &Level,
-    tags: &mut Tags,
-    health: &mut Health,
-    row: usize,
-    heading: Vec2,
-    pays: bool,
-    queues: &mut Queues,
-) {
-    if queues.push_despawn(tags, row, DespawnCause::Killed { heading, pays }) {
+pub fn kill(level: &Level, tags: &mut Tags, health: &mut Health, row: usize, cause: DespawnCause, queues: &mut Queues) {
+    if queues.push_despawn(tags, row, cause) {
         health.current[row] = 0.0;
         queues.push_actions(row, &level[tags.kind[row]].on_death);
     }

@@ -1,9 +1,10 @@
 //! Works the computer-aimed guns. They fire in turn, so each sees the last one's claim.
 
-use super::rounds::{Rounds, added_weapons};
+use super::knacks;
+use super::rounds::Rounds;
 use super::shots::{self, FireContext, Shot};
 use super::target_choice::Shooter;
-use crate::content::{Components, Gun};
+use crate::content::{Bans, Components, Gun};
 use crate::map::tile_of;
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
@@ -26,13 +27,17 @@ pub fn fire(ctx: TickContext, players: &Players, leaders: &Leaders, guns: &mut G
         };
         let was_loading = !guns.reload[index].is_ready();
         guns.reload[index].count_down();
-        let has_turn = (ctx.clock + guns.owner[index].slot).is_multiple_of(LOOK_PERIOD);
+        
         let is_eager = was_loading || matches!(guns.status[index], GunStatus::Busy | GunStatus::Saving);
-        if has_turn || (is_eager && guns.reload[index].is_ready()) {
+        if has_turn(ctx, guns, index) || (is_eager && guns.reload[index].is_ready()) {
             take_turn(ctx, &query, players, leaders, guns, index, row, firing);
             guns.reload[index].rest();
         }
     }
+}
+
+fn has_turn(ctx: TickContext, guns: &Guns, index: usize) -> bool {
+    (ctx.clock + guns.owner[index].slot).is_multiple_of(LOOK_PERIOD)
 }
 
 /// One gun's turn: look, swing, and fire as often as its reload allows.
@@ -53,7 +58,14 @@ fn take_turn(
         return hold_fire(guns, index, firing.tags, row, GunStatus::Idle);
     };
     let boost = players.boost_of(ctx.level, tags, firing.effects, row);
-    let added = added_weapons(ctx.level, players, tags, firing.effects, boost.acts.then_some(row));
+    let buffs = boost.acts.then(|| players.acting_buffs(ctx.level, tags, firing.effects, row)).flatten();
+    let is_tended = knacks::tether(buffs.clone()).is_none_or(|tether| {
+        players.living(tags).any(|(_, warden)| firing.body.at[warden].distance(firing.body.at[row]) <= tether)
+    });
+    if boost.forbids.contains(Bans::FIRING) || !is_tended {
+        return hold_fire(guns, index, firing.tags, row, GunStatus::Silenced);
+    }
+    let added = buffs.clone().into_iter().flatten().filter_map(|buff| buff.adds);
     let rounds = Rounds::of(ctx.level, gun.weapon, &boost, added);
     let shooter = Shooter::new(ctx, firing.kinematics(), row, gun, guns.strategy[index], boost, rounds);
     if !guns.reload[index].is_ready() {
@@ -67,6 +79,12 @@ fn take_turn(
             Err(reason) => {
                 if let GunStatus::Held(friend) = reason {
                     firing.tags.row(friend).into_iter().for_each(|friend| step_aside(ctx, firing, row, friend));
+                    if !matches!(guns.status[index], GunStatus::Held(_)) && firing.tags.is_tower(ctx.level, row) {
+                        firing.events.push(Event::Hold { who: firing.tags.actor_ref(firing.body, row) });
+                    }
+                }
+                if has_turn(ctx, guns, index) {
+                    guns.reload[index].save_up(LOOK_PERIOD as f32 * DT, knacks::bank(buffs));
                 }
                 return hold_fire(guns, index, firing.tags, row, reason);
             }
@@ -94,7 +112,7 @@ fn take_turn(
             is_echo: false,
         };
         shots::fire(ctx, players, shot, &mut rng, firing);
-        guns.reload[index].add(shots::reload_seconds(&ctx.level[gun.weapon], &shooter.boost));
+        guns.reload[index].spend(shots::reload_seconds(&ctx.level[gun.weapon], &shooter.boost));
     }
 }
 

@@ -4,6 +4,7 @@ mod abilities;
 
 mod aiming;
 mod ally_check;
+pub mod bowling;
 mod bullets;
 mod chains;
 pub mod claims;
@@ -11,15 +12,17 @@ pub mod damage;
 mod effects;
 pub mod guns;
 mod homing;
+pub mod knacks;
 #[cfg(test)]
 mod layout_benchmark;
 mod melee;
 mod phases;
+pub mod reactions;
 pub mod rounds;
 pub mod shots;
 mod target_choice;
 
-pub use effects::buffs;
+
 pub use effects::health::heal;
 
 use crate::sim::context::TickContext;

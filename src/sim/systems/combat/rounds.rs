@@ -21,7 +21,7 @@ impl Rounds {
     pub fn of(level: &Level, id: WeaponId, boost: &Boost, added: impl Iterator<Item = WeaponId>) -> Self {
         let (weapon, pierce) = (&level[id], level[id].pierce.saturating_add(boost.pierce));
         let (pellets, spread, convert) = (weapon.pellets, weapon.spread, weapon.convert);
-        let own = Self { pellets, spread, pierce, convert, guide: id, splash: weapon.splash, chain: weapon.chain };
+        let own = Self { pellets, spread, pierce, convert, guide: id, splash: weapon.splash_on_friends(), chain: weapon.chain };
         added.fold(own, |sum, id| {
             let added = &level[id];
             let wider = |a: Chain, b: Chain| Chain { jumps: a.jumps.max(b.jumps), range: a.range.max(b.range), ..a };
@@ -31,7 +31,7 @@ impl Rounds {
                 pierce: sum.pierce.saturating_add(added.pierce),
                 convert: sum.convert + added.convert,
                 guide: if level[sum.guide].homing.is_some() { sum.guide } else { id },
-                splash: sum.splash.max(added.splash),
+                splash: sum.splash.max(added.splash_on_friends()),
                 chain: sum.chain.into_iter().chain(added.chain).reduce(wider),
             }
         })

@@ -4,7 +4,7 @@ use super::aiming::{self, Flight};
 use super::ally_check::{self, LineOfFire};
 use super::rounds::Rounds;
 use super::shots::{self, Target};
-use crate::content::{Boost, Gun, Strategy};
+use crate::content::{Bans, Boost, Factions, Gun, Strategy};
 use crate::sim::context::TickContext;
 use crate::sim::physics::SpatialQuery;
 use crate::sim::rng::scramble;
@@ -53,7 +53,8 @@ impl<'a> Shooter<'a> {
             shortlists: 4,
             sample: scramble(ctx.clock.into()) as u32,
         };
-        Self { row, gun, boost, rounds, strategy, saves: gun.save_shots && ctx.level.rules.save_shots, search }
+        let saves = gun.save_shots && ctx.level.rules.save_shots && !boost.forbids.contains(Bans::CLAIMS);
+        Self { row, gun, boost, rounds, strategy, saves, search }
     }
 
     /// The target to fire at now, or why there is none. Asking changes nothing.
@@ -151,6 +152,8 @@ impl<'a> Shooter<'a> {
         if query.wall_between(from, tip) || (self.saves && is_hopeless()) {
             return Verdict::Pass;
         }
+        let faction = actors.tags.faction[self.row];
+        let forsaken = if self.boost.forbids.contains(Bans::HOLDING_FIRE) { Factions::only(faction) } else { Factions(0) };
         let line = LineOfFire {
             shooter: self.row,
             target,
@@ -159,7 +162,7 @@ impl<'a> Shooter<'a> {
             speed: weapon.speed,
             reach: muzzle + weapon.flight_distance(&self.boost),
             saves: self.saves && lead.is_some() && self.rounds.spread == 0.0,
-            protects: ctx.level[actors.tags.faction[self.row]].protects,
+            protects: Factions(ctx.level[faction].protects.0 & !forsaken.0),
         };
         match self
             .gun

@@ -16,7 +16,7 @@ const MAX_PICKUPS: usize = 100_000;
 
 /// A despawn pays, costs, counts and leaves things behind, so it is lent the world.
 pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) {
-    let World { actors, corpses, pickups, graveyard, players, waves, script, economy, counts, stats, .. } = world;
+    let World { actors, corpses, bowls, pickups, graveyard, players, waves, script, economy, counts, stats, .. } = world;
     let Queues { despawns, new_corpses, events, .. } = queues;
     let corpses_before = stats.corpses - (new_corpses.end - new_corpses.start);
     for &Despawn { row, cause } in &*despawns {
@@ -26,7 +26,7 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
         let is_hostage = kind.components.contains(Components::HOSTAGE);
         let wave = record.wave[row].and_then(|member| stats.wave(member.wave.get()));
         match cause {
-            DespawnCause::Killed { heading, pays } => {
+            DespawnCause::Killed { heading, pays, bowl } => {
                 wave.into_iter().for_each(|wave| wave.killed += 1);
                 stats.hostages_killed += u32::from(is_hostage);
                 if pays && is_hostile {
@@ -36,7 +36,7 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
                     *fallen = true;
                 }
                 let falls_at = if tags.flies(row) { footing(ctx, who.at) } else { who.at };
-                let corpse = leave_corpse(ctx, tags, body, row, falls_at, heading, corpses, &mut stats.corpses);
+                let corpse = leave_corpse(ctx, tags, body, row, falls_at, (heading, bowl), (corpses, bowls), &mut stats.corpses);
                 events.push(Event::Death { who, heading, corpse });
                 leave_drops(ctx, actors, row, falls_at, pickups, events);
             }

@@ -1,7 +1,7 @@
 //! The one place that writes an actor's row, for a first spawn and for a revival alike.
 
 use super::counts::count_in;
-use crate::content::{Components, Control, Level, Outline};
+use crate::content::{Boost, Components, Control, Level, Outline};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::ids::ActorId;
@@ -37,6 +37,9 @@ pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut 
 
         let (row, kind) = (actors.len(), &ctx.level[spawn.kind]);
         actors.push(new_row(ctx, id, &spawn));
+        if actors.tags.status[row].contains(Status::HOSTILE) {
+            actors.steering.speed[row] *= players.hostile_boost.speed;
+        }
         equip(ctx, id, &spawn, guns, timers);
         if let Some(control) = &kind.control {
             take_control(ctx.level, id, control, &mut players[spawn.player]);
@@ -102,14 +105,17 @@ pub(super) fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow 
     }
 
     let components = (kind.components - kind.disabled) & if spawn.harmless { HARMLESS } else { Components::all() };
-    let (at, regen) = (spawn.at, kind.health.as_ref().map_or(0.0, |health| health.regen));
+    // A warden's traits are summed with its boons instead.
+    let traits = kind.traits.iter().filter(|_| kind.control.is_none());
+    let boost = traits.fold(Boost::NONE, |boost, &buff| boost.and(ctx.level[buff].boost));
+    let (at, regen) = (spawn.at, kind.health.as_ref().map_or(0.0, |health| boost.regen_from(health.regen)));
     let shield = kind.health.as_ref().map_or(0.0, |it| it.scaled_shield(health));
     ActorRow {
         tags: TagsRow { id, kind: spawn.kind, faction, components, status },
         body: BodyRow { at, velocity: Vec2::ZERO, facing, radius },
         health: HealthRow { current: health.into(), max: health, shield, regen, claimed: 0.0, hurt_at: 0 },
         steering: SteeringRow {
-            speed: kind.speed.unwrap_or(0.0) * spawn.scaling.speed,
+            speed: kind.speed.unwrap_or(0.0) * spawn.scaling.speed * boost.speed,
             throttle: 1.0,
             goal: at,
             stop_distance: 0.0,

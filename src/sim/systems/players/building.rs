@@ -1,12 +1,12 @@
 //! Building, upgrading and selling towers, and the rules on where one may stand.
 
-use crate::content::{Components, FactionId, KindId, Level, Strategy, ZoneRole};
+use crate::content::{Bans, Components, FactionId, KindId, Level, Strategy, ZoneRole};
 use crate::map::{centre_of, tile_of, tiles_between, would_cut_off};
 use crate::sim::commands::Refusal;
 use crate::sim::events::Event;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::setup::StandingTower;
-use crate::sim::state::{Actors, Body, DespawnCause, Economy, Guns, Queues, Spawn, Status, Tags};
+use crate::sim::state::{Actors, Body, DespawnCause, Economy, Guns, Players, Queues, Spawn, Status, Tags};
 use crate::sim::systems::geometry::{footprint, half_size, standing_box};
 use glam::{IVec2, Vec2};
 
@@ -86,16 +86,22 @@ pub fn upgrade(
     Ok(())
 }
 
+pub fn is_for_sale(level: &Level, players: &Players, actors: &Actors, row: usize) -> bool {
+    !players.boost_of(level, &actors.tags, &actors.effects, row).forbids.contains(Bans::SELLING)
+}
+
 pub fn sell(
     level: &Level,
     player: PlayerId,
     tower: ActorId,
-    actors: &mut Actors,
-    economy: &mut Economy,
+players: &Players,
+actors: &mut Actors,
+economy: &mut Economy,
     queues: &mut Queues,
 ) -> Result<(), Refusal> {
+    let row = tower_row(level, &actors.tags, tower)?;
+    require(is_for_sale(level, players, actors, row), Refusal::NotForSale)?;
     let Actors { tags, body, record, .. } = actors;
-    let row = tower_row(level, tags, tower)?;
     let refund = refund(level, record.paid[row]);
     economy.earn(refund);
     queues.push_despawn(tags, row, DespawnCause::Dismantled);

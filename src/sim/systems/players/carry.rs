@@ -1,6 +1,6 @@
 //! What players take from one night of a campaign into the next.
 
-use super::gifts::hold_boon;
+
 use crate::content::{BuffId, Level, WeaponId};
 use crate::sim::setup::{Belongings, Carried};
 use crate::sim::state::{CarriedGun, Economy, Player, Players};
@@ -18,7 +18,7 @@ pub fn bring_in(level: &Level, carried: &Carried, players: &mut Players, economy
     economy.earn(carried.money);
     for (id, Belongings { boons, weapons }) in players.ids().zip(&carried.players) {
         for boon in boons.iter().filter_map(|name| level.buffs.iter().position(|buff| buff.name == *name)) {
-            hold_boon(level, id, BuffId(boon as u16), players);
+            players[id].boons.push(BuffId(boon as u16));
         }
         for (name, ammo) in weapons {
             let Some(weapon) = level.weapons.iter().position(|weapon| weapon.name == *name) else { continue };

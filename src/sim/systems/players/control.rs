@@ -7,6 +7,7 @@ use crate::sim::events::Event;
 use crate::sim::ids::PlayerId;
 use crate::sim::rng::Purpose;
 use crate::sim::state::{Actors, Body, Players, Status, Steer, Tags};
+use crate::sim::systems::combat::knacks;
 use crate::sim::systems::combat::shots::{self, FireContext, Shot};
 use crate::sim::time::{DT, Tick, ticks};
 
@@ -53,6 +54,10 @@ pub fn steer(
 pub fn shoot(ctx: TickContext, id: PlayerId, commands: &Commands, players: &mut Players, firing: &mut FireContext) {
     let Some(row) = players[id].row(firing.tags) else { return };
     let Some(control) = control_of(ctx.level, firing.tags, row) else { return };
+    if !commands.fire && players[id].reload.is_ready() {
+        let most = knacks::bank(players.acting_buffs(ctx.level, firing.tags, firing.effects, row));
+        players[id].reload.save_up(DT, most);
+    }
     players[id].reload.count_down();
     while commands.fire && players[id].reload.is_ready() && pull_trigger(ctx, id, row, control, players, firing) {}
     players[id].reload.rest();
@@ -91,7 +96,7 @@ fn pull_trigger(
     shots::fire(ctx, players, shot, &mut ctx.rng.stream(Purpose::Shot, firing.bullets.len() as u32), firing);
     let (boost, player) = (players.boost_of(ctx.level, firing.tags, firing.effects, row), &mut players[id]);
     player.guns[player.selected_gun].ammo = gun.ammo.map(|left| left - 1);
-    player.reload.add(shots::reload_seconds(&ctx.level[gun.weapon], &boost));
+    player.reload.spend(shots::reload_seconds(&ctx.level[gun.weapon], &boost));
     true
 }
 

@@ -1,11 +1,14 @@
 //! What a pickup or a boon gives to a player.
 
-use crate::content::{BuffId, Gift, Holder, Level, WeaponId};
+use crate::content::{BuffId, Gift, Level, WeaponId};
 use crate::sim::context::TickContext;
 use crate::sim::ids::PlayerId;
 use crate::sim::state::{CarriedGun, Economy, Health, Player, Players, Tags};
 use crate::sim::systems::combat::heal;
 use crate::sim::time::ticks;
+
+/// A player who holds this many boons is given no more, though they may still choose them.
+const MOST_BOONS: usize = 200;
 
 /// Ends the player's offer, and returns the boon that was taken from it.
 pub fn choose_boon(
@@ -19,20 +22,13 @@ pub fn choose_boon(
 ) -> Option<BuffId> {
     let offer = std::mem::take(&mut players[player].boon_offer);
     let &chosen = offer.get(usize::from(choice?))?;
-    hold_boon(ctx.level, player, chosen, players);
-    if let Some(boon) = &ctx.level[chosen].boon {
-        give(ctx, boon.gives, tags, health, &mut players[player], economy);
-    }
+    players[player].boons.push(chosen);
+    give(ctx, gift_of(ctx.level, chosen), tags, health, &mut players[player], economy);
     Some(chosen)
 }
 
-pub fn hold_boon(level: &Level, player: PlayerId, boon: BuffId, players: &mut Players) {
-    let held = match level[boon].holder() {
-        Holder::Towers => &mut players.tower_boost,
-        Holder::Warden => &mut players[player].boon_boost,
-    };
-    *held = held.and(level[boon].boost);
-    players[player].boons.push(boon);
+fn gift_of(level: &Level, boon: BuffId) -> Gift {
+    level[boon].boon.as_ref().map_or_else(Gift::default, |boon| boon.gives)
 }
 
 pub fn give(
@@ -55,6 +51,11 @@ pub fn give(
     }
     player.guns.iter_mut().for_each(|gun| refill(ctx.level, gun, gift.ammo));
     gift.weapon.into_iter().for_each(|weapon| give_gun(ctx.level, weapon, player));
+    let has_room = |&boon: &BuffId| player.boons.len() < MOST_BOONS && ctx.level[boon].has_room(player.times_held(boon));
+    if let Some(boon) = gift.boon.filter(has_room) {
+        player.boons.push(boon);
+        give(ctx, gift_of(ctx.level, boon), tags, health, player, economy);
+    }
 }
 
 /// Whether it holds only health and ammunition, and the player has room for neither.
@@ -62,7 +63,7 @@ pub fn is_wasted(level: &Level, gift: Gift, health: &Health, player: &Player, ro
     let has_room = |gun: &CarriedGun| gun.ammo.zip(level[gun.weapon].ammo).is_some_and(|(left, ammo)| left < ammo.max);
     let heals = gift.health > 0.0 && health.left(row) < health.max[row];
     let reloads = gift.ammo > 0.0 && player.guns.iter().any(has_room);
-    let gives_more = gift.money > 0 || gift.lives > 0 || gift.weapon.is_some() || gift.buff.is_some();
+    let gives_more = gift.money > 0 || gift.lives > 0 || gift.weapon.is_some() || gift.buff.or(gift.boon).is_some();
     (gift.health > 0.0 || gift.ammo > 0.0) && !(heals || reloads || gives_more)
 }
 

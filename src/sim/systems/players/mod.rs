@@ -1,5 +1,6 @@
 //! What players do: give orders, steer their wardens, lead hostages and pick things up.
 
+pub mod boosts;
 pub mod building;
 pub mod carry;
 pub mod control;

@@ -1,6 +1,6 @@
 //! Carries out each player's order for this tick, in the order of the players.
 
-use super::{building, gifts, stress};
+use super::{boosts, building, gifts, stress};
 use crate::sim::commands::{Commands, Order};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
@@ -19,7 +19,7 @@ pub fn obey_orders(ctx: TickContext, commands: &[Commands], world: &mut World, q
             Order::Upgrade(tower, branch) => {
                 done = building::upgrade(ctx.level, player, tower, branch, guns, actors, economy, queues);
             }
-            Order::Sell(tower) => done = building::sell(ctx.level, player, tower, actors, economy, queues),
+            Order::Sell(tower) => done = building::sell(ctx.level, player, tower, players, actors, economy, queues),
             Order::SetStrategy(tower, strategy) => done = building::set_strategy(tower, strategy, &actors.tags, guns),
             Order::SelectGun(place) if usize::from(place) < players[player].guns.len() => {
                 players[player].selected_gun = place.into();
@@ -39,4 +39,5 @@ pub fn obey_orders(ctx: TickContext, commands: &[Commands], world: &mut World, q
         }
         queues.events.extend(done.err().map(|refusal| Event::Refuse { player, refusal }));
     }
+    boosts::sum(ctx.level, world);
 }

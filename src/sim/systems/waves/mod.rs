@@ -1,16 +1,17 @@
 //! The wave manager: counts down, starts each wave, and knows when it is over.
 
+mod boon_offers;
 mod schedule;
 
 pub use schedule::destination;
 
 use super::lifecycle::{despawn_queued, spawn_queued};
-use crate::content::{BuffId, Delay, Holder, Level};
+use crate::content::{Delay, Level};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
-use crate::sim::rng::Purpose;
+
 use crate::sim::state::{
-    Actors, BatchProgress, DespawnCause, Economy, Players, Queues, Status, Tags, WavePhase, WaveStats, Waves, World,
+    Actors, BatchProgress, DespawnCause, Economy, Players, Queues, Status, WavePhase, WaveStats, Waves, World,
 };
 use crate::sim::time::{DT, Tick, ticks};
 
@@ -40,7 +41,7 @@ pub fn advance(ctx: TickContext, world: &mut World, generations_used: &mut u32, 
         if is_time_up.is_some() {
             sink_the_rest(ctx, world, queues);
         }
-        end_wave(ctx, &world.actors.tags, &mut world.waves, &mut world.players, &mut world.economy, queues);
+        end_wave(ctx, &world.actors, &mut world.waves, &mut world.players, &mut world.economy, queues);
     } else if !(starts && has_triggers) {
         // The first spawns wait a tick for the triggers, which may open the gates that decide their route.
         schedule::queue_due(ctx, actors.len(), &script.gates, waves, queues);
@@ -90,40 +91,22 @@ pub fn call(ctx: TickContext, waves: &mut Waves, economy: &mut Economy) {
 
 fn end_wave(
     ctx: TickContext,
-    tags: &Tags,
-    waves: &mut Waves,
-    players: &mut Players,
+    actors: &Actors,
+waves: &mut Waves,
+players: &mut Players,
     economy: &mut Economy,
     queues: &mut Queues,
 ) {
-    let (level, number) = (ctx.level, waves.number);
+    let (level, number, tags) = (ctx.level, waves.number, &actors.tags);
     queues.events.push(Event::WaveEnd(number));
     economy.earn(ctx.scale_money(level.wave_reward(number).into()));
     *waves = before_wave(ctx, number.saturating_add(1), players.living(tags).next().is_some(), false);
     queues.wants_checkpoint = waves.phase != WavePhase::Done;
     if waves.phase != WavePhase::Done && number.checked_rem(level.rules.boon_every) == Some(0) {
         for id in players.ids() {
-            if players[id].row(tags).is_some() {
-                players[id].boon_offer = draw_boons(ctx, id.0.into(), &players[id].boons);
+            if let Some(row) = players[id].row(tags) {
+players[id].boon_offer = boon_offers::draw(ctx, players, id, actors, row);
             }
         }
     }
-}
-
-fn draw_boons(ctx: TickContext, player: u32, held: &[BuffId]) -> Vec<BuffId> {
-    let (level, mut rng) = (ctx.level, ctx.rng.stream(Purpose::Boon, player));
-    let helps = |&buff: &BuffId| !level.towers.is_empty() || level[buff].holder() == Holder::Warden;
-    let is_earned =
-        |&buff: &BuffId| level[buff].boon.iter().flat_map(|boon| &boon.needs).all(|need| held.contains(need));
-    let mut pool: Vec<BuffId> = level.boons.iter().copied().filter(helps).filter(is_earned).collect();
-    let draws = pool.len().min(level.rules.boon_choices.into());
-    let draw = |_| loop {
-        // A rare one is mostly put back.
-        let place = rng.u32(..pool.len() as u32) as usize;
-        let rarity = level[pool[place]].boon.as_ref().map_or(1.0, |boon| boon.rarity);
-        if rarity == 1.0 || rng.f32() * rarity < 1.0 {
-            break pool.swap_remove(place);
-        }
-    };
-    (0..draws).map(draw).collect()
 }

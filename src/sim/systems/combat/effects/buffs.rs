@@ -1,12 +1,10 @@
-//! Buffs that come and go: power-ups for a while, and auras while near; and the actions that their holders take.
+//! Buffs that come and go: power-ups for a while, and auras while near.
 
-use crate::content::{Components, Factions, Level, Occasion};
+use crate::content::{Bans, Boost, Components, Factions, Level};
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
-use crate::sim::rng::Purpose;
-use crate::sim::state::{Actors, Body, Cause, Effects, Health, Players, Queues, THINK_PERIOD, Tags};
 
-use crate::sim::storage::mix;
+use crate::sim::state::{Body, Effects, Health, Players, THINK_PERIOD, Tags};
 
 /// Ends what has run out, and renews each aura's buff when its owner is among those `due`.
 pub fn refresh(
@@ -20,9 +18,11 @@ pub fn refresh(
     health: &mut Health,
 ) {
     players.iter_mut().for_each(|player| player.power_ups.retain(|&(_, until)| ctx.clock < until));
+    let changes_regen = |boost: Boost| boost.regen != 0.0 || boost.forbids.contains(Bans::REGEN);
+    let has_shared_regen = changes_regen(players.tower_boost) || changes_regen(players.hostile_boost);
     let query = physics.query();
     for &row in due {
-        if effects.buff[row].is_some() || players.tower_boost.regen != 0.0 {
+        if effects.buff[row].is_some() || has_shared_regen {
             effects.buff[row] = effects.buff_at(row, ctx.clock);
             update_regen(ctx.level, players, tags, effects, health, row);
         }
@@ -46,35 +46,9 @@ pub fn refresh(
     }
 }
 
-/// Queues what a holder's buffs do on an occasion that concerns `other`, who may be itself.
-#[inline]
-pub fn react(
-    ctx: TickContext,
-    players: &Players,
-    actors: &Actors,
-    occasion: Occasion,
-    holder: usize,
-    other: usize,
-    queues: &mut Queues,
-) {
-    let Some(buffs) = players.acting_buffs(ctx.level, &actors.tags, &actors.effects, holder) else { return };
-    let [holder_id, other_id] = [holder, other].map(|row| actors.tags.id[row].generation.get().into());
-    // The other's health tells one pellet from the next.
-    let subject = mix([
-        holder_id,
-        other_id,
-        occasion as u64,
-        actors.health.current[other].to_bits(),
-        actors.health.shield[other].to_bits().into(),
-    ]);
-    let mut rng = ctx.rng.stream(Purpose::Reaction, subject as u32);
-    for buff in buffs.filter(|buff| rng.f32() < buff.chance) {
-        queues.push_actions_of(Cause::Buff(actors.body.at[other]), Some(holder), &buff.reactions[occasion as usize]);
-    }
-}
-
 pub fn update_regen(level: &Level, players: &Players, tags: &Tags, effects: &Effects, health: &mut Health, row: usize) {
     if let Some(own) = &level[tags.kind[row]].health {
-        health.regen[row] = (own.regen + players.boost_of(level, tags, effects, row).regen).max(0.0);
+        let boost = players.boost_of(level, tags, effects, row);
+        health.regen[row] = boost.regen_from(own.regen);
     }
 }
