@@ -90,6 +90,11 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::Fire { who, weapon, .. } if is_player(who.kind) => (own(&level[weapon].look, "shot"), 1.0, true),
         Event::Fire { weapon, .. } => (own(&level[weapon].look, "shot"), 0.7, false),
         Event::Hit { heading: Vec2::ZERO, .. } => return None,
+        Event::Overkill { .. }
+        | Event::Bowl { .. }
+        | Event::Raise { .. }
+        | Event::Spread { .. }
+        | Event::Hold { .. } => return None,
         Event::Hit { who, .. } if actors.row(who.id).is_some_and(|row| actors.health.shield[row] > 0.0) => {
             near("hit_shield", if is_player(who.kind) { 1.0 } else { 0.6 })
         }

@@ -37,7 +37,8 @@ pub fn complete(
         // Built-in definitions are finished first, so that nothing a level replaces can break one that extends it.
         extender.extend(table, &mut entries, &[])?;
         let links = entries.iter().filter_map(|entry| entry.value.get("build")?.get("upgrades_to"));
-        let branches: BTreeSet<_> = links.clone().flat_map(Node::items).filter_map(Node::text).map(str::to_owned).collect();
+        let branches: BTreeSet<_> =
+            links.clone().flat_map(Node::items).filter_map(Node::text).map(str::to_owned).collect();
         upgrades.extend(links.filter_map(Node::text).map(str::to_owned).chain(branches.clone()));
         let span = level.at(table.key).span;
         for layer in take(level, table.key) {

@@ -48,9 +48,10 @@ pub use inherited::inherited;
 pub use level::{
     Ability, Action, Alert, Ammo, Area, Aura, Bans, Batch, Body, Boon, Boost, Buff, BuffId, Build, Burn, Chain, Choice,
     Components, Condition, Control, Corpse, Crossing, Curse, DamageType, Dash, Delay, Difficulty, Drop, End, Faction,
-    FactionId, Factions, FlagId, Gate, GateId, Gift, Group, GroupId, Growth, Gun, Health, Hint, HintTrigger, Holder, Homing,
-    Idle, Kind, KindId, Knacks, Level, Light, LineId, Look, Melee, Mind, NamedRoute, Occasion, Outline, Overkill, Phase, Pickup, PickupId, Placement, Plights, Recurring, RouteId, Rules, Slow, SoundId, Spawner, SpawnerId, Strategy, Tally, Theme, Trigger,
-    WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
+    FactionId, Factions, FlagId, Gate, GateId, Gift, Group, GroupId, Growth, Gun, Health, Hint, HintTrigger, Holder,
+    Homing, Idle, Kind, KindId, Knacks, Level, Light, LineId, Look, Melee, Mind, NamedRoute, Occasion, Outline,
+    Overkill, Phase, Pickup, PickupId, Placement, Plights, Recurring, RouteId, Rules, Slow, SoundId, Spawner,
+    SpawnerId, Strategy, Tally, Theme, Trigger, WaitFor, Wave, Weapon, WeaponId, Zone, ZoneRole,
 };
 pub use load::load;
 pub use pack::{Carry, Manifest, Pack, PackFiles, Picture};

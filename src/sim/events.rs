@@ -216,7 +216,7 @@ impl Event {
             | Self::WindUp { who, .. }
             | Self::Strike { who, .. }
             | Self::Hold { who }
-| Self::Phase { who }
+            | Self::Phase { who }
             | Self::Teleport { who, .. }
             | Self::Sink { who }
             | Self::Dash { who } => Some(who.at),
@@ -224,10 +224,10 @@ impl Event {
             | Self::Blast { at, .. }
             | Self::Chain { at, .. }
             | Self::Overkill { at, .. }
-| Self::Bowl { at, .. }
-| Self::Raise { at, .. }
-| Self::Spread { at, .. }
-| Self::Gate { at, .. }
+            | Self::Bowl { at, .. }
+            | Self::Raise { at, .. }
+            | Self::Spread { at, .. }
+            | Self::Gate { at, .. }
             | Self::Drop { at, .. }
             | Self::Take { at, .. }
             | Self::Sound { at, .. }

@@ -57,10 +57,21 @@ impl Setup {
             players: 1,
             difficulty: "normal".into(),
             wardens: Vec::new(),
-curse: 0,
-wave: None,
+            curse: 0,
+            wave: None,
             towers: Vec::new(),
             carried: Carried::default(),
+        }
+    }
+
+    /// For what a person has typed: the night itself ignores a warden or a rung that its level lacks.
+    pub fn check(&self, level: &Level) -> Result<(), String> {
+        let names: Vec<&str> = level.wardens().map(|kind| level[kind].name.as_str()).collect();
+        let top = level.curses().last().map_or(0, |&(rung, _)| rung);
+        match self.wardens.iter().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(format!("there is no warden {name:?}: choose from {}", names.join(", "))),
+            None if self.curse > top => Err(format!("there is no curse {}: the ladder ends at {top}", self.curse)),
+            None => Ok(()),
         }
     }
 

@@ -68,6 +68,7 @@ pub fn refusal_message(refusal: Refusal) -> &'static str {
         Refusal::WouldTrap => "It would wall someone in",
         Refusal::NotATower => "That is not your tower",
         Refusal::FullyUpgraded => "It is fully upgraded",
+        Refusal::NotForSale => "It cannot be sold",
     }
 }
 

@@ -154,11 +154,11 @@ impl Boost {
         dash_rate: 1.0,
         magnet: 1.0,
         bounty: 1.0,
- harm: 1.0,
+        harm: 1.0,
         armor: 0.0,
         regen: 0.0,
         pierce: 0,
- forbids: Bans::empty(),
+        forbids: Bans::empty(),
         acts: false,
     };
 
@@ -174,7 +174,7 @@ impl Boost {
             magnet: times(self.magnet, other.magnet),
             bounty: times(self.bounty, other.bounty),
             harm: times(self.harm, other.harm),
-armor: self.armor + other.armor,
+            armor: self.armor + other.armor,
             regen: self.regen + other.regen,
             pierce: self.pierce.saturating_add(other.pierce),
             forbids: self.forbids | other.forbids,

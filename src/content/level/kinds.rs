@@ -1,8 +1,8 @@
 //! Kinds of actor: sets of optional components.
 
 use super::{
-    Ability, Action, Aura, Body, BuffId, Build, Control, Corpse, Drop, FactionId, Gun, Health, KindId, Level, Look, Melee,
-    Mind, Phase,
+    Ability, Action, Aura, Body, BuffId, Build, Control, Corpse, Drop, FactionId, Gun, Health, KindId, Level, Look,
+    Melee, Mind, Phase,
 };
 
 #[derive(Clone, Debug)]

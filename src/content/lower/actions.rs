@@ -33,9 +33,11 @@ fn action(file: format::Action, lines: &mut Lines) -> Action {
         format::Action::Die { .. } => Action::Die,
         format::Action::Teleport { teleport } => Action::Teleport(teleport),
         format::Action::Buff { buff, seconds, radius } => Action::Buff { buff: buff.into(), seconds, radius },
-format::Action::Afflict { afflict, seconds, radius } => Action::Afflict { buff: afflict.into(), seconds, radius },
-format::Action::Raise { raise, count, radius } => Action::Raise { kind: raise.into(), count, radius },
-format::Action::Burst { burst, count, radius } => Action::Burst { weapon: burst.into(), count, radius },
+        format::Action::Afflict { afflict, seconds, radius } => {
+            Action::Afflict { buff: afflict.into(), seconds, radius }
+        }
+        format::Action::Raise { raise, count, radius } => Action::Raise { kind: raise.into(), count, radius },
+        format::Action::Burst { burst, count, radius } => Action::Burst { weapon: burst.into(), count, radius },
         format::Action::Say { say, by } => Action::Say { line: lines.add(say), by: by.map(Into::into) },
         format::Action::Open { open } => Action::Gate { gate: open.into(), opens: true },
         format::Action::Shut { shut } => Action::Gate { gate: shut.into(), opens: false },

@@ -22,7 +22,7 @@ impl From<format::Gift> for Gift {
             lives: file.lives,
             weapon: file.weapon.map(Into::into),
             boon: file.boon.map(Into::into),
-buff: file.buff.map(Into::into),
+            buff: file.buff.map(Into::into),
             seconds: file.seconds,
         }
     }
@@ -54,7 +54,7 @@ impl From<format::Boon> for Boon {
             needs: names(file.needs),
             rarity: file.rarity,
             most: file.most,
-is_extra: file.extra,
+            is_extra: file.extra,
         }
     }
 }
@@ -64,7 +64,7 @@ impl From<format::Holder> for Holder {
         match file {
             format::Holder::Warden => Self::Warden,
             format::Holder::Towers => Self::Towers,
-format::Holder::Hostiles => Self::Hostiles,
+            format::Holder::Hostiles => Self::Hostiles,
         }
     }
 }
@@ -80,7 +80,7 @@ impl From<format::Boost> for Boost {
             magnet: file.magnet,
             bounty: file.bounty,
             harm: file.harm,
-armor: file.armor,
+            armor: file.armor,
             regen: file.regen,
             pierce: file.pierce,
             ..Self::NONE

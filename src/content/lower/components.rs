@@ -13,7 +13,7 @@ impl From<format::Health> for Health {
         Self {
             max: file.max,
             armor: file.armor,
-cap: file.cap.unwrap_or(f32::INFINITY),
+            cap: file.cap.unwrap_or(f32::INFINITY),
             resist: file.resist.0.into_iter().map(|(damage_type, share)| (damage_type.into(), share)).collect(),
             regen: file.regen,
             steadfast: file.steadfast,

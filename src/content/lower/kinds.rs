@@ -26,7 +26,7 @@ pub fn kind(name: String, file: format::Kind, lines: &mut Lines) -> Kind {
         phases: phases(file.phases, lines),
         aura: file.aura.map(Into::into),
         traits: list(file.traits),
-corpse: file.corpse.map(Into::into),
+        corpse: file.corpse.map(Into::into),
         drops: list(file.drops),
         control: file.control.map(Into::into),
         build: file.build.map(Into::into),

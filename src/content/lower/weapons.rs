@@ -40,7 +40,7 @@ fn effects_only(name: String, look: Look, pellets: u32, file: format::RoundEffec
         spread: file.spread,
         pierce: file.pierce,
         splash: file.splash,
-foes_only: file.foes_only,
+        foes_only: file.foes_only,
         knockback: file.knockback,
         homing: file.homing.map(Into::into),
         slow: file.slow.map(Into::into),

@@ -111,3 +111,19 @@ fn replacing_a_tower_does_not_put_its_old_upgrades_on_sale() {
     let usual = offered(test_level(with_actors(json!({}))));
     assert_eq!(offered(test_level(with_actors(json!({ &usual[0]: { "build": { "cost": 1 } } })))), usual);
 }
+
+#[test]
+fn an_actor_of_a_levels_own_is_no_branch_of_a_built_in_tower_unless_it_extends_one() {
+    let upgrades = |dragon: Value| {
+        let level = test_level(with_actors(json!({ "dragon": dragon })));
+        let is_offered = level.towers.iter().any(|&tower| level[tower].name == "dragon");
+        (kind(&level, "brazier_3").upgrades().len(), is_offered)
+    };
+    assert_eq!(upgrades(json!({ "build": { "cost": 5 } })), (1, true));
+    assert_eq!(upgrades(json!({ "extends": "dragon", "build": { "cost": 5 } })), (2, false));
+}
+
+#[test]
+fn a_warden_may_have_the_name_of_what_a_boon_not_on_offer_spawns() {
+    assert!(kind(&test_level(with_actors(json!({ "shade": { "extends": "warden" } }))), "shade").control.is_some());
+}

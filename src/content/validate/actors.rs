@@ -36,7 +36,12 @@ pub fn check(
     (offers, in_use)
 }
 
-fn check_upgrades(level: &mut UncheckedLevel, built_in_upgrades: &BTreeSet<String>, actors: &Node, report: &mut Report) {
+fn check_upgrades(
+    level: &mut UncheckedLevel,
+    built_in_upgrades: &BTreeSet<String>,
+    actors: &Node,
+    report: &mut Report,
+) {
     let link = |kind: usize| actors.nth(kind).at("build").at("upgrades_to").span;
     for kind in 0..level.kinds.0.len() {
         if let Some(build) = level.kinds.0[kind].1.as_mut().and_then(|kind| kind.build.as_mut()) {
@@ -108,13 +113,16 @@ fn kinds_in_use(level: &UncheckedLevel, offers: &Offers, tree: &Node, report: &m
     let spawned = level.groups(tree).map(|(entry, node)| (entry.group.kind, Some(node.at("actor").span)));
     let built = offers.towers.iter().map(|&id| (id, Some(actors.nth(id.index()).at("build").span)));
     // A level may have an actor of its own by a name that some built-in buff spawns, and never use that buff.
-    let offered: BTreeSet<_> = offers.boons.iter().filter_map(|&boon| Some(&level.buffs.get(boon.index())?.name)).collect();
+    let offered: BTreeSet<_> =
+        offers.boons.iter().filter_map(|&boon| Some(&level.buffs.get(boon.index())?.name)).collect();
     let buffs = level.buffs.intact(tree.at("buffs"));
     let buffs = buffs.filter(|(buff, node)| node.span.is_in_level() || offered.contains(&buff.name));
     let by_triggers = intact(&level.triggers, tree.at("triggers"))
         .flat_map(|(trigger, node)| trigger.actions.iter().copied().zip(node.at("do").items()))
         .chain(buffs.flat_map(|(buff, node)| buff.actions().map(move |it| (it, node))))
-        .filter_map(|(action, node)| Some((action.spawned()?, Some(node.get("raise").unwrap_or(node.at("spawn")).span))));
+        .filter_map(|(action, node)| {
+            Some((action.spawned()?, Some(node.get("raise").unwrap_or(node.at("spawn")).span)))
+        });
     let mut waiting: Vec<_> = placed.chain(spawned).chain(built).chain(by_triggers).collect();
     let mut in_use = BTreeSet::new();
     while let Some((id, made_at)) = waiting.pop() {
@@ -158,7 +166,9 @@ fn warn_of_useless_actions(kind: &Kind, level: &UncheckedLevel, node: &Node, rep
     for action in kind.actions() {
         match action {
             Action::Enable(components) | Action::Disable(components) => switched |= components,
-            Action::Blast(id) | Action::Burst { weapon: id, .. } if level.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) => {
+            Action::Blast(id) | Action::Burst { weapon: id, .. }
+                if level.weapons.get(id.index()).is_some_and(|weapon| weapon.splash == 0.0) =>
+            {
                 let weapon = quote(level.weapons.name(id.index()));
                 report.warning(node.span, format!("this actor's `blast` does nothing, since {weapon} has no `splash`"));
             }

@@ -55,7 +55,7 @@ pub fn validate(
         pickups: level.pickups.into_entries()?,
         buffs: level.buffs.into_entries()?,
         buffs_in_play: Vec::new(),
-difficulties: level.difficulties.into_entries()?,
+        difficulties: level.difficulties.into_entries()?,
         sounds: level.sounds,
         damage_types: level.damage_types,
         flags: level.flags,

@@ -21,7 +21,7 @@ fn worth(sim: &Sim, player: &Player, buff: &Buff) -> f32 {
         .row(&world.actors.tags)
         .map_or(0.0, |row| 1.0 - world.actors.health.left(row) / world.actors.health.max[row].max(1.0));
     let share = match boon.holder {
-        Holder::Towers => towers / (towers + 3.0),
+        Holder::Towers | Holder::Hostiles => towers / (towers + 3.0),
         Holder::Warden => 0.2 + 2.4 / (towers + 3.0),
     };
     let firepower = boost.damage * boost.rate - 1.0

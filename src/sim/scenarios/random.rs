@@ -15,7 +15,8 @@ pub struct RandomNight {
 
 impl RandomNight {
     pub fn new(rng: &mut Rng) -> Self {
-        let setup = Setup { players: rng.u8(1..=3), ..Setup::with_seed(rng.u64(..)) };
+        let setup =
+            Setup { players: rng.u8(1..=3), curse: rng.u8(..20).saturating_sub(9), ..Setup::with_seed(rng.u64(..)) };
         let night = random_scene(rng).begin_with(setup);
         Self { ever_seen: night.world().actors.tags.id.clone(), night }
     }
@@ -84,6 +85,8 @@ fn random_scene(rng: &mut Rng) -> Scene {
     });
     let reactions = json!({
         "on_hit": actions(rng), "on_kill": actions(rng), "on_dash": actions(rng), "on_hurt": actions(rng), "adds": some_of(rng, adds),
+        "on_death": actions(rng), "on_hold": actions(rng), "on_wave": actions(rng), "on_escape": actions(rng),
+        "against": "wounded", "bonus": 3, "overkill": { "share": 2 }, "bowls": "w", "banks": 2, "grows": { "with": "corpses", "most": 2 },
     });
     scene = scene.with(json!({ "buffs": { "zeal": some_of(rng, reactions) } }));
     for name in ["x", "y"] {
@@ -94,7 +97,7 @@ fn random_scene(rng: &mut Rng) -> Scene {
             "mind": { "idle": one_of(rng, json!(["wander", "patrol", "follow"])), "on_spot": actions(rng) },
             "abilities": [{ "after": 1, "do": actions(rng) }], "on_death": actions(rng),
             "phases": [{ "below": 0.9, "becomes": form(rng), "do": actions(rng) }, { "below": 0.5, "becomes": form(rng) }],
-            "aura": { "buff": "zeal", "radius": 3 }, "drops": [{ "pickup": "health", "chance": 0.5 }],
+            "aura": { "buff": "zeal", "radius": 3 }, "traits": ["zeal"], "drops": [{ "pickup": "health", "chance": 0.5 }],
         });
         scene = scene.actor(name, json!({ "extends": "g" })).actor(name, some_of(rng, components));
     }
@@ -121,6 +124,7 @@ fn actions(rng: &mut Rng) -> Value {
         { "spawn": "g", "count": 3 }, { "heal": 9, "radius": 3 }, { "volley": "w" }, { "blast": "w" }, { "charge": 30 }, { "die": true },
         { "call": 5 }, { "disable": "body" }, { "disable": "health" }, { "disable": "move" }, { "disable": "mind" },
         { "teleport": 4 }, { "teleport": 30 }, { "buff": "zeal", "seconds": 1 },
+        { "afflict": "doused", "radius": 4, "seconds": 1 }, { "raise": "g", "count": 2 }, { "burst": "w", "count": 2 },
     ]);
     if rng.u8(..4) == 0 { level_action(rng) } else { json!([one_of(rng, of_actors)]) }
 }

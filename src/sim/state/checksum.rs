@@ -27,8 +27,8 @@ hash_fields!(World {
     ailments,
     bullets,
     corpses,
-bowls,
-pickups,
+    bowls,
+    pickups,
     graveyard,
     players,
     waves,
@@ -44,5 +44,19 @@ hash_with_std!(Economy, Outcome);
 
 // The level's types that the state holds copies of.
 hash_fields!(Batch { group, count, health_scale });
-hash_fields!(Boost { damage, rate, range, speed, dash_rate, magnet, bounty, harm, armor, regen, pierce, forbids, acts });
+hash_fields!(Boost {
+    damage,
+    rate,
+    range,
+    speed,
+    dash_rate,
+    magnet,
+    bounty,
+    harm,
+    armor,
+    regen,
+    pierce,
+    forbids,
+    acts
+});
 hash_with_std!(Bans, BuffId, Components, FactionId, GroupId, KindId, PickupId, RouteId, Strategy, WeaponId);

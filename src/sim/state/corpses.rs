@@ -72,7 +72,8 @@ impl Corpses {
 
     /// The rows of the fresh ones that lie within a circle, newest first.
     pub fn fresh_near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> {
-        let is_near = move |&row: &usize| !self.is_gone[row] && self.at[row].distance_squared(centre) <= radius * radius;
+        let is_near =
+            move |&row: &usize| !self.is_gone[row] && self.at[row].distance_squared(centre) <= radius * radius;
         self.oldest_first().rev().take(FRESH).filter(is_near)
     }
 

@@ -84,7 +84,12 @@ impl Players {
             boon_boost: Boost::NONE,
             power_ups: Vec::new(),
         };
-        Self { list: vec![player; count.into()], curses: Vec::new(), tower_boost: Boost::NONE, hostile_boost: Boost::NONE }
+        Self {
+            list: vec![player; count.into()],
+            curses: Vec::new(),
+            tower_boost: Boost::NONE,
+            hostile_boost: Boost::NONE,
+        }
     }
 
     pub fn len(&self) -> usize {

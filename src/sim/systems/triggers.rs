@@ -28,7 +28,7 @@ pub fn fire(
     let ctx = t.stage("triggers");
     let physics = Physics::new(ctx.map, ctx.ground.shut_areas(), rigid_bodies, spatial_index);
     actions::perform_queued(ctx, physics, world, queues);
-let passes = (0..PASSES).take_while(|_| fire_due(ctx, physics, world, queues)).count();
+    let passes = (0..PASSES).take_while(|_| fire_due(ctx, physics, world, queues)).count();
     queues.cleared_groups.clear();
     if passes > 0 || has_reactions {
         // Actions spawn, kill and move, so the end of the tick is done again. Corpses have had their step.

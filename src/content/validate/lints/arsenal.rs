@@ -60,9 +60,13 @@ impl<'a> Arsenal<'a> {
         towers.into_iter().for_each(|(tower, count)| arsenal.add(tower, tower.components, true, count));
         (arsenal.has_tower, arsenal.useless) = (arsenal.converts || arsenal.each_second > 0.0, 0);
         for buff in buffs.iter().map(|&id| &level[id]) {
-            let fired = buff
-                .actions()
-                .filter_map(|it| if let Action::Blast(id) | Action::Volley(id) | Action::Burst { weapon: id, .. } = it { Some(id) } else { None });
+            let fired = buff.actions().filter_map(|it| {
+                if let Action::Blast(id) | Action::Volley(id) | Action::Burst { weapon: id, .. } = it {
+                    Some(id)
+                } else {
+                    None
+                }
+            });
             fired.chain(buff.knacks.bowls).for_each(|weapon| arsenal.add_weapon(weapon, f32::INFINITY));
             buff.adds.into_iter().for_each(|weapon| arsenal.add_effects(weapon));
         }
@@ -173,7 +177,9 @@ fn best_boost(level: &Level, buffs: &BTreeSet<BuffId>) -> Boost {
 }
 
 pub fn blasts_of(kind: &Kind) -> impl Iterator<Item = WeaponId> {
-    kind.actions().filter_map(|it| if let Action::Blast(weapon) | Action::Burst { weapon, .. } = it { Some(weapon) } else { None })
+    kind.actions().filter_map(|it| {
+        if let Action::Blast(weapon) | Action::Burst { weapon, .. } = it { Some(weapon) } else { None }
+    })
 }
 
 /// Its guns, and the weapons of its volleys.

@@ -101,7 +101,9 @@ impl StoredSource {
 
 impl StoredSetup {
     /// The edition and the number of players are stored beside it.
-    pub fn of(Setup { edition: _, players: _, seed, difficulty, wardens, curse, wave, towers, carried }: Setup) -> Self {
+    pub fn of(
+        Setup { edition: _, players: _, seed, difficulty, wardens, curse, wave, towers, carried }: Setup,
+    ) -> Self {
         let store = |StandingTower { kind, tile, strategy, paid }| StoredTower { kind, tile, strategy, paid };
         let carried = (carried != Carried::default()).then(|| {
             let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
@@ -117,7 +119,17 @@ impl StoredSetup {
             Carried { money, players: players.into_iter().map(load).collect() }
         });
         let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
-        Setup { edition, players, seed, difficulty, wardens, curse, wave, towers: towers.into_iter().map(load).collect(), carried }
+        Setup {
+            edition,
+            players,
+            seed,
+            difficulty,
+            wardens,
+            curse,
+            wave,
+            towers: towers.into_iter().map(load).collect(),
+            carried,
+        }
     }
 }
 

@@ -6,12 +6,12 @@ use glam::Vec2;
 use serde_json::{Value, json};
 
 /// The warden has the buff from the first tick.
-fn blessed(drawing: &str, buff: Value) -> Scene {
+pub fn blessed(drawing: &str, buff: Value) -> Scene {
     let scene = scene(drawing).endless().with(json!({ "buffs": { "gift": buff } }));
     scene.trigger(json!({ "time": 0 }), json!([{ "buff": "gift", "seconds": 99 }]))
 }
 
-fn shoot(scene: Scene, seconds: f32) -> Night {
+pub fn shoot(scene: Scene, seconds: f32) -> Night {
     let mut night = scene.run_for(0.05);
     night.hold(firing(Vec2::X), seconds);
     night
@@ -108,6 +108,29 @@ fn a_rare_boon_is_drawn_that_much_less_often() {
     };
     let rare = (0..500).filter(is_rare).count();
     assert!((70..130).contains(&rare), "{rare}");
+}
+
+#[test]
+fn a_boon_is_held_no_more_than_its_most_and_choices_widen_the_offer() {
+    let boons = json!({ "a": { "choices": 1, "boon": { "most": 1 } }, "b": { "boon": { "needs": "a" } }, "c": { "extends": "b" } });
+    let mut night = boon_night(boons, 1).run_for(0.1);
+    night.order(Order::ChooseBoon(Some(0)));
+    night.wait(0.1);
+    let mut offered = offer(&night);
+    offered.sort();
+    assert_eq!(offered, ["b", "c"]);
+}
+
+#[test]
+fn a_gift_of_a_boon_is_held_for_good_even_if_it_gives_itself() {
+    let buffs =
+        json!({ "buffs": { "a": { "damage": 2, "boon": { "most": 3, "gives": { "money": 5, "boon": "a" } } } } });
+    let night = scene("@")
+        .endless()
+        .with(buffs)
+        .trigger(json!({ "time": 0 }), json!([{ "give": { "boon": "a" } }]))
+        .run_for(20.0);
+    assert_eq!((night.player().boon_boost.damage, night.world().economy.money), (8.0, 15));
 }
 
 #[test]

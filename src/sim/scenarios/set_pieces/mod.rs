@@ -2,8 +2,10 @@
 
 mod buffs;
 mod chains;
+mod curses;
 mod flight;
 mod gates;
+mod knacks;
 mod objectives;
 mod phases;
 mod triggers;

@@ -35,7 +35,7 @@ pub fn perform_queued(ctx: TickContext, physics: Physics, world: &mut World, que
     for _ in 0..MAX_ACTIONS {
         let Some(action) = queues.actions.pop_front() else { break };
         perform(ctx, physics, world, action, queues);
-damage::apply_hits(ctx, &physics.query(), world, queues);
+        damage::apply_hits(ctx, &physics.query(), world, queues);
     }
     queues.actions.clear();
 }
@@ -89,7 +89,7 @@ fn perform_as(
     queues: &mut Queues,
 ) {
     let World { actors, players, bullets, corpses, stats, .. } = &mut *world;
-let Actors { tags, body, health, steering, mind, .. } = actors;
+    let Actors { tags, body, health, steering, mind, .. } = actors;
     let (who, kin, query) = (tags.actor_ref(body, row), Factions::only(tags.faction[row]), physics.query());
     let is_echo = matches!(cause, Cause::Buff(_));
     match action {
@@ -120,7 +120,8 @@ let Actors { tags, body, health, steering, mind, .. } = actors;
             for _ in 0..count.min(queues.spawn_room(actors.len())) {
                 let Some(at) = corpses.take_near(at, radius) else { break };
                 // As from a buff, since it too appears away from its maker, and must find its own prey.
-                let order = spawning::Order { kind, parent: Some(row), cause: Cause::Buff(at), at, spawner: None, route: None };
+                let order =
+                    spawning::Order { kind, parent: Some(row), cause: Cause::Buff(at), at, spawner: None, route: None };
                 queues.spawns.extend(order.next(ctx, actors, rng));
                 queues.events.push(Event::Raise { kind, at });
             }
@@ -140,9 +141,9 @@ let Actors { tags, body, health, steering, mind, .. } = actors;
             }
         }
         Action::Die => {
-let cause = DespawnCause::Killed { heading: Vec2::ZERO, pays: false, bowl: None };
-damage::kill(ctx.level, tags, health, row, cause, queues);
-}
+            let cause = DespawnCause::Killed { heading: Vec2::ZERO, pays: false, bowl: None };
+            damage::kill(ctx.level, tags, health, row, cause, queues);
+        }
         Action::Teleport(tiles) => queues.events.extend(teleport::teleport(ctx, &query, actors, row, tiles)),
         Action::Buff { buff, seconds, radius } => {
             buffing::give(ctx, world, row, buff, seconds);

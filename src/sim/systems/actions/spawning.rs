@@ -60,7 +60,7 @@ impl Order {
     fn beside(&self, ctx: TickContext, actors: &Actors, parent: usize, scatter: Vec2) -> (Option<RouteStart>, Vec2) {
         let (Actors { tags, steering, motion, .. }, flies) = (actors, ctx.level[self.kind].flies);
         let may_be_aloft = tags.flies(parent) || matches!(self.cause, Cause::Buff(_));
-let from = if may_be_aloft && !flies { footing(ctx, self.at) } else { self.at };
+        let from = if may_be_aloft && !flies { footing(ctx, self.at) } else { self.at };
         let at = ctx.for_mover(flies).map.slide(from, scatter, 0.1);
         let Some(id) = steering.route[parent].filter(|_| self.cause != Cause::Trigger) else { return (None, at) };
         let (route, along) = (&ctx.level[id].route, motion.along[parent]);

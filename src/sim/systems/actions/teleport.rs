@@ -28,7 +28,8 @@ pub fn teleport(ctx: TickContext, query: &SpatialQuery, actors: &mut Actors, row
         None => {
             let (goal, room) = goal_of(ctx, query, actors, row)?;
             let is_dashing = actors.tags.status[row].contains(Status::DASHING);
-            let ahead = if is_dashing { actors.steering.rush[row].normalize_or_zero() } else { actors.body.facing[row] };
+            let ahead =
+                if is_dashing { actors.steering.rush[row].normalize_or_zero() } else { actors.body.facing[row] };
             let (heading, far) = ((goal.unwrap_or(from) - from).normalize_or(ahead), tiles.min(room));
             let mut spots = (0..=(far / STEP) as u32).map(|step| from + heading * (far - step as f32 * STEP));
             // Never into a pocket that leads nowhere.

@@ -14,7 +14,10 @@ pub fn bowl_of<'a>(level: &Level, buffs: impl Iterator<Item = &'a Buff> + Clone,
     let weapons = buffs.filter_map(|buff| buff.knacks.bowls);
     let damage = |weapon: WeaponId| level[weapon].damage.iter().sum::<f32>() / 2.0;
     let weapon = weapons.clone().max_by(|&a, &b| damage(a).total_cmp(&damage(b)))?;
-    Some(Bowl { by: Attacker { id: hit.by, faction: hit.faction, weapon }, damage: weapons.map(damage).sum::<f32>() * boost })
+    Some(Bowl {
+        by: Attacker { id: hit.by, faction: hit.faction, weapon },
+        damage: weapons.map(damage).sum::<f32>() * boost,
+    })
 }
 
 pub fn roll(
@@ -40,7 +43,8 @@ pub fn roll(
                 && !tags.flies(foe)
                 && bowls.last_victim[bowl] != Some(tags.id[foe])
         };
-        let Some(victim) = query.nearest(ctx.level[by.faction].attacks, at, REACH + query.widest(), &body.at, is_met) else {
+        let Some(victim) = query.nearest(ctx.level[by.faction].attacks, at, REACH + query.widest(), &body.at, is_met)
+        else {
             continue;
         };
         queues.hits.push(Hit { victim, heading, is_echo: true, ..Hit::of_weapon(ctx.level, by, bowls.damage[bowl]) });

@@ -32,11 +32,13 @@ pub fn jump(
     let mut struck = [hit.victim; JUMPS + 1];
     for done in 1..=usize::from(jumps) {
         let from = body.at[hit.victim];
-        let is_open = |row: usize| { conducts(tags, row)
+        let is_open = |row: usize| {
+            conducts(tags, row)
                 && tags.id[row] != hit.by
                 && !struck[..done].contains(&row)
                 && !pierced.contains(&tags.id[row].generation.get())
-                && query.sees(from, body.at[row], [Some(hit.victim), Some(row)]) };
+                && query.sees(from, body.at[row], [Some(hit.victim), Some(row)])
+        };
         let Some(victim) = query.nearest(Factions::ALL, from, range, &body.at, is_open) else { return };
         hit =
             Hit { victim, heading: (body.at[victim] - from).normalize_or_zero(), damage: hit.damage * falloff, ..hit };

@@ -25,7 +25,7 @@ pub fn taken(
 ) -> f32 {
     let Some(health) = &ctx.level[tags.kind[row]].health else { return 0.0 };
     let boost = players.boost_of(ctx.level, tags, effects, row);
-let taken = if is_burn {
+    let taken = if is_burn {
         health.burn_damage(damage, damage_type)
     } else {
         health.hit_damage(damage, damage_type, boost.armor)
@@ -51,7 +51,7 @@ pub fn splash(
     queues: &mut Queues,
 ) {
     let splash = ctx.level[weapon].splash;
-let among = if ctx.level[weapon].foes_only { ctx.level[hit.faction].attacks } else { Factions::ALL };
+    let among = if ctx.level[weapon].foes_only { ctx.level[hit.faction].attacks } else { Factions::ALL };
     queues.events.push(Event::Blast { weapon, at });
     query.each_in_area(among, at, splash + query.widest(), |victim| {
         let offset = body.at[victim] - at;

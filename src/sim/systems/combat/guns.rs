@@ -27,7 +27,7 @@ pub fn fire(ctx: TickContext, players: &Players, leaders: &Leaders, guns: &mut G
         };
         let was_loading = !guns.reload[index].is_ready();
         guns.reload[index].count_down();
-        
+
         let is_eager = was_loading || matches!(guns.status[index], GunStatus::Busy | GunStatus::Saving);
         if has_turn(ctx, guns, index) || (is_eager && guns.reload[index].is_ready()) {
             take_turn(ctx, &query, players, leaders, guns, index, row, firing);

@@ -22,7 +22,6 @@ pub mod rounds;
 pub mod shots;
 mod target_choice;
 
-
 pub use effects::health::heal;
 
 use crate::sim::context::TickContext;

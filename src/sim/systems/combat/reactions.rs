@@ -10,7 +10,14 @@ use glam::Vec2;
 
 /// On an occasion that concerns only the holder.
 #[inline]
-pub fn react(ctx: TickContext, players: &Players, actors: &Actors, occasion: Occasion, holder: usize, queues: &mut Queues) {
+pub fn react(
+    ctx: TickContext,
+    players: &Players,
+    actors: &Actors,
+    occasion: Occasion,
+    holder: usize,
+    queues: &mut Queues,
+) {
     if let Some(buffs) = players.acting_buffs(ctx.level, &actors.tags, &actors.effects, holder) {
         react_with(ctx, actors, buffs, occasion, holder, holder, queues);
     }

@@ -21,7 +21,15 @@ impl Rounds {
     pub fn of(level: &Level, id: WeaponId, boost: &Boost, added: impl Iterator<Item = WeaponId>) -> Self {
         let (weapon, pierce) = (&level[id], level[id].pierce.saturating_add(boost.pierce));
         let (pellets, spread, convert) = (weapon.pellets, weapon.spread, weapon.convert);
-        let own = Self { pellets, spread, pierce, convert, guide: id, splash: weapon.splash_on_friends(), chain: weapon.chain };
+        let own = Self {
+            pellets,
+            spread,
+            pierce,
+            convert,
+            guide: id,
+            splash: weapon.splash_on_friends(),
+            chain: weapon.chain,
+        };
         added.fold(own, |sum, id| {
             let added = &level[id];
             let wider = |a: Chain, b: Chain| Chain { jumps: a.jumps.max(b.jumps), range: a.range.max(b.range), ..a };

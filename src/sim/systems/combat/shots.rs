@@ -142,7 +142,7 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
         flags.set(BulletFlags::HOMING, homes);
         flags.set(BulletFlags::CONVERTS, rounds.convert > 0.0 && rng.f32() < rounds.convert);
         flags.set(BulletFlags::ECHO, shot.is_echo);
-flags.set(BulletFlags::BUFFED, boost.acts);
+        flags.set(BulletFlags::BUFFED, boost.acts);
         let damage = between(rng, weapon.damage) * boost.damage;
         weapon_stats.shots += 1;
         weapon_stats.fired += f64::from(damage);

@@ -153,7 +153,8 @@ impl<'a> Shooter<'a> {
             return Verdict::Pass;
         }
         let faction = actors.tags.faction[self.row];
-        let forsaken = if self.boost.forbids.contains(Bans::HOLDING_FIRE) { Factions::only(faction) } else { Factions(0) };
+        let forsaken =
+            if self.boost.forbids.contains(Bans::HOLDING_FIRE) { Factions::only(faction) } else { Factions(0) };
         let line = LineOfFire {
             shooter: self.row,
             target,

@@ -20,8 +20,8 @@ pub fn leave_corpse(
     row: usize,
     at: Vec2,
     (heading, bowl): (Vec2, Option<Bowl>),
-(corpses, bowls): (&mut Corpses, &mut Bowls),
-count: &mut u64,
+    (corpses, bowls): (&mut Corpses, &mut Bowls),
+    count: &mut u64,
 ) -> Option<CorpsePose> {
     let (kind, facing) = (tags.kind[row], body.facing[row]);
     let corpse = ctx.level[kind].corpse.as_ref().filter(|_| tags.has(row, Components::CORPSE))?;

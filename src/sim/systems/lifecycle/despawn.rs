@@ -16,7 +16,8 @@ const MAX_PICKUPS: usize = 100_000;
 
 /// A despawn pays, costs, counts and leaves things behind, so it is lent the world.
 pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) {
-    let World { actors, corpses, bowls, pickups, graveyard, players, waves, script, economy, counts, stats, .. } = world;
+    let World { actors, corpses, bowls, pickups, graveyard, players, waves, script, economy, counts, stats, .. } =
+        world;
     let Queues { despawns, new_corpses, events, .. } = queues;
     let corpses_before = stats.corpses - (new_corpses.end - new_corpses.start);
     for &Despawn { row, cause } in &*despawns {
@@ -36,7 +37,8 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
                     *fallen = true;
                 }
                 let falls_at = if tags.flies(row) { footing(ctx, who.at) } else { who.at };
-                let corpse = leave_corpse(ctx, tags, body, row, falls_at, (heading, bowl), (corpses, bowls), &mut stats.corpses);
+                let corpse =
+                    leave_corpse(ctx, tags, body, row, falls_at, (heading, bowl), (corpses, bowls), &mut stats.corpses);
                 events.push(Event::Death { who, heading, corpse });
                 leave_drops(ctx, actors, row, falls_at, pickups, events);
             }

@@ -94,9 +94,9 @@ pub fn sell(
     level: &Level,
     player: PlayerId,
     tower: ActorId,
-players: &Players,
-actors: &mut Actors,
-economy: &mut Economy,
+    players: &Players,
+    actors: &mut Actors,
+    economy: &mut Economy,
     queues: &mut Queues,
 ) -> Result<(), Refusal> {
     let row = tower_row(level, &actors.tags, tower)?;

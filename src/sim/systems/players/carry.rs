@@ -1,6 +1,5 @@
 //! What players take from one night of a campaign into the next.
 
-
 use crate::content::{BuffId, Level, WeaponId};
 use crate::sim::setup::{Belongings, Carried};
 use crate::sim::state::{CarriedGun, Economy, Player, Players};

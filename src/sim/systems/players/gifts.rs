@@ -51,7 +51,8 @@ pub fn give(
     }
     player.guns.iter_mut().for_each(|gun| refill(ctx.level, gun, gift.ammo));
     gift.weapon.into_iter().for_each(|weapon| give_gun(ctx.level, weapon, player));
-    let has_room = |&boon: &BuffId| player.boons.len() < MOST_BOONS && ctx.level[boon].has_room(player.times_held(boon));
+    let has_room =
+        |&boon: &BuffId| player.boons.len() < MOST_BOONS && ctx.level[boon].has_room(player.times_held(boon));
     if let Some(boon) = gift.boon.filter(has_room) {
         player.boons.push(boon);
         give(ctx, gift_of(ctx.level, boon), tags, health, player, economy);

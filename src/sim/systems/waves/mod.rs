@@ -92,8 +92,8 @@ pub fn call(ctx: TickContext, waves: &mut Waves, economy: &mut Economy) {
 fn end_wave(
     ctx: TickContext,
     actors: &Actors,
-waves: &mut Waves,
-players: &mut Players,
+    waves: &mut Waves,
+    players: &mut Players,
     economy: &mut Economy,
     queues: &mut Queues,
 ) {
@@ -105,7 +105,7 @@ players: &mut Players,
     if waves.phase != WavePhase::Done && number.checked_rem(level.rules.boon_every) == Some(0) {
         for id in players.ids() {
             if let Some(row) = players[id].row(tags) {
-players[id].boon_offer = boon_offers::draw(ctx, players, id, actors, row);
+                players[id].boon_offer = boon_offers::draw(ctx, players, id, actors, row);
             }
         }
     }
