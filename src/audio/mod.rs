@@ -1,7 +1,6 @@
-//! Sound effects and music, synthesised while the game runs from the recipes in `assets/sounds.json`, or a pack's.
+//! Sound effects and music, synthesised while the game runs from the recipes in `assets`, or a pack's.
 //! `event_sounds` picks the effects for a tick's events, and `platform::Speaker` mixes them.
 
-mod arrangement;
 mod bank;
 mod event_sounds;
 mod music;
@@ -9,6 +8,7 @@ mod recipe;
 mod reverb;
 mod synthesis;
 mod tone;
+mod tune;
 mod voice_limiter;
 
 pub use event_sounds::{EventSounds, music_intensity};
@@ -106,7 +106,7 @@ impl Audio {
         }
     }
 
-    /// The music fades out, and comes back in this theme's arrangement.
+    /// The music fades out, and this theme's tune takes its place.
     pub fn set_theme(&mut self, theme: Theme) {
         self.music.set_theme(theme);
     }

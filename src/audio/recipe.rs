@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::content::recipe::{Effect, Tone, Track};
+use crate::content::recipe::{Effect, Tone};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,7 +13,6 @@ pub struct Recipes {
     /// The tones of one note, whose pitches are multiples of the note's.
     pub instruments: BTreeMap<String, Vec<Tone>>,
     pub effects: BTreeMap<String, Effect>,
-    pub music: MusicRecipe,
 }
 
 impl Recipes {
@@ -23,28 +22,4 @@ impl Recipes {
         });
         &RECIPES
     }
-}
-
-/// Layers of one length, which loop together and are faded in and out.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MusicRecipe {
-    pub bar: f32,
-    pub bars: usize,
-    /// The time that intensity takes to rise from 0 to 1, and to fall back.
-    pub rise: f32,
-    pub fall: f32,
-    pub layers: Vec<Layer>,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Layer {
-    pub gain: f32,
-    /// The intensities between which it fades in, and out again.
-    pub enters: Option<[f32; 2]>,
-    pub leaves: Option<[f32; 2]>,
-    pub room: f32,
-    /// A track with fewer bars than the piece repeats.
-    pub tracks: Vec<Track>,
 }

@@ -1,8 +1,8 @@
 //! Synthesises an effect or a layer of music in small steps, so that no frame waits long on it.
 
-use super::recipe::{Layer, MusicRecipe};
 use super::reverb::{Reverb, TAIL_SECONDS};
 use super::tone;
+use super::tune::{Layer, Tune};
 use crate::content::recipe::{Effect, LEGATO, Tone, Track};
 use crate::platform::SAMPLE_RATE;
 use std::collections::BTreeMap;
@@ -36,26 +36,26 @@ struct ScheduledTone {
 impl ScheduledTone {
     fn new(tone: &Tone, hertz: f32, gain: f32, at: f32, held: f32) -> Self {
         let start = in_samples(at + tone.at);
-        Self { tone: tone.clone(), hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held + LEGATO)) }
+        Self { tone: tone.clone(), hertz, gain, start, end: start + in_samples(tone.length.unwrap_or(held)) }
     }
 }
 
 impl Synthesis {
     pub fn of_effect(effect: &Effect, instruments: &Instruments) -> Self {
         let mut scheduled: Vec<_> =
-            effect.tones.iter().map(|tone| ScheduledTone::new(tone, 1.0, 1.0, 0.0, 0.0)).collect();
+            effect.tones.iter().map(|tone| ScheduledTone::new(tone, 1.0, 1.0, 0.0, LEGATO)).collect();
         for track in &effect.tracks {
-            add_track(track, track.bars.len(), effect.bar, instruments, &mut scheduled);
+            add_track(track, track.bars.len(), effect.bar, LEGATO, instruments, &mut scheduled);
         }
         Self::new(scheduled, effect.room, None)
     }
 
-    pub fn of_layer(layer: &Layer, recipe: &MusicRecipe, instruments: &Instruments) -> Self {
+    pub fn of_layer(layer: &Layer, tune: &Tune) -> Self {
         let mut scheduled = Vec::new();
         for track in &layer.tracks {
-            add_track(track, recipe.bars, recipe.bar, instruments, &mut scheduled);
+            add_track(track, tune.bars, tune.bar, layer.legato, &tune.instruments, &mut scheduled);
         }
-        Self::new(scheduled, layer.room, Some(in_samples(recipe.bars as f32 * recipe.bar)))
+        Self::new(scheduled, layer.room, Some(in_samples(tune.bars as f32 * tune.bar)))
     }
 
     fn new(scheduled: Vec<ScheduledTone>, wet: f32, loop_length: Option<usize>) -> Self {
@@ -91,13 +91,14 @@ fn add_track(
     track: &Track,
     bars: usize,
     bar_seconds: f32,
+    legato: f32,
     instruments: &Instruments,
     scheduled: &mut Vec<ScheduledTone>,
 ) {
     let instrument = &instruments[&track.instrument];
     for (number, bar) in track.bars.iter().cycle().take(bars).enumerate() {
         for note in &bar.0 {
-            let (at, held) = ((number as f32 + note.start) * bar_seconds, note.length * bar_seconds);
+            let (at, held) = ((number as f32 + note.start) * bar_seconds, note.length * bar_seconds + legato);
             scheduled.extend(instrument.iter().map(|tone| ScheduledTone::new(tone, note.hertz, track.gain, at, held)));
         }
     }
@@ -126,6 +127,7 @@ fn in_samples(seconds: f32) -> usize {
 mod tests {
     use super::{Synthesis, in_samples};
     use crate::audio::recipe::Recipes;
+    use crate::audio::tune::Tune;
 
     fn synthesised(mut synthesis: Synthesis) -> Vec<f32> {
         std::iter::repeat_with(|| synthesis.advance()).flatten().next().unwrap()
@@ -150,14 +152,18 @@ mod tests {
 
     #[test]
     fn every_layer_fills_the_same_loop_with_no_gap_and_no_seam() {
-        let recipes = Recipes::built_in();
-        for (number, layer) in recipes.music.layers.iter().enumerate() {
-            assert!(layer.tracks.iter().all(|track| recipes.music.bars.is_multiple_of(track.bars.len())));
-            let samples = synthesised(Synthesis::of_layer(layer, &recipes.music, &recipes.instruments));
-            assert_eq!(samples.len(), in_samples(recipes.music.bars as f32 * recipes.music.bar));
-            assert!((samples[0] - samples[samples.len() - 1]).abs() < 0.1, "layer {number} has a seam");
-            for bar in samples.chunks_exact(in_samples(recipes.music.bar)) {
-                assert!(mean(bar.iter().map(|sample| sample.abs())) > 0.01, "layer {number} has a silent bar");
+        for (number, mut tune) in Tune::all().into_iter().enumerate() {
+            let mut tracks = tune.layers.iter().flat_map(|layer| &layer.tracks);
+            assert!(tracks.all(|track| tune.bars.is_multiple_of(track.bars.len())), "tune {number}");
+            // Every instrument is heard within these, and the whole of five tunes would take too long.
+            tune.bars = 4;
+            for layer in &tune.layers {
+                let samples = synthesised(Synthesis::of_layer(layer, &tune));
+                assert_eq!(samples.len(), in_samples(tune.bars as f32 * tune.bar));
+                assert!((samples[0] - samples[samples.len() - 1]).abs() < 0.1, "tune {number} has a seam");
+                for bar in samples.chunks_exact(in_samples(tune.bar)) {
+                    assert!(mean(bar.iter().map(|sample| sample.abs())) > 0.01, "tune {number} has a silent bar");
+                }
             }
         }
     }

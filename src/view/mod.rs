@@ -107,7 +107,7 @@ impl View {
                 &self.camera,
                 sim.level().map.size().as_vec2(),
                 scene.seconds,
-                scene.theme.light,
+                scene.light(&self.camera),
             ),
             particles: scene.particles.len(),
         };

@@ -5,7 +5,7 @@ use super::assets::{Atlas, Pictures, SpriteSets};
 use super::camera::{Camera, FollowTarget};
 use super::effects::{Emitter, EventEffects, Particles};
 use super::frame::{CULL_MARGIN, Frame};
-use super::ground::Scenery;
+use super::ground::{Scenery, draw_lanterns};
 use super::indicators::{
     draw_aim_line, draw_gun_lines, draw_pointers, draw_route_preview, draw_status, draw_tower_range,
 };
@@ -13,7 +13,7 @@ use super::marks::Marks;
 use super::options::Options;
 use super::palette::Palette;
 use super::player::LocalPlayer;
-use super::render::Layers;
+use super::render::{Layers, NightLight};
 use super::theme::ThemeLook;
 use crate::audio::EventSounds;
 use crate::content::{Area, Level};
@@ -23,6 +23,9 @@ use std::sync::Arc;
 
 /// The view's clock starts again after this many seconds, before an `f32` grows too coarse to animate with.
 const CLOCK_PERIOD: f32 = 3_600.0;
+
+/// Multiplies the moonlight where the camera follows no lantern, as in the editor.
+const FULL_MOON: f32 = 1.3;
 
 pub struct Scene {
     pub level: Arc<Level>,
@@ -74,6 +77,11 @@ impl Scene {
         (self.hit_stop, self.last_player_at) = (0.0, None);
     }
 
+    pub fn light(&self, camera: &Camera) -> NightLight {
+        let (light, follows_lantern) = (self.theme.light, self.last_player_at.is_some() && !camera.is_free());
+        if follows_lantern { light } else { NightLight { ambient: light.ambient.map(|it| it * FULL_MOON), ..light } }
+    }
+
     pub fn observe(&mut self, sim: &Sim, camera: &mut Camera) {
         self.animations.observe(sim.world(), sim.events());
         self.sounds.observe(sim, camera.visible());
@@ -123,6 +131,7 @@ impl Scene {
             draw_route_preview(frame, layers);
         }
         self.batch.draw(frame, &self.animations, layers);
+        draw_lanterns(frame, &self.scenery.styles, self.theme.lantern, &self.batch.shut_doors, layers);
         self.particles.draw(layers);
         draw_bullets(frame, layers);
         draw_status(frame, &self.batch.detailed, layers);

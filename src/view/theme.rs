@@ -4,7 +4,6 @@ use super::palette::Rgb;
 use super::render::NightLight;
 use crate::content::Theme;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -18,14 +17,13 @@ pub struct ThemeLook {
     pub(super) water_glow: f32,
     pub(super) light: NightLight,
     pub(super) lamps: Rgb,
+    /// The light that a warden carries, at its brightest.
+    pub(super) lantern: Rgb,
     pub(super) weather: Weather,
     /// On a minimap.
     pub plan: MapColours,
     /// In the world, when zoomed far out.
     pub(super) overview: MapColours,
-    /// `audio` reads it.
-    #[serde(rename = "music")]
-    _music: IgnoredAny,
 }
 
 #[derive(Deserialize)]

@@ -4,6 +4,7 @@
 use super::animate::animate;
 use super::animations::Animations;
 use super::composite::draw_composite;
+use crate::content::Components;
 use crate::sim::{Status, Tick};
 use crate::view::frame::Frame;
 use crate::view::render::{Layers, Strip};
@@ -24,12 +25,15 @@ pub struct ActorBatch {
     only_walks: Vec<bool>,
     /// The rows in view that may need indicators.
     pub detailed: Vec<usize>,
+    /// The rows in view that stop a lantern's light.
+    pub shut_doors: Vec<usize>,
 }
 
 impl ActorBatch {
     /// Draws every actor in view, and sorts in among them this frame's props.
     pub fn draw(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
         self.detailed.clear();
+        self.shut_doors.clear();
         self.find_strips(frame, animations, layers);
         self.find_walkers(frame, animations);
 
@@ -77,6 +81,9 @@ impl ActorBatch {
             if !by_kind[kind.index()].is_single_sprite && std::mem::replace(strip, Strip::NONE) != Strip::NONE {
                 draw_composite(frame, animations, row, layers);
                 self.detailed.push(row);
+                if by_kind[kind.index()].open.is_some() && actors.tags.components[row].contains(Components::BODY) {
+                    self.shut_doors.push(row);
+                }
             }
         }
     }

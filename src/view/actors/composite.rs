@@ -5,7 +5,7 @@ use super::animations::{Animation, Animations};
 use crate::content::Components;
 use crate::view::assets::{Attachment, SELF_LIGHT};
 use crate::view::frame::Frame;
-use crate::view::palette::{FIRE, HALO, LANTERN};
+use crate::view::palette::{FIRE, HALO};
 use crate::view::render::{Layers, Sprite};
 use glam::{Vec2, vec2};
 
@@ -64,10 +64,10 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         layers.air.extend(layers.props[first_part..].iter().map(|(_, part)| part.faded(0.6)));
     }
 
-    if let Some(light) = kind.look.light {
+    if has.contains(Components::CONTROL) {
+        // A warden's light casts shadows, so `draw_lanterns` has it.
+    } else if let Some(light) = kind.look.light {
         layers.lights.push(frame.light(at, light.radius, light.color, 0.92 + 0.08 * frame.sine(1.7, at.x)));
-    } else if has.contains(Components::CONTROL) {
-        layers.lights.push(frame.light(at, 6.0, LANTERN, 0.85));
     } else if has.contains(Components::HOSTAGE) {
         layers.lights.push(frame.light(at, 2.4, HALO, 0.7));
     } else if sprites.head.is_some() {

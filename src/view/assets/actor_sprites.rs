@@ -12,7 +12,7 @@ use glam::{Vec2, vec2};
 use std::ops::Range;
 
 /// Actors are partly unlit, so that they can be made out in the dark.
-pub const SELF_LIGHT: f32 = 0.35;
+pub const SELF_LIGHT: f32 = 0.55;
 /// Slower than this, in tiles a second, an actor stands still.
 const STANDING: f32 = 0.2;
 const POSES: usize = 4;

@@ -21,7 +21,7 @@ const OVERVIEW_PATCH: i32 = 64;
 
 pub struct Scenery {
     theme: &'static ThemeLook,
-    styles: TileStyles,
+    pub styles: TileStyles,
     pub landmarks: Landmarks,
     sprites: TileSprites,
     cached_area: Option<(IVec2, IVec2)>,

@@ -113,7 +113,7 @@ impl TileSprites {
         let (mut rng, at) = (TileRng::of(tile, 4), centre_of(tile));
         let style = |x, y| styles.style(tile + ivec2(x, y));
         if style(0, 0).is_built() && ![style(1, 0), style(0, 1), style(1, 1)].into_iter().all(TileStyle::is_built) {
-            self.ground.push(atlas.white.at(at + WALL_SHADOW).sized(Vec2::ONE).flat(BLACK, 0.3));
+            self.ground.push(atlas.white.at(at + WALL_SHADOW).sized(Vec2::ONE).flat(BLACK, 0.2));
         }
         match style(0, 0) {
             TileStyle::Grass => self.add_plants(atlas, at, &mut rng),

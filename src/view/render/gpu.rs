@@ -2,12 +2,13 @@
 
 use super::layers::Layers;
 use super::pipelines::{NightLight, Shading, Uniforms};
+use super::shadow_map::ShadowMap;
 use super::sprite::Sprite;
 use crate::view::camera::Camera;
 use glam::{UVec2, Vec2, uvec2};
 use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, PassAction, Pipeline, RenderPass,
-    RenderingBackend, TextureId, TextureParams, UniformsSource, window,
+    RenderingBackend, TextureId, TextureParams, TextureWrap, UniformsSource, window,
 };
 use macroquad::texture::Texture2D;
 
@@ -63,6 +64,7 @@ pub struct Gpu {
     overview: TextureId,
     light_map: TextureId,
     light_pass: RenderPass,
+    shadow_map: TextureId,
     layers: [Instances; Layers::COUNT],
 }
 
@@ -77,6 +79,9 @@ impl Gpu {
             gl.texture_set_mag_filter(overview, FilterMode::Nearest);
             let light_map =
                 gl.new_render_texture(TextureParams { width: LIGHT_MAP.x, height: LIGHT_MAP.y, ..Default::default() });
+            let (rays, rows) = (ShadowMap::RAYS as u16, ShadowMap::ROWS as u16);
+            let shadow_map = gl.new_texture_from_rgba8(rays, rows, ShadowMap::default().pixels());
+            gl.texture_set_wrap(shadow_map, TextureWrap::Repeat, TextureWrap::Clamp);
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
             let indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
             Self {
@@ -87,6 +92,7 @@ impl Gpu {
                 overview,
                 light_map,
                 light_pass: gl.new_render_pass(light_map, None),
+                shadow_map,
                 layers: std::array::from_fn(|_| Instances::with_capacity(gl, 1024)),
             }
         })
@@ -114,12 +120,13 @@ impl Gpu {
             for (instances, sprites) in self.layers.iter_mut().zip(layers.in_order()) {
                 instances.upload(gl, sprites);
             }
+            gl.texture_update(self.shadow_map, layers.shadow_map.pixels());
         });
     }
 
     /// Fills the window with what was uploaded, and returns the number of draw calls.
     pub fn paint(&self, camera: &Camera, map: Vec2, seconds: f32, light: NightLight) -> usize {
-        let [lights, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
+        let [lights, lanterns, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
         let atlas = self.atlas;
         let (centre, scale) = camera.projection();
         let mut calls = 0;
@@ -144,6 +151,7 @@ impl Gpu {
             let [red, green, blue] = light.ambient;
             gl.begin_pass(Some(self.light_pass), PassAction::clear_color(red, green, blue, 0.0));
             draw(gl, lights, Shading::Light, atlas);
+            draw(gl, lanterns, Shading::Lantern, self.shadow_map);
             gl.end_render_pass();
 
             let [red, green, blue] = BACKDROP;

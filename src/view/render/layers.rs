@@ -1,6 +1,7 @@
 //! A frame's sprites, in the layers that are drawn one over another.
 
 use super::depth_sort::DepthSort;
+use super::shadow_map::ShadowMap;
 use super::sprite::Sprite;
 use crate::content::Area;
 
@@ -8,6 +9,9 @@ use crate::content::Area;
 pub struct Layers {
     /// Lamps and mist, drawn into the light map.
     pub lights: Vec<Sprite>,
+    /// The lights that walls cast shadows from, each by its row of `shadow_map`.
+    pub lanterns: Vec<Sprite>,
+    pub shadow_map: ShadowMap,
     /// In place of the ground, when zoomed far out.
     pub overview: Vec<Sprite>,
     pub ground: Vec<Sprite>,
@@ -23,18 +27,20 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub const COUNT: usize = 8;
+    pub const COUNT: usize = 9;
 
     pub fn clear(&mut self, cull_area: Area) {
-        let Self { lights, overview, ground, floor, walls, props, standing, air, overlay } = self;
-        [lights, overview, ground, floor, walls, air, overlay].into_iter().for_each(Vec::clear);
+        let Self { lights, lanterns, shadow_map: _, overview, ground, floor, walls, props, standing, air, overlay } =
+            self;
+        [lights, lanterns, overview, ground, floor, walls, air, overlay].into_iter().for_each(Vec::clear);
         props.clear();
         standing.begin(cull_area);
     }
 
     pub fn in_order(&self) -> [&[Sprite]; Self::COUNT] {
-        let Self { lights, overview, ground, floor, walls, props: _, standing, air, overlay } = self;
-        [lights, overview, ground, floor, walls, standing.sprites(), air, overlay]
+        let Self { lights, lanterns, shadow_map: _, overview, ground, floor, walls, props: _, standing, air, overlay } =
+            self;
+        [lights, lanterns, overview, ground, floor, walls, standing.sprites(), air, overlay]
     }
 
     /// How many sprites are in the layers that indicators go into.

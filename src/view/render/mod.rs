@@ -6,6 +6,7 @@ mod icons;
 mod layers;
 mod picture;
 mod pipelines;
+mod shadow_map;
 mod sprite;
 
 pub use depth_sort::Strip;
@@ -14,4 +15,5 @@ pub use icons::IconPainter;
 pub use layers::Layers;
 pub use picture::Picture;
 pub use pipelines::NightLight;
+pub use shadow_map::ShadowMap;
 pub use sprite::Sprite;

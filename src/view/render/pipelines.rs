@@ -1,5 +1,6 @@
 //! The ways in which a layer of sprites can be shaded, all from one pair of shaders.
 
+use super::shadow_map::ShadowMap;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
     ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
@@ -18,6 +19,8 @@ pub struct NightLight {
 pub enum Shading {
     /// Into the light map, with screen blending, so that lamps add up but never saturate.
     Light,
+    /// The same, but only as far as the shadow map lets it.
+    Lantern,
     Lit,
     /// The outlines of the sprites that cast one, laid on the ground.
     Shadow,
@@ -37,20 +40,22 @@ pub fn premultiplied() -> BlendState {
 }
 
 impl Shading {
-    pub const ALL: [Self; 4] = [Self::Light, Self::Lit, Self::Shadow, Self::Plain];
+    pub const ALL: [Self; 5] = [Self::Light, Self::Lantern, Self::Lit, Self::Shadow, Self::Plain];
 
     pub fn pipeline(self, gl: &mut dyn RenderingBackend) -> Pipeline {
         let screen =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor));
-        let (define, blend) = match self {
-            Self::Light => ("PLAIN", screen),
-            Self::Lit => ("LIT", premultiplied()),
-            Self::Shadow => ("SHADOW", premultiplied()),
-            Self::Plain => ("PLAIN", premultiplied()),
+        let (define, blend, images): (_, _, &[&str]) = match self {
+            Self::Light => ("PLAIN", screen, &["atlas"]),
+            Self::Lantern => ("LANTERN", screen, &["shadow_map"]),
+            Self::Lit => ("LIT", premultiplied(), &["atlas", "light_map"]),
+            Self::Shadow => ("SHADOW", premultiplied(), &["atlas"]),
+            Self::Plain => ("PLAIN", premultiplied(), &["atlas"]),
         };
 
+        let reach = ShadowMap::REACH as u32;
         let [vertex, fragment] = [include_str!("sprite.vert"), include_str!("sprite.frag")]
-            .map(|body| format!("#version 100\n#define {define}\n{body}"));
+            .map(|body| format!("#version 100\n#define {define}\n#define REACH float({reach})\n{body}"));
         let uniforms = [
             ("camera", UniformType::Float4),
             ("scene", UniformType::Float3),
@@ -59,7 +64,7 @@ impl Shading {
             ("mist", UniformType::Float3),
         ];
         let uniforms = uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).to_vec();
-        let images = ["atlas", "light_map"][..if self == Self::Lit { 2 } else { 1 }].iter().map(|&name| name.into());
+        let images = images.iter().map(|&name| name.into());
         let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: images.collect() };
         let shader = gl
             .new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)

@@ -21,6 +21,10 @@ varying vec2 on_screen;
 // The share of the light that reaches it, the light that it has of its own, its flash, and how far mist hides it.
 varying vec4 lighting;
 #endif
+#ifdef LANTERN
+// The way from the lantern, in tiles, where its row is in the shadow map, and its radius.
+varying vec4 from_lantern;
+#endif
 
 void main() {
     vec4 shape = (size_and_pivot - 32768.0) / vec4(256.0, 256.0, 4096.0, 4096.0);
@@ -36,6 +40,10 @@ void main() {
     // The moon is behind and to the left, so a sprite's outline lies forward and to the right of its feet.
     local = shadow * vec2(local.x - 0.55 * local.y, -0.42 * local.y - 0.04);
     tint = vec4(0.0, 0.005, 0.02, 0.42) * tint.a;
+#endif
+
+#ifdef LANTERN
+    from_lantern = vec4(local, style.z / 255.0, shape.x / 2.0);
 #endif
 
     vec2 world = at + local;

@@ -1,6 +1,7 @@
 //! Plays small scenes with no window, and looks at the sprites that would be drawn.
 
 mod set_pieces;
+mod shadows;
 
 use super::assets::{PictureSet, Pictures, find_picture};
 use super::camera::Camera;
