@@ -3,7 +3,7 @@
 use super::new::write_folder;
 use super::output::shown;
 use super::{Failure, print};
-use crate::content::{Pack, level_schema};
+use crate::content::{Pack, VigilPlan, level_schema};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,6 +15,7 @@ pub struct Args {
 pub fn run(Args { folder }: Args) -> Result<(), Failure> {
     let mut files = Pack::campaign().files.clone();
     files.insert("level.schema.json", (level_schema() + "\n").into());
+    files.insert("vigil.json", VigilPlan::TEXT.into());
     write_folder(&folder, &files)?;
     let name = shown(&folder);
     print(format_args!(

@@ -7,6 +7,7 @@ mod check;
 mod clashes;
 mod crash;
 mod export;
+mod generate;
 mod import;
 mod new;
 mod opening;
@@ -46,6 +47,8 @@ enum Command {
     Bench(bench::Args),
     /// Write a commented starter level, or a starter pack
     New(new::Args),
+    /// Print a generated night of a Vigil as a level
+    Generate(generate::Args),
     /// Write the built-in definitions and levels to a folder, as a pack
     Export(export::Args),
     /// Print the JSON Schema of a level, for editors
@@ -68,6 +71,7 @@ pub fn run() -> ExitCode {
         Command::Import(args) => import::run(args),
         Command::Bench(args) => bench::run(args),
         Command::New(args) => new::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Export(args) => export::run(args),
         Command::Schema => schema::run(),
     });

@@ -11,7 +11,7 @@
 //! | `lower` | the running types of `level`, not yet checked against each other |
 //! | `validate` | a [`Level`] |
 //!
-//! `pack` reads a campaign: a `Source` for each night, and its pictures and sounds.
+//! `pack` reads a campaign: a `Source` for each night, and its pictures and sounds. `vigil` generates levels.
 
 mod absent_places;
 mod definitions;
@@ -40,6 +40,7 @@ mod tests;
 pub mod tiled;
 pub mod typeface;
 mod validate;
+mod vigil;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Severity, printable};
 pub use format::{DEFINITION_TABLES, DefinitionTable};
@@ -60,6 +61,8 @@ pub use replaced::Replaced;
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::level_schema;
 pub use source::{Document, Encoding, InPack, STARTER, Source, decode, decode_up_to};
+#[allow(unused_imports, reason = "an offer can be named, whether or not a target needs to")]
+pub use vigil::{Offer, VigilPlan};
 
 /// Loads a level that a test has written out, and panics with the diagnostics if it is wrong.
 #[cfg(test)]

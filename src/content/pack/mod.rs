@@ -16,7 +16,7 @@ mod recipes;
 mod sound;
 #[cfg(test)]
 mod tests;
-mod typed;
+pub(super) mod typed;
 
 pub use checked::Pack;
 pub use files::PackFiles;

@@ -1,0 +1,32 @@
+//! `generate`, and the tables that `export` hands to a designer.
+
+use crate::program::Program;
+
+#[test]
+fn a_generated_night_is_the_same_each_time_passes_check_and_is_won() {
+    let game = Program::new();
+    let night = game.run("generate --seed 7").out;
+    assert_eq!(game.run("generate --depth 1 --seed 7").out, night);
+    assert!(["generate --seed 8", "generate --seed 7 --depth 2"].iter().all(|other| game.run(other).out != night));
+    game.write("night.json", night);
+    let checked = game.run("check night.json");
+    assert_eq!((checked.code, &*checked.err), (Some(0), ""));
+    assert_eq!(game.json_lines("simulate night.json --json")[0]["outcome"], "won");
+}
+
+#[test]
+fn a_night_that_no_vigil_has_is_bad_usage() {
+    let game = Program::new();
+    for depth in [0, 6] {
+        let ran = game.run(&format!("generate --seed 1 --depth {depth}"));
+        assert_eq!((ran.code, &*ran.out), (Some(2), ""));
+        assert!(ran.err.contains("from 1 to 5"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_tables_are_exported_with_the_campaign() {
+    let game = Program::new();
+    assert_eq!(game.run("export copy").code, Some(0));
+    assert_eq!(game.read("copy/vigil.json"), include_str!("../../data/vigil.json"));
+}
