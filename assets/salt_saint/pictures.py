@@ -37,7 +37,7 @@ def render(drawing: str, to: Path) -> None:
         ["resvg", "--resources-dir", HERE, "-", "-c"], input=drawing.encode(), stdout=subprocess.PIPE, check=True
     )
     subprocess.run(
-        ["pngquant", "--nofs", "--strip", "--speed=1", "--force", "--output", to, "64", "-"],
+        ["pngquant", "--nofs", "--strip", "--speed=1", "--posterize=2", "--force", "--output", to, "28", "-"],
         input=png.stdout,
         check=True,
     )

@@ -1,8 +1,7 @@
-"""Synthesises the pack's WAVs: mono, 16-bit, 22,050 samples a second."""
+"""Synthesises the pack's WAVs: mono, 8-bit, 22,050 samples a second."""
 
 import math
 import random
-import struct
 import wave
 from collections.abc import Callable
 from pathlib import Path
@@ -96,12 +95,12 @@ def write(name: str, voice: Voice, seconds: float, peak: float) -> None:
     count = int(seconds * RATE)
     # The last hundredth of a second ramps down, so that no sound ends on a click.
     samples = [voice(index / RATE) * min((count - index) / (RATE / 100), 1) for index in range(count)]
-    gain = peak * 32767 / max(map(abs, samples))
+    gain = peak * 127 / max(map(abs, samples))
     with wave.open(str(SOUNDS / f"{name}.wav"), "wb") as file:
         file.setnchannels(1)
-        file.setsampwidth(2)
+        file.setsampwidth(1)
         file.setframerate(RATE)
-        file.writeframes(struct.pack(f"<{count}h", *(round(sample * gain) for sample in samples)))
+        file.writeframes(bytes(128 + round(sample * gain) for sample in samples))
 
 
 if __name__ == "__main__":
