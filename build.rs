@@ -7,6 +7,10 @@ mod atlas;
 mod cff;
 #[path = "assets/icon/baker.rs"]
 mod icon;
+#[path = "src/view/assets/indexed.rs"]
+mod indexed;
+#[path = "assets/sprites/baker/palette.rs"]
+mod palette;
 #[path = "assets/sprites/baker/sheets.rs"]
 mod sheets;
 #[path = "assets/typefaces/baker.rs"]
@@ -35,9 +39,9 @@ fn main() -> ExitCode {
 fn bake() -> Fallible<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let atlas = atlas::Atlas::pack(sheets::draw_all(Path::new("assets/sprites"))?)?;
-    let rgba = atlas.rgba();
-    fs::write(out.join("atlas.lzma"), lzma(&rgba)?)?;
-    fs::write(out.join("atlas.png"), atlas::png(&rgba)?)?;
+    let stored = atlas.stored();
+    fs::write(out.join("atlas.lzma"), lzma(&stored)?)?;
+    fs::write(out.join("atlas.png"), atlas.png(&stored)?)?;
     fs::write(out.join("atlas.rs"), atlas.table())?;
     fs::write(out.join("sprite_names.txt"), atlas.names())?;
 
@@ -48,7 +52,7 @@ fn bake() -> Fallible<()> {
     icon::bake(&out)
 }
 
-/// For the atlas it is a third smaller than a PNG, whose compressor cannot see as far as the last frame of a walk.
+/// Unlike a PNG's compressor, it sees as far back as the last frame of a walk.
 fn lzma(bytes: &[u8]) -> Fallible<Vec<u8>> {
     let options = LzmaOptions { nice_len: LzmaOptions::NICE_LEN_MAX, ..LzmaOptions::with_preset(6) };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;

@@ -1,6 +1,6 @@
 //! Packs pictures into one texture, and writes it out with the table that finds them again.
 
-use crate::{Fallible, sheets::Picture};
+use crate::{Fallible, indexed::paint, palette::Palette, sheets::Picture};
 use std::{cmp::Reverse, collections::BTreeMap};
 
 /// Powers of two, so that WebGL 1 can mipmap it.
@@ -11,7 +11,7 @@ const PACK_ROWS: u32 = 1024;
 /// Room on each side of a picture, so that the first mip levels do not mix neighbours.
 const PADDING: u32 = 4;
 
-const TABLE_HEAD: &str = r#"/// The atlas: rows of RGBA with premultiplied alpha, compressed.
+const TABLE_HEAD: &str = r#"/// The pictures as `indexed::paint` reads them, compressed.
 pub static ATLAS_LZMA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.lzma"));
 pub const PIXELS_PER_TILE: f32 = 96.0;
 
@@ -29,8 +29,10 @@ pub struct Sprite {
 "#;
 
 pub struct Atlas {
-    /// Each picture with its top left corner.
-    placed: Vec<(Picture, [u32; 2])>,
+    /// Sorted by name.
+    pictures: Vec<Picture>,
+    /// The top left of each.
+    corners: Vec<[u32; 2]>,
     names: BTreeMap<String, usize>,
     rows: u32,
 }
@@ -38,12 +40,14 @@ pub struct Atlas {
 impl Atlas {
     /// Fills shelves from left to right, tallest picture first.
     pub fn pack(mut pictures: Vec<Picture>) -> Fallible<Self> {
-        pictures.sort_by_cached_key(|picture| (Reverse(picture.pixels.height()), picture.name.clone()));
-        let mut placed = Vec::new();
+        pictures.sort_by(|a, b| a.name.cmp(&b.name));
+        let mut by_height: Vec<_> = pictures.iter().enumerate().collect();
+        by_height.sort_by_key(|(_, picture)| Reverse(picture.pixels.height()));
+        let mut corners = vec![[0; 2]; pictures.len()];
         // The top of each shelf, and how far along it is full.
         let mut shelves: Vec<[u32; 2]> = Vec::new();
         let mut bottom = 0;
-        for picture in pictures {
+        for (index, picture) in by_height {
             let width = picture.pixels.width() + 2 * PADDING;
             let shelf = shelves.iter().position(|[_, full]| full + width <= WIDTH).unwrap_or(shelves.len());
             if shelf == shelves.len() {
@@ -54,24 +58,40 @@ impl Atlas {
                 return Err(format!("the atlas has no room for {}", picture.name).into());
             }
             let [top, full] = &mut shelves[shelf];
-            placed.push((picture, [*full + PADDING, *top + PADDING]));
+            corners[index] = [*full + PADDING, *top + PADDING];
             *full += width;
         }
-        Ok(Self { names: names(&placed)?, placed, rows: bottom })
+        Ok(Self { names: names(&pictures)?, pictures, corners, rows: bottom })
     }
 
-    pub fn rgba(&self) -> Vec<u8> {
-        let mut rgba = vec![0; (WIDTH * self.rows * 4) as usize];
-        for (picture, corner) in &self.placed {
-            paste(picture, *corner, &mut rgba);
+    /// As `indexed::paint` reads it. The frames of a walk share a palette and follow each other, so that what stays
+    /// still in them is packed once.
+    pub fn stored(&self) -> Vec<u8> {
+        let (mut stored, mut corners) = (Vec::new(), self.corners.iter());
+        for set in self.pictures.chunk_by(|a, b| unnumbered(&a.name) == unnumbered(&b.name)) {
+            let palette = Palette::of(set);
+            for (picture, corner) in set.iter().zip(&mut corners) {
+                store(picture, *corner, &palette, &mut stored);
+            }
         }
-        rgba
+        stored
+    }
+
+    /// What the game makes of `stored`, for the artist to look at.
+    pub fn png(&self, stored: &[u8]) -> Fallible<Vec<u8>> {
+        let (mut rgba, mut file) = (vec![0; (WIDTH * self.rows * 4) as usize], Vec::new());
+        paint(stored, WIDTH as usize, &mut rgba);
+        let mut encoder = png::Encoder::new(&mut file, WIDTH, self.rows);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder.write_header()?.write_image_data(&rgba)?;
+        Ok(file)
     }
 
     pub fn table(&self) -> String {
         let rows = self.names.iter().map(|(name, &index)| {
-            let (Picture { pixels, pivot, mount, radius, .. }, [x, y]) = &self.placed[index];
-            let rect = [*x, *y, pixels.width(), pixels.height()];
+            let (Picture { pixels, pivot, mount, radius, .. }, [x, y]) = (&self.pictures[index], self.corners[index]);
+            let rect = [x, y, pixels.width(), pixels.height()];
             format!(
                 "    Sprite {{ name: {name:?}, rect: {rect:?}, pivot: {pivot:?}, mount: {mount:?}, \
                  radius: {radius:?} }},\n"
@@ -92,15 +112,15 @@ impl Atlas {
     }
 }
 
-/// Where each name's picture is in `placed`. A branch gets the names of a whole tower, which cost no pixels.
-fn names(placed: &[(Picture, [u32; 2])]) -> Fallible<BTreeMap<String, usize>> {
+/// Where each name's picture is in `pictures`. A branch gets the names of a whole tower, which cost no pixels.
+fn names(pictures: &[Picture]) -> Fallible<BTreeMap<String, usize>> {
     let mut names = BTreeMap::new();
-    for (index, (picture, _)) in placed.iter().enumerate() {
+    for (index, picture) in pictures.iter().enumerate() {
         if names.insert(picture.name.clone(), index).is_some() {
             return Err(format!("two sprites are named {}", picture.name).into());
         }
     }
-    for (head, (Picture { name, family, .. }, _)) in placed.iter().enumerate() {
+    for (head, Picture { name, family, .. }) in pictures.iter().enumerate() {
         let Some(family) = family else { continue };
         let branch = name.strip_suffix("_head").ok_or_else(|| format!("{name} has a data-family, but is no head"))?;
         let base =
@@ -112,42 +132,20 @@ fn names(placed: &[(Picture, [u32; 2])]) -> Fallible<BTreeMap<String, usize>> {
     Ok(names)
 }
 
-/// For the artist to look at.
-pub fn png(rgba: &[u8]) -> Fallible<Vec<u8>> {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, WIDTH, rgba.len() as u32 / 4 / WIDTH);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fastest);
-    encoder.write_header()?.write_image_data(rgba)?;
-    Ok(file)
+fn unnumbered(name: &str) -> &str {
+    name.trim_end_matches(char::is_numeric)
 }
 
 /// A clipped picture's edge pixels are repeated across its padding, so that tiles meet with no seam.
-fn paste(picture: &Picture, [left, top]: [u32; 2], rgba: &mut [u8]) {
+fn store(picture: &Picture, [left, top]: [u32; 2], palette: &Palette, stored: &mut Vec<u8>) {
     let (width, height) = (picture.pixels.width(), picture.pixels.height());
     let bleed = if picture.clipped { PADDING } else { 0 };
-    for y in top - bleed..top + height + bleed {
-        let row_start = (y.clamp(top, top + height - 1) - top) * width * 4;
-        let row = &coarsen_edges(&picture.pixels.data()[row_start as usize..][..width as usize * 4])[..];
-        let (first, last) = (&row[..4], &row[row.len() - 4..]);
-        let padded = [&first.repeat(bleed as usize), row, &last.repeat(bleed as usize)].concat();
-        rgba[((y * WIDTH + left - bleed) * 4) as usize..][..padded.len()].copy_from_slice(&padded);
+    let head = [left - bleed, top - bleed, width + 2 * bleed, height + 2 * bleed, palette.colours.len() as u32];
+    stored.extend(head.into_iter().flat_map(|number| (number as u16).to_le_bytes()));
+    stored.extend(palette.colours.as_flattened());
+    let indices = palette.indices(picture);
+    for y in 0..height + 2 * bleed {
+        let row = &indices[(y.saturating_sub(bleed).min(height - 1) * width) as usize..][..width as usize];
+        stored.extend([&row[..1].repeat(bleed as usize), row, &row[row.len() - 1..].repeat(bleed as usize)].concat());
     }
-}
-
-/// Rounds the blended pixels on hard edges to 16 levels a channel. They are most of the file, and no eye can tell.
-/// Flat colours and gradients stay exact.
-fn coarsen_edges(row: &[u8]) -> Vec<u8> {
-    const HARD_EDGE: u8 = 8;
-    let mut coarse = row.to_vec();
-    for at in (4..row.len() - 4).step_by(4) {
-        let (before, pixel, after) = (&row[at - 4..at], &row[at..at + 4], &row[at + 4..at + 8]);
-        let far_from = |other: &[u8]| pixel.iter().zip(other).any(|(a, b)| a.abs_diff(*b) > HARD_EDGE);
-        if pixel != before && pixel != after && (far_from(before) || far_from(after)) {
-            for channel in &mut coarse[at..at + 4] {
-                *channel = channel.saturating_add(8) / 17 * 17;
-            }
-        }
-    }
-    coarse
 }

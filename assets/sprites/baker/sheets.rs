@@ -18,6 +18,8 @@ pub struct Picture {
     pub radius: f32,
     /// Cut off square, as a tile is, so its edge must not fade when the texture is filtered.
     pub clipped: bool,
+    /// A gradient, which keeps all its colours, or it would show bands.
+    pub exact: bool,
     /// For the head of a branch: the tower on whose last base it stands.
     pub family: Option<String>,
 }
@@ -106,6 +108,7 @@ fn draw(name: &str, group: Node, pose: Option<Node>, defs: &str) -> Fallible<Pic
         mount: numbers(group, "data-mount")?.unwrap_or_default(),
         radius: numbers(group, "data-radius")?.map_or(0.0, |[radius]| radius),
         clipped: clip.is_some(),
+        exact: group.has_attribute("data-exact"),
         family: group.attribute("data-family").map(str::to_owned),
     })
 }

@@ -1,5 +1,6 @@
 //! The pictures of the baked atlas, found by name.
 
+use super::indexed::paint;
 use super::packed::unpack;
 use crate::view::render::Picture;
 use glam::{Vec2, vec2};
@@ -13,9 +14,9 @@ pub use baked::{ATLAS_SIZE, BAKED_ROWS};
 /// The whole texture as rows of RGBA, with premultiplied alpha: the baked rows, then those of a pack's `page`.
 pub fn atlas_pixels(page: &[u8]) -> Vec<u8> {
     let [width, height] = ATLAS_SIZE.map(usize::from);
-    let mut pixels = unpack(baked::ATLAS_LZMA);
-    pixels.extend(page);
-    pixels.resize(width * height * 4, 0);
+    let mut pixels = vec![0; width * height * 4];
+    paint(&unpack(baked::ATLAS_LZMA), width, &mut pixels);
+    pixels[width * usize::from(BAKED_ROWS) * 4..][..page.len()].copy_from_slice(page);
     pixels
 }
 
@@ -85,4 +86,33 @@ named_pictures! {
     wall_edge_n wall_edge_e wall_edge_w wall_corner_se wall_corner_sw railing_post railing_e railing_s
     lamp_post tomb crypt;
     stain grass flagstone water gravel moss tuft flowers bones leaves wall_top wall_front headstone cross tree statue
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{ATLAS_SIZE, atlas_pixels, baked, find_picture};
+    use std::collections::BTreeSet;
+
+    fn colours(atlas: &[u8], [left, top, width, height]: [u16; 4]) -> BTreeSet<[u8; 4]> {
+        let rows = atlas.as_chunks().0.chunks(ATLAS_SIZE[0].into()).skip(top.into()).take(height.into());
+        rows.flat_map(|row| &row[left.into()..][..width.into()]).copied().collect()
+    }
+
+    #[test]
+    fn unpacking_paints_every_picture_and_keeps_tiles_solid_and_light_smooth() {
+        let atlas = atlas_pixels(&[]);
+        for sprite in baked::SPRITES {
+            assert!(colours(&atlas, sprite.rect).iter().any(|colour| colour[3] > 0), "{} is clear", sprite.name);
+        }
+        let [left, top, width, height] = find_picture("grass0").unwrap().rect;
+        assert!(colours(&atlas, [left - 2, top - 2, width + 4, height + 4]).iter().all(|colour| colour[3] == 255));
+        assert!(colours(&atlas, find_picture("glow").unwrap().rect).len() > 200);
+    }
+
+    #[test]
+    fn a_branch_stands_on_the_last_base_of_its_family() {
+        let rect = |name| find_picture(name).unwrap().rect;
+        assert_eq!(rect("gatling_base.tier1"), rect("sentry_base.tier3"));
+        assert_eq!(rect("gatling_head.tier3"), rect("gatling_head"));
+    }
 }

@@ -3,6 +3,7 @@
 mod actor_sprites;
 mod atlas;
 mod attachment;
+mod indexed;
 mod own_figure;
 mod pack_atlas;
 mod packed;
