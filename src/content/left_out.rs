@@ -70,14 +70,14 @@ impl<'a> File<'a> {
             let is_spoiled = is_spoiled(&entry.value, &[schema], &is_lacking, &mut within)
                 || entry.value.at("extends").text().is_some_and(|base| is_lacking(self.noun, base));
             if is_spoiled || is_new && (!within.is_empty() || users.contains(&(self.noun, entry.key.to_string()))) {
-                parts.push(whole(entry));
+                parts.push(Cut::Blank(whole(entry)));
             } else {
                 parts.extend(within);
             }
         }
         if !parts.is_empty() {
             document.name = document.name_in_messages();
-            parts.iter().for_each(|&part| blank(&mut document.text, part));
+            parts.into_iter().for_each(|part| part.make(&mut document.text));
             self.tree = json::parse(0, &document.text, &mut Report::default()).expect("whole entries were taken out");
         }
         parts.len()
@@ -85,14 +85,14 @@ impl<'a> File<'a> {
 }
 
 /// Whether `node` cannot do without a name that is lacking. What it can do without is added to `parts`.
-fn is_spoiled(node: &Node, schemas: &[&Value], is_lacking: &dyn Fn(&str, &str) -> bool, parts: &mut Vec<Span>) -> bool {
+fn is_spoiled(node: &Node, schemas: &[&Value], is_lacking: &dyn Fn(&str, &str) -> bool, parts: &mut Vec<Cut>) -> bool {
     let forms: Vec<_> = schemas.iter().flat_map(|schema| forms_of(schema)).collect();
     match &node.json {
         Json::Text(name) => forms.iter().filter_map(|form| form["x-names"].as_str()).any(|noun| is_lacking(noun, name)),
         Json::List(items) => {
             let schemas: Vec<_> = forms.iter().filter_map(|form| form.get("items")).collect();
             let spoiled: Vec<_> = items.iter().filter(|item| is_spoiled(item, &schemas, is_lacking, parts)).collect();
-            parts.extend(spoiled.iter().map(|item| item.span));
+            parts.extend(spoiled.iter().map(|item| Cut::Blank(item.span)));
             !items.is_empty() && spoiled.len() == items.len()
         }
         Json::Object(members) => members.iter().any(|member| {
@@ -100,7 +100,7 @@ fn is_spoiled(node: &Node, schemas: &[&Value], is_lacking: &dyn Fn(&str, &str) -
             let schemas: Vec<_> = forms.iter().map(|form| &form["properties"][&*member.key]).collect();
             let mut required = forms.iter().filter_map(|form| form["required"].as_array()).flatten();
             let is_spoiled = is_spoiled(&member.value, &schemas, is_lacking, parts);
-            parts.extend(is_spoiled.then(|| whole(member)));
+            parts.extend(is_spoiled.then_some(Cut::Null(member.value.span)));
             is_spoiled && required.any(|key| key == &*member.key)
         }),
         _ => false,
@@ -118,10 +118,25 @@ fn whole(member: &Member) -> Span {
     Span { end: member.value.span.end, ..member.key_span }
 }
 
-/// With the comma after it. Everything else keeps its line and its byte.
-fn blank(text: &mut String, part: Span) {
-    let (start, end) = (part.start as usize, part.end as usize);
-    let end = text[end..].trim_start().strip_prefix(',').map_or(end, |rest| text.len() - rest.len());
-    let spaces: String = text[start..end].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-    text.replace_range(start..end, &spaces);
+enum Cut {
+    /// An entry or an item, with the comma after it.
+    Blank(Span),
+    /// The value of a key. Were the key to go, what its entry extends would show through.
+    Null(Span),
+}
+
+impl Cut {
+    /// Everything else keeps its line and its byte.
+    fn make(self, text: &mut String) {
+        let (Self::Blank(part) | Self::Null(part)) = self;
+        let (start, end) = (part.start as usize, part.end as usize);
+        let (end, left) = match self {
+            Self::Blank(_) => {
+                (text[end..].trim_start().strip_prefix(',').map_or(end, |rest| text.len() - rest.len()), "")
+            }
+            Self::Null(_) => (end, "null"),
+        };
+        let spaces = text[start..end].bytes().skip(left.len()).map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        text.replace_range(start..end, &left.chars().chain(spaces).collect::<String>());
+    }
 }

@@ -1,6 +1,7 @@
 //! What makes an actor stronger: pickups, and the buffs behind power-ups, auras and boons.
 
 use super::{Action, Bans, BuffId, Knacks, Level, Look, WeaponId};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct Pickup {
@@ -85,6 +86,18 @@ pub struct Curse {
 }
 
 impl Level {
+    /// These buffs, those that they give, and so on.
+    pub fn with_all_they_give(&self, buffs: impl Iterator<Item = BuffId>) -> BTreeSet<BuffId> {
+        let (mut waiting, mut found) = (buffs.collect::<Vec<_>>(), BTreeSet::new());
+        while let Some(id) = waiting.pop() {
+            if found.insert(id) {
+                let gift = self[id].boon.as_ref().map(|boon| Action::Give(boon.gives));
+                waiting.extend(self[id].actions().chain(gift).flat_map(Action::buffs));
+            }
+        }
+        found
+    }
+
     /// The ladder, from its lowest rung.
     pub fn curses(&self) -> Vec<(u8, BuffId)> {
         let rung = |(buff, id): (&Buff, u16)| Some((buff.curse?.rung, BuffId(id)));

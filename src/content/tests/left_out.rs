@@ -41,7 +41,10 @@ fn a_released_built_in_loses_only_what_needs_a_later_name() {
     let left = after_leaving_out(&[("actors.json", actors), ("my weapons.json", json!({}))]);
     // The lack of `hex` was an error in the release too, and is left for the loader to report.
     let lich = json!({ "on_death": [{ "spawn": "rat" }], "gun": { "weapon": "hex" } });
-    assert_eq!(left["actors"], json!({ "lich": lich, "rat": { "build": { "cost": 1 } } }));
+    assert_eq!(
+        left["actors"],
+        json!({ "lich": lich, "rat": { "build": { "upgrades_to": null, "cost": 1 }, "gun": null } })
+    );
 }
 
 #[test]

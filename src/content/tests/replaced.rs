@@ -1,15 +1,17 @@
 //! A file in `data/` replaces the built-in one, and an error that comes of it says so.
 
 use super::assert_says;
+use crate::content::left_out::leave_out_unmet;
 use crate::content::load::Loaded;
 use crate::content::replaced::Replaced;
-use crate::content::{Diagnostics, Source, load, test_level};
+use crate::content::{Diagnostics, Document, Source, load, test_level};
 use serde_json::{Value, json};
 
 fn load_with(file: &str, definitions: Value, mut level: Value) -> Result<Loaded, Diagnostics> {
     level["map"] = json!(["..."]);
     let mut source = Source::from_text("data/level.json", level.to_string());
     source.definitions.iter_mut().find(|it| it.name.ends_with(file)).unwrap().text = definitions.to_string();
+    leave_out_unmet(&mut source.definitions, Document::is_built_in);
     load(&source)
 }
 

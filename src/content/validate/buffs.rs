@@ -1,7 +1,6 @@
 //! Works out which buffs can come into play, so that the lints do not count on the many built-in ones that cannot.
 
 use crate::content::level::{Action, BuffId, KindId, Level};
-use std::collections::BTreeSet;
 
 /// `kinds` are all that can come to exist.
 pub fn in_play(level: &Level, kinds: &[KindId]) -> Vec<BuffId> {
@@ -10,14 +9,5 @@ pub fn in_play(level: &Level, kinds: &[KindId]) -> Vec<BuffId> {
     let pickups = level.pickups.iter().map(|pickup| Action::Give(pickup.gives));
     let given = kinds().flat_map(|kind| kind.actions()).chain(level.trigger_actions()).chain(pickups);
     let offered = level.boons.iter().copied().filter(|_| level.rules.boon_every > 0);
-
-    let mut waiting: Vec<_> = born_with.chain(given.flat_map(Action::buffs)).chain(offered).collect();
-    let mut found = BTreeSet::new();
-    while let Some(id) = waiting.pop() {
-        if found.insert(id) {
-            let gift = level[id].boon.as_ref().map(|boon| Action::Give(boon.gives));
-            waiting.extend(level[id].actions().chain(gift).flat_map(Action::buffs));
-        }
-    }
-    found.into_iter().collect()
+    level.with_all_they_give(born_with.chain(given.flat_map(Action::buffs)).chain(offered)).into_iter().collect()
 }

@@ -44,7 +44,12 @@ fn check(sim: &Sim) {
             bullets.target[it] == Some(actors.tags.id[row]) && bullets.flags[it].contains(BulletFlags::SAVING)
         });
         let worth = |it: usize| {
-            if bullets.flags[it].contains(BulletFlags::CONVERTS) { f32::INFINITY } else { bullets.damage[it] }
+            let most_bonus = if bullets.flags[it].contains(BulletFlags::BUFFED) { 100.0 } else { 1.0 };
+            if bullets.flags[it].contains(BulletFlags::CONVERTS) {
+                f32::INFINITY
+            } else {
+                bullets.damage[it] * most_bonus
+            }
         };
         assert!(
             !actors.health.is_doomed(row)

@@ -159,9 +159,10 @@ fn affordable_towers(level: &Level, income: f32) -> Vec<(&Kind, f32)> {
 fn buffs<'a>(level: &Level, gifts: &[Gift], kinds: impl Iterator<Item = &'a Kind>) -> BTreeSet<BuffId> {
     let born_with = |kind: &'a Kind| kind.traits.iter().copied().chain(kind.aura.map(|aura| aura.buff));
     let of_kinds = kinds.flat_map(|kind| kind.actions().flat_map(Action::buffs).chain(born_with(kind)));
-    let lent = level.trigger_actions().chain(level.buff_actions()).flat_map(Action::buffs);
+    let lent = level.trigger_actions().flat_map(Action::buffs);
     let boons = level.boons.iter().copied().filter(|_| boon_offers(level) > 0);
-    gifts.iter().flat_map(|&gift| Action::Give(gift).buffs()).chain(of_kinds).chain(lent).chain(boons).collect()
+    let given = gifts.iter().flat_map(|&gift| Action::Give(gift).buffs());
+    level.with_all_they_give(given.chain(of_kinds).chain(lent).chain(boons))
 }
 
 fn best_boost(level: &Level, buffs: &BTreeSet<BuffId>) -> Boost {

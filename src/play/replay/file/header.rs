@@ -1,6 +1,7 @@
 //! What every format's header holds, under its permanent names, and the checks that tie a header to its data.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU8;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -41,10 +42,10 @@ struct StoredDocument {
 pub struct StoredSetup {
     seed: u64,
     difficulty: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     wardens: Vec<String>,
-    #[serde(default)]
-    curse: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    curse: Option<NonZeroU8>,
     wave: Option<u32>,
     towers: Vec<StoredTower>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -109,7 +110,15 @@ impl StoredSetup {
             let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
             StoredCarried { money: carried.money, players: carried.players.into_iter().map(store).collect() }
         });
-        Self { seed, difficulty, wardens, curse, wave, towers: towers.into_iter().map(store).collect(), carried }
+        Self {
+            seed,
+            difficulty,
+            wardens,
+            curse: NonZeroU8::new(curse),
+            wave,
+            towers: towers.into_iter().map(store).collect(),
+            carried,
+        }
     }
 
     pub fn load(self, edition: Edition, players: u8) -> Setup {
@@ -118,6 +127,7 @@ impl StoredSetup {
             let load = |StoredBelongings { boons, weapons }| Belongings { boons, weapons };
             Carried { money, players: players.into_iter().map(load).collect() }
         });
+        let curse = curse.map_or(0, NonZeroU8::get);
         let load = |StoredTower { kind, tile, strategy, paid }| StandingTower { kind, tile, strategy, paid };
         Setup {
             edition,

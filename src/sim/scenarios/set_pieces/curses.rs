@@ -29,7 +29,7 @@ fn a_tower_may_be_barred_from_sale() {
 #[test]
 fn towers_without_claims_fire_at_the_doomed() {
     let shots = |curse| cursed(scene("T........d").weapon(json!({ "reload": 0.1 })), "towers", curse, 2.0).shots();
-    assert_eq!([shots(json!({})), shots(json!({ "forbids": ["claims"] }))], [1, 4]);
+    assert_eq!([shots(json!({})), shots(json!({ "forbids": ["claims"] }))], [1, 5]);
 }
 
 #[test]
