@@ -37,9 +37,9 @@ extern "C" fn replay_buffer(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn verify_replay() -> bool {
     let series = Series::from_bytes(&REPLAY.lock().expect("the web has one thread"));
-    let line = |source: &_, sim: &_| serde_json::to_string(&Report::of_night(source, sim)).expect("names and numbers");
-    match series.map_err(|cause| cause.to_string()).and_then(|series| series.verify(line)) {
-        Ok(lines) => report_state(&lines.join("\n")),
+    let line = |report: &Report| serde_json::to_string(report).expect("names and numbers");
+    match series.map_err(|cause| cause.to_string()).and_then(Report::verified) {
+        Ok(reports) => report_state(&reports.iter().map(line).collect::<Vec<_>>().join("\n")),
         Err(cause) => {
             report_state(&cause);
             return false;

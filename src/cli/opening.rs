@@ -1,9 +1,10 @@
 //! Opens what a command is given as its `LEVEL`: a level or a pack, by its path or its built-in name.
 
 use super::Failure;
-use crate::content::{self, Carry, Diagnostics, Level, Pack, PackFiles, Source};
+use crate::content::{self, Carry, Diagnostics, Document, Level, Pack, PackFiles, Source, VigilPlan};
 use crate::platform::warn;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The levels that a command plays, in order. A level that is given by itself is the only one.
 pub struct Nights {
@@ -22,6 +23,23 @@ pub fn open_nights(path: &Path, night: Option<&str>) -> Result<Nights, Failure> 
     let names = night.map_or_else(|| pack.manifest.nights.iter().map(String::as_str).collect(), |night| vec![night]);
     let levels = names.into_iter().map(|name| open_night(&pack, name));
     Ok(Nights { levels: levels.collect::<Result<_, _>>()?, carry: pack.manifest.carry, title: pack.manifest.name })
+}
+
+/// The built-in Vigil, or a designer's copy of its file. `None` for anything else, a level of either name included.
+pub fn open_vigil(path: &Path, night: Option<&str>) -> Result<Option<Arc<VigilPlan>>, Failure> {
+    let is_plan = |file: Document| !file.text.contains("\"map\"");
+    let plan = if path == Path::new("vigil") && !path.is_file() && PackFiles::folder_at(path).is_none() {
+        VigilPlan::built_in()
+    } else if path.ends_with("vigil.json")
+        && path.is_file()
+        && is_plan(Document::read(path, content::limits::FILE_BYTES)?)
+    {
+        Arc::new(VigilPlan::open(path)?)
+    } else {
+        return Ok(None);
+    };
+    let refusal = "--night picks a night of a pack; `generate --depth` prints one of a Vigil";
+    night.map_or(Ok(Some(plan)), |_| Err(refusal.to_owned().into()))
 }
 
 /// Loads a file or a built-in level, and prints its warnings.

@@ -8,7 +8,8 @@ use super::play::open_window;
 use super::simulate::paragraphs;
 use super::{Failure, print, print_json};
 use crate::app::Launch;
-use crate::play::{Playback, Replay, Report, Series};
+use crate::content::printable;
+use crate::play::{Playback, Replay, Report, Series, Standing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,9 +42,26 @@ fn open(path: &Path) -> Result<Series, Failure> {
 }
 
 fn verify(series: Series, args: &Args) -> Result<(), Failure> {
-    let reports = series.verify(Report::of_night).map_err(|fault| Failure::about(&args.file, fault))?;
+    let reports = Report::verified(series).map_err(|fault| Failure::about(&args.file, fault))?;
     if args.json {
         return reports.iter().try_for_each(print_json);
     }
-    print(format_args!("{}\nEvery checksum matches the recording.", paragraphs(&reports)))
+    print(format_args!(
+        "{}\nEvery checksum matches the recording.{}",
+        paragraphs(&reports),
+        verdict(&reports).unwrap_or_default()
+    ))
+}
+
+/// What someone who is sent a Vigil wants to know.
+fn verdict(reports: &[Report]) -> Option<String> {
+    let (last, won) = (reports.last()?, reports.iter().filter(|night| night.is_won()).count());
+    let Standing { warden, curse, daily, .. } = last.vigil.as_ref()?;
+    let (name, warden, seed) = (if *daily { "daily Vigil" } else { "Vigil" }, printable(warden), last.seed);
+    let fairness = if reports.iter().flat_map(|night| &night.vigil).all(|night| night.standard) {
+        "It is the game that everyone gets from that seed."
+    } else {
+        "It is not the game that everyone gets from that seed: its version, data, difficulty or unlocked boons differ."
+    };
+    Some(format!("\nA {name} of seed {seed}, as {warden} at curse {curse}. Nights won: {won}. {fairness}"))
 }

@@ -77,7 +77,7 @@ impl<'a> File<'a> {
         }
         if !parts.is_empty() {
             document.name = document.name_in_messages();
-            parts.into_iter().for_each(|part| part.make(&mut document.text));
+            parts.iter().for_each(|part| part.make(&mut document.text));
             self.tree = json::parse(0, &document.text, &mut Report::default()).expect("whole entries were taken out");
         }
         parts.len()
@@ -127,7 +127,7 @@ enum Cut {
 
 impl Cut {
     /// Everything else keeps its line and its byte.
-    fn make(self, text: &mut String) {
+    fn make(&self, text: &mut String) {
         let (Self::Blank(part) | Self::Null(part)) = self;
         let (start, end) = (part.start as usize, part.end as usize);
         let (end, left) = match self {

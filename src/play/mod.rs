@@ -4,10 +4,14 @@ mod bot;
 mod replay;
 mod reports;
 mod session;
+mod terms;
+mod vigil;
 
 pub use bot::Skill;
 pub use replay::{CatchUp, Playback, Replay, Series, carried, crash_replay};
 #[cfg(not(target_arch = "wasm32"))]
-pub use reports::{Balance, Dump, Fates, balance_page, log_events};
+pub use reports::{Balance, Dump, Fates, Picks, VigilBalance, balance_page, log_events, vigil_page};
 pub use reports::{Report, Trial};
 pub use session::Session;
+pub use terms::Terms;
+pub use vigil::{Standing, Vigil};

@@ -253,7 +253,7 @@ fn the_replay_of_a_whole_pack_goes_from_night_to_night() {
     game.win();
     let nights = vec![first, game.play().night.session.replay().unwrap()];
     let mut game = game.second_copy();
-    game.drop_file(Series { carry: tide().manifest().unwrap().carry, nights }.to_bytes());
+    game.drop_file(Series::new(tide().manifest().unwrap().carry, nights).to_bytes());
     game.wait(4.0);
     assert_eq!(game.app().ticker.view.drawn, "ebb");
     game.key(KeyCode::Enter);

@@ -49,10 +49,19 @@ impl Replay {
     pub fn load_level(&self) -> Result<Level, ReplayError> {
         let level = load(&self.source).map_err(ReplayError::Level)?.level;
         let is_unknown = |order| matches!(order, Order::Build { kind, .. } if kind.index() >= level.kinds.len());
-        if self.tapes.iter().flat_map(Tape::commands).filter_map(|commands| commands.order).any(is_unknown) {
+        if self.orders().any(is_unknown) {
             return Err(ReplayError::Damaged("it builds a tower that its level does not have"));
         }
         Ok(level)
+    }
+
+    /// Whether it was played straight through, with no restart and none of the profiler's enemies.
+    pub fn is_one_fair_try(&self) -> bool {
+        !self.orders().any(|order| matches!(order, Order::RestartWave | Order::Stress(_)))
+    }
+
+    fn orders(&self) -> impl Iterator<Item = Order> {
+        self.tapes.iter().flat_map(Tape::commands).filter_map(|commands| commands.order)
     }
 
     /// The next step, from a place on each player's tape.

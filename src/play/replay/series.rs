@@ -3,12 +3,16 @@
 use super::playback::Playback;
 use super::recording::Replay;
 use crate::content::{Carry, Source};
+use crate::play::terms::Terms;
 use crate::sim::{Carried, Outcome, Setup, Sim};
 
 /// At least one night.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub carry: Carry,
+    /// For a Vigil: its terms, and the place of each night among those that were offered.
+    pub vigil: Option<Terms>,
+    pub choices: Vec<u8>,
     pub nights: Vec<Replay>,
 }
 
@@ -24,6 +28,10 @@ pub fn carried(carry: Carry, last_night: &Sim) -> Carried {
 }
 
 impl Series {
+    pub fn new(carry: Carry, nights: Vec<Replay>) -> Self {
+        Self { carry, vigil: None, choices: Vec::new(), nights }
+    }
+
     /// Plays every night to its end, and gives what `summary` makes of each. It fails where the game leaves the
     /// recording, and where a night did not begin with what the one before left.
     pub fn verify<T>(self, summary: impl Fn(&Source, &Sim) -> T) -> Result<Vec<T>, String> {
@@ -74,7 +82,7 @@ mod tests {
         let first = played(Carried::default(), first_ticks);
         let left = carried(ALL, first.sim());
         let second = played(Carried { money: left.money + cheat, ..left }, 200);
-        let series = Series { carry: ALL, nights: [first, second].map(|night| night.replay().unwrap()).into() };
+        let series = Series::new(ALL, [first, second].map(|night| night.replay().unwrap()).into());
         Series::from_bytes(&series.to_bytes()).unwrap().verify(|_, sim| sim.world().economy.money)
     }
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::balance::{Balance, MEASURES, Measure};
+use super::vigil_balance::{Table, VigilBalance};
 use crate::content::{Level, printable};
 use crate::map::Tile;
 
@@ -15,13 +16,33 @@ const MOST_LABELS: usize = 12;
 pub fn balance_page(title: &str, nights: &[(&Level, &Balance)], method: &str) -> String {
     let night =
         |&(level, balance): &(&Level, &Balance)| Night { level, balance, method, spikes: balance.spikes() }.to_string();
+    page(title, &nights.iter().map(night).collect::<String>())
+}
+
+/// Each run had maps and waves of its own, so `nights` are only summed up.
+pub fn vigil_page(vigils: &VigilBalance, nights: &[Balance], method: &str) -> String {
+    let mut body = format!("<h1>The Vigil</h1>\n<p class='note'>{}</p>\n<p>{}</p>\n", Text(method), vigils.summary());
+    body.extend((1..).zip(nights).map(|(number, night)| format!("<p>Night {number}: {}</p>\n", night.summary())));
+    for Table { title, note, columns, rows } in vigils.tables() {
+        body +=
+            &format!("<h2>{title}</h2>\n<p class='note'>{note}</p>\n<div class='table'><table class='picks'>\n<tr>");
+        body.extend(columns.iter().map(|column| format!("<th>{column}")));
+        for row in rows {
+            body += "\n<tr>";
+            body.extend(row.iter().map(|cell| format!("<td>{}", Text(cell))));
+        }
+        body += "\n</table></div>\n";
+    }
+    page("The Vigil", &body)
+}
+
+fn page(title: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
          <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-         <title>{}: balance</title>\n<style>\n{}</style>\n{}</html>\n",
+         <title>{}: balance</title>\n<style>\n{}</style>\n{body}</html>\n",
         Text(title),
         include_str!("balance_page.css"),
-        nights.iter().map(night).collect::<String>(),
     )
 }
 

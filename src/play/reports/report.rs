@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use crate::content::Source;
+use crate::play::replay::Series;
+use crate::play::vigil::Standing;
 use crate::sim::{Loss, Outcome, Sim, Tick, WaveStats, WeaponStats};
 
 #[derive(Clone, Debug, Serialize)]
@@ -10,6 +12,8 @@ pub struct Report {
     /// What its pack calls the level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub night: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vigil: Option<Standing>,
     pub seed: u64,
     pub outcome: Ending,
     /// Why it was lost.
@@ -99,6 +103,27 @@ impl Report {
         Report { night: source.night().map(str::to_owned), ..Report::of(sim) }
     }
 
+    /// A Vigil's nights have no names that last, so each goes by its number.
+    pub fn in_vigil(self, standing: Standing) -> Report {
+        Report { night: Some(Self::name_in_vigil(standing.night)), vigil: Some(standing), ..self }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_won(&self) -> bool {
+        self.outcome == Ending::Won
+    }
+
+    pub fn name_in_vigil(night: u32) -> String {
+        format!("night_{night}")
+    }
+
+    /// One for each night of a replay that plays true.
+    pub fn verified(series: Series) -> Result<Vec<Report>, String> {
+        let mut standings = Standing::of_each(&series)?.into_iter();
+        let in_vigil = |report: Report| standings.next().into_iter().fold(report, Report::in_vigil);
+        Ok(series.verify(Report::of_night)?.into_iter().map(in_vigil).collect())
+    }
+
     pub fn of(sim: &Sim) -> Report {
         let (world, stats) = (sim.world(), &sim.world().stats);
         let (outcome, cause) = match world.outcome {
@@ -115,6 +140,7 @@ impl Report {
         });
         Report {
             night: None,
+            vigil: None,
             seed: sim.seed(),
             outcome,
             cause,

@@ -7,6 +7,7 @@ use super::header::{self, StoredSetup, StoredSource, UNEVEN};
 use crate::content::Carry;
 use crate::play::replay::recording::{Replay, ReplayError};
 use crate::play::replay::series::Series;
+use crate::play::terms::Terms;
 use crate::sim::{Edition, Setup};
 
 /// As many as a pack may have.
@@ -17,9 +18,14 @@ const MAX_NIGHTS: usize = 100;
 struct Header<N> {
     game: String,
     edition: u16,
-    /// What passes from each night to the next. What else is decided between two belongs with the later one.
+    /// What passes from each night to the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     carry: Option<Carry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    vigil: Option<Terms>,
+    /// A Vigil has one for each night.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<u8>,
     nights: Vec<N>,
 }
 
@@ -38,8 +44,8 @@ struct Night {
     tape_bytes: Vec<u32>,
 }
 
-/// One build records all the nights of a file, under one edition.
-pub fn write(carry: Carry, nights: &[Replay]) -> Vec<u8> {
+/// One build records all the nights of a file, under one edition. They are lent apart from what ties them, to spare a copy.
+pub fn write(ties: &Series, nights: &[Replay]) -> Vec<u8> {
     let night = |replay: &Replay| Night {
         source: StoredSource::of(replay.source.clone()),
         setup: StoredSetup::of(replay.setup.clone()),
@@ -51,7 +57,9 @@ pub fn write(carry: Carry, nights: &[Replay]) -> Vec<u8> {
     let header = Header {
         game: nights[0].game.clone(),
         edition: nights[0].setup.edition.number(),
-        carry: Some(carry).filter(|&carry| carry != Carry::default()),
+        carry: Some(ties.carry).filter(|&carry| carry != Carry::default()),
+        vigil: ties.vigil.clone(),
+        choices: ties.choices.clone(),
         nights: nights.iter().map(night).collect(),
     };
     let mut body = serde_json::to_vec(&header).expect("a header holds only text and numbers");
@@ -76,9 +84,12 @@ pub fn read(json: &[u8], mut data: &[u8]) -> Result<Series, ReplayError> {
         count if count > MAX_NIGHTS => return Err(ReplayError::Newer(format!("holds {count} nights"))),
         _ => {}
     }
-    let Header { game, carry, nights, .. } = header::parse(json)?;
+    let Header { game, carry, vigil, choices, nights, .. } = header::parse::<Header<Night>>(json)?;
+    if choices.len() != vigil.as_ref().map_or(0, |_| nights.len()) {
+        return Err(ReplayError::Damaged("its choices do not fit its nights"));
+    }
     let nights = nights.into_iter().map(|night| read_night(night, game.clone(), edition, &mut data));
-    let series = Series { carry: carry.unwrap_or_default(), nights: nights.collect::<Result<_, _>>()? };
+    let series = Series { carry: carry.unwrap_or_default(), vigil, choices, nights: nights.collect::<Result<_, _>>()? };
     if data.is_empty() { Ok(series) } else { Err(UNEVEN) }
 }
 

@@ -33,7 +33,7 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(LATEST_FORMAT, &format_2::write(Carry::default(), std::slice::from_ref(self)))
+        seal(LATEST_FORMAT, &format_2::write(&Series::new(Carry::default(), Vec::new()), std::slice::from_ref(self)))
     }
 
     /// For a file that must hold one night. [`Series::from_bytes`] reads any.
@@ -44,9 +44,8 @@ impl Replay {
 }
 
 impl Series {
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(LATEST_FORMAT, &format_2::write(self.carry, &self.nights))
+        seal(LATEST_FORMAT, &format_2::write(self, &self.nights))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Series, ReplayError> {
@@ -54,7 +53,7 @@ impl Series {
         let header_end = body.iter().position(|&byte| byte == 0).ok_or(ReplayError::Damaged("it has no commands"))?;
         let (header, data) = (&body[..header_end], &body[header_end + 1..]);
         let series = match format {
-            ..2 => Series { carry: Carry::default(), nights: vec![format_1::read(header, data)?] },
+            ..2 => Series::new(Carry::default(), vec![format_1::read(header, data)?]),
             _ => format_2::read(header, data)?,
         };
         series.nights.iter().try_for_each(check_limits).map(|()| series)
