@@ -4,9 +4,10 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::BotContext;
-use super::perception::{Perception, Seen, endangers_friends};
+use super::perception::{Perception, Seen, endangers_friends, silences};
+use super::restraint::backlash;
 use super::shot_safety::is_safe;
-use super::weapon_value::{TargetProfile, harm_rate};
+use super::weapon_value::{Firing, TargetProfile};
 use crate::content::{Components, Weapon};
 use crate::sim::{ActorId, DT, Order, Status, Tick, ticks};
 
@@ -23,6 +24,8 @@ pub(super) struct Aiming {
     /// The angle by which its hand is off until the next glance.
     aim_error: f32,
     next_swap: Tick,
+    /// The warden's, as they were at the last glance.
+    guns: Vec<Firing>,
 }
 
 impl Aiming {
@@ -35,8 +38,13 @@ impl Aiming {
         rng: &mut Rng,
     ) -> Option<Order> {
         self.aim_error = (rng.f32() - rng.f32()) * ctx.limits.aim_error.to_radians();
+        let (boost, buffs) =
+            (ctx.sim.boost(ctx.row), if perception.foes_on_screen > 0 { ctx.buffs() } else { Vec::new() });
+        self.guns.clear();
+        self.guns
+            .extend(ctx.player.guns.iter().map(|gun| Firing::new(ctx.level, &ctx.level[gun.weapon], boost, &buffs)));
         let mut candidates = self.rank(ctx, perception, chased);
-        let choice = candidates.find_map(|seen| Some((seen.id, best_gun(ctx, perception, seen, rng)?)));
+        let choice = candidates.find_map(|seen| Some((seen.id, best_gun(ctx, perception, &self.guns, seen, rng)?)));
         self.target = choice.map(|(id, _)| id);
         let (_, place) = choice?;
         self.engaged_at = ctx.now;
@@ -91,7 +99,8 @@ impl Aiming {
         let most = ctx.limits.turn.to_radians() * DT;
         let is_within_a_tick = self.aim.distance(wanted) <= most;
         self.aim = if is_within_a_tick { wanted } else { self.aim.rotate_towards(wanted, most) };
-        let in_range = offset.length() < weapon.flight_distance(&ctx.sim.boost(ctx.row));
+        let in_range =
+            offset.length() < weapon.flight_distance(&ctx.sim.boost(ctx.row)) + world.actors.body.radius[row];
         (self.aim, is_within_a_tick && in_range && is_safe(ctx, perception, gun.weapon, self.aim, row))
     }
 
@@ -111,28 +120,32 @@ impl Aiming {
             (seconds_to_gate < 6.0, -5.0),
             (actors.health.is_doomed(row), 20.0),
             (endangers_friends(ctx, row), 10.0),
+            (silences(ctx.level, &ctx.level[actors.tags.kind[row]]).is_some(), -5.0 * ctx.limits.judgement),
+            (self.guns.iter().all(|gun| seen.distance > gun.range + actors.body.radius[row]), 15.0),
         ];
-        let toughness = (actors.health.left(row) / 60.0).min(4.0);
+        // A heavy round is wasted on the weak.
+        let is_heavy = self.guns.get(ctx.player.selected_gun).is_some_and(|gun| gun.reload > 0.5);
+        let toughness = (actors.health.left(row) / 60.0).min(4.0) * if is_heavy { 0.2 } else { 1.0 };
         seen.distance + toughness + leanings.iter().filter(|(holds, _)| *holds).map(|(_, tiles)| tiles).sum::<f32>()
     }
 }
 
 /// The place of the loaded gun that would do most to a target, of those that reach it and endanger nobody.
-fn best_gun(ctx: BotContext, perception: &Perception, seen: Seen, rng: &mut Rng) -> Option<usize> {
+fn best_gun(ctx: BotContext, perception: &Perception, guns: &[Firing], seen: Seen, rng: &mut Rng) -> Option<usize> {
     let target = profile_of(ctx, perception, seen)?;
-    let range_boost = ctx.sim.boost(ctx.row).range;
     let loaded = ctx.player.guns.iter().enumerate().filter(|(_, gun)| gun.ammo != Some(0));
     let worths = loaded.filter_map(|(place, gun)| {
-        let weapon = &ctx.level[gun.weapon];
+        let (weapon, firing) = (&ctx.level[gun.weapon], &guns[place]);
         let heading = (lead(ctx, seen.row, weapon) - ctx.at).normalize_or(Vec2::X);
         let is_usable =
-            seen.distance < weapon.range * range_boost && is_safe(ctx, perception, gun.weapon, heading, seen.row);
+            seen.distance < firing.range + target.radius && is_safe(ctx, perception, gun.weapon, heading, seen.row);
         // The last bullets of a gun are kept for a crowd.
         let stock = gun.ammo.zip(weapon.ammo).map_or(1.0, |(left, ammo)| {
             (0.35 + left as f32 / ammo.max as f32 + perception.foes_on_screen as f32 / 30.0).min(1.0)
         });
         let habit = if place == ctx.player.selected_gun { 1.15 } else { 1.0 };
-        is_usable.then(|| (place, ctx.limits.misjudge(harm_rate(weapon, target), rng) * stock * habit))
+        let worth = || firing.harm_rate(target) - backlash(ctx, perception, seen.row, firing, target);
+        is_usable.then(|| (place, ctx.limits.misjudge(worth(), rng) * stock * habit))
     });
     worths.filter(|&(_, worth)| worth > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
 }
@@ -142,13 +155,10 @@ fn profile_of<'a>(ctx: BotContext<'a>, perception: &Perception, seen: Seen) -> O
     let is_beside = |other: &&Seen| {
         other.id != seen.id && actors.body.at[other.row].distance_squared(actors.body.at[seen.row]) < 4.0
     };
-    Some(TargetProfile {
-        health: ctx.level[actors.tags.kind[seen.row]].health.as_ref()?,
-        left: actors.health.left(seen.row) + actors.health.shield[seen.row],
-        radius: actors.body.radius[seen.row],
-        distance: seen.distance,
-        company: perception.foes.iter().filter(is_beside).count() as f32,
-    })
+    let left = actors.health.left(seen.row) + actors.health.shield[seen.row];
+    let company = perception.foes.iter().filter(is_beside).count() as f32;
+    let alone = TargetProfile::of(ctx.level, actors.tags.kind[seen.row], left, seen.distance)?;
+    Some(TargetProfile { boost: ctx.sim.boost(seen.row), company, flow: company / 2.0, ..alone })
 }
 
 pub(super) fn lead(ctx: BotContext, row: usize, weapon: &Weapon) -> Vec2 {

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::BotContext;
 use super::weapon_value::harm_of;
-use crate::content::WeaponId;
+use crate::content::{Bans, WeaponId};
 use crate::sim::{DT, GunStatus};
 
 /// Nobody keeps track of more than this many of each sort.
@@ -103,7 +103,9 @@ impl BulletThreats {
         /// A gun that would take less than this share of the warden's health is not worth a detour.
         const NEGLIGIBLE: f32 = 0.2;
         let (world, guns) = (ctx.sim.world(), &ctx.sim.world().guns);
-        for index in (0..guns.len()).filter(|&index| guns.status[index] != GunStatus::Idle) {
+        for index in
+            (0..guns.len()).filter(|&index| !matches!(guns.status[index], GunStatus::Idle | GunStatus::Silenced))
+        {
             let owner = world.actors.row(guns.owner[index]).filter(|&row| ctx.is_on_screen(world.actors.body.at[row]));
             let Some((row, gun)) =
                 owner.and_then(|row| Some((row, ctx.level[world.actors.tags.kind[row]].gun.as_ref()?)))
@@ -113,7 +115,8 @@ impl BulletThreats {
             let (weapon, harm) = (&ctx.level[gun.weapon], harm(ctx, gun.weapon));
             let holds_for_us = guns.status[index] == GunStatus::Held(world.actors.tags.id[ctx.row]);
             let is_heavy = harm > NEGLIGIBLE * world.actors.health.left(ctx.row);
-            if !holds_for_us && !is_heavy {
+            let is_careless = ctx.sim.boost(row).forbids.contains(Bans::HOLDING_FIRE);
+            if !holds_for_us && !is_heavy && !is_careless {
                 continue;
             }
             let harm = (harm * BAD_TIMING).max(IN_THE_WAY) * ctx.limits.dodge;

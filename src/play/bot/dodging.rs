@@ -4,12 +4,14 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::BotContext;
+use super::dashing::DashStyle;
+use super::goals::gun_range;
 use super::navigation::Navigator;
 use super::objectives::is_ward;
 use super::perception::{Perception, blast_of};
 use crate::content::Components;
 use crate::map::{Map, tile_of};
-use crate::sim::Status;
+use crate::sim::{ActorId, Status};
 
 const DIRECTIONS: usize = 12;
 /// The two moments ahead, in seconds, at which a direction is judged.
@@ -21,6 +23,8 @@ const COMFORT: f32 = 2.2;
 const PROGRESS: f32 = 3.0;
 /// And keeping on as it was going, so that it does not dither.
 const STEADINESS: f32 = 0.4;
+/// The most that it will risk, in health, on the end of a dash that it need not make.
+const BOLDNESS: f32 = 7.0;
 const MAX_THREATS: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -38,6 +42,8 @@ struct MeleeThreat {
     pursuit: f32,
     reach: f32,
     damage: f32,
+    /// The room that the warden likes to keep beyond its reach.
+    comfort: f32,
     is_winding_up: bool,
 }
 
@@ -47,27 +53,53 @@ impl MeleeThreat {
     }
 
     fn cost(&self, warden: Vec2, seconds: f32) -> f32 {
-        let closeness = (1.0 - self.gap(warden, seconds) / COMFORT).max(0.0);
+        let closeness = (1.0 - self.gap(warden, seconds) / self.comfort).max(0.0);
         self.damage * closeness * closeness
     }
 }
 
-/// `None` while nothing threatens, when the warden should simply go its way.
-pub(super) fn evade(ctx: BotContext, perception: &Perception, navigator: &Navigator, rng: &mut Rng) -> Option<Step> {
-    let speed = ctx.sim.world().actors.steering.speed[ctx.row] * ctx.sim.boost(ctx.row).speed;
+/// `None` while nothing threatens and there is nothing to dash for, when the warden should simply go its way.
+pub(super) fn evade(
+    ctx: BotContext,
+    perception: &Perception,
+    navigator: &Navigator,
+    target: Option<ActorId>,
+    rng: &mut Rng,
+) -> Option<Step> {
+    let actors = &ctx.sim.world().actors;
+    let speed = actors.steering.speed[ctx.row] * ctx.sim.boost(ctx.row).speed;
+    // With a short gun it must stand closer than it would like, for as long as it has the health to.
+    let (range, vigour) =
+        (gun_range(ctx).unwrap_or(f32::MAX), actors.health.left(ctx.row) / actors.health.max[ctx.row]);
+    let comfort = if vigour < 0.4 { COMFORT } else { (0.6 * range - 0.7).clamp(0.45, COMFORT) };
     let mut threats = [MeleeThreat::default(); MAX_THREATS];
-    let near = perception.foes.iter().filter_map(|foe| threat(ctx, foe.row));
-    let near = near.filter(|threat| threat.gap(ctx.at, LATER) < COMFORT + speed * LATER);
+    let near = perception.foes.iter().filter_map(|foe| threat(ctx, foe.row, comfort));
+    let near = near.filter(|threat| threat.gap(ctx.at, LATER) < threat.comfort + speed * LATER);
     let count = threats.iter_mut().zip(near).map(|(slot, threat)| *slot = threat).count();
-    if count == 0 && perception.bullet_threats.is_empty() {
-        return None;
-    }
+    let is_threatened = count > 0 || !perception.bullet_threats.is_empty();
+
     let (threats, ground, wanted) = (&threats[..count], navigator.ground(ctx), navigator.heading(ctx));
-    let situation = Situation { ctx, perception, threats, ground, wanted, speed };
-    let walk =
-        cheapest(situation.ring().chain([Vec2::ZERO]).map(|heading| (heading, situation.cost_of_walking(heading))))?;
-    let escape = if situation.is_caught(walk) && rng.f32() < ctx.limits.dash { situation.best_dash() } else { None };
-    Some(Step { walk: escape.unwrap_or(walk), dash: escape.is_some() })
+    let target = target.and_then(|id| actors.row(id)).map(|row| (actors.body.at[row], range));
+    let situation = Situation { ctx, perception, threats, ground, wanted, speed, target };
+    let walks = situation.ring().chain([Vec2::ZERO]).map(|heading| (heading, situation.cost_of_walking(heading)));
+    let walk = if is_threatened { cheapest(walks) } else { None };
+    let dash = DashStyle::when_ready(ctx).filter(|style| !style.is_reckless(ctx, perception)).and_then(|style| {
+        if walk.is_some_and(|walk| situation.is_caught(walk)) {
+            return situation.best_dash(style).filter(|_| rng.f32() < ctx.limits.dash).map(|(heading, _)| heading);
+        }
+        // A dash that nothing forces takes more presence of mind.
+        if rng.f32() > ctx.limits.dash * ctx.limits.dash {
+            None
+        } else if style.would_tell(perception) {
+            situation.best_dash(style).filter(|&(_, cost)| cost < BOLDNESS).map(|(heading, _)| heading)
+        } else if style.would_hurry(ctx, perception, navigator.goal) {
+            let gains = |to: Vec2| navigator.gains(ctx, to, 0.8 * style.length());
+            situation.landings(style).find(|&(_, to)| gains(to)).map(|(heading, _)| heading)
+        } else {
+            None
+        }
+    });
+    dash.or(walk).map(|walk| Step { walk, dash: dash.is_some() })
 }
 
 fn cheapest(costs: impl Iterator<Item = (Vec2, f32)>) -> Option<Vec2> {
@@ -83,6 +115,8 @@ struct Situation<'a> {
     /// Where it would walk if left in peace.
     wanted: Vec2,
     speed: f32,
+    /// Where its target stands, and the range of its gun.
+    target: Option<(Vec2, f32)>,
 }
 
 impl Situation<'_> {
@@ -117,22 +151,29 @@ impl Situation<'_> {
             || shots > 0.08 * ctx.sim.world().actors.health.max[ctx.row]
     }
 
-    fn best_dash(&self) -> Option<Vec2> {
+    /// The heading of the dash that ends best, and what it costs to be there.
+    fn best_dash(&self, style: DashStyle) -> Option<(Vec2, f32)> {
         let (ctx, world) = (self.ctx, self.ctx.sim.world());
-        let dash = ctx.level[world.actors.tags.kind[ctx.row]]
-            .control
-            .as_ref()?
-            .dash
-            .filter(|_| ctx.player.dash_ready_at <= world.clock)?;
         let cost = |to: Vec2| {
             let melee: f32 = self.threats.iter().map(|threat| threat.cost(to, SOON)).sum();
             let foes = self.perception.foes.iter().map(|foe| world.actors.body.at[foe.row]);
             let crowd: f32 = foes.map(|at| 4.0 / (0.5 + at.distance_squared(to))).sum();
-            melee + crowd + walls_round(self.ground, to) + self.perception.bullet_threats.harm_at(ctx, to)
+            let no_shot = self.target.map_or(0.0, |(at, range)| {
+                (at.distance(to) - 0.8 * range).max(0.0) + 3.0 * f32::from(ctx.sim.map().wall_near(to, at))
+            });
+            melee + crowd + no_shot + walls_round(self.ground, to) + self.perception.bullet_threats.harm_at(ctx, to)
         };
-        let landings = self.ring().map(|heading| (heading, ctx.at + heading * (dash.speed * dash.seconds + 0.3)));
-        let clear = landings.filter(|&(_, to)| self.ground.walkable_line(ctx.at, to, 0.3));
-        cheapest(clear.map(|(heading, to)| (heading, cost(to) - heading.dot(self.wanted))))
+        let costs = self.landings(style).map(|(heading, to)| (heading, cost(to) - heading.dot(self.wanted)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Each way that is clear for a dash, the wanted one first, and where it ends.
+    fn landings(&self, style: DashStyle) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.ring().filter_map(move |heading| {
+            let [from, to] = [style.blink, style.length() + 0.3].map(|tiles| self.ctx.at + heading * tiles);
+            let lands = style.blink == 0.0 || self.ground.connected(self.ctx.at, from);
+            (lands && self.ground.walkable_line(from, to, 0.3)).then_some((heading, to))
+        })
     }
 
     /// Where a walk ends, with walls and the nearest fixed bodies in the way.
@@ -146,7 +187,7 @@ impl Situation<'_> {
     }
 }
 
-fn threat(ctx: BotContext, row: usize) -> Option<MeleeThreat> {
+fn threat(ctx: BotContext, row: usize, comfort: f32) -> Option<MeleeThreat> {
     let actors = &ctx.sim.world().actors;
     let kind = &ctx.level[actors.tags.kind[row]];
     // One that is hacking at a ward has its back turned, and must be got round.
@@ -166,6 +207,7 @@ fn threat(ctx: BotContext, row: usize) -> Option<MeleeThreat> {
         pursuit: if pursues { actors.steering.speed[row] } else { 0.0 },
         reach: reach + actors.body.radius[ctx.row],
         damage,
+        comfort,
         is_winding_up: is_rushing || actors.tags.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP),
     })
 }

@@ -8,6 +8,7 @@ use super::navigation::{Navigator, firing_spot};
 use super::objectives::{self, Errand};
 use super::perception::{Perception, is_breakable};
 use super::progress::ringleaders;
+use super::station::tether;
 use crate::content::{Gift, ZoneRole};
 use crate::map::{centre_of, tile_of};
 use crate::sim::{ActorId, Status, Tick, WavePhase, ticks};
@@ -114,11 +115,11 @@ impl Goals {
             .map(|foe| foe.id);
         let spare_seconds = runner.map_or(f32::INFINITY, |row| seconds_to_gate(ctx, row));
 
-        // With a ward to keep, it lets runners come to it until they are about to escape.
-        let ward =
-            objectives::first_ward(ctx).map(|row| world.actors.body.at[row]).filter(|&at| navigator.can_reach(ctx, at));
+        // With a ward to keep or towers to keep awake, it lets runners come to it until they are about to escape.
+        let ward = objectives::first_ward(ctx).map(|row| (world.actors.body.at[row], WARD_RADIUS));
+        let ward = ward.or_else(|| tether(ctx)).filter(|&(at, _)| navigator.can_reach(ctx, at));
         let is_near_enough = |row: usize| {
-            ward.is_none_or(|at| at.distance(world.actors.body.at[row]) < WARD_RADIUS || spare_seconds < EMERGENCY)
+            ward.is_none_or(|(at, reach)| at.distance(world.actors.body.at[row]) < reach || spare_seconds < EMERGENCY)
         };
         None.or_else(|| navigator.barricade.filter(|&id| world.actors.row(id).is_some()).map(Goal::Attack))
             .or_else(|| best_pickup(ctx, perception, navigator, spare_seconds).map(Goal::Visit))
@@ -133,7 +134,7 @@ impl Goals {
             })
             .or_else(|| {
                 ward.filter(|_| is_fighting && !is_mopping_up(ctx))
-                    .map(|at| Goal::Guard(at + (ctx.at - at).clamp_length_max(2.0)))
+                    .map(|(at, _)| Goal::Guard(at + (ctx.at - at).clamp_length_max(2.0)))
             })
             .or_else(|| {
                 hunted.filter(|_| has_time || is_fighting && perception.nearest_hunter.is_some()).and_then(attack)
@@ -229,7 +230,7 @@ fn is_mopping_up(ctx: BotContext) -> bool {
 }
 
 /// The range of the gun that it can always fall back on.
-fn gun_range(ctx: BotContext) -> Option<f32> {
+pub(super) fn gun_range(ctx: BotContext) -> Option<f32> {
     let loaded = ctx.player.guns.iter().filter(|gun| gun.ammo != Some(0));
     loaded.min_by_key(|gun| gun.ammo.is_some()).map(|gun| ctx.level[gun.weapon].range)
 }

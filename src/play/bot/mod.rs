@@ -1,23 +1,24 @@
 //! A stand-in for a player. It reads the screen a few times a second, and acts only through [`Commands`].
 
 mod aiming;
-mod boons;
-mod builder;
 mod bullet_threats;
 mod chance;
+mod dashing;
 mod dodging;
 mod goals;
 mod navigation;
 mod objectives;
 mod perception;
+mod planning;
 mod progress;
+mod restraint;
 mod shot_safety;
 mod siege;
 mod skill;
 mod stalemate;
+mod station;
 #[cfg(test)]
 mod tests;
-mod tower_sites;
 mod weapon_value;
 
 pub use skill::Skill;
@@ -25,13 +26,13 @@ pub use skill::Skill;
 use fastrand::Rng;
 use glam::Vec2;
 
-use crate::content::Level;
+use crate::content::{Buff, Holder, Level};
 use crate::sim::{Commands, Event, Order, Player, PlayerId, Sim, Tick, WavePhase, ticks};
 use aiming::Aiming;
-use builder::Builder;
 use goals::Goals;
 use navigation::Navigator;
 use perception::Perception;
+use planning::{Builder, choose_boon};
 use skill::Limits;
 use stalemate::Stalemate;
 
@@ -52,8 +53,7 @@ impl Bot {
     pub fn decide(&mut self, sim: &Sim) -> Commands {
         let player = &sim.world().players[self.player];
         if !player.boon_offer.is_empty() {
-            let choice =
-                self.brain.as_mut().and_then(|brain| boons::choose(sim, player, &brain.limits, &mut brain.rng));
+            let choice = self.brain.as_mut().and_then(|brain| choose_boon(sim, player, &brain.limits, &mut brain.rng));
             return Commands { order: Some(Order::ChooseBoon(choice)), ..Commands::default() };
         }
         match (&mut self.brain, sim.world().warden_row(self.player)) {
@@ -79,7 +79,20 @@ struct BotContext<'a> {
     now: Tick,
 }
 
-impl BotContext<'_> {
+impl<'a> BotContext<'a> {
+    /// The boons and curses that the warden has, or every tower.
+    fn held_by(&self, holder: Holder) -> Vec<&'a Buff> {
+        let held = self.player.boons.iter().chain(&self.sim.world().players.curses);
+        held.map(|&buff| &self.level[buff]).filter(|buff| buff.holder() == holder).collect()
+    }
+
+    /// The warden's boons, curses and traits.
+    fn buffs(&self) -> Vec<&'a Buff> {
+        let (level, mut buffs) = (self.level, self.held_by(Holder::Warden));
+        buffs.extend(level[self.sim.world().actors.tags.kind[self.row]].traits.iter().map(|&buff| &level[buff]));
+        buffs
+    }
+
     fn is_on_screen(&self, at: Vec2) -> bool {
         (at - self.at).abs().cmple(self.limits.sight.into()).all()
     }
@@ -144,7 +157,7 @@ impl Brain {
         let purchase = draw.or_else(|| self.builder.shop(ctx, &self.perception, &mut self.rng));
         let goal = self.goals.pursue(ctx, &self.perception, &self.navigator, &self.aiming, self.builder.wanted_site());
         self.navigator.head_for(ctx, &self.perception, goal);
-        let step = dodging::evade(ctx, &self.perception, &self.navigator, &mut self.rng);
+        let step = dodging::evade(ctx, &self.perception, &self.navigator, self.aiming.target, &mut self.rng);
         self.evasion = step.map(|step| step.walk);
         (step.is_some_and(|step| step.dash), purchase.or_else(|| self.calls_wave(ctx).then_some(Order::CallWave)))
     }

@@ -25,7 +25,7 @@ pub(super) struct Navigator {
     field_goal: Option<Vec2>,
     field_begun_at: Tick,
     obstacles: Vec<bool>,
-    goal: Option<Vec2>,
+    pub goal: Option<Vec2>,
     is_straight: bool,
     /// Where it last made headway, and when.
     headway: (Vec2, Tick),
@@ -92,6 +92,16 @@ impl Navigator {
         let heading = flow.map_or_else(|| (goal - ctx.at).normalize(), |(heading, _)| heading);
         let side = if self.swerve_until.is_multiple_of(2) { 1.0 } else { -1.0 };
         if ctx.now < self.swerve_until { heading.perp() * side } else { heading }
+    }
+
+    /// Whether a place is this many tiles nearer to the goal, by the way that it would walk.
+    pub fn gains(&self, ctx: BotContext, to: Vec2, tiles: f32) -> bool {
+        let way = |at: Vec2| match self.goal {
+            Some(goal) if self.is_straight => Some(goal.distance(at)),
+            Some(_) => self.field.sample(at).map(|(_, distance)| distance),
+            None => None,
+        };
+        way(ctx.at).zip(way(to)).is_some_and(|(now, then)| then + tiles < now)
     }
 
     /// Turns a walk aside, as a wall would, where it leads into a restart zone.

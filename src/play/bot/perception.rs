@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::BotContext;
 use super::bullet_threats::BulletThreats;
 use super::objectives::is_ward;
-use crate::content::{Action, Components, Kind, Level, Outline};
+use crate::content::{Action, Bans, Components, Kind, Level, Occasion, Outline};
 use crate::sim::{ActorId, Status, Tick, ticks};
 
 /// Nobody keeps track of more than this many of each sort, so the nearest are kept.
@@ -152,9 +152,21 @@ pub(super) fn is_precious(ctx: BotContext, row: usize) -> bool {
 
 /// The splash and the damage of the blast that a kind ends in, whether by dying or by its own doing.
 pub(super) fn blast_of(level: &Level, kind: &Kind) -> Option<(f32, f32)> {
-    let mut actions = kind.on_death.iter().chain(kind.abilities.iter().flat_map(|ability| &ability.actions));
+    let of_traits = kind.traits.iter().flat_map(|&buff| &level[buff].reactions[Occasion::Death as usize]);
+    let mut actions = kind.on_death.iter().chain(of_traits).chain(kind.abilities.iter().flat_map(|it| &it.actions));
     actions.find_map(|action| match *action {
         Action::Blast(weapon) => Some((level[weapon].splash, level[weapon].damage[1])),
+        _ => None,
+    })
+}
+
+/// The radius and the seconds for which a kind puts out towers, whether by its own doing or on being hurt.
+pub(super) fn silences(level: &Level, kind: &Kind) -> Option<(f32, f32)> {
+    let mut actions = kind.actions().chain(kind.traits.iter().flat_map(|&buff| level[buff].actions()));
+    actions.find_map(|action| match action {
+        Action::Afflict { buff, seconds, radius } if level[buff].boost.forbids.contains(Bans::FIRING) => {
+            Some((radius, seconds))
+        }
         _ => None,
     })
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::BotContext;
 use super::objectives::is_ward;
 use super::perception::{Perception, endangers_friends};
+use super::weapon_value::harm_of;
 use crate::content::{Components, WeaponId};
 use crate::sim::Status;
 
@@ -16,6 +17,12 @@ pub(super) fn is_safe(ctx: BotContext, perception: &Perception, id: WeaponId, he
     let chain_reach = rounds.chain.map_or(0.0, |chain| f32::from(chain.jumps) * chain.range);
     let flight = weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 1.0;
     let widening = (rounds.spread.to_radians() * 0.6).min(8.0);
+    let homes = ctx.level[rounds.guide].homing.is_some();
+    // A homing round seeks only foes, so it is a risk to one who could not bear a few by chance.
+    let is_frail = |row: usize| {
+        let health = ctx.level[actors.tags.kind[row]].health.as_ref();
+        health.is_some_and(|it| actors.health.left(row) < 4.0 * harm_of(weapon, it) * ctx.sim.boost(ctx.row).damage)
+    };
     let friends = perception.friends.iter().filter_map(|friend| world.actors.row(friend.id));
     friends.filter(|&row| row != target).all(|row| {
         let is_precious = actors.tags.has(row, Components::HOSTAGE) || endangers_friends(ctx, row);
@@ -33,7 +40,7 @@ pub(super) fn is_safe(ctx: BotContext, perception: &Perception, id: WeaponId, he
         };
 
         let is_in_cone = (-rounds.splash..reach).contains(&ahead) && aside < berth + ahead.max(0.0) * widening;
-        let may_be_curved_into = is_precious && ctx.level[rounds.guide].homing.is_some() && offset.length() < reach;
+        let may_be_curved_into = is_precious && is_frail(row) && homes && offset.length() < reach;
         let from_line = actors.body.at[row].distance(ctx.at + heading * ahead.clamp(0.0, to_target));
 
         if actors.tags.has(row, Components::HOSTAGE) && from_line < chain_reach {

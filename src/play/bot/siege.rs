@@ -3,18 +3,17 @@
 use fastrand::Rng;
 
 use super::chance::{SPOTS_TRIED, any, near};
-use super::weapon_value::{TargetProfile, harm_rate};
+use super::weapon_value::{Firing, TargetProfile};
 use crate::content::{KindId, Weapon};
 use crate::map::{centre_of, tile_of};
 use crate::sim::{Order, Sim};
 
 pub fn harms(sim: &Sim, weapon: &Weapon, boost: f32, row: usize) -> bool {
     let actors = &sim.world().actors;
-    let (left, radius) = (actors.health.left(row), actors.body.radius[row].max(0.1));
-    sim.level()[actors.tags.kind[row]].health.as_ref().is_some_and(|health| {
+    TargetProfile::of(sim.level(), actors.tags.kind[row], actors.health.left(row), 1.0).is_some_and(|target| {
         let best = weapon.damage[1] * boost;
-        health.hit_damage(best, weapon.damage_type, 0.0) > 0.0
-            || harm_rate(weapon, TargetProfile { health, left, radius, distance: 1.0, company: 0.0 }) > 0.0
+        target.health.hit_damage(best, weapon.damage_type, target.boost.armor) > 0.0
+            || Firing::bare(weapon).harm_rate(target) > 0.0
     })
 }
 
@@ -27,7 +26,8 @@ pub fn tower_against(sim: &Sim, row: usize, rng: &mut Rng) -> Option<Order> {
     let (at, range) = (world.actors.body.at[row], weapon_of(kind)?.range.min(8.0));
     let is_at_work = |it: usize| is_useful(world.actors.tags.kind[it]) && world.actors.body.at[it].distance(at) < range;
     if level[kind].price() > world.economy.money {
-        let is_spare = |&it: &usize| sim.is_tower(it) && sim.refund_for(it) > 0 && !is_at_work(it);
+        let is_spare =
+            |&it: &usize| sim.is_tower(it) && sim.is_for_sale(it) && sim.refund_for(it) > 0 && !is_at_work(it);
         let sold = any((0..world.actors.len()).filter(is_spare), rng)?;
         return Some(Order::Sell(world.actors.tags.id[sold]));
     }

@@ -3,19 +3,21 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::BotContext;
-use super::perception::Perception;
-use super::tower_sites::{Coverage, Defence, SiteMap};
+use super::defence::Defence;
+use super::forecast::PerStream;
+use super::tower_sites::{Coverage, SiteMap};
 use crate::content::KindId;
 use crate::map::tile_of;
+use crate::play::bot::BotContext;
+use crate::play::bot::perception::Perception;
 use crate::sim::{Order, Refusal, Tick, WavePhase, ticks};
 
 /// Seconds that it spends trying to get a site onto the screen, before it settles for one that is.
 const PATIENCE: f32 = 5.0;
 /// Good sites run out, so a better tower on one is worth a little more than its figures say.
 const UPGRADE_BIAS: f32 = 1.2;
-/// How much less each further tower of one sort appeals. A mixed defence has no blind spot.
-const REPEAT_PENALTY: f32 = 0.35;
+/// What a tower may grow into counts for less than what it is, since the money has yet to be earned.
+const LATER_STEPS: f32 = 0.9;
 /// How many of the best sites are tried against the rules for building.
 const MOST_TRIED: usize = 40;
 
@@ -24,12 +26,12 @@ struct Purchase {
     order: Order,
     at: Vec2,
     cost: u32,
-    /// What it would add, and once it is weighed, that for its price.
+    /// What it would add for each coin.
     appeal: f32,
 }
 
 #[derive(Default)]
-pub(super) struct Builder {
+pub struct Builder {
     site_map: Option<SiteMap>,
     plan: Option<Purchase>,
     /// The wave, and whether it was being fought, when the plan was made.
@@ -76,13 +78,14 @@ impl Builder {
         if world.waves.phase == WavePhase::Done || ctx.level.towers.is_empty() && !has_towers() {
             return None;
         }
-        let site_map = self.site_map.get_or_insert_with(|| SiteMap::new(ctx));
+        let site_map = self.site_map.get_or_insert_with(|| SiteMap::new(ctx.level, ctx.at));
         let defence = Defence::new(ctx, site_map);
-        let mut purchases: Vec<Purchase> = upgrades(ctx, &defence).collect();
+        let mut purchases = upgrades(ctx, &defence);
         for &kind in ctx.level.towers.iter().take(MOST_TRIED) {
             let whim = ctx.limits.misjudge(1.0, rng);
-            purchases
-                .extend(builds(ctx, &defence, site_map, kind).map(|it| Purchase { appeal: it.appeal * whim, ..it }));
+            purchases.extend(
+                builds(ctx, &defence, site_map, kind).into_iter().map(|it| Purchase { appeal: it.appeal * whim, ..it }),
+            );
         }
         let off_screen = match world.waves.phase {
             _ if must_be_on_screen => 0.0,
@@ -94,7 +97,7 @@ impl Builder {
             // Money that is being saved up shoots nothing meanwhile.
             let soon = 0.6 + 0.4 * (world.economy.money as f32 / cost).min(1.0);
             let handy = if ctx.is_on_screen(purchase.at) { 1.0 } else { off_screen };
-            purchase.appeal = ctx.limits.misjudge(purchase.appeal / cost * soon * handy, rng);
+            purchase.appeal = ctx.limits.misjudge(purchase.appeal * soon * handy, rng);
         }
 
         for _ in 0..MOST_TRIED {
@@ -112,33 +115,49 @@ impl Builder {
     }
 }
 
-fn upgrades<'a>(ctx: BotContext<'a>, defence: &'a Defence) -> impl Iterator<Item = Purchase> + 'a {
-    let branches =
-        defence.towers.iter().flat_map(move |tower| ctx.sim.upgrades_of(tower.row).zip(0..).map(move |it| (tower, it)));
-    branches.map(move |(tower, ((next, cost), branch))| {
-        let [now, then] = [tower.kind, next].map(|kind| defence.worth(&defence.candidate(kind), &tower.coverage));
-        let order = Order::Upgrade(ctx.sim.world().actors.tags.id[tower.row], branch);
-        Purchase { order, at: tower.coverage.at, cost, appeal: (then - now) * UPGRADE_BIAS }
-    })
+/// Each next step of each tower, for what it adds or, if that is more for the money, for what it leads to.
+fn upgrades(ctx: BotContext, defence: &Defence) -> Vec<Purchase> {
+    let mut purchases = Vec::new();
+    for tower in &defence.towers {
+        let now = defence.harm(&tower.candidate, &tower.coverage);
+        for ((next, cost), branch) in ctx.sim.upgrades_of(tower.row).zip(0..) {
+            let order = Order::Upgrade(ctx.sim.world().actors.tags.id[tower.row], branch);
+            let appeal = best_return(ctx, defence, next, &tower.coverage, &now) * UPGRADE_BIAS;
+            purchases.push(Purchase { order, at: tower.coverage.at, cost, appeal });
+        }
+    }
+    purchases
 }
 
-fn builds<'a>(
-    ctx: BotContext<'a>,
-    defence: &'a Defence,
-    site_map: &'a SiteMap,
-    kind: KindId,
-) -> impl Iterator<Item = Purchase> + 'a {
-    let cost = ctx.level[kind].price();
-    let candidate = defence.candidate(kind);
-    let tiers = ctx.level.upgrade_tree(kind);
-    let alike = defence.towers.iter().filter(|tower| tiers.iter().any(|&(tier, _)| tier == tower.kind)).count();
-    let novelty = 1.0 / (1.0 + REPEAT_PENALTY * alike as f32);
+fn builds(ctx: BotContext, defence: &Defence, site_map: &SiteMap, kind: KindId) -> Vec<Purchase> {
+    let (cost, candidate) = (ctx.level[kind].price(), defence.candidate(kind));
     let is_free = |site: &&Coverage| defence.towers.iter().all(|tower| tile_of(tower.coverage.at) != tile_of(site.at));
-    site_map.sites.iter().filter(is_free).map(move |site| {
+    let sites = site_map.sites.iter().filter(is_free).map(|site| {
         // A tower's body stops its neighbours' bullets.
-        let solid = defence.towers.iter().filter(|tower| ctx.level[tower.kind].body.is_some());
+        let solid = defence.towers.iter().filter(|tower| ctx.level[tower.candidate.kind].body.is_some());
         let crowding = solid.filter(|tower| tower.coverage.at.distance(site.at) < 1.9).count();
-        let appeal = defence.worth(&candidate, site) * novelty / (1.0 + 0.25 * crowding as f32);
-        Purchase { order: Order::Build { kind, tile: tile_of(site.at) }, at: site.at, cost, appeal }
-    })
+        let harm = defence.harm(&candidate, site);
+        (site, defence.worth(|place| harm[place]) / (1.0 + 0.25 * crowding as f32) / cost.max(1) as f32)
+    });
+    let sites: Vec<_> = sites.collect();
+    // What it can grow into is judged at its best site alone.
+    let best = sites.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, appeal)| *appeal > 0.0);
+    let promise = best.map_or(0.0, |(site, appeal)| best_return(ctx, defence, kind, site, &[0.0; _]) / appeal);
+    let purchase = |&(site, appeal): &(&Coverage, f32)| Purchase {
+        order: Order::Build { kind, tile: tile_of(site.at) },
+        at: site.at,
+        cost,
+        appeal: appeal * promise,
+    };
+    sites.iter().map(purchase).collect()
+}
+
+/// The most that a coin adds, of those spent on a kind there and on all that it can grow into.
+fn best_return(ctx: BotContext, defence: &Defence, kind: KindId, site: &Coverage, now: &PerStream) -> f32 {
+    let returns = ctx.level.upgrade_tree(kind).into_iter().map(|(tier, price)| {
+        let then = defence.harm(&defence.candidate(tier), site);
+        let doubt = if tier == kind { 1.0 } else { LATER_STEPS };
+        doubt * defence.worth(|place| then[place] - now[place]) / price.max(1) as f32
+    });
+    returns.fold(0.0, f32::max)
 }
