@@ -13,7 +13,7 @@ fn with_short_vigil() -> Program {
     {
         night[key] = value;
     }
-    night["waves"].as_array_mut().unwrap().truncate(2);
+    night["waves"].as_array_mut().unwrap().truncate(3);
     (plan["nights"], plan["boon_every"]) = (json!([night, night]), json!(1));
     plan["bosses"].as_array_mut().unwrap().iter_mut().for_each(|boss| boss["actor"] = json!("shambler"));
     program.write("vigil.json", plan);
