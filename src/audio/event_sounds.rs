@@ -1,7 +1,7 @@
 //! Maps the simulation's events to sound effects, attenuated and panned by position, and sets the music's intensity.
 
 use super::Audio;
-use crate::content::{Area, Components, Gift, KindId, Level, Look, SoundId};
+use crate::content::{Action, Area, Components, Gift, Kind, KindId, Level, Look, SoundId};
 use crate::sim::{Event, Outcome, PlayerId, Sim, WavePhase};
 use glam::Vec2;
 
@@ -90,16 +90,19 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::Fire { who, weapon, .. } if is_player(who.kind) => (own(&level[weapon].look, "shot"), 1.0, true),
         Event::Fire { weapon, .. } => (own(&level[weapon].look, "shot"), 0.7, false),
         Event::Hit { heading: Vec2::ZERO, .. } => return None,
-        Event::Overkill { .. }
-        | Event::Bowl { .. }
-        | Event::Raise { .. }
-        | Event::Spread { .. }
-        | Event::Hold { .. } => return None,
+        Event::Overkill { .. } => near("overkill", 1.0),
+        Event::Bowl { .. } => near("bowl", 1.0),
+        Event::Raise { .. } => near("raise", 1.0),
+        // The action that spreads a buff has a `sound` beside it, if it should be heard.
+        Event::Spread { .. } | Event::Hold { .. } => return None,
         Event::Hit { who, .. } if actors.row(who.id).is_some_and(|row| actors.health.shield[row] > 0.0) => {
             near("hit_shield", if is_player(who.kind) { 1.0 } else { 0.6 })
         }
         Event::Hit { who, .. } if is_player(who.kind) => everywhere("hurt"),
         Event::Hit { dealt, shrugged, .. } => near(if shrugged > dealt { "hit_armor" } else { "hit" }, 0.8),
+        Event::Death { who, .. } if level[who.kind].health.is_none() => {
+            (own(&level[who.kind].look, "expire"), 1.0, false)
+        }
         Event::Death { who, .. } => {
             let kind = &level[who.kind];
             let matters = kind.look.boss || kind.components.intersects(Components::CONTROL | Components::HOSTAGE);
@@ -107,9 +110,12 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
         }
         Event::Take { pickup, .. } => (own(&level[pickup].look, sound_of_gift(level[pickup].gives)), 1.0, true),
         Event::Sound { sound, .. } => (SoundName::OfLevel(sound), 1.0, false),
+        // These come often, and so are kept down.
+        Event::Blast { weapon, .. } if level[weapon].foes_only => (own(&level[weapon].look, "explosion"), 0.6, false),
         Event::Blast { weapon, .. } if level[weapon].slow.is_some() || level[weapon].splash < 1.0 => near("hit", 0.8),
         Event::Blast { .. } => near("explosion", 1.0),
         Event::Ricochet { .. } => near("hit_armor", 0.25),
+        Event::WindUp { who, seconds } if seconds == 0.0 || level[who.kind].build.is_some() => return None,
         Event::WindUp { .. } => near("windup", 0.8),
         Event::Strike { .. } => near("strike", 0.9),
         Event::Dash { .. } => near("dash", 1.0),
@@ -129,6 +135,7 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::WaveRestart(_) => everywhere("ui_accept"),
         Event::Chain { .. } => near("lightning", 0.9),
         Event::Phase { who } if level[who.kind].look.boss => everywhere("phase"),
+        Event::Phase { who } | Event::Teleport { who, .. } if has_own_jump_sound(&level[who.kind]) => return None,
         Event::Phase { .. } => near("phase", 0.4),
         Event::Teleport { .. } => near("teleport", 1.0),
         Event::Gate { opens, .. } => everywhere(if opens { "gate_open" } else { "gate_shut" }),
@@ -139,6 +146,11 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
             return None;
         }
     })
+}
+
+/// As a burrower has.
+fn has_own_jump_sound(kind: &Kind) -> bool {
+    kind.phases.iter().any(|phase| matches!(phase.actions[..], [Action::Sound(_), Action::Teleport(_)]))
 }
 
 fn sound_of_gift(gift: Gift) -> &'static str {

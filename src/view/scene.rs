@@ -7,7 +7,7 @@ use super::effects::{Emitter, EventEffects, Particles};
 use super::frame::{CULL_MARGIN, Frame};
 use super::ground::{Scenery, draw_lanterns};
 use super::indicators::{
-    draw_aim_line, draw_gun_lines, draw_pointers, draw_route_preview, draw_status, draw_tower_range,
+    draw_aim_line, draw_gun_lines, draw_gun_states, draw_pointers, draw_route_preview, draw_status, draw_tower_range,
 };
 use super::marks::Marks;
 use super::options::Options;
@@ -137,6 +137,7 @@ impl Scene {
         draw_status(frame, &self.batch.detailed, layers);
         draw_tower_range(frame, layers);
         draw_gun_lines(frame, layers);
+        draw_gun_states(frame, layers);
         draw_aim_line(frame, layers);
         if marks.pointers {
             draw_pointers(frame, &self.scenery.landmarks.plates, layers);

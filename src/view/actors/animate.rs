@@ -1,6 +1,7 @@
 //! Procedural animation of one actor's sprite: spawning, recoil, lunges, hit flashes, wind-ups and status tints.
 
 use super::animations::{Animation, Animations, MAX_ANIMATION_TICKS};
+use crate::content::FactionId;
 use crate::sim::Status;
 use crate::view::frame::Frame;
 use crate::view::palette::FROST;
@@ -41,7 +42,8 @@ pub fn animate(frame: &Frame, animations: &Animations, row: usize, mut sprite: S
             .stretched(vec2(1.0 + 0.16 * flinch * most, 1.0 - 0.12 * flinch * most))
             .flashed((1.4 * flinch).min(1.0) * most);
     }
-    if actors.tags.status[row].intersects(WINDING_UP) {
+    let is_fixture = actors.steering.speed[row] == 0.0 && actors.tags.faction[row] == FactionId::PLAYER;
+    if actors.tags.status[row].intersects(WINDING_UP) && !is_fixture {
         sprite = sprite
             .turned(-0.2 * facing.x + 0.04 * frame.sine(14.0, 0.0))
             .scaled(1.1)

@@ -1,7 +1,7 @@
-//! The view's own state for each actor: the one-shot animation that its last event began, and the drawn aim of its gun.
+//! The view's own state for each actor: the one-shot animation that its last event began, and how its gun is drawn.
 
 use crate::sim::{ActorId, DT, Event, GunStatus, Tick, World};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use std::collections::VecDeque;
 
 /// No animation or hit flash lasts longer, in ticks.
@@ -26,6 +26,7 @@ pub struct Animations {
     recent: VecDeque<(ActorId, Tick)>,
     /// The way each gun is drawn. In the simulation most turn at once, which would hide their swing to a new target.
     barrels: Vec<Vec2>,
+    silenced: Vec<bool>,
 }
 
 impl Animations {
@@ -33,6 +34,7 @@ impl Animations {
         self.last.clear();
         self.recent.clear();
         self.barrels.clear();
+        self.silenced.clear();
     }
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
@@ -41,13 +43,15 @@ impl Animations {
         self.recent.drain(..over);
         for ((&owner, &aim), &trigger) in world.guns.owner.iter().zip(&world.guns.aim).zip(&world.guns.status) {
             let place = |id| world.actors.row(id).map(|row| world.actors.body.at[row]);
-            // A gun that holds fire points at the friend in its way.
+            // A gun that holds fire points at the friend in its way, and one that is silenced droops.
             let aim = match trigger {
                 GunStatus::Held(friend) => {
                     place(friend).zip(place(owner)).map_or(aim, |(to, from)| (to - from).normalize_or(aim))
                 }
+                GunStatus::Silenced => vec2(0.8f32.copysign(aim.x), 0.6),
                 _ => aim,
             };
+            *entry(&mut self.silenced, owner) = trigger == GunStatus::Silenced;
             let barrel = entry(&mut self.barrels, owner);
             *barrel = barrel.normalize_or(aim).rotate_towards(aim, TURN_RATE * DT);
         }
@@ -80,6 +84,10 @@ impl Animations {
 
     pub fn barrel_of(&self, id: ActorId) -> Option<Vec2> {
         self.barrels.get(id.slot as usize)?.try_normalize()
+    }
+
+    pub fn is_silenced(&self, id: ActorId) -> bool {
+        self.silenced.get(id.slot as usize) == Some(&true)
     }
 
     fn start(&mut self, id: ActorId, animation: Animation, clock: Tick) {

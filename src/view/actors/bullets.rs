@@ -55,6 +55,11 @@ pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
                     .stretched(vec2(1.0, 1.0 + 0.2 * frame.sine(9.0, flown * 3.0))),
                 0.55,
             ),
+            BulletStyle::Swipe => {
+                // A swing's rounds widen as they part, so that together they are one arc.
+                layers.air.push(bullet.moved_to(drawn).scaled((0.3 + 0.35 * flown).min(1.1)).faded(1.3 - 0.4 * flown));
+                continue;
+            }
             BulletStyle::Magic => (bullet.scaled(1.15), 0.45),
             BulletStyle::Tracer | BulletStyle::Solid => (bullet.scaled(1.15), 0.26),
         };

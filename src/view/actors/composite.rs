@@ -3,9 +3,9 @@
 use super::animate::{animate, fade_out};
 use super::animations::{Animation, Animations};
 use crate::content::Components;
-use crate::view::assets::{Attachment, SELF_LIGHT};
+use crate::view::assets::{Attachment, BulletStyle, SELF_LIGHT};
 use crate::view::frame::Frame;
-use crate::view::palette::{FIRE, HALO};
+use crate::view::palette::{FIRE, HALO, Rgb};
 use crate::view::render::{Layers, Sprite};
 use glam::{Vec2, vec2};
 
@@ -13,6 +13,9 @@ use glam::{Vec2, vec2};
 const ALTITUDE: f32 = 0.62;
 /// A flyer is sorted as if it stood this much nearer, which puts it over the trees and roofs that it crosses.
 const FLYER_DEPTH: f32 = 2.5;
+const SILENCED_TINT: Rgb = [120, 130, 170];
+/// To either side of the aim, in radians.
+const SWING: f32 = 1.2;
 
 pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers: &mut Layers) {
     let actors = &frame.world.actors;
@@ -25,7 +28,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         if flies { (depth + FLYER_DEPTH, hover(frame, row, layers)) } else { (depth, frame.feet_of(row)) };
     let first_part = layers.props.len();
     let must_be_seen = has.intersects(Components::CONTROL | Components::HOSTAGE);
-    let self_light = if must_be_seen { 0.85 } else { SELF_LIGHT };
+    let self_light = if must_be_seen || sprites.is_elite || sprites.is_spirit { 0.85 } else { SELF_LIGHT };
 
     let pose = match sprites.open {
         Some(open) if !has.contains(Components::BODY) => open,
@@ -34,25 +37,40 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
             let velocity = if flies { Vec2::ONE } else { actors.body.velocity[row] };
             *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, velocity, facing.signum())
         }
-        _ => sprites.still(),
+        _ => {
+            sprites.still().mirrored(sprites.head.is_none() && !sprites.is_own && kind.gun.is_some() && facing.x < 0.0)
+        }
     };
     let body = animate(frame, animations, row, pose.moved_to(feet).unlit(self_light));
-    layers.props.push((depth, body));
+    if sprites.lies_flat {
+        layers.floor.push(body.unlit(1.0).scaled(1.0 + 0.03 * frame.sine(2.3, at.x)));
+    } else if sprites.is_spirit {
+        layers.props.push((depth, body.faded(0.8).flashed(0.3)));
+        layers.air.push(frame.atlas.glow.around(at - Vec2::Y * 0.15, 0.75).flat(frame.palette.friend, 0.45).glowing());
+    } else {
+        layers.props.push((depth, body));
+    }
 
-    if !sprites.walks && sprites.open.is_none() && !flies {
+    if !sprites.walks && sprites.open.is_none() && !flies && !sprites.lies_flat {
         layers.floor.push(frame.atlas.shadow.at(at + vec2(0.08, 0.3)).sized(vec2(1.3, 0.6) * sprites.width));
     }
 
     let weapon = frame.weapon_of(row).map(|weapon| &frame.sprite_sets[weapon]);
+    let has_hand = !sprites.is_own && sprites.mount != Vec2::ZERO;
     let in_hand =
-        weapon.filter(|look| look.has_named_gun || !sprites.is_own).and_then(|look| look.gun).filter(|_| sprites.walks);
+        weapon.filter(|look| look.has_named_gun || has_hand).and_then(|look| look.gun).filter(|_| sprites.walks);
     if let Some(part) = sprites.head.or(in_hand) {
         let (animation, began) = animations.of(actors.tags.id[row]);
         let recoil = if animation == Animation::Recoil { fade_out(frame.since(began), 0.16) } else { 0.0 };
         // It follows the body's animated position and size.
         let socket = body.at + (sprites.socket(facing) - Vec2::Y * sprites.feet) * (body.size() / pose.size()).abs();
         let kick = weapon.map_or(0.0, |look| 0.4 + 0.6 * look.kick);
-        let sprite = place_attachment(frame, &part, socket, facing, recoil * kick);
+        let sprite = if recoil > 0.0 && weapon.is_some_and(|look| look.style == BulletStyle::Swipe) {
+            let swung = SWING * (1.0 - 2.0 * recoil) * facing.x.signum();
+            place_attachment(frame, &part, socket, facing, -1.0).turned_further(swung)
+        } else {
+            place_attachment(frame, &part, socket, facing, recoil * kick)
+        };
         layers.props.push((depth, sprite.unlit(self_light)));
         if sprites.walks && facing.y < -0.5 {
             // A gun that points away from the camera is behind its owner.
@@ -64,7 +82,9 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         layers.air.extend(layers.props[first_part..].iter().map(|(_, part)| part.faded(0.6)));
     }
 
-    if has.contains(Components::CONTROL) {
+    if animations.is_silenced(actors.tags.id[row]) && kind.gun.is_some() {
+        layers.props[first_part..].iter_mut().for_each(|(_, part)| *part = part.tinted(SILENCED_TINT));
+    } else if has.contains(Components::CONTROL) {
         // A warden's light casts shadows, so `draw_lanterns` has it.
     } else if let Some(light) = kind.look.light {
         layers.lights.push(frame.light(at, light.radius, light.color, 0.92 + 0.08 * frame.sine(1.7, at.x)));

@@ -3,6 +3,7 @@
 use crate::sim::{CorpsePose, GRAVEYARD_CORNER};
 use crate::view::frame::Frame;
 use crate::view::noise::TileRng;
+use crate::view::palette::HALO;
 use crate::view::render::Layers;
 use glam::{IVec2, Vec2};
 use std::f32::consts::PI;
@@ -10,11 +11,13 @@ use std::f32::consts::PI;
 const TUMBLE_SECONDS: f32 = 0.3;
 /// The dead dim over this many seconds, so that the living stand out against them.
 const DIM_SECONDS: f32 = 3.0;
+const MAX_TRAILS: usize = 60;
 
 pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
     let corpses = &frame.world.corpses;
+    draw_bowling_trails(frame, layers);
     // The newest lie on top.
-    for row in corpses.oldest_first().filter(|&row| frame.in_view(corpses.at[row])) {
+    for row in corpses.oldest_first().filter(|&row| frame.in_view(corpses.at[row]) && !corpses.is_gone[row]) {
         let (heading, since) = (corpses.heading[row], frame.since(corpses.died_at[row]));
         let is_face_down = corpses.pose[row] == CorpsePose::FaceDown;
         let picture = frame.sprite_sets[corpses.kind[row]].corpses[usize::from(is_face_down)];
@@ -34,6 +37,19 @@ pub fn draw_corpses(frame: &Frame, layers: &mut Layers) {
                 .unlit(0.35 * left);
             layers.props.push((corpse.at.y, tumbling));
         }
+    }
+}
+
+/// A corpse that will hurt whoever it meets leaves a streak, for as long as that lasts.
+fn draw_bowling_trails(frame: &Frame, layers: &mut Layers) {
+    let corpses = &frame.world.corpses;
+    let rows = frame.world.bowls.corpse.iter().map(|number| (number % u64::from(frame.level.rules.corpses)) as usize);
+    for row in rows.filter(|&row| frame.in_view(corpses.at[row])).take(MAX_TRAILS) {
+        let (at, heading, since) = (corpses.at[row], corpses.heading[row], frame.since(corpses.died_at[row]));
+        let (tail, strength) = (at - heading * (since * 9.0).min(1.8), 1.2 - 1.5 * since);
+        layers.floor.push(frame.atlas.glow.between(tail, at + heading * 0.8, 1.1).flat(HALO, 0.6 * strength).glowing());
+        let lines = [-0.2, 0.0, 0.2].map(|side| heading.perp() * side);
+        layers.floor.extend(lines.map(|side| frame.line(tail + side, at + side, 0.035).flat(HALO, 0.7 * strength)));
     }
 }
 

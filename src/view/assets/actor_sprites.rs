@@ -4,7 +4,7 @@ use super::attachment::Attachment;
 use super::own_figure::{fitted, laid_down, waddle};
 use super::picture_set::{PictureSet, fallback_name};
 use super::pictures::Pictures;
-use crate::content::{Components, Kind, Outline};
+use crate::content::{Components, FactionId, Kind, Outline};
 use crate::sim::DT;
 use crate::view::palette::Rgb;
 use crate::view::render::{Picture, Sprite};
@@ -34,6 +34,14 @@ pub struct ActorSprites {
     pub is_own: bool,
     /// Needs no more than one sprite, so the batch's tight loop can draw it.
     pub is_single_sprite: bool,
+    /// Whether it wears its traits over its head. A warden's and a tower's are for the menus.
+    pub is_elite: bool,
+    /// A friend that walks and cannot be hurt. It shines, or a thrall would pass for the ghoul that it was.
+    pub is_spirit: bool,
+    /// Whether its jumps are under the ground.
+    pub burrows: bool,
+    /// On the ground, under everyone's feet.
+    pub lies_flat: bool,
     /// From its feet to its hand, or to where its head is attached.
     pub mount: Vec2,
     pub head: Option<Attachment>,
@@ -86,9 +94,13 @@ impl ActorSprites {
         let gore = gore(name, walks);
         let special = Components::GUN | Components::CONTROL | Components::HOSTAGE | Components::AURA;
         let has_shield = kind.health.as_ref().is_some_and(|health| health.shield > 0.0);
-        let is_plain = look.light.is_none() && !look.boss && !kind.flies && !has_shield;
-        // A cast shadow starts at the feet, where a flyer has none.
-        let upright = |step| if kind.flies { pose(step) } else { pose(step).casting_shadow() };
+        let is_elite = !kind.traits.is_empty() && kind.control.is_none() && kind.build.is_none();
+        let is_spirit = kind.walks() && kind.health.is_none() && kind.faction == FactionId::PLAYER;
+        let (burrows, lies_flat) = (name == "burrower", matches!(name, "snare" | "fire_patch"));
+        let stands_out = look.light.is_some() || look.boss || has_shield || is_elite || is_spirit || burrows;
+        // A cast shadow starts at the feet, and not everything stands on them.
+        let upright =
+            |step| if kind.flies || is_spirit || lies_flat { pose(step) } else { pose(step).casting_shadow() };
         Self {
             poses: [false, true].map(|left| std::array::from_fn(|step| upright(step).mirrored(left).unlit(SELF_LIGHT))),
             pace: ((4.0 + 1.8 * kind.speed.unwrap_or(0.0) / stride).min(15.0) * 256.0 * DT) as u32,
@@ -97,7 +109,11 @@ impl ActorSprites {
             width: first.size.x * scale.x,
             walks,
             is_own: own.is_some(),
-            is_single_sprite: walks && is_plain && !kind.components.intersects(special),
+            is_single_sprite: walks && !stands_out && !kind.flies && !kind.components.intersects(special),
+            is_elite,
+            is_spirit,
+            burrows,
+            lies_flat,
             mount: first.mount * scale,
             head: head.map(|head| Attachment::of(head, look, look.scale)),
             open: open.map(|open| sprite_of(&open)),
@@ -152,7 +168,11 @@ fn fit(kind: &Kind, picture: &Picture, walks: bool) -> Vec2 {
 fn gore(name: &str, walks: bool) -> (Rgb, bool) {
     match name {
         "bone_knight" | "lich" => ([226, 220, 196], false),
-        "wraith" | "banshee" => ([150, 220, 240], false),
+        "wraith" | "banshee" | "shade" => ([150, 220, 240], false),
+        "gargoyle" => ([150, 156, 170], false),
+        "effigy" => ([222, 184, 100], false),
+        "carrion_queen" => ([52, 44, 78], false),
+        "sodden" | "burrower" => ([104, 82, 52], true),
         "ghoul" | "shambler" | "bloat" | "grub" | "bomber" | "sexton" => ([104, 150, 52], true),
         _ if walks => ([150, 26, 44], true),
         _ => ([168, 124, 78], false),

@@ -79,7 +79,7 @@ macro_rules! named_pictures {
 
 named_pictures! {
     white glow ring disc spark smoke mist chip arrow crosshair shadow muzzle_flash blast casing doomed crown alert
-    round_flame round_hex icon_skull gate grave rescue_circle restart_rune
+    round_flame round_hex snare trait_doused icon_skull gate grave rescue_circle restart_rune
     gate_stake gate_post gate_sill plate goal_mark bubble icon_star icon_life pickup_coin pickup_health pickup_ammo
     shore_n shore_e shore_s shore_w shore_ne shore_se shore_sw shore_nw
     shore_tip_ne shore_tip_se shore_tip_sw shore_tip_nw pebbles mushrooms lily

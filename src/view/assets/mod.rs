@@ -3,6 +3,7 @@
 mod actor_sprites;
 mod atlas;
 mod attachment;
+mod buff_sprites;
 mod indexed;
 mod own_figure;
 mod pack_atlas;
@@ -19,6 +20,7 @@ pub use actor_sprites::SELF_LIGHT;
 pub use atlas::find_picture;
 pub use atlas::{ATLAS_SIZE, Atlas, atlas_pixels};
 pub use attachment::Attachment;
+pub use buff_sprites::{Affliction, BADGE_SIZE};
 pub use packed::unpack;
 pub use picture_set::{PictureSet, icon_for};
 pub use pictures::Pictures;

@@ -1,10 +1,11 @@
-//! What each kind, weapon and pickup of a level looks like: the names in its `look`, resolved once to sprites.
+//! What each kind, weapon, pickup and buff of a level looks like: the names in its `look`, resolved once to sprites.
 
 use super::actor_sprites::ActorSprites;
+use super::buff_sprites::BuffSprites;
 use super::picture_set::upgrade_tiers;
 use super::pictures::Pictures;
 use super::weapon_sprites::WeaponSprites;
-use crate::content::{KindId, Level, Look, PickupId, WeaponId};
+use crate::content::{BuffId, KindId, Level, Look, PickupId, WeaponId};
 use crate::view::render::{Picture, Sprite};
 use glam::Vec2;
 use std::ops::Index;
@@ -16,6 +17,7 @@ pub struct SpriteSets {
     pub actors: Vec<ActorSprites>,
     weapons: Vec<WeaponSprites>,
     pickups: Vec<Sprite>,
+    buffs: Vec<BuffSprites>,
 }
 
 impl SpriteSets {
@@ -37,6 +39,7 @@ impl SpriteSets {
                 .collect(),
             weapons: level.weapons.iter().map(|weapon| WeaponSprites::of(weapon, pictures)).collect(),
             pickups: level.pickups.iter().map(|each| pickup(&each.look)).collect(),
+            buffs: level.buffs.iter().map(|buff| BuffSprites::of(buff, pictures)).collect(),
         }
     }
 }
@@ -62,5 +65,13 @@ impl Index<PickupId> for SpriteSets {
 
     fn index(&self, pickup: PickupId) -> &Sprite {
         &self.pickups[pickup.index()]
+    }
+}
+
+impl Index<BuffId> for SpriteSets {
+    type Output = BuffSprites;
+
+    fn index(&self, buff: BuffId) -> &BuffSprites {
+        &self.buffs[buff.index()]
     }
 }

@@ -3,7 +3,7 @@
 use super::attachment::Attachment;
 use super::pictures::Pictures;
 use crate::content::Weapon;
-use crate::view::palette::{FIRE, FROST, HALO, HEX, LANTERN, Rgb, WHITE};
+use crate::view::palette::{DUST, FIRE, FROST, HALO, HEX, LANTERN, Rgb, WHITE};
 use crate::view::render::{Picture, Sprite};
 use glam::{Vec2, vec2};
 
@@ -32,6 +32,8 @@ pub enum BulletStyle {
     Tracer,
     /// A bolt or a shell.
     Solid,
+    /// The edge of a swing, which has no flash and no trail.
+    Swipe,
     Flame,
     Magic,
 }
@@ -51,7 +53,8 @@ impl WeaponSprites {
         let name = named.filter(|name| pictures.with_prefix(name, "round_").is_some()).unwrap_or(usual);
         let (colour, style) = match name.trim_start_matches("round_") {
             "bullet" | "pellet" => ([255, 200, 110], BulletStyle::Tracer),
-            "bolt" => ([225, 230, 255], BulletStyle::Solid),
+            "bolt" | "nail" => ([225, 230, 255], BulletStyle::Solid),
+            "swipe" => (DUST, BulletStyle::Swipe),
             "shell" => (LANTERN, BulletStyle::Solid),
             "flame" => (FIRE, BulletStyle::Flame),
             "frost" => (FROST, BulletStyle::Magic),

@@ -6,7 +6,7 @@ use crate::content::{Area, Components, WeaponId};
 use crate::sim::{ActorRef, Event, Sim, Status};
 use crate::view::assets::{BulletStyle, SpriteSets};
 use crate::view::camera::Camera;
-use crate::view::palette::{DUST, EARTH, FROST, GRAVE_LIGHT, HALO, HEX, LANTERN, Palette, SHIELD, WHITE};
+use crate::view::palette::{DUST, EARTH, FROST, GRAVE_LIGHT, HALO, HEX, Palette, SHIELD, WHITE};
 use crate::view::player::LocalPlayer;
 use glam::Vec2;
 
@@ -34,11 +34,20 @@ impl EventEffects<'_> {
                 Event::Gift { player, gift } => self.gift(player, gift),
                 _ => {}
             }
-            if event.position().is_some_and(|at| self.cull_area.contains(at)) {
+            if self.is_in_view(event) {
                 self.show(event);
             }
         }
         self.dash_trail();
+    }
+
+    fn is_in_view(&self, event: &Event) -> bool {
+        let Area { min, max } = self.cull_area;
+        match *event {
+            Event::Teleport { from, .. } if self.cull_area.contains(from) => true,
+            Event::Spread { at, radius, .. } => at.distance(at.clamp(min, max)) <= radius,
+            _ => event.position().is_some_and(|at| self.cull_area.contains(at)),
+        }
     }
 
     fn show(&mut self, event: &Event) {
@@ -51,8 +60,20 @@ impl EventEffects<'_> {
             Event::Hit { who, heading, dealt, shrugged, .. } if heading != Vec2::ZERO => {
                 self.hit(who, heading, dealt, shrugged, has_room);
             }
+            // One that cannot be hurt has only run out of time.
+            Event::Death { who, .. } if level[who.kind].health.is_none() => {
+                self.emitter.particles.add(Particle::of(self.figure(who).unlit(1.0), 0.4));
+                self.emitter.motes(3, who.at, 0.4, HALO);
+            }
             Event::Death { who, heading, .. } => self.death(who, heading, has_room),
-            Event::Blast { weapon, at } => self.blast(weapon, at),
+            Event::Blast { weapon, at } => self.blast(weapon, at, has_room),
+            Event::Spread { buff, at, radius } => self.spread(buff, at, radius),
+            Event::Overkill { from, at } if has_room => self.overkill(from, at),
+            Event::Bowl { at, heading, .. } if has_room => self.bowl(at, heading),
+            Event::Raise { kind, at } if has_room => self.raise(kind, at),
+            Event::Spawn { who, .. } if has_room && self.sprite_sets[who.kind].is_spirit => {
+                self.emitter.motes(5, who.at, 0.4, palette.friend);
+            }
             Event::Spawn { who, .. } if has_room && self.sprite_sets[who.kind].walks => {
                 self.emitter.smoke(1, who.at, 0.4, EARTH);
                 self.emitter.motes(2, who.at, 0.4, HEX);
@@ -73,7 +94,9 @@ impl EventEffects<'_> {
                 self.emitter.sparks(3, at, -heading, 7.0, self.sprite_sets[weapon].colour);
                 self.emitter.smoke(1, at, 0.18, DUST);
             }
-            Event::WindUp { who, seconds } if has_room && level[who.kind].gun.is_some() => {
+            Event::WindUp { who, seconds }
+                if has_room && level[who.kind].gun.is_some() && level[who.kind].build.is_none() =>
+            {
                 let radius = self.sprite_sets[who.kind].width / 2.0;
                 self.emitter.ring(who.at, [radius + 0.6, radius], palette.hostile, seconds.clamp(0.15, 3.0));
             }
@@ -103,6 +126,8 @@ impl EventEffects<'_> {
             Event::Chain { weapon, from, at } if has_room || self.emitter.particles.free_share() > 0.5 => {
                 self.emitter.lightning(from, at, self.sprite_sets[weapon].colour);
             }
+            Event::Teleport { who, from } if has_room && self.sprite_sets[who.kind].burrows => self.burrow(who, from),
+            Event::Phase { who } if self.sprite_sets[who.kind].burrows => {}
             Event::Teleport { who, from } if has_room || level[who.kind].look.boss => self.teleport(who, from),
             Event::Phase { who } if has_room || level[who.kind].look.boss => self.phase(who),
             Event::Sink { who } => self.sink(who, has_room),
@@ -124,6 +149,9 @@ impl EventEffects<'_> {
 
     fn shot(&mut self, who: ActorRef, weapon: WeaponId, muzzle: Vec2, heading: Vec2) {
         let (sprites, look) = (&self.sprite_sets[who.kind], &self.sprite_sets[weapon]);
+        if look.style == BulletStyle::Swipe {
+            return;
+        }
         let part = sprites.head.or(look.gun.filter(|_| sprites.walks));
         let at = part.map_or(muzzle, |part| who.at + sprites.muzzle(&part, heading));
         let emitter = &mut self.emitter;
@@ -183,21 +211,6 @@ impl EventEffects<'_> {
         } else if kind.components.intersects(Components::CONTROL | Components::HOSTAGE) {
             self.camera.shake(1.0);
             self.emitter.pulse(who.at, 3.0, self.palette.bad);
-        }
-    }
-
-    fn blast(&mut self, weapon: WeaponId, at: Vec2) {
-        let (look, radius) = (&self.sprite_sets[weapon], self.sim.level()[weapon].splash.clamp(0.3, 30.0));
-        if look.style == BulletStyle::Magic {
-            self.emitter.ring(at, [radius * 0.3, radius], look.colour, 0.35);
-            self.emitter.glow(at, radius, look.colour.map(|channel| channel / 2), 0.2);
-            self.emitter.motes(6, at, radius, look.colour);
-        } else if look.style == BulletStyle::Flame && radius < 1.0 {
-            self.emitter.glow(at, radius, look.colour, 0.2);
-        } else {
-            self.emitter.explosion(at, radius, LANTERN);
-            let distance = at.distance(self.camera.visible().centre());
-            self.camera.shake((0.35 + 0.15 * radius).min(0.8) - 0.025 * distance);
         }
     }
 

@@ -39,6 +39,7 @@ pub struct Particle {
     /// Its size at the end, as a share of its first.
     pub growth: f32,
     pub lasts: f32,
+    /// Below 0 it has yet to appear.
     pub age: f32,
 }
 
@@ -124,7 +125,7 @@ impl Particles {
     }
 
     pub fn draw(&self, layers: &mut Layers) {
-        for particle in &self.live {
+        for particle in self.live.iter().filter(|particle| particle.age >= 0.0) {
             let layer = if particle.motion == Motion::Light { &mut layers.lights } else { &mut layers.air };
             layer.push(particle.current_sprite());
         }

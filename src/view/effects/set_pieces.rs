@@ -75,7 +75,7 @@ impl EventEffects<'_> {
         }
     }
 
-    fn figure(&self, who: ActorRef) -> Sprite {
+    pub(super) fn figure(&self, who: ActorRef) -> Sprite {
         let sprites = &self.sprite_sets[who.kind];
         sprites.still().moved_to(who.at + Vec2::Y * sprites.feet)
     }

@@ -1,5 +1,6 @@
 //! Health and shield bars, and the marker on an actor that the bullets in flight will kill.
 
+use super::elites::top_of;
 use crate::content::Components;
 use crate::sim::Status;
 use crate::view::actors::RECENTLY_HURT_TICKS;
@@ -12,7 +13,7 @@ use glam::{Vec2, vec2};
 pub fn draw_health_bar(frame: &Frame, row: usize, layers: &mut Layers) {
     let (actors, shield) = (&frame.world.actors, Shield::of(frame.sim, row));
     if actors.health.is_doomed(row) {
-        return layers.overlay.push(frame.atlas.doomed.at(frame.head_of(row) - Vec2::Y * 0.16));
+        return layers.overlay.push(frame.atlas.doomed.at(top_of(frame, row) - Vec2::Y * 0.16));
     }
     let flash = shield.map_or(0.0, |shield| shield.flash);
     if flash > 0.0 {

@@ -1,8 +1,10 @@
 //! What is drawn in the world to inform the player: health, telegraphs, ranges, lines of fire and pointers.
 
 mod aim_line;
+mod elites;
 mod foot_ring;
 mod gun_lines;
+mod gun_states;
 mod health_bar;
 mod pointers;
 mod route_preview;
@@ -12,6 +14,7 @@ mod tower_range;
 
 pub use aim_line::draw_aim_line;
 pub use gun_lines::draw_gun_lines;
+pub use gun_states::draw_gun_states;
 pub use pointers::draw_pointers;
 pub use route_preview::draw_route_preview;
 pub use status::draw_status;

@@ -1,6 +1,7 @@
 //! Markers over the leader, bosses, the last hostiles, hostages and the places to make for, or at the edge of the screen
 //! for those that are off it.
 
+use super::elites::top_of;
 use crate::content::{Area, ZoneRole};
 use crate::sim::Status;
 use crate::view::frame::Frame;
@@ -22,7 +23,7 @@ pub fn draw_pointers(frame: &Frame, plates: &[Plate], layers: &mut Layers) {
             (0..actors.len()).filter(|&row| actors.tags.status[row].contains(Status::HOSTILE) && Some(row) != leader)
         {
             if !point_off_screen(frame, frame.position_of(row), &atlas.icon_skull, frame.palette.hostile, layers) {
-                let over = frame.head_of(row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));
+                let over = top_of(frame, row) - Vec2::Y * (0.5 + 0.06 * frame.sine(1.5, 0.0));
                 layers.overlay.push(atlas.arrow.around(over, 0.15).facing(Vec2::Y).flat(frame.palette.hostile, 0.9));
             }
         }
@@ -57,7 +58,7 @@ pub fn draw_pointers(frame: &Frame, plates: &[Plate], layers: &mut Layers) {
         && !point_off_screen(frame, frame.position_of(row), &atlas.crown, frame.palette.gold, layers)
     {
         let clearance = if actors.health.is_doomed(row) { 0.6 } else { 0.38 };
-        let over = frame.head_of(row) - Vec2::Y * (clearance + 0.04 * frame.sine(2.0, 0.0));
+        let over = top_of(frame, row) - Vec2::Y * (clearance + 0.04 * frame.sine(2.0, 0.0));
         layers.overlay.push(atlas.crown.at(over).scaled((frame.pixels(18.0) / atlas.crown.size.x).max(1.0)));
     }
 }

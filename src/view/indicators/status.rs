@@ -1,10 +1,12 @@
 //! The indicators on an actor: its side, its status effects and its health.
 
+use super::elites::draw_elite;
 use super::foot_ring::foot_ring;
 use super::health_bar::draw_health_bar;
-use super::telegraphs::{chevron, draw_telegraphs};
-use crate::content::{Components, FactionId};
+use super::telegraphs::{chevron, draw_burrowing, draw_telegraphs};
+use crate::content::{BuffId, Components, FactionId};
 use crate::sim::Status;
+use crate::view::assets::Affliction;
 use crate::view::frame::Frame;
 use crate::view::palette::{FIRE, FROST, HALO};
 use crate::view::player::LocalPlayer;
@@ -28,6 +30,13 @@ pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
         }
         if !actors.tags.status[row].contains(Status::HOSTILE) {
             draw_side(frame, row, layers);
+        }
+        let sprites = &frame.sprite_sets[actors.tags.kind[row]];
+        if sprites.is_elite {
+            draw_elite(frame, row, layers);
+        }
+        if sprites.burrows {
+            draw_burrowing(frame, row, layers);
         }
         draw_status_effects(frame, row, layers);
         draw_health_bar(frame, row, layers);
@@ -58,6 +67,10 @@ fn draw_side(frame: &Frame, row: usize, layers: &mut Layers) {
 fn draw_power_ups(frame: &Frame, layers: &mut Layers) {
     let Some(LocalPlayer { row, power_ups, .. }) = frame.player else { return };
     for (nth, &(buff, _)) in power_ups.iter().enumerate() {
+        if frame.sprite_sets[buff].affliction.is_some() {
+            draw_buff(frame, row, buff, layers);
+            continue;
+        }
         let boost = frame.level[buff].boost;
         let usual = match boost {
             _ if boost.armor > 0.0 => frame.palette.friend,
@@ -90,12 +103,8 @@ fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
                 .push(atlas.round_flame.at(at).facing(Vec2::Y).scaled(1.1 - 0.6 * risen).faded(1.3 - risen).unlit(1.0));
         }
     }
-    if frame.world.actors.effects.buff_at(row, frame.world.clock).is_some() {
-        let is_hostile = actors.tags.status[row].contains(Status::HOSTILE);
-        let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
-        let risen = (frame.seconds * 0.9 + phase).fract();
-        let at = frame.feet_of(row) + vec2(0.36, -0.2 - 0.6 * risen);
-        layers.overlay.push(atlas.arrow.around(at, 0.11).facing(Vec2::NEG_Y).flat(colour, 1.5 * (1.0 - risen)));
+    if let Some(buff) = actors.effects.buff_at(row, frame.world.clock) {
+        draw_buff(frame, row, buff, layers);
     }
     if let Some(aura) =
         frame.level[actors.tags.kind[row]].aura.filter(|_| actors.tags.components[row].contains(Components::AURA))
@@ -105,5 +114,28 @@ fn draw_status_effects(frame: &Frame, row: usize, layers: &mut Layers) {
         let spread = (frame.seconds * 0.4 + phase).fract();
         let ripple = frame.circle(frame.position_of(row), aura.radius * spread.sqrt(), 0.04);
         layers.floor.extend(ripple.map(|side| side.flat(colour, 0.45 * (1.0 - spread))));
+    }
+}
+
+fn draw_buff(frame: &Frame, row: usize, buff: BuffId, layers: &mut Layers) {
+    let (tags, look, feet) = (&frame.world.actors.tags, &frame.sprite_sets[buff], frame.feet_of(row));
+    match look.affliction {
+        // It matters only to a gun, and `draw_gun_states` shows it there.
+        Some(Affliction::Silences) => {}
+        Some(Affliction::Exposes) => {
+            let chest = feet.lerp(frame.head_of(row), 0.4);
+            layers.overlay.extend(look.badge.map(|badge| badge.moved_to(chest).scaled(0.7)));
+        }
+        Some(Affliction::Hobbles) => {
+            let width = 0.3 + 2.0 * frame.world.actors.body.radius[row];
+            layers.floor.push(frame.atlas.snare.at(feet).scaled(width / frame.atlas.snare.size.x).unlit(1.0));
+        }
+        None => {
+            let is_hostile = tags.status[row].contains(Status::HOSTILE);
+            let colour = if is_hostile { frame.palette.hostile } else { frame.palette.gold };
+            let risen = (frame.seconds * 0.9 + tags.id[row].slot as f32 * 0.37).fract();
+            let arrow = frame.atlas.arrow.around(feet + vec2(0.36, -0.2 - 0.6 * risen), 0.11);
+            layers.overlay.push(arrow.facing(Vec2::NEG_Y).flat(colour, 1.5 * (1.0 - risen)));
+        }
     }
 }

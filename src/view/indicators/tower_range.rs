@@ -1,5 +1,6 @@
 //! The range and line of sight of the selected tower, and the preview of one that is being placed.
 
+use super::telegraphs::reach_of;
 use crate::content::{Boost, KindId};
 use crate::map::{Tile, centre_of};
 use crate::sim::gun_range;
@@ -52,6 +53,10 @@ fn draw_range(frame: &Frame, kind: KindId, from: Vec2, boost: &Boost, colour: Rg
     if let Some(aura) = kind.aura {
         layers.floor.push(frame.atlas.disc.around(from, aura.radius.min(60.0)).flat(frame.palette.gold, 0.1));
         layers.overlay.extend(frame.circle(from, aura.radius, 0.04).map(|side| side.flat(frame.palette.gold, 0.8)));
+    }
+    let mut actions = kind.abilities.iter().flat_map(|ability| &ability.actions);
+    if let Some(reach) = actions.find_map(|&action| reach_of(frame.level, action)) {
+        layers.overlay.extend(frame.circle(from, reach, 0.06).step_by(2).map(|side| side.flat(colour, 0.8)));
     }
     let Some(gun) = &kind.gun else { return };
     let range = gun_range(&frame.level[gun.weapon], boost);

@@ -1,5 +1,6 @@
 //! Plays small scenes with no window, and looks at the sprites that would be drawn.
 
+mod knacks;
 mod set_pieces;
 mod shadows;
 
