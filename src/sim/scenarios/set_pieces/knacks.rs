@@ -115,6 +115,14 @@ fn an_affliction_silences_the_towers_in_its_circle_for_its_seconds() {
 }
 
 #[test]
+fn silence_stops_an_aura_and_passes_a_warden_by() {
+    let scene =
+        scene("@A.....b").endless().actor("A", json!({ "faction": "player", "aura": { "buff": "peal", "radius": 9 } }));
+    let night = scene.trigger(json!({ "time": 0 }), json!([{ "buff": "doused", "radius": 2 }])).run_for(1.0);
+    assert_eq!((night.player().power_ups.len(), night.world().actors.effects.buff[night.rows("b")[0]]), (0, None));
+}
+
+#[test]
 fn an_affliction_with_no_radius_reaches_the_victim_alone() {
     let scene = blessed("@..dd", json!({ "on_hit": [{ "afflict": "gift" }] })).actor("d", tough());
     let night = one_shot(scene, 1);

@@ -1,6 +1,6 @@
 //! The `buff` and `afflict` actions.
 
-use crate::content::{BuffId, Components, Factions, Gift};
+use crate::content::{Bans, BuffId, Components, Factions, Gift};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::SpatialQuery;
@@ -14,6 +14,8 @@ pub fn give(ctx: TickContext, world: &mut World, row: usize, buff: BuffId, secon
     let World { actors: Actors { tags, health, effects, .. }, players, economy, .. } = world;
     let is_warden = ctx.level[tags.kind[row]].components.contains(Components::CONTROL);
     match players.iter_mut().find(|player| is_warden && player.warden == Some(tags.id[row])) {
+        // A warden aims its own gun, which no such buff could silence.
+        Some(_) if ctx.level[buff].boost.forbids.contains(Bans::FIRING) => {}
         Some(player) => {
             gifts::give(ctx, Gift { buff: Some(buff), seconds, ..Gift::default() }, tags, health, player, economy)
         }

@@ -27,6 +27,7 @@ pub fn refresh(
             update_regen(ctx.level, players, tags, effects, health, row);
         }
         if tags.has(row, Components::AURA)
+            && effects.buff[row].is_none_or(|buff| !ctx.level[buff].boost.forbids.contains(Bans::FIRING))
             && let Some(aura) = ctx.level[tags.kind[row]].aura
         {
             query.each_in_area(Factions::only(tags.faction[row]), body.at[row], aura.radius, |other| {
