@@ -3,7 +3,7 @@
 use crate::program::Program;
 
 #[test]
-fn a_generated_night_is_the_same_each_time_passes_check_and_is_won() {
+fn a_generated_night_is_the_same_each_time_and_passes_check() {
     let game = Program::new();
     let night = game.run("generate --seed 7").out;
     assert_eq!(game.run("generate --depth 1 --seed 7").out, night);
@@ -11,7 +11,18 @@ fn a_generated_night_is_the_same_each_time_passes_check_and_is_won() {
     game.write("night.json", night);
     let checked = game.run("check night.json");
     assert_eq!((checked.code, &*checked.err), (Some(0), ""));
-    assert_eq!(game.json_lines("simulate night.json --json")[0]["outcome"], "won");
+}
+
+#[test]
+fn the_expert_wins_the_first_night_and_leaves_with_its_reward() {
+    let game = Program::new();
+    let mut night: serde_json::Value = serde_json::from_str(&game.run("generate --seed 7").out).unwrap();
+    let reward = night["triggers"].as_array_mut().unwrap().last_mut().unwrap();
+    assert!(reward["do"][0]["give"]["boon"].is_string(), "{reward}");
+    reward["do"][0]["give"]["money"] = 1_000_000.into();
+    game.write("night.json", night);
+    let report = &game.json_lines("simulate night.json --json")[0];
+    assert!(report["outcome"] == "won" && report["money"].as_u64().unwrap() > 900_000, "{report}");
 }
 
 #[test]

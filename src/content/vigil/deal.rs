@@ -2,7 +2,7 @@
 //! themes, road plans, threats and rewards do not repeat while there are others left.
 
 use super::dice::{Deck, Dice};
-use super::tables::{Boss, Foe, Grade, Night, Piece, RoadPlan, Tables, Theme, Threat};
+use super::tables::{Boss, Foe, Grade, Night, Piece, RoadPlan, Tables, Theme, Threat, Trait};
 
 /// All that one offer is made from.
 pub struct Bill<'a> {
@@ -11,11 +11,13 @@ pub struct Bill<'a> {
     pub number: u32,
     pub night: &'a Night,
     pub theme: &'a Theme,
+    /// The start of its name.
+    pub epithet: &'a str,
     pub plan: &'a RoadPlan,
     pub threat: &'a Threat,
     pub stranger: &'a str,
     /// Those of its elites, of which it has none if this is empty.
-    pub traits: Vec<&'a str>,
+    pub traits: Vec<&'a Trait>,
     pub boss: Option<&'a Boss>,
     /// None where there is no choice.
     pub grade: Option<&'a Grade>,
@@ -94,9 +96,14 @@ impl<'a> Dealer<'a> {
         let grades = (0..self.tables.grades.len()).filter(|grade| grades.contains(grade));
         let prizes = self.prizes(offers, gun);
         let vault_gun = gun.filter(|&gun| !prizes.contains(&Prize::Gun(gun)));
+        let mut epithets = Deck::new(&theme.epithets, &mut self.dice);
         let bill = |(grade, prize): (usize, Prize<'a>)| {
             let grade = Some(&self.tables.grades[grade]).filter(|_| offers > 1);
-            Some(Bill { vault_gun, ..self.bill(number, night, theme, grade, prize)? })
+            Some(Bill {
+                vault_gun,
+                epithet: epithets.draw(|_| true)?,
+                ..self.bill(number, night, theme, grade, prize)?
+            })
         };
         grades.zip(prizes).map(bill).collect()
     }
@@ -126,18 +133,19 @@ impl<'a> Dealer<'a> {
         let is_wild = [&threat.foe, &threat.escort, &threat.elite, stranger].iter().any(|foe| tables.is_wild(foe));
         let has_altar = dice.chance(night.altar);
         let has_mourners = dice.chance(night.rescue) && !has_altar && !is_wild && boss.is_none();
-        let wild_traits = tables.elites.wild_traits.iter().filter(|_| !has_mourners);
-        let traits: Vec<_> = tables.elites.traits.iter().chain(wild_traits).collect();
+        let traits = dice.order(tables.elites.traits.len()).into_iter().map(|index| &tables.elites.traits[index]);
+        let traits = traits.filter(|it| !(it.wild && has_mourners)).take(night.traits as usize).collect();
         let purses = grade.map_or(0.0, |grade| grade.bonus) + if prize == Prize::Money { 1.0 } else { 0.0 };
         Some(Bill {
             tables,
             number,
             night,
             theme,
+            epithet: "",
             plan,
             threat,
             stranger,
-            traits: dice.order(traits.len()).iter().take(night.traits as usize).map(|&it| &**traits[it]).collect(),
+            traits,
             boss,
             grade,
             has_altar,

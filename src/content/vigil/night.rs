@@ -9,6 +9,7 @@ use super::waves::{self, SKY};
 use super::wording::Wording;
 use super::yard::Yard;
 use crate::content::Source;
+use glam::IVec2;
 use serde_json::{Value, json};
 
 /// How far a runner's line may lie from the middle of a road, which is three tiles wide.
@@ -52,12 +53,10 @@ pub fn offer(bill: &Bill, base: &Source, definitions: &Value, locked: &[String])
 }
 
 fn routes(yard: &Yard, has_flyers: bool) -> Value {
-    let route = |points: Value| json!({ "points": points, "jitter": number(JITTER) });
-    let roads = yard.roads.iter().map(|road| (road.name, route(road.corners.iter().copied().map(point).collect())));
-    let mut routes: Value = roads.collect();
+    let route = |tiles: &[IVec2]| json!({ "points": tiles.iter().copied().map(point).collect::<Value>(), "jitter": number(JITTER) });
+    let mut routes: Value = yard.roads.iter().map(|road| (road.name, route(&road.corners))).collect();
     if has_flyers {
-        let points = [Some(yard.roads[0].at(0.0)), yard.perch, Some(yard.roads[0].at(1.0))];
-        routes[SKY] = route(points.into_iter().flatten().map(point).collect());
+        routes[SKY] = route(&yard.flyway);
     }
     routes
 }

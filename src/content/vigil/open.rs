@@ -74,7 +74,7 @@ fn check_names(tree: &Node, definitions: &Value, report: &mut Report) {
         ("actor", "foes.actor bosses.actor rescue.guard vault.guards", defined("actors", |_| true)),
         ("weapon", "guns", defined("weapons", |_| true)),
         ("boon", "boons", defined("buffs", |buff| buff["boon"].is_object())),
-        ("buff", "elites.traits elites.wild_traits", defined("buffs", |_| true)),
+        ("buff", "elites.traits.buff", defined("buffs", |_| true)),
         ("theme", "themes.name", themes.collect()),
         ("foe or role", "waves.parts.who", [&foes[..], &ROLES].concat()),
         ("entry of `foes`", "threats.foe threats.escort threats.elite threats.strangers altar.raider", foes),

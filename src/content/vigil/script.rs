@@ -92,7 +92,7 @@ impl Script {
             "body": { "radius": 0.6 },
             "health": { "max": altar.health, "regen": altar.regen, "steadfast": true, "resist": resist },
             "phases": [{ "below": 0.5, "do": [{ "say": altar.warning }] }],
-            "look": { "title": altar.title, "sprite": "font", "boss": true, "light": { "color": "#ffc070", "radius": 6 } },
+            "look": { "title": altar.title, "sprite": "altar", "boss": true, "light": { "color": "#ffc070", "radius": 6 } },
         });
         self.actors[RAIDER] = json!({
             "extends": altar.raider,
@@ -114,18 +114,19 @@ impl Script {
         let words = dice.line(&tables.vault.says).replace("{prize}", &wording.gift(prize, money));
         let mut actions = vec![gift(prize, money), json!({ "sound": "coin" }), json!({ "say": words })];
         if let Some(at) = marked(room, b'g').next() {
-            let (guard, count) = (dice.line(&tables.vault.guards), tables.vault.guards_a_night * number);
             waves.spawners.insert("vault".into(), point(at));
-            actions.push(json!({ "spawn": guard, "count": count, "at": "vault" }));
+            actions.push(json!({ "spawn": dice.line(&tables.vault.guards), "count": night.guards, "at": "vault" }));
         }
-        self.hint(2, &tables.vault.hint);
+        if *number == 1 {
+            self.hint(2, &tables.vault.hint);
+        }
         self.trigger("enter", rect(hoard, IVec2::ZERO), actions.into());
     }
 
     fn rescue(&mut self, bill: &Bill, zone: IVec2, room: &Marks, dice: &mut Dice) {
         let rescue = &bill.tables.rescue;
         self.furnish(room);
-        marked(room, b'g').take(bill.number as usize).for_each(|at| self.stand(&rescue.guard, at));
+        marked(room, b'g').take(bill.night.guards as usize).for_each(|at| self.stand(&rescue.guard, at));
         let mourners = dice.order(rescue.mourners.len()).into_iter().map(|index| &rescue.mourners[index]);
         let mourners: Vec<_> = mourners.zip(marked(room, b'm')).collect();
         mourners.iter().for_each(|&(mourner, at)| self.stand(mourner, at));
@@ -140,6 +141,7 @@ impl Script {
 
     fn elite(&mut self, wording: &Wording) {
         let Bill { tables, threat, traits, .. } = wording.bill;
+        let traits: Vec<_> = traits.iter().map(|it| &it.buff).collect();
         let about: Vec<_> = traits.iter().filter_map(|name| wording.look("buffs", name, "about")).collect();
         self.actors[ELITE] = json!({
             "extends": threat.elite,

@@ -108,6 +108,9 @@ pub struct Night {
     /// How many traits an elite has.
     #[schemars(range(max = 3))]
     pub traits: u32,
+    /// How many lie in wait in the vault, and the most that guard mourners.
+    #[schemars(range(min = 1, max = 100))]
+    pub guards: u32,
     /// The chance of an altar.
     #[schemars(range(min = 0, max = 1))]
     pub altar: f32,
@@ -118,7 +121,7 @@ pub struct Night {
     #[schemars(range(min = 0, max = 1))]
     pub dawn: f32,
     /// For each wave, the patterns that it may follow.
-    #[schemars(length(min = 3, max = 20), inner(length(min = 1)))]
+    #[schemars(length(min = 2, max = 20), inner(length(min = 1)))]
     pub waves: Vec<Vec<String>>,
 }
 
@@ -196,10 +199,19 @@ pub struct Elites {
     pub bounty: u32,
     /// The buffs that it may be born with.
     #[schemars(length(max = ENTRIES))]
-    pub traits: Vec<String>,
-    /// More of them, for nights with no mourners.
-    #[schemars(length(max = ENTRIES))]
-    pub wild_traits: Vec<String>,
+    pub traits: Vec<Trait>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Trait {
+    /// Its name among the buffs.
+    pub buff: String,
+    /// Multiplies the elite's health but not its cost, to make up for what the trait is worth.
+    #[schemars(range(min = 0.1, max = 10))]
+    pub health: f32,
+    /// Whether it hurts whoever is near, and so is kept out of nights with mourners.
+    #[serde(default)]
+    pub wild: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -364,10 +376,7 @@ pub struct Vault {
     /// The actors, of which one kind lies in wait.
     #[schemars(length(min = 1))]
     pub guards: Vec<String>,
-    /// How many lie in wait, for each night of the Vigil so far.
-    #[schemars(range(min = 1, max = 100))]
-    pub guards_a_night: u32,
-    /// A prompt that tells of it.
+    /// A prompt that tells of it, on the first night.
     pub hint: String,
     /// One is said when it is robbed. `{prize}` stands for what it held.
     #[schemars(length(min = 1))]

@@ -51,7 +51,8 @@ fn a_vigil_repeats_no_theme_and_a_night_s_offers_differ() {
         for offers in &nights[1..] {
             let distinct = |of: fn(&Offer) -> &String| offers.iter().map(of).collect::<BTreeSet<_>>().len();
             assert!((2..=3).contains(&offers.len()));
-            assert_eq!([distinct(|it| &it.foes[0]), distinct(|it| &it.reward_sprite)], [offers.len(); 2]);
+            let counts = [distinct(|it| &it.name), distinct(|it| &it.foes[0]), distinct(|it| &it.reward_sprite)];
+            assert_eq!(counts, [offers.len(); 3]);
         }
         for offer in &nights[4] {
             assert_eq!(level_of(offer)["waves"][7]["groups"][0]["actor"], *offer.foes[0]);

@@ -118,19 +118,22 @@ impl<'a> Writer<'a> {
 
     fn part(&mut self, part: &Part) {
         let Bill { tables, threat, .. } = self.bill;
-        let (base, toughness): (&str, f32) = match &*part.who {
-            ELITE if self.bill.traits.is_empty() => (&threat.elite, 1.0),
-            ELITE => (&threat.elite, tables.elites.health),
-            RAIDER => (&tables.altar.raider, 1.0),
-            "foe" => (&threat.foe, 1.0),
-            "escort" => (&threat.escort, 1.0),
-            "stranger" => (self.bill.stranger, 1.0),
-            actor => (actor, 1.0),
+        let base = match &*part.who {
+            ELITE => &threat.elite,
+            RAIDER => &tables.altar.raider,
+            "foe" => &threat.foe,
+            "escort" => &threat.escort,
+            "stranger" => self.bill.stranger,
+            actor => actor,
         };
         let Some(foe) = tables.foe(base) else { return };
-        let is_own = part.who == RAIDER || part.who == ELITE && !self.bill.traits.is_empty();
-        let health = (1.0 + (self.health - 1.0) * foe.growth).max(0.1) * toughness;
-        let count = self.strength * part.share / (foe.cost * toughness);
+        let mut health = 1.0 + (self.health - 1.0) * foe.growth;
+        let mut count = self.strength * part.share / foe.cost;
+        let is_elite = part.who == ELITE && !self.bill.traits.is_empty();
+        if is_elite {
+            health *= tables.elites.health * self.bill.traits.iter().map(|it| it.health).product::<f32>();
+            count /= tables.elites.health;
+        }
         let starts = self.starts(part, foe.comes);
         for (from, route, share) in &starts {
             let count = (count * share / starts.len() as f32).round().max(1.0);
@@ -140,12 +143,12 @@ impl<'a> Writer<'a> {
             let burst = (count / spawns).ceil();
             let unless = |value: f32, usual: f32| Some(number(value)).filter(|it| *it != number(usual));
             self.groups.push(json!({
-                "actor": if is_own { &part.who } else { base },
+                "actor": if is_elite || part.who == RAIDER { &part.who } else { base },
                 "count": unless(count, 1.0),
                 "after": unless(start.round(), 0.0),
                 "every": (count > burst).then(|| number(seconds / ((count / burst).ceil() - 1.0))),
                 "burst": unless(burst, 1.0),
-                "health_scale": unless((health * 20.0).round() / 20.0, 1.0),
+                "health_scale": unless((health * 20.0).round().max(1.0) / 20.0, 1.0),
                 "from": from,
                 "route": route,
                 "toward": (part.way == Way::Midway && route.is_some()).then_some("end"),
@@ -169,7 +172,7 @@ impl<'a> Writer<'a> {
             }
             (Comes::ByAir, _) => {
                 self.waves.has_flyers = true;
-                return vec![(self.source_of(main), Some(SKY), 1.0)];
+                return vec![(self.spawner("roost", self.yard.flyway[0]), Some(SKY), 1.0)];
             }
             (_, Way::Midway) => return vec![(self.spawner("sinkhole", main.at(MIDWAY)), Some(main.name), 1.0)],
             _ if part.who == RAIDER => vec![main],

@@ -25,7 +25,7 @@ impl Wording<'_> {
     pub fn name(&self, dice: &mut Dice) -> String {
         let landmark = self.yard.landmark.map_or(&[][..], |piece| &piece.titles);
         let place = dice.pick(landmark).unwrap_or(&self.bill.tables.words.no_landmark);
-        format!("{} {place}", dice.line(&self.bill.theme.epithets))
+        format!("{} {place}", self.bill.epithet)
     }
 
     pub fn briefing(&self, dice: &mut Dice) -> String {
@@ -36,7 +36,7 @@ impl Wording<'_> {
 
     /// Such as "Swift ironclad bone knight".
     pub fn elite(&self) -> String {
-        let traits = self.bill.traits.iter().map(|name| self.title("buffs", name));
+        let traits = self.bill.traits.iter().map(|it| self.title("buffs", &it.buff));
         let words = traits.chain([self.title("actors", &self.bill.threat.elite)]).enumerate();
         words.map(|(place, word)| if place == 0 { word } else { format!(" {}", word.to_lowercase()) }).collect()
     }

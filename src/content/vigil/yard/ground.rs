@@ -122,7 +122,7 @@ impl Ground {
         }
     }
 
-    /// Keeps walls off the verges and from where towers see most, and water off the best of those sites.
+    /// Keeps walls off the verges and from where towers see most.
     pub fn keep_lines_of_fire(&mut self) {
         for at in self.tiles() {
             let Cell { from_road, view, .. } = self.cell(at);

@@ -17,14 +17,14 @@ pub use roads::walk;
 use super::deal::Bill;
 use super::dice::Dice;
 use super::tables::Piece;
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 use ground::Ground;
 
 pub struct Yard<'a> {
     pub rows: Vec<String>,
     pub roads: Vec<Road<'a>>,
-    /// Where flyers turn, on their way from the first road's start to its end.
-    pub perch: Option<IVec2>,
+    /// The points of the flyers' route.
+    pub flyway: Vec<IVec2>,
     pub warden: IVec2,
     /// Where hunters rise.
     pub lairs: Vec<IVec2>,
@@ -53,23 +53,25 @@ impl<'a> Yard<'a> {
         let altar = bill.has_altar.then(|| sites::altar(&mut ground, main)).flatten();
         let warden = sites::post(&mut ground, main);
         let zone = bill.has_mourners.then(|| sites::rescue_zone(&mut ground, main)).flatten();
-        let mut place = |names: &[String], aim: Option<IVec2>, dice: &mut Dice| {
+        let mut place = |names: &[String], aim: IVec2, dice: &mut Dice| {
             dice.order(names.len()).into_iter().find_map(|index| {
                 let piece = tables.piece(&names[index])?;
                 Some((piece, pieces::place(&mut ground, piece, aim, dice)?))
             })
         };
-        let rescue = zone.and_then(|zone| Some((zone, place(&tables.rescue.rooms, None, dice)?.1)));
-        let (landmark, mut props) = place(&bill.theme.landmarks, Some(size / 2), dice).unzip();
-        let vault = place(&tables.vault.rooms, None, dice).map(|(_, marks)| marks);
+        // The mourners are across the map from safety, so they must be led past the towers.
+        let rescue = zone.and_then(|zone| Some((zone, place(&tables.rescue.rooms, size - zone, dice)?.1)));
+        let (landmark, props) = place(&bill.theme.landmarks, size / 2, dice).unzip();
+        let anywhere = ivec2(dice.between([0, size.x]), dice.between([0, size.y]));
+        let vault = place(&tables.vault.rooms, anywhere, dice).map(|(_, marks)| marks);
         let lairs = sites::lairs(&mut ground, warden, dice);
         scenery::flood(&mut ground, bill, main, dice);
         scenery::fill(&mut ground, bill, dice);
         ground.drown_pockets(warden);
-        let mut props = props.take().unwrap_or_default();
+        let mut props = props.unwrap_or_default();
         // A keg is a danger to mourners that anyone's round may set off.
         props.extend(sites::props(&mut ground, rescue.is_none(), dice));
-        let perch = sites::perch(&ground, main);
-        Self { rows: ground.rows(), roads, perch, warden, lairs, altar, rescue, vault, landmark, props }
+        let flyway = sites::flyway(&ground, main);
+        Self { rows: ground.rows(), roads, flyway, warden, lairs, altar, rescue, vault, landmark, props }
     }
 }

@@ -10,6 +10,8 @@ use glam::{IVec2, ivec2};
 #[cfg(not(target_arch = "wasm32"))]
 pub const LEGEND: &str = " .#?~+Dmgpck";
 
+const LAWN: i32 = 2;
+
 /// The letters of a built piece that stand for something on its floor, and where they came to lie.
 pub type Marks = Vec<(u8, IVec2)>;
 
@@ -24,10 +26,9 @@ pub fn size_of(piece: &Piece) -> IVec2 {
     ivec2(piece.rows.iter().map(String::len).max().unwrap_or(0) as i32, piece.rows.len() as i32)
 }
 
-/// Builds it as near to `aim` as it fits, or without one anywhere, and with its way in toward a road.
-pub fn place(ground: &mut Ground, piece: &Piece, aim: Option<IVec2>, dice: &mut Dice) -> Option<Marks> {
+/// Builds it as near to `aim` as it fits, with its way in toward a road.
+pub fn place(ground: &mut Ground, piece: &Piece, aim: IVec2, dice: &mut Dice) -> Option<Marks> {
     let (drawn, middle) = (letters(piece), size_of(piece) / 2);
-    let aim = aim.unwrap_or_else(|| ivec2(dice.between([0, ground.size.x]), dice.between([0, ground.size.y])));
     let mut best: Option<(i32, Marks)> = None;
     for turn in SIDES {
         let turned: Marks = drawn.iter().map(|&(letter, at)| (letter, turn.rotate(at - middle))).collect();
@@ -48,6 +49,8 @@ pub fn place(ground: &mut Ground, piece: &Piece, aim: Option<IVec2>, dice: &mut 
     }
     let (_, mut marks) = best?;
     build(ground, &marks, dice);
+    // With a lawn round it, it is not lost among the fields.
+    marks.iter().filter(|&&(letter, _)| letter == b'#').for_each(|&(_, at)| ground.claim(at, LAWN, Claim::Open));
     marks.iter().filter(|&&(letter, _)| letter == b'+').for_each(|&(_, at)| ground.lead_to_road(at));
     marks.retain(|(letter, _)| letter.is_ascii_alphabetic());
     Some(marks)

@@ -41,7 +41,7 @@ pub fn town_wall(ground: &mut Ground, road: &Road) {
 pub fn post(ground: &mut Ground, road: &Road) -> IVec2 {
     let aim = road.at(0.25);
     let post = ground.best(&mut |at, cell| {
-        (cell.from_road <= 9 && ground.is_spare(at, 0)).then(|| at.distance_squared(aim) - 3 * i32::from(cell.view))
+        (cell.from_road <= 9 && ground.is_spare(at, 0)).then(|| at.distance_squared(aim) / 4 - 3 * i32::from(cell.view))
     });
     post.inspect(|&at| ground.lead_to_road(at)).unwrap_or(aim)
 }
@@ -103,11 +103,24 @@ pub fn props(ground: &mut Ground, has_kegs: bool, dice: &mut Dice) -> Marks {
     props
 }
 
-/// A wall or water near the straight way out. A route through it is for flyers alone, and wears no path in the grass.
-pub fn perch(ground: &Ground, road: &Road) -> Option<IVec2> {
-    let (start, end) = (road.at(0.0), road.at(1.0));
-    let aim = (start + end) / 2;
-    ground.best(&mut |at, cell| {
-        (cell.tile != Tile::Floor).then(|| at.distance_squared(aim) + (end - start).perp_dot(at - start).abs())
-    })
+/// A straight way to a road's end from far off, which keeps from the road as much as it can.
+pub fn flyway(ground: &Ground, road: &Road) -> Vec<IVec2> {
+    const LENGTH: i32 = 34;
+    /// Near the edge of the map there is no room for towers under it.
+    const EDGE: i32 = 3;
+    let end = road.at(1.0);
+    let start = ground.best(&mut |at, cell| {
+        let on_the_way = (1..8).map(|part| at + (end - at) * part / 8);
+        let is_by_edge = |at: IVec2| !ground.has(at - EDGE) || !ground.has(at + EDGE);
+        let cover: i32 = on_the_way.map(|at| if is_by_edge(at) { 15 } else { ground.cell(at).view.into() }).sum();
+        let is_open = cell.from_road > 4 && square(at, 1).all(|near| ground.cell(near).tile == Tile::Floor);
+        is_open.then(|| 8 * (at.distance_squared(end).isqrt() - LENGTH).abs() + cover)
+    });
+    let start = start.unwrap_or(road.at(0.0));
+    // A route with a point off the floor is for flyers alone, and wears no path in the grass.
+    let over = ground.best(&mut |at, cell| {
+        let aside = (end - start).perp_dot(at - start).abs();
+        (cell.tile != Tile::Floor).then(|| at.distance_squared((start + end) / 2) + 3 * aside)
+    });
+    [Some(start), over, Some(end)].into_iter().flatten().collect()
 }
