@@ -46,7 +46,7 @@ impl Vigil {
     /// The place of the offer that a bot takes, and its level.
     pub fn bots_choice(&self, offers: &[Offer], skill: Skill) -> Result<(u8, Level), Diagnostics> {
         let mut levels = offers.iter().map(|offer| Ok(load(&offer.source)?.level)).collect::<Result<Vec<_>, _>>()?;
-        let choice = 0 * (skill == Skill::Expert) as u8;
+        let choice = skill.choose_night(&levels.iter().collect::<Vec<_>>(), &self.setup());
         Ok((choice, levels.swap_remove(choice.into())))
     }
 

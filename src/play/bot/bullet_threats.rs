@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::BotContext;
 use super::weapon_value::harm_of;
-use crate::content::{Bans, WeaponId};
+use crate::content::{Bans, Burn, Health, WeaponId};
 use crate::sim::{DT, GunStatus};
 
 /// Nobody keeps track of more than this many of each sort.
@@ -147,7 +147,9 @@ impl DangerZone {
 
 fn harm(ctx: BotContext, weapon: WeaponId) -> f32 {
     let warden = &ctx.level[ctx.sim.world().actors.tags.kind[ctx.row]];
-    warden.health.as_ref().map_or(0.0, |health| harm_of(&ctx.level[weapon], health))
+    let burn = |health: &Health, burn: Burn| health.burn_damage(burn.per_second * burn.seconds, burn.damage_type);
+    let weapon = &ctx.level[weapon];
+    warden.health.as_ref().map_or(0.0, |it| harm_of(weapon, it) + weapon.burn.map_or(0.0, |lit| burn(it, lit)))
 }
 
 /// 1 for what would touch the warden, fading to 0.

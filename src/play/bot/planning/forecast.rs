@@ -36,6 +36,8 @@ pub(super) struct Stream {
     pub stakes: f32,
     /// The share of its way that it does not skip by jumping ahead when it is hurt.
     pub walks: f32,
+    /// Others that a blast at one of them would be of use against, within two tiles.
+    company: f32,
 }
 
 pub(super) struct Forecast {
@@ -64,6 +66,13 @@ impl Forecast {
         while streams.len() > MOST_STREAMS {
             let lightest = (0..streams.len()).min_by(|&a, &b| streams[a].bulk().total_cmp(&streams[b].bulk()));
             streams.swap_remove(lightest.unwrap_or(0));
+        }
+        for place in 0..streams.len() {
+            let (stream, own) = (streams[place], streams[place].crowding(level));
+            let is_beside = |it: &&Stream| (it.wave, it.route) == (stream.wave, stream.route);
+            let others = streams.iter().filter(is_beside).map(|it| it.crowding(level)).sum::<f32>() - own;
+            // A blast at another of the column may catch this stream too.
+            streams[place].company = own + 0.5 * others.min(own);
         }
         streams.sort_by_key(|stream| stream.route);
         Forecast { streams, income }
@@ -117,6 +126,7 @@ fn add_batch(level: &Level, batch: Batch, wave: usize, route: Option<RouteId>, s
             speed: (pace(level, kind) * group.speed_scale).max(0.2),
             seconds: if each > 1.0 { seconds + LIFETIME / 2.0 } else { seconds },
             walks: 1.0 / (1.0 + skips(level, kind) / 12.0),
+            company: 0.0,
             stakes: if route.is_some() { lives.clamp(0.05, 1.0).sqrt() } else { 0.3 },
         });
     }
@@ -169,13 +179,14 @@ impl Stream {
         self.seconds + self.route.map_or(HUNT, |id| level[id].route.length) / self.speed
     }
 
-    pub fn profile<'a>(&self, level: &'a Level, distance: f32) -> Option<TargetProfile<'a>> {
+    /// Others of its own within two tiles.
+    fn crowding(&self, level: &Level) -> f32 {
         let width = self.route.map_or(3.0, |id| 2.0 * level[id].route.jitter + 0.5);
-        let company = (3.2 * self.flow() / self.speed * (3.0 / width).min(1.0)).min(self.count - 1.0).clamp(0.0, 80.0);
-        Some(TargetProfile {
-            company,
-            flow: self.flow(),
-            ..TargetProfile::of(level, self.kind, self.health, distance)?
-        })
+        (3.2 * self.flow() / self.speed * (3.0 / width).min(1.0)).min(self.count - 1.0).clamp(0.0, 60.0)
+    }
+
+    pub fn profile<'a>(&self, level: &'a Level, distance: f32) -> Option<TargetProfile<'a>> {
+        let alone = TargetProfile::of(level, self.kind, self.health, distance)?;
+        Some(TargetProfile { company: self.company, flow: self.flow(), ..alone })
     }
 }
