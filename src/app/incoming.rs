@@ -2,11 +2,11 @@
 
 use super::playing::RunSettings;
 use super::save::Export;
-use super::screens::{PackRequest, Question, Request, SavesRequest};
+use super::screens::{PackRequest, Question, Reel, Request, SavesRequest};
 use super::ui::format::{capitalised, counted};
 use crate::content::{Diagnostic, Diagnostics, Pack, PackFiles, Severity, Source, load};
 use crate::platform::{ReceivedFile, url_fragment};
-use crate::play::{Playback, Replay, Series};
+use crate::play::{Replay, Series};
 use crate::sim::Setup;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,8 +76,8 @@ fn refuse_pack(errors: &Diagnostics) -> Request {
 fn open(file: ReceivedFile, is_editing: bool) -> Result<Request, String> {
     let bytes = file.bytes.map_err(|cause| format!("{}: {cause}", file.name))?;
     if Replay::is_replay(&bytes) {
-        let watch = |Series { mut nights, .. }| Ok(Request::Watch(Box::new(Playback::new(nights.remove(0))?), nights));
-        return Series::from_bytes(&bytes).and_then(watch).map_err(|cause| format!("{}: {cause}", file.name));
+        let reel = Series::from_bytes(&bytes).map_err(|cause| cause.to_string()).and_then(Reel::of);
+        return reel.map(|reel| Request::Watch(Box::new(reel))).map_err(|cause| format!("{}: {cause}", file.name));
     }
     if let Some(export) = Export::parse(&bytes) {
         return Ok(ask_to_import(&file.name, export.map_err(|fault| format!("{}: this save {fault}", file.name))?));

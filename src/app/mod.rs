@@ -2,6 +2,9 @@
 //! Start reading at `frame.rs`; `apply` is the one place that acts on what the screens ask for.
 
 mod apply;
+mod catalogue;
+mod exhibits;
+mod feats;
 mod frame;
 mod incoming;
 mod input;
@@ -23,4 +26,8 @@ pub use opening::Launch;
 #[cfg(fuzzing)]
 pub use save::rewrite_save;
 #[cfg(not(target_arch = "wasm32"))]
-pub use {opening::PackLaunch, playing::RunSettings};
+pub use {
+    opening::PackLaunch,
+    playing::{RunOptions, RunSettings},
+    screens::Reel,
+};

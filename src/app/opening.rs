@@ -1,18 +1,19 @@
 //! What the app opens on: the title, or what the command line or the page's address asks for.
 
+use super::catalogue::catalogue;
 use super::incoming;
 use super::input::Device;
 use super::output::Output;
-use super::playing::{RunSettings, WorldView};
+use super::playing::{RunOptions, RunSettings, WorldView};
 use super::save::{Campaign, Kinship, Outcome, Save};
-use super::screens::Request;
+use super::screens::{Reel, Request, VigilRequest};
 use super::state::{App, Recorder};
 use crate::content::{Pack, Source};
 use crate::platform;
 use crate::platform::Storage;
-use crate::play::{Playback, Replay, Skill};
 use crate::sim::{Setup, Workers};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 
 /// More would mostly wait on the stages that run on one.
@@ -20,12 +21,13 @@ const MOST_THREADS: usize = 8;
 
 #[derive(Default)]
 pub struct Launch {
-    /// Without one or a pack, the title screen.
+    /// Without one, a pack or a Vigil, the title screen.
     pub run: Option<RunSettings>,
     pub pack: Option<PackLaunch>,
+    pub vigil: Option<RunOptions>,
     pub recorder: Option<Recorder>,
-    /// Is watched first, with the nights that follow it.
-    pub replay: Option<(Playback, Vec<Replay>)>,
+    /// Is watched first.
+    pub replay: Option<Reel>,
 }
 
 /// A pack that is named on the command line. It is kept, as a dropped one is.
@@ -35,9 +37,8 @@ pub struct PackLaunch {
     pub path: PathBuf,
     /// Is played alone. Without it, the first that has not been won begins with what the one before left.
     pub night: Option<String>,
-    pub seed: u64,
     pub wave: Option<u32>,
-    pub bot: Option<Skill>,
+    pub options: RunOptions,
 }
 
 /// Needs the window to be open.
@@ -47,22 +48,23 @@ pub fn open_app(launch: Launch) -> App<Output> {
     if platform::is_touch_first() {
         app.input.device = Device::Touch;
     }
-    match (launch.run, launch.pack) {
-        (Some(run), _) => app.apply(Request::PlayUnbriefed(Box::new(run))),
-        (_, Some(pack)) => open_pack(&mut app, pack),
-        (None, None) => {
-            let asked =
-                asked_by_page(&app.save.settings.difficulty).unwrap_or_else(|cause| Some(Request::Notice(cause)));
+    match (launch.run, launch.pack, launch.vigil) {
+        (Some(run), ..) => app.apply(Request::PlayUnbriefed(Box::new(run))),
+        (_, Some(pack), _) => open_pack(&mut app, pack),
+        (.., Some(options)) => app.apply(Request::Vigil(VigilRequest::Begin(options))),
+        (None, None, None) => {
+            let asked = asked_by_page(&platform::url_query, &app.save.settings.difficulty)
+                .unwrap_or_else(|cause| Some(Request::Notice(cause)));
             open_address(&mut app, incoming::follow_link().or(asked));
         }
     }
     app.mention_kept_work();
     app.recorder = launch.recorder;
-    app.apply_all(launch.replay.map(|(first, later)| Request::Watch(Box::new(first), later)));
+    app.apply_all(launch.replay.map(|reel| Request::Watch(Box::new(reel))));
     app
 }
 
-pub fn open_pack(app: &mut App<impl WorldView>, PackLaunch { pack, path, night, seed, wave, bot }: PackLaunch) {
+pub fn open_pack(app: &mut App<impl WorldView>, PackLaunch { pack, path, night, wave, options }: PackLaunch) {
     let folder = incoming::pack_folder(&path);
     let id = match app.save.packs.kinship(&pack, folder.as_deref()) {
         Kinship::Same(id) | Kinship::Akin(id) => id,
@@ -72,19 +74,18 @@ pub fn open_pack(app: &mut App<impl WorldView>, PackLaunch { pack, path, night, 
     app.keep_pack(&campaign);
     let (nights, reached) = (&campaign.pack.manifest.nights, app.save.progress.reached(&campaign.nights()));
     let run = match night {
-        Some(night) => RunSettings::of_night(&campaign, &night, &Setup::with_seed(seed).difficulty),
+        Some(night) => RunSettings::of_night(&campaign, &night, &Setup::with_seed(0).difficulty),
         None => app.next_run(&campaign, &nights[reached % nights.len()]),
     };
-    match run {
+    match run.and_then(|run| options.applied_to(run)) {
         Ok(run) => {
-            let setup = Setup { seed, wave, ..run.setup };
-            app.apply(Request::PlayUnbriefed(Box::new(RunSettings { setup, bot, ..run })));
+            app.apply(Request::PlayUnbriefed(Box::new(RunSettings { setup: Setup { wave, ..run.setup }, ..run })))
         }
         Err(cause) => app.apply_all([Request::Title, Request::Notice(cause)]),
     }
 }
 
-/// The address is still there after a reload, so it must not lead past a night that is waiting to be continued.
+/// The address is still there after a reload, so it must not lead past a night or a Vigil that is waiting to be continued.
 pub fn open_address(app: &mut App<impl WorldView>, asked: Option<Request>) {
     let waiting = app.save.shelf.to_continue().filter(|entry| entry.summary.outcome == Outcome::Unfinished).cloned();
     let is_waiting = |run: &RunSettings| {
@@ -95,7 +96,13 @@ pub fn open_address(app: &mut App<impl WorldView>, asked: Option<Request>) {
             }
         })
     };
+    let is_vigil_waiting = |options: &RunOptions| {
+        let mut waiting = app.save.vigils.iter().filter(|record| record.ending.is_none());
+        options.bot.is_none() && waiting.any(|record| options.seed.is_none_or(|seed| seed == record.terms.seed))
+    };
     let request = match asked {
+        Some(Request::Vigil(VigilRequest::Begin(options))) if is_vigil_waiting(&options) => None,
+        Some(vigil @ Request::Vigil(_)) => return app.apply(vigil),
         Some(Request::Play(run)) if run.bot.is_some() || waiting.is_none() => return app.apply(Request::Play(run)),
         Some(Request::Play(run) | Request::Offer(run)) => (!is_waiting(&run)).then_some(Request::Offer(run)),
         other => other,
@@ -103,13 +110,26 @@ pub fn open_address(app: &mut App<impl WorldView>, asked: Option<Request>) {
     app.apply_all([Request::Title].into_iter().chain(request));
 }
 
-/// The night that the page's `?level=` and `?bot=` ask for.
-fn asked_by_page(difficulty: &str) -> Result<Option<Request>, String> {
-    let bot = platform::url_query("bot").map(|skill| skill.parse().map_err(|error| format!("?bot=: {error}")));
-    let bot = bot.transpose()?;
-    let Some(name) = platform::url_query("level") else { return Ok(None) };
+/// The night or the Vigil that the page's `?level=` asks for. `query` reads one parameter.
+pub fn asked_by_page(query: &dyn Fn(&str) -> Option<String>, difficulty: &str) -> Result<Option<Request>, String> {
+    let bot = query("bot").map(|skill| skill.parse().map_err(|error| format!("?bot=: {error}"))).transpose()?;
+    let Some(name) = query("level") else { return Ok(None) };
+    let (seed, curse) = (number(query, "seed")?, number(query, "curse")?.unwrap_or(0));
+    let options = RunOptions { seed, warden: query("warden"), curse, bot, plan: None };
+    let about_address = |cause| format!("In the address, {cause}.");
+    if name == "vigil" {
+        options.check(catalogue()).map_err(about_address)?;
+        return Ok(Some(Request::Vigil(VigilRequest::Begin(options))));
+    }
     if Source::built_in(&name).is_none() {
         return Err(format!("There is no built-in level called \"{name}\"."));
     }
-    Ok(Some(Request::Play(Box::new(RunSettings { bot, ..RunSettings::built_in(&name, difficulty)? }))))
+    let run = options.applied_to(RunSettings::built_in(&name, difficulty)?).map_err(about_address)?;
+    Ok(Some(Request::Play(Box::new(run))))
+}
+
+fn number<T: FromStr>(query: &dyn Fn(&str) -> Option<String>, name: &str) -> Result<Option<T>, String> {
+    let parse =
+        |text: String| text.parse().map_err(|_| format!("?{name}=: \"{text}\" is not a whole number that it can take"));
+    query(name).map(parse).transpose()
 }

@@ -35,6 +35,7 @@ impl Output {
             Some(Cue::Move | Cue::Back) => self.sound.play("ui_move", 0.7),
             Some(Cue::Confirm) => self.sound.play("ui_accept", 0.8),
             Some(Cue::Refuse) => self.sound.play("ui_deny", 0.8),
+            Some(Cue::Feat) => self.sound.play("feat", 1.0),
             None => {}
         }
         self.sound.update(dt);

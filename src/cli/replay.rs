@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::play::open_window;
 use super::simulate::paragraphs;
 use super::{Failure, print, print_json};
-use crate::app::Launch;
+use crate::app::{Launch, Reel};
 use crate::content::printable;
-use crate::play::{Playback, Replay, Report, Series, Standing};
+use crate::play::{Replay, Report, Series, Standing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,9 +28,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.verify {
         return verify(series, &args);
     }
-    let mut nights = series.nights;
-    let first = Playback::new(nights.remove(0)).map_err(|cause| Failure::about(&args.file, cause))?;
-    open_window(Launch { replay: Some((first, nights)), ..Launch::default() })
+    let reel = Reel::of(series).map_err(|cause| Failure::about(&args.file, cause))?;
+    open_window(Launch { replay: Some(reel), ..Launch::default() })
 }
 
 fn open(path: &Path) -> Result<Series, Failure> {

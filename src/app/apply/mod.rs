@@ -1,20 +1,20 @@
 //! The one place that acts on requests. Nothing else changes the stack of screens, the settings or the progress.
 
 mod packs;
+mod replays;
 mod saves;
 mod tools;
+mod vigil;
 
 use super::incoming::receive;
 use super::playing::{AttractMode, HudRequest, RunSettings, WorldView};
 use super::save::{Autosave, Progress};
 use super::screens::{
-    Boons, Briefing, FileBrowser, Pause, Play, Rebinding, ReplayRequest, ReplayViewer, Request, Results, Screen,
-    ShelfPage,
+    Almanac, Boons, Briefing, FileBrowser, Pause, Play, Rebinding, Request, Results, Screen, ShelfPage,
 };
 use super::state::App;
 use super::tools::{Exit, Opening, same_wave};
 use crate::platform::{IS_WEB, ReceivedFile, pick_file};
-use crate::play::{Playback, Replay};
 use crate::sim::{Edition, Order, Setup, WavePhase};
 use std::path::{Path, PathBuf};
 
@@ -45,6 +45,8 @@ impl<V: WorldView> App<V> {
             }
             Request::Briefing(night) => self.brief(&night),
             Request::Ending(epilogue) => self.show_ending(epilogue),
+            Request::Almanac => self.stack.push(Screen::Almanac(Almanac::of(&self.save.journal))),
+            Request::Holdings(held) => self.stack.push(Screen::Almanac(Almanac::of_holdings(held))),
             Request::Settings => self.stack.push(Screen::Settings),
             Request::Rebinding => self.stack.push(Screen::Rebinding(Rebinding::default())),
             Request::ChangeSettings(settings) => self.save.settings = *settings,
@@ -60,6 +62,7 @@ impl<V: WorldView> App<V> {
             Request::OpenFile(path) => self.open_file(path),
 
             Request::Pack(request) => self.apply_pack(request),
+            Request::Vigil(request) => self.apply_vigil(request),
             Request::Shelf => self.open_menus([Screen::Shelf(ShelfPage::default())]),
             Request::Saves(request) => self.apply_saves(request),
             Request::CaughtUp => self.take_up_night(),
@@ -70,13 +73,15 @@ impl<V: WorldView> App<V> {
             Request::Reload(run) => self.reload(*run),
             Request::Hud(request) => self.apply_hud(request),
             Request::Pause => self.pause(),
+            Request::Resume if self.vigil_in_play().is_some_and(|run| self.follow_other_copy(&run)) => {}
             Request::Resume | Request::OfferBoons => self.resume(),
+            Request::RestartWave | Request::RestartNight if self.vigil_in_play().is_some() => {}
             Request::ChooseBoon(place) => self.resume_with(Order::ChooseBoon(Some(place))),
             Request::RestartWave => self.resume_with(Order::RestartWave),
             Request::RestartNight => self.restart_night(),
             Request::Results => self.show_results(),
 
-            Request::Watch(playback, later) => self.watch(*playback, later),
+            Request::Watch(reel) => self.watch(*reel),
             Request::WatchReplay => self.watch_own_replay(),
             Request::SaveReplay => self.save_replay(),
             Request::Replay(request) => self.apply_replay(request),
@@ -149,7 +154,8 @@ impl<V: WorldView> App<V> {
         self.close_night();
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_)));
         // A playtest belongs to the editor's level, and would crowd real nights off the shelf.
-        let autosave = (run.bot.is_none() && self.stack.editor().is_none()).then(|| Autosave::new(None));
+        let is_kept = run.vigil.as_ref().map_or(run.bot.is_none(), |vigil| vigil.is_kept());
+        let autosave = (is_kept && self.stack.editor().is_none()).then(|| Autosave::new(None));
         self.stack.push(Screen::Play(Box::new(Play::begin(run, autosave, &mut self.ticker))));
         self.resume();
     }
@@ -244,53 +250,9 @@ impl<V: WorldView> App<V> {
 
     fn show_results(&mut self) {
         self.close_night();
-        self.show_over_play(|play, progress| Some(Screen::Results(Box::new(Results::new(play, progress)))));
-    }
-
-    /// A night that the replay interrupts, or the shelf that it came from, waits beneath it.
-    fn watch(&mut self, playback: Playback, later: Vec<Replay>) {
-        let playing = self.stack.play().filter(|play| play.run.source == *playback.source());
-        let playing = playing.and_then(|play| play.run.pack.clone());
-        self.close_night();
-        self.stack.close_above(|screen| matches!(screen, Screen::Editor(_) | Screen::Play(_) | Screen::Shelf(_)));
-        let pack = playing.or_else(|| self.pack_for(playback.source()));
-        self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(playback, later, pack, &mut self.ticker.view))));
-    }
-
-    fn watch_own_replay(&mut self) {
-        match self.stack.play().and_then(|play| play.night.session.replay()).map(Playback::new) {
-            Some(Ok(playback)) => self.watch(playback, Vec::new()),
-            Some(Err(cause)) => self.notices.post(cause.to_string()),
-            None => {}
+        match self.vigil_in_play() {
+            Some(run) => self.show_after_night(run),
+            None => self.show_over_play(|play, progress| Some(Screen::Results(Box::new(Results::new(play, progress))))),
         }
-    }
-
-    fn watch_next_night(&mut self) {
-        let Some(Screen::Replay(viewer)) = self.stack.world_mut() else { return };
-        let mut later = std::mem::take(&mut viewer.later);
-        match Playback::new(later.remove(0)) {
-            Ok(playback) => self.watch(playback, later),
-            Err(cause) => self.notices.post(cause.to_string()),
-        }
-    }
-
-    fn apply_replay(&mut self, request: ReplayRequest) {
-        let Some(Screen::Replay(viewer)) = self.stack.world_mut() else { return };
-        match request {
-            ReplayRequest::PlayOrPause => viewer.play_or_pause(),
-            ReplayRequest::Seek(position) => viewer.seek(position),
-            ReplayRequest::SetSpeed(place) => viewer.set_speed(place),
-            ReplayRequest::Step => viewer.step_once(&mut self.ticker),
-        }
-    }
-
-    fn leave_replay(&mut self) {
-        self.stack.pop();
-        if matches!(self.stack.top(), Some(Screen::Shelf(_))) {
-            return;
-        }
-        let Some(play) = self.stack.play() else { return self.apply(Request::Title) };
-        self.ticker.view.enter(play.night.sim());
-        self.apply(play.pause_request());
     }
 }

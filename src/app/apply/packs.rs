@@ -108,7 +108,11 @@ impl<V: WorldView> App<V> {
     pub(super) fn brief(&mut self, key: &str) {
         let (id, night) = PackId::split(key);
         match self.save.packs.open(&id).and_then(|campaign| Ok((self.next_run(&campaign, night)?, campaign))) {
-            Ok((run, campaign)) => {
+            Ok((mut run, campaign)) => {
+                // The next night keeps the warden and the curses of the one that has just been won.
+                if let Some(before) = self.stack.play().map(|play| &play.run.setup) {
+                    (run.setup.wardens, run.setup.curse) = (before.wardens.clone(), before.curse);
+                }
                 self.open_campaign(&campaign);
                 self.stack.push(Screen::Briefing(Briefing::new(run)));
             }

@@ -1,12 +1,13 @@
 //! Keeping the night in play, taking one up again, and moving replays and the whole save in and out.
 
-use crate::app::playing::{RunSettings, WorldView};
+use crate::app::playing::{RunSettings, VigilRun, WorldView};
 use crate::app::save::{Export, NightId, PackId};
-use crate::app::screens::{Request, Resuming, SavesRequest, Screen};
+use crate::app::screens::{Play, Reel, Request, Resuming, SavesRequest, Screen};
 use crate::app::state::App;
 use crate::app::ui::format::counted;
 use crate::platform::offer_file;
-use crate::play::{Playback, Replay};
+use crate::play::Replay;
+use std::sync::Arc;
 
 const DIFFERS: &str = "This night has not come back exactly as it was left.";
 
@@ -16,14 +17,16 @@ impl<V: WorldView> App<V> {
         if let Some(play) = self.stack.play_mut() {
             play.keep(&mut self.save, has_stopped);
         }
+        self.note_deeds();
+        self.settle_night();
     }
 
     /// Stores all of the night that is showing, if one is.
     pub(super) fn close_night(&mut self) {
         self.keep_night(true);
         if let Some(recorder) = &mut self.recorder
-            && let Some(replay) = self.stack.play().and_then(|play| play.night.session.replay())
-            && let Err(cause) = recorder(&replay.to_bytes())
+            && let Some(replay) = self.stack.play().and_then(Play::recording)
+            && let Err(cause) = recorder(&replay)
         {
             self.notices.post(cause);
         }
@@ -31,7 +34,7 @@ impl<V: WorldView> App<V> {
 
     pub(super) fn apply_saves(&mut self, request: SavesRequest) {
         let done = match request {
-            SavesRequest::Continue(id) => self.begin_catching_up(id),
+            SavesRequest::Continue(id) => self.catch_up(id, None),
             SavesRequest::Watch(id) => self.watch_from_shelf(id),
             SavesRequest::Export(id) => self.export_night(id),
             SavesRequest::Delete(id) => self.save.delete_night(id),
@@ -44,13 +47,14 @@ impl<V: WorldView> App<V> {
         }
     }
 
-    fn begin_catching_up(&mut self, id: NightId) -> Result<(), String> {
+    /// `vigil` is the one that the night belongs to, if any.
+    pub(super) fn catch_up(&mut self, id: NightId, vigil: Option<Arc<VigilRun>>) -> Result<(), String> {
         let (replay, night) = (self.save.load_night(id)?, self.night_of(id));
         let campaign = night.as_ref().and_then(|key| self.save.packs.open(&PackId::split(key).0).ok());
         let pack = if campaign.is_none() { self.pack_for(replay.source()) } else { None };
         let place = |run: RunSettings| match (campaign, night) {
             (Some(campaign), Some(key)) => run.in_campaign(&campaign, PackId::split(&key).1),
-            (_, night) => RunSettings { night, pack, ..run },
+            (_, night) => RunSettings { night, pack, vigil, ..run },
         };
         let resuming = Resuming::begin(id, place, replay, &mut self.ticker)?;
         self.stack.close_above(|_| false);
@@ -72,8 +76,8 @@ impl<V: WorldView> App<V> {
     }
 
     fn watch_from_shelf(&mut self, id: NightId) -> Result<(), String> {
-        let playback = Playback::new(self.save.load_night(id)?).map_err(|cause| cause.to_string())?;
-        self.apply(Request::Watch(Box::new(playback), Vec::new()));
+        let reel = Reel::new(vec![self.save.load_night(id)?], None)?;
+        self.apply(Request::Watch(Box::new(reel)));
         Ok(())
     }
 
@@ -83,20 +87,23 @@ impl<V: WorldView> App<V> {
 
     fn export_night(&mut self, id: NightId) -> Result<(), String> {
         let (replay, night) = (self.save.load_night(id)?, self.night_of(id));
-        self.offer_replay(night, &replay);
+        self.offer_night(night, &replay);
         Ok(())
     }
 
     pub(super) fn save_replay(&mut self) {
         let Some(play) = self.stack.play() else { return };
         if let Some(replay) = play.night.session.replay() {
-            self.offer_replay(play.run.night.clone(), &replay);
+            self.offer_night(play.run.night.clone(), &replay);
         }
     }
 
-    fn offer_replay(&mut self, night: Option<String>, replay: &Replay) {
-        let name = format!("{}.{}", night.as_deref().map_or("night", |key| PackId::split(key).1), Replay::EXTENSION);
-        self.notices.post(match offer_file(&name, &replay.to_bytes()) {
+    fn offer_night(&mut self, night: Option<String>, replay: &Replay) {
+        self.offer_replay(night.as_deref().map_or("night", |key| PackId::split(key).1), &replay.to_bytes());
+    }
+
+    pub(super) fn offer_replay(&mut self, name: &str, file: &[u8]) {
+        self.notices.post(match offer_file(&format!("{name}.{}", Replay::EXTENSION), file) {
             Ok(place) => format!("The replay is in {place}. Drop it on the game to watch it."),
             Err(error) => format!("The replay was not saved: {error}"),
         });

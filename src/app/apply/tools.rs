@@ -86,6 +86,11 @@ impl<V: WorldView> App<V> {
     pub(super) fn apply_profiler(&mut self, request: ProfilerRequest) {
         let is_under_a_menu = self.stack.is_under_a_menu();
         match (request, self.stack.world_mut()) {
+            (ProfilerRequest::Step | ProfilerRequest::Stress(_), Some(Screen::Play(play)))
+                if play.run.vigil.is_some() =>
+            {
+                self.notices.post("A Vigil is played fair. Edit the level to try this on it.");
+            }
             (ProfilerRequest::TogglePause, Some(Screen::Play(play))) => play.frozen ^= true,
             (ProfilerRequest::TogglePause, Some(Screen::Replay(viewer))) => viewer.is_paused ^= true,
             (ProfilerRequest::Step, Some(Screen::Play(play))) => {

@@ -2,15 +2,20 @@
 
 mod attract_mode;
 mod building;
+mod deeds;
 mod enemies;
 mod hud;
 mod live_session;
 pub mod local_player;
+mod run_options;
 mod run_settings;
 mod run_stats;
+mod sightings;
 mod steering;
+mod tally;
 mod ticker;
 mod timestep;
+mod vigil_run;
 mod world_view;
 
 pub use attract_mode::AttractMode;
@@ -18,9 +23,11 @@ pub use building::Builder;
 pub use enemies::nearest_enemy;
 pub use hud::{Hud, HudRequest, HudState, Speech};
 pub use live_session::LiveSession;
+pub use run_options::RunOptions;
 pub use run_settings::RunSettings;
 pub use run_stats::RunStats;
 pub use steering::Steering;
 pub use ticker::Ticker;
 pub use timestep::Timestep;
+pub use vigil_run::VigilRun;
 pub use world_view::WorldView;

@@ -1,5 +1,6 @@
 //! The settings of a run: which level, how it is set up, and who plays it.
 
+use super::VigilRun;
 use crate::app::save::{Campaign, PackId};
 use crate::content::{Diagnostics, Level, Pack, PackFiles, Source, load};
 use crate::platform::date;
@@ -22,11 +23,14 @@ pub struct RunSettings {
     pub pack: Option<Arc<Pack>>,
     /// The folder of that pack.
     pub folder: Option<PathBuf>,
+    /// The Vigil that it is a night of.
+    pub vigil: Option<Arc<VigilRun>>,
 }
 
 impl RunSettings {
     pub fn new(source: Source, level: Level, setup: Setup) -> Self {
-        Self { source, level: Arc::new(level), setup, bot: None, night: None, path: None, pack: None, folder: None }
+        let (bot, night, path, pack, folder, vigil) = Default::default();
+        Self { source, level: Arc::new(level), setup, bot, night, path, pack, folder, vigil }
     }
 
     pub fn built_in(name: &str, difficulty: &str) -> Result<Self, String> {
@@ -85,6 +89,12 @@ impl RunSettings {
     /// The key of the night that follows it.
     pub fn next_night(&self) -> Option<String> {
         self.nights().into_iter().nth(self.chapter()? + 1)
+    }
+
+    /// Whether what is met and done in it goes into the journal. Anyone could write a level that gives feats away.
+    pub fn is_journaled(&self) -> bool {
+        let is_built_in = self.scored_as().is_some_and(|night| PackId::split(night).0.is_main());
+        is_built_in || self.vigil.as_ref().is_some_and(|vigil| vigil.is_kept())
     }
 
     /// The name to keep a score under. Only a person's play of a whole night of a campaign counts.

@@ -1,6 +1,9 @@
-//! A run's statistics that its last tick does not show: how it began, how often it restarted, and who ended it.
+//! A run's statistics that its last tick does not show: how it began, how often it restarted, who ended it, and
+//! what was met and done in it.
 
+use super::deeds::Deeds;
 use super::local_player;
+use super::sightings::Sightings;
 use crate::app::save::Score;
 use crate::app::ui::format::counted;
 use crate::content::Components;
@@ -9,16 +12,21 @@ use crate::sim::{Event, Loss, Outcome, Sim};
 pub struct RunStats {
     pub restarts: u32,
     pub cause_of_loss: String,
+    pub deeds: Deeds,
+    pub sightings: Sightings,
     starting_lives: u32,
 }
 
 impl RunStats {
     pub fn new(sim: &Sim) -> Self {
-        Self { restarts: 0, cause_of_loss: String::new(), starting_lives: sim.world().economy.lives }
+        let (deeds, sightings) = (Deeds::default(), Sightings::new(sim));
+        Self { restarts: 0, cause_of_loss: String::new(), deeds, sightings, starting_lives: sim.world().economy.lives }
     }
 
     /// Call it after each tick.
     pub fn observe(&mut self, sim: &Sim) {
+        self.deeds.observe(sim);
+        self.sightings.observe(sim);
         self.restarts += u32::from(sim.events().iter().any(|event| matches!(event, Event::WaveRestart(_))));
         if let Some(Outcome::Lost(loss)) = sim.world().outcome {
             self.cause_of_loss = explain(sim, loss);

@@ -49,6 +49,10 @@ impl Autosave {
         Self::new(if self.is_stored() { Some(self.id) } else { self.replaces })
     }
 
+    pub fn id(&self) -> NightId {
+        self.id
+    }
+
     pub fn is_refused(&self) -> bool {
         self.health.is_refused.load(Relaxed)
     }

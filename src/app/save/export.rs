@@ -1,8 +1,8 @@
-//! The whole save as one file, to carry between browsers and the desktop. It is `save.json` with the shelf and
-//! the leftovers added.
+//! The whole save as one file, to carry between browsers and the desktop. It is `save.json` with the shelf,
+//! the leftovers, the journal and the Vigils added.
 
 use super::file::{FORMAT, damaged, parse_versioned};
-use super::{Entry, Leftovers, NightId, Progress, Save, Settings, Summary, shelf};
+use super::{Entry, Journal, Leftovers, NightId, Progress, Save, Settings, Summary, VigilRecord, shelf, vigils};
 use crate::content::decode_up_to;
 use crate::play::Replay;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -24,6 +24,10 @@ pub struct Export {
     replays: Vec<ExportedNight>,
     #[serde(default, skip_serializing_if = "Leftovers::is_empty")]
     leftovers: Leftovers,
+    #[serde(default, skip_serializing_if = "Journal::is_empty")]
+    journal: Journal,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    vigils: Vec<VigilRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,9 +52,10 @@ impl Export {
 
     fn checked(self) -> Result<Self, String> {
         self.settings.iter().try_for_each(Settings::check).map_err(damaged)?;
-        if self.replays.len() > MOST_NIGHTS {
+        if self.replays.len().max(self.vigils.len()) > MOST_NIGHTS {
             return Err(format!("holds more than {MOST_NIGHTS} nights"));
         }
+        self.vigils.iter().try_for_each(VigilRecord::check).map_err(|fault| format!("holds a Vigil that {fault}"))?;
         for (number, night) in (1..).zip(&self.replays) {
             night.bytes().map_err(|cause| format!("cannot be read at night {number}: {cause}"))?;
         }
@@ -82,20 +87,24 @@ impl Save {
             let replay = BASE64_STANDARD.encode(self.load_night(*id).ok()?.to_bytes());
             Some(ExportedNight { id: *id, summary: summary.clone(), replay })
         };
-        let replays: Vec<_> = self.shelf.entries.iter().filter_map(export).collect();
-        let left_out = self.shelf.entries.len() - replays.len();
+        let replays: Vec<_> = self.shelf.all().filter_map(export).collect();
+        let left_out = self.shelf.all().count() - replays.len();
         let file = Export {
             format: FORMAT,
             settings: Some(self.settings.clone()),
             progress: self.progress.clone(),
             replays,
             leftovers: self.leftovers.clone(),
+            journal: self.journal.clone(),
+            vigils: self.vigils.clone(),
         };
         (serde_json::to_vec_pretty(&file).expect("a save holds only text and numbers"), left_out)
     }
 
-    /// Takes its settings, the better of each score, and each night that is not here or is further on than here.
-    pub fn import(&mut self, Export { settings, progress, replays, leftovers, .. }: Export) -> Result<(), String> {
+    /// Takes its settings, the better of each score, its feats, and each night and Vigil that is not here or is
+    /// further on than here.
+    pub fn import(&mut self, export: Export) -> Result<(), String> {
+        let Export { settings, progress, replays, leftovers, journal, vigils, .. } = export;
         self.settings = settings.unwrap_or(self.settings.clone());
         self.progress.merge(&progress);
         self.flush();
@@ -103,13 +112,12 @@ impl Save {
             self.leftovers.merge(leftovers);
             self.write_leftovers();
         }
+        self.journal.merge(journal);
+        self.write_journal();
+        self.post(move |storage| vigils.iter().try_for_each(|record| vigils::write(storage, record)));
         self.refresh();
         let is_news = |night: &&ExportedNight| {
-            !self
-                .shelf
-                .entries
-                .iter()
-                .any(|ours| ours.id == night.id && ours.summary.saved_at >= night.summary.saved_at)
+            !self.shelf.all().any(|ours| ours.id == night.id && ours.summary.saved_at >= night.summary.saved_at)
         };
         let written = replays.iter().filter(is_news).try_for_each(|night| {
             let entry = Entry { id: night.id, summary: night.summary.clone() };

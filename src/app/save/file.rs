@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub const NAME: &str = "save.json";
+const WHAT: &str = "Your save";
 pub const FORMAT: u64 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,8 +23,17 @@ pub struct SaveFile {
 
 /// A file that cannot be used is set aside.
 pub fn read(storage: &Storage) -> Result<SaveFile, Trouble> {
-    let stored = storage.read(NAME)?.as_deref().map(parse).transpose();
-    stored.map(Option::unwrap_or_default).map_err(|fault| set_aside(storage, &fault))
+    read_with(storage, NAME, WHAT, parse).map(Option::unwrap_or_default)
+}
+
+/// The same for any file. `what` begins a sentence about it, which the error of `parse` completes.
+pub fn read_with<T>(
+    storage: &Storage,
+    name: &str,
+    what: &str,
+    parse: fn(&[u8]) -> Result<T, String>,
+) -> Result<Option<T>, Trouble> {
+    storage.read(name)?.as_deref().map(parse).transpose().map_err(|fault| set_aside(storage, name, what, &fault))
 }
 
 /// Writes the scores, and the settings that differ from `before`, over whatever another copy of the game has written.
@@ -39,25 +49,29 @@ pub fn write(storage: &Storage, before: &Settings, settings: &Settings, progress
         serde_json::to_vec_pretty(&file).ok()
     })?;
     let Some(fault) = fault else { return Ok(()) };
-    let trouble = set_aside(storage, &fault);
+    let trouble = set_aside(storage, NAME, WHAT, &fault);
     if matches!(trouble, Trouble::Warning(_)) {
         write(storage, before, settings, progress)?;
     }
     Err(trouble)
 }
 
-fn set_aside(storage: &Storage, fault: &str) -> Trouble {
-    match storage.set_aside(NAME) {
-        Ok(place) => Trouble::Warning(format!("Your save {fault}. It has been kept as {place}.")),
-        Err(error) => Trouble::NotSaved(format!("the save {fault}, and cannot be set aside: {error}")),
+fn set_aside(storage: &Storage, name: &str, what: &str, fault: &str) -> Trouble {
+    match storage.set_aside(name) {
+        Ok(place) => Trouble::Warning(format!("{what} {fault}. It has been kept as {place}.")),
+        Err(error) => Trouble::NotSaved(format!("{name} {fault}, and cannot be set aside: {error}")),
     }
 }
 
 /// The error completes the sentence "Your save …".
 pub fn parse(bytes: &[u8]) -> Result<SaveFile, String> {
-    let file: SaveFile = parse_versioned(&decode(NAME, bytes).map_err(|_| damaged("it is not text"))?)?;
+    let file: SaveFile = parse_versioned(&text_of(bytes)?)?;
     file.settings.check().map_err(damaged)?;
     Ok(file)
+}
+
+pub fn text_of(bytes: &[u8]) -> Result<String, String> {
+    decode(NAME, bytes).map_err(|_| damaged("it is not text"))
 }
 
 pub fn parse_versioned<T: DeserializeOwned>(text: &str) -> Result<T, String> {

@@ -16,9 +16,9 @@ pub struct Leftovers(BTreeMap<String, Left>);
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Left {
+pub(super) struct Left {
     /// Milliseconds since 1970.
-    saved_at: u64,
+    pub saved_at: u64,
     money: u32,
     players: Vec<StoredBelongings>,
 }
@@ -35,6 +35,18 @@ struct StoredBelongings {
 struct LeftoversFile {
     format: u64,
     nights: Leftovers,
+}
+
+impl Left {
+    pub fn now(Carried { money, players }: Carried) -> Self {
+        let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
+        Self { saved_at: date(), money, players: players.into_iter().map(store).collect() }
+    }
+
+    pub fn carried(&self) -> Carried {
+        let load = |StoredBelongings { boons, weapons }| Belongings { boons, weapons };
+        Carried { money: self.money, players: self.players.iter().cloned().map(load).collect() }
+    }
 }
 
 impl Leftovers {
@@ -59,15 +71,11 @@ impl Leftovers {
     }
 
     pub fn of(&self, night: &str) -> Carried {
-        let Some(Left { money, players, .. }) = self.0.get(night).cloned() else { return Carried::default() };
-        let load = |StoredBelongings { boons, weapons }| Belongings { boons, weapons };
-        Carried { money, players: players.into_iter().map(load).collect() }
+        self.0.get(night).map(Left::carried).unwrap_or_default()
     }
 
-    pub(super) fn record(&mut self, night: &str, Carried { money, players }: Carried) {
-        let store = |Belongings { boons, weapons }| StoredBelongings { boons, weapons };
-        self.0
-            .insert(night.into(), Left { saved_at: date(), money, players: players.into_iter().map(store).collect() });
+    pub(super) fn record(&mut self, night: &str, carried: Carried) {
+        self.0.insert(night.into(), Left::now(carried));
     }
 
     /// Takes the later of each.

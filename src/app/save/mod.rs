@@ -1,23 +1,28 @@
-//! All that is kept between runs: settings, scores, packs and the shelf of nights. Whatever goes wrong, play goes on.
+//! All that is kept between runs: settings, scores, feats, packs, Vigils and the shelf of nights.
+//! Whatever goes wrong, play goes on.
 
 mod autosave;
 mod campaign;
 mod export;
 mod file;
+mod journal;
 mod leftovers;
 mod library;
 mod progress;
 mod settings;
 mod shelf;
+mod vigils;
 mod writer;
 
 pub use autosave::Autosave;
 pub use campaign::{Campaign, PackId};
 pub use export::Export;
+pub use journal::{Journal, Table};
 pub use library::{Kinship, Library, Listing, reread};
 pub use progress::{Progress, Score};
 pub use settings::{Settings, fraction};
 pub use shelf::{Entry, NightId, Outcome, Shelf, Summary};
+pub use vigils::{Ending, NightRecord, VigilId, VigilRecord};
 
 use crate::platform::{Storage, StorageError};
 use crate::play::Replay;
@@ -34,6 +39,10 @@ pub struct Save {
     pub packs: Library,
     /// Like the shelf.
     pub leftovers: Leftovers,
+    /// Like the shelf. Call [`Self::write_journal`] after a change.
+    pub journal: Journal,
+    /// Like the shelf, the newest first.
+    pub vigils: Vec<VigilRecord>,
     writer: Writer,
     /// As they were when last read or handed to the writer.
     flushed: (Settings, Progress),
@@ -44,12 +53,15 @@ pub struct Save {
 
 impl Save {
     pub fn load(storage: Storage) -> Self {
-        let (packs, leftovers) = (Library::new(&storage), Leftovers::read(&storage));
-        let (read, shelf, writer) = (file::read(&storage), Shelf::read(&storage), Writer::new(storage));
+        let (packs, read, writer) = (Library::new(&storage), file::read(&storage), Writer::new(storage));
         let file::SaveFile { settings, progress, .. } =
-            read.map_err(|trouble| writer.post(|_| Err(trouble))).unwrap_or_default();
+            read.map_err(|trouble| writer.report(trouble)).unwrap_or_default();
         let (flushed, written) = ((settings.clone(), progress.clone()), Arc::new(Mutex::new(settings.clone())));
-        Self { settings, progress, shelf, packs, leftovers, writer, flushed, written, has_failed: false }
+        let (shelf, leftovers, journal, vigils, has_failed) = Default::default();
+        let mut save =
+            Self { settings, progress, shelf, packs, leftovers, journal, vigils, writer, flushed, written, has_failed };
+        save.refresh();
+        save
     }
 
     /// Writes the settings and scores, if they have changed.
@@ -67,8 +79,53 @@ impl Save {
 
     /// Reads the shelf again, with what this copy of the game and any other have put on it.
     pub fn refresh(&mut self) {
-        self.shelf = Shelf::read(self.writer.settled());
-        self.leftovers.merge(Leftovers::read(self.writer.settled()));
+        let (storage, report) = (self.writer.settled(), |trouble| self.writer.report(trouble));
+        self.shelf = Shelf::read(storage);
+        self.leftovers.merge(Leftovers::read(storage));
+        match Journal::read(storage) {
+            Ok(stored) => self.journal.merge(stored),
+            Err(trouble) => {
+                report(trouble);
+                self.write_journal();
+            }
+        }
+        self.vigils = vigils::read_all(storage, report);
+    }
+
+    pub fn write_journal(&self) {
+        let journal = self.journal.clone();
+        if !journal.is_empty() {
+            self.writer.post(|storage| journal.write(storage));
+        }
+    }
+
+    pub fn vigil(&self, id: VigilId) -> Option<&VigilRecord> {
+        self.vigils.iter().find(|record| record.id == id)
+    }
+
+    /// The latest that has not ended.
+    pub fn waiting_vigil(&self) -> Option<&VigilRecord> {
+        self.vigils.iter().filter(|record| record.ending.is_none()).max_by_key(|record| self.last_played(record))
+    }
+
+    /// Milliseconds since 1970. Its record does not change in the middle of a night.
+    pub fn last_played(&self, record: &VigilRecord) -> u64 {
+        let is_its = |entry: &&Entry| entry.summary.vigil.is_some_and(|(vigil, _)| vigil == record.id);
+        self.shelf.of_vigils.iter().find(is_its).map_or(0, |entry| entry.summary.saved_at).max(record.saved_at())
+    }
+
+    /// Stores it, unless it has gone another way in another copy of the game, and lets the oldest go.
+    pub fn keep_vigil(&self, record: VigilRecord) {
+        self.post(move |storage| {
+            vigils::write(storage, &record)?;
+            vigils::oldest(&vigils::read_all(storage, drop)).try_for_each(|id| vigils::remove(storage, id))?;
+            shelf::remove_oldest(storage)
+        });
+    }
+
+    pub fn delete_vigil(&mut self, id: VigilId) -> Result<(), String> {
+        let storage = self.writer.settled();
+        self.after_deleting(vigils::remove(storage, id).and_then(|()| shelf::remove_oldest(storage)))
     }
 
     /// Keeps what a night that has been won leaves to the next, if that is news.
@@ -99,11 +156,15 @@ impl Save {
     }
 
     pub fn delete_night(&mut self, id: NightId) -> Result<(), String> {
-        let removed = shelf::remove(self.writer.settled(), id);
+        self.after_deleting(shelf::remove(self.writer.settled(), id))
+    }
+
+    fn after_deleting(&mut self, removed: Result<(), StorageError>) -> Result<(), String> {
         self.refresh();
         // The room that it leaves may be enough, and if it is not, that is news again.
         if std::mem::take(&mut self.has_failed) {
             self.flushed = Default::default();
+            self.write_journal();
         }
         removed.map_err(|error| error.to_string())
     }

@@ -6,8 +6,8 @@
 //! night-ID.N.piece   the steps from minute N on, which that replay may lack
 //! ```
 
-use super::Score;
 use super::file::{FORMAT, parse_versioned};
+use super::{Score, VigilId};
 use crate::platform::{Storage, StorageError, date, now};
 use crate::play::Replay;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,10 @@ impl NightId {
     /// From the date and a finer clock that began with this run, and small enough for any reader of JSON.
     pub fn fresh() -> Self {
         Self((date() << 10) + (now().as_micros() as u64 & 1023))
+    }
+
+    pub(super) fn number(self) -> u64 {
+        self.0
     }
 
     fn name(self, extension: impl std::fmt::Display) -> String {
@@ -56,6 +60,9 @@ pub struct Summary {
     pub score: Option<Score>,
     /// Milliseconds since 1970.
     pub saved_at: u64,
+    /// The Vigil that it belongs to, and which of its nights it is, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vigil: Option<(VigilId, usize)>,
 }
 
 impl Summary {
@@ -81,6 +88,8 @@ pub struct Entry {
 pub struct Shelf {
     /// The newest first.
     pub entries: Vec<Entry>,
+    /// These are kept and deleted with their Vigil, and are never listed alone.
+    pub of_vigils: Vec<Entry>,
 }
 
 impl Shelf {
@@ -93,7 +102,18 @@ impl Shelf {
         };
         let mut entries: Vec<Entry> = storage.names().into_iter().filter_map(read).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse((entry.summary.saved_at, entry.id)));
-        Self { entries }
+        let (entries, of_vigils) = entries.into_iter().partition(|entry| entry.summary.vigil.is_none());
+        Self { entries, of_vigils }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().chain(&self.of_vigils)
+    }
+
+    /// Where two copies of the game have both played it, the one that has ended, or else has got further.
+    pub fn night_of_vigil(&self, vigil: VigilId, night: usize) -> Option<NightId> {
+        let tries = self.of_vigils.iter().filter(|entry| entry.summary.vigil == Some((vigil, night)));
+        Some(tries.max_by_key(|Entry { summary, .. }| (summary.outcome != Outcome::Unfinished, summary.seconds))?.id)
     }
 
     /// What the title offers. A lost night can be tried again from its wave, until another is played.
@@ -169,9 +189,9 @@ fn remove_files(storage: &Storage, id: NightId, extension: &str) -> Result<(), S
 }
 
 pub fn remove_oldest(storage: &Storage) -> Result<(), StorageError> {
-    let shelf = Shelf::read(storage);
-    let older = shelf.entries.iter().skip(LATEST_KEPT);
-    older
-        .filter(|entry| !shelf.is_best(entry) && !shelf.is_waiting(entry))
-        .try_for_each(|entry| remove(storage, entry.id))
+    let (shelf, names) = (Shelf::read(storage), storage.names());
+    let older =
+        shelf.entries.iter().skip(LATEST_KEPT).filter(|entry| !shelf.is_best(entry) && !shelf.is_waiting(entry));
+    let is_orphan = |entry: &&Entry| entry.summary.vigil.is_some_and(|(vigil, _)| !vigil.is_among(&names));
+    older.chain(shelf.of_vigils.iter().filter(is_orphan)).try_for_each(|entry| remove(storage, entry.id))
 }

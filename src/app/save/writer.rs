@@ -54,6 +54,11 @@ impl Writer {
         &self.storage
     }
 
+    /// For one that came of reading.
+    pub fn report(&self, trouble: Trouble) {
+        _ = self.troubles.0.send(trouble);
+    }
+
     pub fn next_trouble(&self) -> Option<Trouble> {
         self.troubles.1.try_recv().ok()
     }

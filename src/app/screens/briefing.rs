@@ -1,12 +1,13 @@
 //! What a night holds, before it begins.
 
 use super::Request;
+use crate::app::exhibits::warden_title;
 use crate::app::playing::RunSettings;
-use crate::app::save::Progress;
+use crate::app::save::{Journal, Progress, Save};
 use crate::app::ui::format::{capitalised, counted, grouped, roman};
-use crate::app::ui::theme::{BODY, BRASS, LANTERN, MIST, NOTE, WHITE, faded};
+use crate::app::ui::theme::{BODY, LANTERN, MIST, NOTE, WHITE, faded};
 use crate::app::ui::{MapThumbnail, Rect, Shape, Ui};
-use crate::content::{KindId, Level};
+use crate::content::{KindId, Level, VigilPlan};
 use crate::sim::Carried;
 
 /// An endless night's enemies are those of this many waves.
@@ -30,8 +31,8 @@ impl Briefing {
         Self { is_unasked: true, ..Self::new(run) }
     }
 
-    pub fn show(&self, ui: &mut Ui, progress: &Progress) -> Option<Request> {
-        let level = &self.run.level;
+    pub fn show(&mut self, ui: &mut Ui, Save { progress, journal, .. }: &Save) -> Option<Request> {
+        let (level, wardens) = (self.run.level.clone(), self.wardens(journal));
         if self.is_unasked {
             ui.interrupting_page("briefing");
         } else {
@@ -44,7 +45,10 @@ impl Briefing {
             None => level.name.clone(),
         };
         let mut room = ui.dialog(&title, 940.0, if narrow { 800.0 } else { 520.0 });
-        let [back, begin] = room.cut_bottom(48.0).middle(520.0, 48.0).columns(12.0);
+        let (count, rows) = if wardens.len() > 1 { (3, if narrow { 2 } else { 1 }) } else { (2, 1) };
+        let foot = room.cut_bottom(rows as f32 * 60.0 - 12.0);
+        let buttons: Vec<_> = foot.middle(count as f32 * 260.0, foot.h).shared_by(count, rows, 12.0).collect();
+        let (back, begin) = (buttons[count - 2], buttons[count - 1]);
         room.cut_bottom(10.0);
         self.draw_enemies(ui, room.cut_bottom(if narrow { 150.0 } else { 72.0 }), if narrow { 2 } else { 1 });
         room.cut_bottom(8.0);
@@ -53,9 +57,7 @@ impl Briefing {
         _ = if narrow { room.cut_top(8.0) } else { room.cut_right(24.0) };
         let summary = self.summary(progress);
         ui.text(plan.cut_bottom(28.0), &summary, NOTE.centred().tinted(LANTERN));
-        let tint = faded(WHITE, ui.opacity);
-        let drawn = self.thumbnail.draw(ui, plan.inset(3.0), tint);
-        ui.outline(Shape::Plaque(drawn.inset(-2.0), 2.0), 1.0, BRASS);
+        self.thumbnail.draw_framed(ui, plan);
         if let Some(brought) = brought(&self.run.setup.carried) {
             ui.text(room.cut_bottom(28.0), &brought, NOTE.tinted(LANTERN));
         }
@@ -67,7 +69,28 @@ impl Briefing {
         if ui.button(back, "Back") || ui.wants_back() {
             return Some(Request::Back);
         }
+        if wardens.len() > 1 {
+            self.choose_warden(ui, buttons[0], &wardens);
+        }
         begins.then(|| Request::Play(self.run.clone()))
+    }
+
+    /// Those that may play it: the night's own, which has no name here, and each that a feat has opened.
+    fn wardens(&self, journal: &Journal) -> Vec<Option<String>> {
+        let (level, plan) = (&self.run.level, VigilPlan::built_in());
+        let has_choice =
+            self.run.is_journaled() && level.place.iter().any(|placed| level[placed.kind].control.is_some());
+        let open = plan.wardens().iter().filter(|name| has_choice && journal.lock_on(name).is_none());
+        [None].into_iter().chain(open.cloned().map(Some)).collect()
+    }
+
+    /// A button that turns to the next.
+    fn choose_warden(&mut self, ui: &mut Ui, button: Rect, wardens: &[Option<String>]) {
+        let chosen = self.run.setup.wardens.first();
+        if ui.button_with_note(button, "Change Warden", &warden_title(chosen.map_or("warden", |name| name))) {
+            let next = wardens.iter().position(|warden| warden.as_ref() == chosen).map_or(0, |place| place + 1);
+            self.run.setup.wardens = Vec::from_iter(wardens[next % wardens.len()].clone());
+        }
     }
 
     fn summary(&self, progress: &Progress) -> String {

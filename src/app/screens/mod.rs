@@ -1,6 +1,7 @@
 //! The screens, one a file, and the stack that they lie on. A screen draws itself and returns what the player asked
 //! for, as a [`Request`]; it changes neither the stack nor the save.
 
+mod almanac;
 mod bindings;
 mod boons;
 mod briefing;
@@ -19,8 +20,10 @@ mod settings;
 mod shelf;
 mod stack;
 mod title;
+mod vigil;
 mod weapon_table;
 
+pub use almanac::Almanac;
 pub use bindings::Rebinding;
 pub use boons::Boons;
 pub use briefing::Briefing;
@@ -30,9 +33,10 @@ pub use nights::Nights;
 pub use packs::PackList;
 pub use pause::Pause;
 pub use play::Play;
-pub use replay::{ReplayRequest, ReplayViewer};
-pub use request::{PackRequest, Question, Request, SavesRequest};
+pub use replay::{Reel, ReplayRequest, ReplayViewer};
+pub use request::{PackRequest, Question, Request, SavesRequest, VigilRequest};
 pub use results::Results;
 pub use resuming::Resuming;
 pub use shelf::ShelfPage;
 pub use stack::{Screen, Stack};
+pub use vigil::{Crossroads, VigilStart, VigilSummary};

@@ -6,6 +6,7 @@ use crate::app::playing::{
     Builder, Hud, HudState, LiveSession, RunSettings, RunStats, Speech, Steering, Ticker, WorldView, local_player,
 };
 use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction};
+use crate::app::ui::format::roman;
 use crate::app::ui::{Notices, Ui};
 use crate::content::Area;
 use crate::platform::date;
@@ -44,13 +45,18 @@ impl Play {
     pub fn begin(run: RunSettings, autosave: Option<Autosave>, ticker: &mut Ticker<impl WorldView>) -> Self {
         ticker.view.follow_player();
         let night = LiveSession::begin(run.new_session().recorded(&run.source), ticker);
+        let (mut stats, mut hud) = (RunStats::new(night.sim()), Hud::new(night.sim()));
+        if let Some(record) = run.vigil.as_ref().map(|vigil| &vigil.record) {
+            (stats.deeds.night, stats.deeds.curse) = (record.night(), record.terms.curse);
+            hud.introduce(format!("Night {} of the Vigil", roman(record.night())));
+        }
         Self {
             frozen: false,
             shows_crosshair: false,
-            stats: RunStats::new(night.sim()),
+            stats,
             steering: Steering::default(),
             builder: Builder::default(),
-            hud: Hud::new(night.sim()),
+            hud,
             autosave: autosave.map(|autosave| autosave.opening(&night.session)),
             is_best: false,
             fast: false,
@@ -170,20 +176,38 @@ impl Play {
 
     /// The screen that pausing leads to.
     pub fn pause_request(&self) -> Request {
-        if self.night.is_over() { Request::Results } else { Request::Pause }
+        if self.is_over() { Request::Results } else { Request::Pause }
+    }
+
+    /// Decided, or given up.
+    fn is_over(&self) -> bool {
+        self.night.is_over() || self.run.vigil.as_ref().is_some_and(|vigil| vigil.record.ending.is_some())
+    }
+
+    pub fn can_restart(&self) -> bool {
+        self.is_human() && self.run.vigil.is_none()
     }
 
     pub fn can_retry(&self) -> bool {
-        matches!(self.night.sim().world().outcome, Some(Outcome::Lost(_))) && self.is_human()
+        matches!(self.night.sim().world().outcome, Some(Outcome::Lost(_))) && self.can_restart()
     }
 
     /// Whether leaving now would throw away a night that could still be scored.
     pub fn is_scorable(&self) -> bool {
-        self.run.scored_as().is_some() && !self.night.is_over()
+        (self.run.scored_as().is_some() || self.run.is_journaled()) && !self.is_over()
     }
 
     pub fn score(&self) -> Score {
         self.stats.score(self.night.sim())
+    }
+
+    /// The file of its replay, or of its whole Vigil's.
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        let replay = self.night.session.replay();
+        match &self.run.vigil {
+            Some(vigil) => Some(vigil.series(replay)?.to_bytes()),
+            None => Some(replay?.to_bytes()),
+        }
     }
 
     pub fn is_stored(&self) -> bool {
@@ -228,6 +252,7 @@ impl Play {
             seconds: sim.ticks() / TICKS_PER_SECOND,
             score: self.fair_score(),
             saved_at: date(),
+            vigil: self.run.vigil.as_ref().map(|vigil| (vigil.record.id, self.stats.deeds.night)),
         }
     }
 
@@ -238,7 +263,8 @@ impl Play {
         if controls.pressed(Action::CallWave) {
             steering.buffer.order(Order::CallWave);
         }
-        let is_holding = controls.held(Action::RestartWave)
+        let is_holding = self.can_restart()
+            && controls.held(Action::RestartWave)
             && (self.restart_held_for > 0.0 || controls.pressed(Action::RestartWave));
         self.restart_held_for = if is_holding { self.restart_held_for + ui.dt.clamp(1e-4, 0.1) } else { 0.0 };
     }

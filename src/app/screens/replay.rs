@@ -1,6 +1,7 @@
 //! A recording being watched, with pause, speed and seek.
 
 use super::Request;
+use super::vigil::{describe, name_of};
 use crate::app::input::{Action, Controls, Device};
 use crate::app::playing::{Speech, Ticker, Timestep, WorldView, local_player};
 use crate::app::ui::format::{amount, clock, grouped};
@@ -8,7 +9,7 @@ use crate::app::ui::theme::{BLOOD, BODY, BONE, BRASS, LANTERN, NOTE};
 use crate::app::ui::{Notices, Rect, Shape, Ui};
 use crate::content::Pack;
 use crate::platform::now;
-use crate::play::{Playback, Replay};
+use crate::play::{Playback, Replay, Series, Standing};
 use crate::sim::{DT, Outcome, TICKS_PER_SECOND};
 use crate::view::Marks;
 use glam::vec2;
@@ -22,10 +23,42 @@ const SKIP: i32 = 5 * TICKS_PER_SECOND as i32;
 /// A seek past the last keyframe plays every tick on the way, for this long in each frame, so that the window stays alive.
 const SEEKING_A_FRAME: Duration = Duration::from_millis(30);
 
+/// A night to watch, with those that follow it in its file.
+pub struct Reel {
+    pub playback: Playback,
+    pub later: Vec<Replay>,
+    /// What the file says that it is, if it is a Vigil.
+    pub caption: Option<String>,
+}
+
+impl Reel {
+    pub fn of(series: Series) -> Result<Self, String> {
+        let caption = series.vigil.as_ref().map(|terms| {
+            let doubt = match Standing::of_each(&series) {
+                Err(fault) => format!("\nIt is not fair: {fault}."),
+                Ok(nights) if terms.is_daily && !nights.iter().all(|night| night.standard) => {
+                    "\nIt is not the game that this version gives for that day.".into()
+                }
+                Ok(_) => String::new(),
+            };
+            let seed = if terms.is_daily { String::new() } else { format!(" · seed {}", terms.seed) };
+            format!("{}{seed} · {}{doubt}", name_of(terms), describe(&terms.warden, terms.curse))
+        });
+        Self::new(series.nights, caption)
+    }
+
+    /// There must be a night.
+    pub fn new(mut nights: Vec<Replay>, caption: Option<String>) -> Result<Self, String> {
+        let playback = Playback::new(nights.remove(0)).map_err(|cause| cause.to_string())?;
+        Ok(Self { playback, later: nights, caption })
+    }
+}
+
 pub struct ReplayViewer {
     pub playback: Playback,
     /// The nights that follow this one in its file.
     pub later: Vec<Replay>,
+    pub caption: Option<String>,
     /// Whose pictures and sounds it has.
     pub pack: Option<Arc<Pack>>,
     pub is_paused: bool,
@@ -48,12 +81,13 @@ pub enum ReplayRequest {
 }
 
 impl ReplayViewer {
-    pub fn begin(playback: Playback, later: Vec<Replay>, pack: Option<Arc<Pack>>, view: &mut impl WorldView) -> Self {
+    pub fn begin(Reel { playback, later, caption }: Reel, pack: Option<Arc<Pack>>, view: &mut impl WorldView) -> Self {
         view.follow_player();
         view.enter(playback.sim());
         Self {
             playback,
             later,
+            caption,
             pack,
             is_paused: false,
             speech: Speech::default(),
@@ -162,6 +196,14 @@ impl ReplayViewer {
         ui.plate(plate);
         ui.text(plate.pad(12.0, 0.0), &status, BODY.centred());
         room.cut_top(6.0);
+        if let Some(caption) = &self.caption {
+            let style = NOTE.centred().tinted(LANTERN);
+            let height = ui.paragraph_height(room.w - 24.0, caption, style) + 8.0;
+            let plate = room.cut_top(height).middle(ui.text_width(caption, style) + 30.0, height);
+            ui.plate(plate);
+            ui.paragraph(plate.pad(12.0, 3.9), caption, style);
+            room.cut_top(6.0);
+        }
         self.speech.draw(ui, &mut room, 0.0, None);
         notices.make_room(ui, &mut room);
         if let Some(doubt) = self.playback.doubt() {

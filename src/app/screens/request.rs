@@ -1,11 +1,12 @@
 //! Everything that a screen, a tool or a dropped file can ask for. `app/apply` acts on it.
 
-use super::ReplayRequest;
-use crate::app::playing::{HudRequest, RunSettings};
-use crate::app::save::{Campaign, Export, NightId, PackId, Settings};
+use super::{Reel, ReplayRequest};
+use crate::app::playing::{HudRequest, RunOptions, RunSettings, VigilRun};
+use crate::app::save::{Campaign, Export, NightId, PackId, Settings, VigilId};
 use crate::app::tools::{EditorRequest, ProfilerRequest};
+use crate::app::ui::Exhibit;
 use crate::content::{Pack, Source};
-use crate::play::{Playback, Replay};
+use crate::play::Terms;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,6 +20,9 @@ pub enum Request {
     Briefing(String),
     /// With the last night's epilogue.
     Ending(String),
+    Almanac,
+    /// The words of these, between the nights of a Vigil.
+    Holdings(Vec<Exhibit>),
     Settings,
     Rebinding,
     ChangeSettings(Box<Settings>),
@@ -36,6 +40,7 @@ pub enum Request {
     OpenFile(PathBuf),
 
     Pack(PackRequest),
+    Vigil(VigilRequest),
     Shelf,
     Saves(SavesRequest),
     /// A night that is being continued has been played forward to where it was left.
@@ -58,8 +63,7 @@ pub enum Request {
     RestartNight,
     Results,
 
-    /// With the nights that follow it in its file.
-    Watch(Box<Playback>, Vec<Replay>),
+    Watch(Box<Reel>),
     /// The replay of the night in play.
     WatchReplay,
     SaveReplay,
@@ -92,6 +96,24 @@ pub enum PackRequest {
     Remove(PackId),
     /// The pack of the night in play, as it was just saved.
     Reload(Arc<Pack>),
+}
+
+pub enum VigilRequest {
+    /// The screen where one is begun.
+    Start,
+    Begin(RunOptions),
+    /// A new one like this.
+    Again(Arc<VigilRun>),
+    Daily(Terms),
+    /// Goes on with it, or shows how it ended.
+    Open(VigilId),
+    /// The night at this place in the offer.
+    Choose(Arc<VigilRun>, u8),
+    GiveUp,
+    Watch(Arc<VigilRun>),
+    SaveReplay(Arc<VigilRun>),
+    Share(Arc<VigilRun>),
+    Delete(VigilId),
 }
 
 pub enum SavesRequest {

@@ -1,7 +1,8 @@
-//! The nights that are kept, to continue, watch, export or delete, and the way in and out for the whole save.
+//! The Vigils and nights that are kept, to continue, watch, export or delete, and the way in and out for the whole
+//! save.
 
-use super::{Request, SavesRequest};
-use crate::app::save::{Entry, Outcome, Shelf, Summary};
+use super::{Request, SavesRequest, VigilRequest, vigil};
+use crate::app::save::{Entry, Outcome, Save, Summary, VigilRecord};
 use crate::app::ui::format::{ago, capitalised, clock};
 use crate::app::ui::theme::{BODY, HEADING, IRON, LANTERN, MIST, NOTE, faded};
 use crate::app::ui::{Pager, Rect, Ui};
@@ -16,7 +17,8 @@ pub struct ShelfPage {
 }
 
 impl ShelfPage {
-    pub fn show(&mut self, ui: &mut Ui, shelf: &Shelf) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, save: &Save) -> Option<Request> {
+        let (shelf, count) = (&save.shelf, save.vigils.len() + save.shelf.entries.len());
         ui.page("shelf", 0);
         ui.dim_background(0.55);
         let narrow = ui.is_narrow();
@@ -27,15 +29,18 @@ impl ShelfPage {
 
         let row = if narrow { 2.0 * BUTTON + 22.0 } else { BUTTON + 14.0 };
         let rows = (((room.h + GAP) / (row + GAP)) as usize).max(1);
-        let shown = self.pager.fit(shelf.entries.len(), rows);
+        let shown = self.pager.fit(count, rows);
         // The foot comes first, so that focus stays there when a page has fewer rows.
         let mut request = self.draw_foot(ui, foot);
-        if shelf.entries.is_empty() {
+        if count == 0 {
             ui.text(room, "The nights that you play will be kept here.", BODY.centred().tinted(MIST));
         }
-        for entry in &shelf.entries[shown] {
-            let pressed = draw_row(ui, room.cut_top(row), entry, shelf.is_best(entry));
-            request = request.or(pressed.map(Request::Saves));
+        for place in shown {
+            let (plate, night) = (room.cut_top(row), place.checked_sub(save.vigils.len()));
+            request = request.or(match night.map(|night| &shelf.entries[night]) {
+                Some(entry) => draw_row(ui, plate, entry, shelf.is_best(entry)).map(Request::Saves),
+                None => draw_vigil(ui, plate, &save.vigils[place], save).map(Request::Vigil),
+            });
             room.cut_top(GAP);
         }
         request
@@ -57,10 +62,30 @@ impl ShelfPage {
     }
 }
 
-fn draw_row(ui: &mut Ui, plate: Rect, Entry { id, summary }: &Entry, is_best: bool) -> Option<SavesRequest> {
+/// Returns the room for a row's words, and for its buttons.
+fn draw_plate(ui: &mut Ui, plate: Rect) -> (Rect, Rect) {
     ui.block(plate, faded(IRON, 0.16));
     let mut room = plate.pad(10.0, 5.0);
     let buttons = if ui.is_narrow() { room.cut_bottom(BUTTON) } else { room.cut_right(470.0).middle(470.0, BUTTON) };
+    (room, buttons)
+}
+
+fn draw_vigil(ui: &mut Ui, plate: Rect, record: &VigilRecord, save: &Save) -> Option<VigilRequest> {
+    let ((mut room, mut buttons), terms) = (draw_plate(ui, plate), &record.terms);
+    ui.text(room.cut_top(26.0), &vigil::name_of(terms), HEADING.sized(20.0).tinted(LANTERN));
+    let age = ago(date().saturating_sub(save.last_played(record)) / 1000);
+    let facts = [vigil::standing(record), vigil::describe(&terms.warden, terms.curse), age];
+    ui.text(room.cut_top(22.0).pad(2.0, 0.0), &facts.join(" · "), NOTE);
+
+    let [.., delete] = buttons.columns::<4>(GAP);
+    buttons.cut_right(delete.w + GAP);
+    let opens = ui.button(buttons, if record.ending.is_some() { "Summary and Replay" } else { "Continue" });
+    let deletes = ui.confirm_button(delete, "Delete", "Delete?");
+    opens.then_some(VigilRequest::Open(record.id)).or(deletes.then_some(VigilRequest::Delete(record.id)))
+}
+
+fn draw_row(ui: &mut Ui, plate: Rect, Entry { id, summary }: &Entry, is_best: bool) -> Option<SavesRequest> {
+    let (mut room, buttons) = draw_plate(ui, plate);
     let mut head = room.cut_top(26.0);
     if let Some(score) = summary.score.filter(|score| score.stars > 0) {
         ui.stars(head.cut_right(84.0).pad(0.0, 3.0), score.stars);

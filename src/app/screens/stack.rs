@@ -7,8 +7,8 @@
 //! ```
 
 use super::{
-    Boons, Briefing, Ending, FileBrowser, Nights, PackList, Pause, Play, Question, Rebinding, ReplayViewer, Request,
-    Results, Resuming, ShelfPage, question, settings, title,
+    Almanac, Boons, Briefing, Crossroads, Ending, FileBrowser, Nights, PackList, Pause, Play, Question, Rebinding,
+    ReplayViewer, Request, Results, Resuming, ShelfPage, VigilStart, VigilSummary, question, settings, title,
 };
 use crate::app::input::{Controls, Input};
 use crate::app::playing::{AttractMode, Ticker, WorldView};
@@ -32,6 +32,10 @@ pub enum Screen {
     Nights(Nights),
     Briefing(Briefing),
     Ending(Ending),
+    VigilStart(Box<VigilStart>),
+    Crossroads(Box<Crossroads>),
+    VigilSummary(Box<VigilSummary>),
+    Almanac(Almanac),
     Settings,
     Rebinding(Rebinding),
     Boons(Boons),
@@ -184,12 +188,16 @@ impl Stack {
         let controls = Controls { input, bindings: &save.settings.bindings };
         let is_night_stored = self.play().is_some_and(Play::is_stored);
         match self.screens.last_mut() {
-            Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, &save.progress, save.shelf.to_continue())),
+            Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, save)),
             Some(Screen::Packs(list)) => Vec::from_iter(list.show(ui, &save.progress)),
             Some(Screen::Files(browser)) => Vec::from_iter(browser.show(ui, controls.input)),
             Some(Screen::Nights(nights)) => nights.show(ui, &save.settings, &save.progress),
-            Some(Screen::Briefing(briefing)) => Vec::from_iter(briefing.show(ui, &save.progress)),
+            Some(Screen::Briefing(briefing)) => Vec::from_iter(briefing.show(ui, save)),
             Some(Screen::Ending(ending)) => Vec::from_iter(ending.show(ui, &save.progress)),
+            Some(Screen::VigilStart(start)) => Vec::from_iter(start.show(ui, save)),
+            Some(Screen::Crossroads(crossroads)) => Vec::from_iter(crossroads.show(ui, &controls)),
+            Some(Screen::VigilSummary(summary)) => Vec::from_iter(summary.show(ui, &controls)),
+            Some(Screen::Almanac(almanac)) => Vec::from_iter(almanac.show(ui)),
             Some(Screen::Settings) => settings::show(ui, &save.settings),
             Some(Screen::Rebinding(rebinding)) => rebinding.show(ui, controls.input, &save.settings),
             Some(Screen::Play(play)) => play.show(ui, &controls, notices, &save.settings, visible),
@@ -198,7 +206,7 @@ impl Stack {
             Some(Screen::Results(results)) => Vec::from_iter(results.show(ui, &controls)),
             Some(Screen::Replay(viewer)) => viewer.show(ui, &controls, notices),
             Some(Screen::Resuming(resuming)) => Vec::from_iter(resuming.show(ui)),
-            Some(Screen::Shelf(page)) => Vec::from_iter(page.show(ui, &save.shelf)),
+            Some(Screen::Shelf(page)) => Vec::from_iter(page.show(ui, save)),
             Some(Screen::Question(asked)) => Vec::from_iter(question::show(ui, asked)),
             // The editor's panels are egui's, and are shown in its pass.
             Some(Screen::Editor(_)) | None => Vec::new(),

@@ -1,65 +1,96 @@
 //! The title, over a fight that a bot is playing.
 
-use super::shelf::standing;
-use super::{PackRequest, Request, SavesRequest};
-use crate::app::save::{Entry, Progress};
-use crate::app::ui::theme::{BODY, LANTERN, MIST, NIGHT, faded};
-use crate::app::ui::{Rect, Shape, Ui};
-use crate::content::Pack;
+use super::{PackRequest, Request, SavesRequest, VigilRequest, shelf, vigil};
+use crate::app::catalogue::look_named;
+use crate::app::save::{Journal, Save};
+use crate::app::ui::theme::{BODY, BONE, BRASS, EMBER, LANTERN, MIST, NIGHT, NOTE, TITLE, faded};
+use crate::app::ui::{Exhibit, Rect, Shape, Ui};
+use crate::content::{Pack, VigilPlan};
 use crate::platform::IS_WEB;
 
-/// The rows that Continue takes.
-const TALL: f32 = 1.35;
+/// The rows that Continue takes, and the Vigil.
+const TALL: f32 = 1.3;
+const TALLER: f32 = 2.3;
+/// Of a row, for the buttons that stand in pairs.
+const LOW: f32 = 0.9;
 
-pub fn show(ui: &mut Ui, progress: &Progress, saved: Option<&Entry>) -> Option<Request> {
+pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
     ui.page("title", 0);
     let (screen, short) = (ui.screen, ui.is_short());
     let mut column = if ui.is_narrow() { screen } else { Rect { w: screen.w.min(1500.0) * 0.42, ..screen } };
     darken_behind(ui, column);
 
-    let rows = 6.0 + f32::from(!IS_WEB) + if saved.is_some() { TALL } else { 0.0 };
-    let row = (screen.h * 0.66 / rows).min(if short { 46.0 } else { 60.0 });
+    let saved = to_continue(save);
+    let rows = 1.0 + TALLER + LOW * (3.0 + f32::from(!IS_WEB)) + if saved.is_some() { TALL } else { 0.0 };
+    let row = (screen.h * if short { 0.74 } else { 0.64 } / rows).min(if short { 46.0 } else { 56.0 });
     let mark = (screen.h - row * rows - if short { 24.0 } else { 56.0 }).min(if short { 170.0 } else { 300.0 });
     column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
     draw_name(ui, column.cut_top(mark));
     column.cut_top(10.0);
-    let (mut column, gap) = (column.middle(310.0, column.h), if short { 2.0 } else { 4.0 });
-    let mut request = saved.and_then(|Entry { id, summary }| {
-        let note = format!("{} · {}", summary.title, standing(summary).to_lowercase());
-        let is_pressed = ui.button_with_note(column.cut_top(row * TALL).pad(0.0, gap), "Continue", &note);
-        is_pressed.then_some(Request::Saves(SavesRequest::Continue(*id)))
-    });
-    let mut button = |label: &str| ui.button(column.cut_top(row).pad(0.0, gap), label);
+    let (mut column, gap) = (column.middle(400.0, column.h), if short { 2.0 } else { 4.0 });
+    let mut cut = |rows: f32| column.cut_top(row * rows).pad(0.0, gap);
+    let mut request =
+        saved.and_then(|(note, request)| ui.button_with_note(cut(TALL), "Continue", &note).then_some(request));
 
     let campaign = &Pack::campaign().manifest;
-    let reached = progress.reached(&campaign.nights);
+    let reached = save.progress.reached(&campaign.nights);
     let (label, night) = match campaign.nights.get(reached) {
         Some(first) if reached == 0 => ("Begin", Some(first)),
         Some(next) => ("Next Night", Some(next)),
         None => ("Endless Night", campaign.endless.as_ref()),
     };
-    if button(label) {
+    if ui.button(cut(1.0), label) {
         request = night.cloned().map(Request::Briefing);
     }
-    if button("Choose a Night") {
-        request = Some(Request::Nights);
+    if vigil_button(ui, cut(TALLER), &save.journal) {
+        request = Some(Request::Vigil(VigilRequest::Start));
     }
-    if button("Packs") {
-        request = Some(Request::Pack(PackRequest::List));
+    let pairs = [
+        [("Choose a Night", Request::Nights), ("Packs", Request::Pack(PackRequest::List))],
+        [("Replays and Saves", Request::Shelf), ("Almanac", Request::Almanac)],
+        [("Level Editor", Request::Edit), ("Settings", Request::Settings)],
+    ];
+    for pair in pairs {
+        for ((label, choice), cell) in pair.into_iter().zip(cut(LOW).columns::<2>(2.0 * gap)) {
+            request = ui.button(cell, label).then_some(choice).or(request);
+        }
     }
-    if button("Replays and Saves") {
-        request = Some(Request::Shelf);
+    request.or((!IS_WEB && ui.button(cut(LOW), "Quit")).then_some(Request::Quit))
+}
+
+/// The night or the Vigil that was left last, with the words for it.
+fn to_continue(save: &Save) -> Option<(String, Request)> {
+    let night = save.shelf.to_continue();
+    let is_later = |record: &&_| night.is_none_or(|night| night.summary.saved_at < save.last_played(record));
+    if let Some(record) = save.waiting_vigil().filter(is_later) {
+        let note = format!("{} · {}", vigil::name_of(&record.terms), vigil::standing(record));
+        return Some((note, Request::Vigil(VigilRequest::Open(record.id))));
     }
-    if button("Level Editor") {
-        request = Some(Request::Edit);
+    let note = format!("{} · {}", night?.summary.title, shelf::standing(&night?.summary).to_lowercase());
+    Some((note, Request::Saves(SavesRequest::Continue(night?.id))))
+}
+
+/// With the wardens standing in a row on it, and those that are locked in shadow.
+fn vigil_button(ui: &mut Ui, rect: Rect, journal: &Journal) -> bool {
+    let interaction = ui.focusable(rect, "The Vigil");
+    ui.face(rect, interaction.lit);
+    let (clear, warm) = (faded(EMBER, 0.0), faded(EMBER, 0.75 * ui.flicker()));
+    ui.gradient(rect.pad(7.0, 2.0), [clear, clear, warm, warm]);
+    ui.outline(Shape::Plaque(rect, 7.0), 2.0, if interaction.lit { LANTERN } else { BRASS });
+    let mut room = rect.pad(12.0, 5.0);
+    let plan = VigilPlan::built_in();
+    let row = room.cut_bottom(room.h * 0.48);
+    let cells = row.middle(row.h * 1.1 * plan.wardens().len() as f32, row.h).grid(plan.wardens().len(), 1, 2.0);
+    for (name, cell) in plan.wardens().iter().zip(cells) {
+        if let Some(look) = look_named(name) {
+            Exhibit { is_known: journal.lock_on(name).is_none(), ..Exhibit::new(look, "") }
+                .draw_picture(ui, cell, false);
+        }
     }
-    if button("Settings") {
-        request = Some(Request::Settings);
-    }
-    if !IS_WEB && button("Quit") {
-        request = Some(Request::Quit);
-    }
-    request
+    let note = room.cut_bottom(room.h * 0.38);
+    ui.text(note, "Five nights, never the same twice", NOTE.sized((note.h * 0.9).min(17.0)).centred().tinted(BONE));
+    ui.text(room, "The Vigil", TITLE.sized(room.h * 0.9));
+    interaction.activated
 }
 
 fn darken_behind(ui: &mut Ui, column: Rect) {

@@ -2,6 +2,7 @@
 
 mod accidents;
 mod editor;
+mod feats;
 mod files;
 mod harness;
 mod hud;
@@ -15,3 +16,4 @@ mod resuming;
 mod set_pieces;
 mod settings;
 mod shelf;
+mod vigil;

@@ -199,7 +199,10 @@ fn the_command_line_goes_on_from_the_last_night_won_or_plays_a_named_one_alone()
     let (mut game, left) = after_the_first_night();
     for (night, expected) in [(None, 500 + left), (Some("flow".into()), 500)] {
         let pack = Arc::new(Pack::read(tide()).unwrap());
-        open_pack(game.app(), PackLaunch { pack, path: "tide.zip".into(), night, seed: 1, wave: None, bot: None });
+        open_pack(
+            game.app(),
+            PackLaunch { pack, path: "tide.zip".into(), night, wave: None, options: Default::default() },
+        );
         assert_eq!(
             (game.play().run.scored_as().map(String::from), money(&mut game)),
             (Some("Tide/flow".into()), expected)

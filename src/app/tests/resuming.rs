@@ -51,7 +51,11 @@ fn a_night_that_is_cut_off_comes_back_paused_within_two_seconds_of_where_it_was(
         again.wait_for("results");
         assert!(again.stored().progress.has_won("first_watch"));
         assert_verifies(&mut again);
-        assert_eq!(fs::read_dir(again.folder.path()).unwrap().count(), 4, "the save, the lock and one night's two");
+        assert_eq!(
+            fs::read_dir(again.folder.path()).unwrap().count(),
+            5,
+            "the save, the journal, the lock and one night's two"
+        );
         assert!(again.stored().shelf.to_continue().is_none());
     }
 }

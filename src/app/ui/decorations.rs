@@ -4,6 +4,7 @@ use super::theme::{
     BONE, BRASS, Color, EMBER, IRON, LANTERN, MIST, NIGHT, NOTE, SLATE, SLATE_DEEP, Style, TITLE, WHITE, faded, mix,
 };
 use super::{Rect, Shape, Ui};
+use crate::content::Look;
 use glam::vec2;
 
 const KEY_LABEL: Style = NOTE.sized(15.0).tinted(BONE).centred();
@@ -73,6 +74,27 @@ impl Ui {
         } else {
             self.shade(panel, faded(mix(SLATE, IRON, 0.22), 0.94), faded(SLATE_DEEP, 0.94));
             self.outline(panel, 1.0, IRON);
+        }
+    }
+
+    /// The face of one of several, which is lit from below if it is the one chosen.
+    pub fn tab_face(&mut self, rect: Rect, lit: bool, chosen: bool) {
+        self.face(rect, lit);
+        if chosen {
+            let clear = faded(LANTERN, 0.0);
+            let mut light = rect.pad(7.0, 1.0);
+            self.block(light.cut_bottom(3.0), LANTERN);
+            self.gradient(light, [clear, clear, faded(LANTERN, 0.2), faded(LANTERN, 0.2)]);
+        }
+    }
+
+    /// An actor's picture, with those of its traits up its right side.
+    pub fn picture_with_badges<'a>(&mut self, look: &Look, badges: impl Iterator<Item = &'a Look>, rect: Rect) {
+        self.picture(look, rect, WHITE);
+        let side = (rect.h * 0.46).clamp(15.0, 26.0);
+        let mut column = rect.middle(rect.h, rect.h).shifted(3.0, 2.0).cut_right(side);
+        for badge in badges.take(2) {
+            self.picture(badge, column.cut_bottom(side), WHITE);
         }
     }
 

@@ -49,6 +49,20 @@ pub fn ago(seconds: u64) -> String {
     }
 }
 
+/// Of a date written as one number, such as 20261229.
+pub fn day(date: u64) -> String {
+    const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    format!("{} {} {}", date % 100, MONTHS[(date / 100 % 100 + 11) as usize % 12], date / 10_000)
+}
+
+/// As in "a, b and c".
+pub fn listed(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// In figures from 40 on, where numerals grow hard to read.
 pub fn roman(number: usize) -> String {
     if number >= 40 {

@@ -6,6 +6,7 @@ mod decorations;
 mod draw_list;
 mod focus;
 pub mod format;
+mod gallery;
 mod glyphs;
 mod notices;
 mod pager;
@@ -17,6 +18,7 @@ mod thumbnail;
 mod widgets;
 
 pub use canvas::{Canvas, Shape};
+pub use gallery::{Exhibit, Gallery};
 pub use glyphs::TYPEFACE;
 pub use notices::Notices;
 pub use pager::Pager;
@@ -45,6 +47,7 @@ pub enum Cue {
     Confirm,
     Back,
     Refuse,
+    Feat,
 }
 
 /// What is being done to a widget this frame.

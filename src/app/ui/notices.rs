@@ -1,12 +1,14 @@
 //! Messages that show over any screen for a while.
 
-use super::theme::{BODY, Style};
+use super::theme::{BODY, Style, WHITE};
 use super::{Rect, Ui};
+use crate::content::Look;
 use glam::{Vec2, vec2};
 
 const SECONDS_A_CHARACTER: f32 = 0.05;
 const STYLE: Style = BODY.sized(18.0).centred();
 const PADDING: Vec2 = vec2(16.0, 10.0);
+const PICTURE: f32 = 52.0;
 const GAP: f32 = 6.0;
 /// None waits its turn, since by then it would be stale.
 const MOST_SHOWN: usize = 3;
@@ -21,6 +23,7 @@ pub struct Notices {
 
 struct Notice {
     text: String,
+    picture: Option<Look>,
     age: f32,
 }
 
@@ -39,7 +42,14 @@ impl Notices {
         if let Some((place, _)) = least.filter(|_| self.shown.len() == MOST_SHOWN) {
             self.shown.remove(place);
         }
-        self.shown.push(Notice { text, age: 0.0 });
+        self.shown.push(Notice { text, picture: None, age: 0.0 });
+    }
+
+    pub fn post_with(&mut self, picture: Look, text: String) {
+        self.post(text);
+        if let Some(notice) = self.shown.last_mut() {
+            notice.picture = Some(picture);
+        }
     }
 
     /// Asking again while the question shows is the answer yes.
@@ -60,7 +70,7 @@ impl Notices {
     pub fn make_room(&mut self, ui: &Ui, column: &mut Rect) {
         self.room = Some(*column);
         for notice in &self.shown {
-            column.cut_top(plate_for(&notice.text, ui, *column).h + GAP);
+            column.cut_top(plate_for(notice, ui, *column).h + GAP);
         }
     }
 
@@ -68,11 +78,15 @@ impl Notices {
         let mut room = self.room.take().unwrap_or(ui.screen.inset(12.0));
         for notice in &mut self.shown {
             notice.age += ui.dt.min(0.1);
-            let plate = plate_for(&notice.text, ui, room);
+            let plate = plate_for(notice, ui, room);
             room.cut_top(plate.h + GAP);
             ui.opacity = (notice.seconds_left().min(notice.age) * 5.0).min(1.0);
             ui.face(plate, true);
-            ui.paragraph(plate.pad(PADDING.x, PADDING.y), &notice.text, STYLE);
+            let mut words = plate.pad(PADDING.x, PADDING.y);
+            if let Some(look) = &notice.picture {
+                ui.picture(look, words.cut_left(PICTURE).middle(PICTURE, PICTURE).shifted(-6.0, 0.0), WHITE);
+            }
+            ui.paragraph(words, &notice.text, STYLE);
         }
         ui.opacity = 1.0;
         self.shown.retain(|notice| notice.seconds_left() > 0.0);
@@ -80,9 +94,11 @@ impl Notices {
 }
 
 /// At the top of the room.
-fn plate_for(text: &str, ui: &Ui, room: Rect) -> Rect {
-    let width = (ui.text_width(text, STYLE) + 2.0).min(room.w.min(736.0) - 2.0 * PADDING.x);
-    let size = vec2(width, ui.paragraph_height(width, text, STYLE).min(ui.screen.h / 2.0)) + 2.0 * PADDING;
+fn plate_for(Notice { text, picture, .. }: &Notice, ui: &Ui, room: Rect) -> Rect {
+    let beside = if picture.is_some() { PICTURE } else { 0.0 };
+    let longest = text.lines().map(|line| ui.text_width(line, STYLE)).fold(0.0, f32::max);
+    let width = (longest + 2.0).min(room.w.min(736.0) - 2.0 * PADDING.x - beside);
+    let size = vec2(width + beside, ui.paragraph_height(width, text, STYLE).min(ui.screen.h / 2.0)) + 2.0 * PADDING;
     Rect::new(room.centre().x - size.x / 2.0, room.y, size.x, size.y)
 }
 

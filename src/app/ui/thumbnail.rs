@@ -1,10 +1,11 @@
 //! A level's plan as a small picture: ground, walls, water, routes and where the mourners are safe.
 
 use super::draw_list::Bitmap;
-use super::theme::Color;
-use super::{Canvas, Rect};
+use super::theme::{BRASS, Color, NIGHT, WHITE, faded};
+use super::{Canvas, Rect, Shape};
 use crate::content::{Level, ZoneRole};
 use crate::map::Tile;
+use crate::sim::{mix, point_bits};
 use crate::view::ThemeLook;
 use glam::{IVec2, Vec2, ivec2};
 use macroquad::texture::Image;
@@ -54,6 +55,7 @@ impl MapThumbnail {
         for zone in level.zones.iter().filter(|zone| zone.does == ZoneRole::Rescue) {
             paint(zone.area.min, zone.area.max, REFUGE);
         }
+        add_relief(&mut colors, size, zoom, wall);
         let image = Image { bytes: colors.into_flattened(), width: size.x as u16, height: size.y as u16 };
         Self { bitmap: Rc::new(Bitmap { image, texture: OnceCell::new() }), tiles: tiles.as_vec2() }
     }
@@ -69,5 +71,30 @@ impl MapThumbnail {
         let rect = self.fit(room);
         canvas.bitmap(&self.bitmap, rect, tint);
         rect
+    }
+
+    /// In a menu, with a shadow and a frame.
+    pub fn draw_framed(&self, canvas: &mut Canvas, room: Rect) -> Rect {
+        let frame = self.fit(room.inset(3.0)).inset(-2.0);
+        canvas.glow(Shape::Plaque(frame, 2.0), 10.0, faded(NIGHT, 0.7));
+        canvas.outline(Shape::Plaque(frame, 2.0), 1.0, BRASS);
+        self.draw(canvas, room.inset(3.0), faded(WHITE, canvas.opacity))
+    }
+}
+
+/// Walls catch the light and cast a shadow, and no two tiles are quite alike.
+fn add_relief(colors: &mut [[u8; 4]], size: IVec2, zoom: i32, wall: [u8; 4]) {
+    let walls: Vec<bool> = colors.iter().map(|&color| color == wall).collect();
+    let is_wall = |texel: IVec2| texel.min_element() < 0 || walls[(texel.y * size.x + texel.x) as usize];
+    for (place, color) in (0..).zip(colors) {
+        let texel = ivec2(place % size.x, place / size.x);
+        let relief = match (is_wall(texel), is_wall(texel - 1), is_wall(texel - (zoom + 1) / 2)) {
+            (true, false, _) => 1.35,
+            (false, _, true) => 0.62,
+            _ => 1.0,
+        };
+        let grain = mix([point_bits((texel / zoom).as_vec2()), 0]) % 16;
+        let light = relief * (0.94 + 0.008 * grain as f32);
+        color[..3].iter_mut().for_each(|channel| *channel = (f32::from(*channel) * light) as u8);
     }
 }

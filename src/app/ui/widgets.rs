@@ -1,6 +1,6 @@
 //! Buttons, sliders, switches and tabs.
 
-use super::theme::{BODY, BONE, BRASS, Color, EMBER, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE, faded};
+use super::theme::{BODY, BONE, BRASS, Color, EMBER, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE};
 use super::{Cue, Interaction, Rect, Shape, Ui};
 use glam::vec2;
 use std::ops::RangeInclusive;
@@ -65,13 +65,7 @@ impl Ui {
     /// One of several, of which one is chosen.
     pub fn tab(&mut self, rect: Rect, label: &str, chosen: bool) -> bool {
         let Interaction { lit, activated } = self.focusable(rect, label);
-        self.face(rect, lit);
-        if chosen {
-            let clear = faded(LANTERN, 0.0);
-            let mut light = rect.pad(7.0, 1.0);
-            self.block(light.cut_bottom(3.0), LANTERN);
-            self.gradient(light, [clear, clear, faded(LANTERN, 0.2), faded(LANTERN, 0.2)]);
-        }
+        self.tab_face(rect, lit, chosen);
         self.text(rect.pad(8.0, 0.0), label, HEADING.sized(19.0).centred().tinted(if chosen { LANTERN } else { MIST }));
         activated
     }

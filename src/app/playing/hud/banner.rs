@@ -14,7 +14,7 @@ const WARDEN_REACH: f32 = 48.0;
 
 pub struct Banner {
     heading: String,
-    line: String,
+    pub line: String,
     age: f32,
 }
 

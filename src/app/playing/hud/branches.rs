@@ -1,4 +1,4 @@
-//! The choice among a tower's upgrades: a card for each, with its price and what it would change.
+//! The choice among a tower's upgrades: a card for each, with its price, its job and what it would change.
 
 use super::figures::figures;
 use super::tower_panel::draw_close_button;
@@ -16,9 +16,9 @@ const HEAD: f32 = 38.0;
 /// The cards are stacked, unless the window is too low for that.
 pub fn size(ui: &Ui, count: usize, is_strip: bool) -> Vec2 {
     match is_strip {
-        true if !ui.is_narrow() => vec2(620.0, HEAD + 156.0),
-        true => vec2(520.0, HEAD + count as f32 * 96.0),
-        false => vec2(320.0, HEAD + count as f32 * 112.0),
+        true if !ui.is_narrow() => vec2(620.0, HEAD + 150.0),
+        true => vec2(520.0, HEAD + count as f32 * 108.0),
+        false => vec2(340.0, HEAD + count as f32 * 140.0),
     }
 }
 
@@ -58,8 +58,8 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, marked: usize, plate: Rec
 fn draw_card(ui: &mut Ui, sim: &Sim, row: usize, kind: KindId, price: u32, key: &str, mut room: Rect) {
     let (level, boost) = (sim.level(), sim.boost(row));
     let (look, is_slim) = (&level[kind].look, room.w < 220.0);
-    let mut head = room.cut_top(if is_slim { 38.0 } else { 30.0 });
-    ui.picture(look, head.cut_left(30.0), WHITE);
+    let mut head = room.cut_top(38.0);
+    ui.picture(look, head.cut_left(38.0), WHITE);
     head.cut_left(6.0);
     let mut cost = if is_slim { head.cut_bottom(19.0) } else { head.cut_right(92.0) };
     ui.key_cap(&mut cost, key);
@@ -73,8 +73,8 @@ fn draw_card(ui: &mut Ui, sim: &Sim, row: usize, kind: KindId, price: u32, key: 
     let changed = figures(level, kind, boost).into_iter().filter(|figure| !now.contains(figure));
     // A no-break space keeps each figure beside its name.
     let changes = changed.map(|(name, figure)| format!("{name}\u{a0}{figure}")).collect::<Vec<_>>().join(", ");
-    let style = BODY.sized(15.0);
-    let height = ui.paragraph_height(room.w, &changes, style).min(room.h * 0.5);
-    ui.paragraph(room.cut_top(height), &changes, style);
-    ui.paragraph(room, &look.about, NOTE.sized(15.0));
+    let style = NOTE.sized(15.0);
+    let height = ui.paragraph_height(room.w, &changes, style).min(room.h * 0.45);
+    ui.paragraph(room.cut_bottom(height), &changes, style);
+    ui.paragraph(room, &look.about, BODY.sized(17.0));
 }

@@ -62,6 +62,11 @@ impl Hud {
         }
     }
 
+    /// Puts a line under the night's name, as it opens.
+    pub fn introduce(&mut self, line: String) {
+        self.banner.line = line;
+    }
+
     /// Those that have a bar.
     pub fn bosses(&self) -> [Option<ActorId>; 2] {
         [0, 1].map(|place| self.minimap.bosses.get(place).copied())
@@ -155,6 +160,7 @@ impl Hud {
             requests.extend(weapons::draw(ui, state, plate));
             column.cut_top(if tight { GAP } else { 0.0 });
         }
+        status::draw_boons(ui, sim, &mut column);
         column
     }
 

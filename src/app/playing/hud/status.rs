@@ -1,6 +1,7 @@
-//! The warden's health, shield and dash, the town's lives, the purse, and the power-ups that are running.
+//! The warden's health, shield and dash, the town's lives, the purse, the boons held and the power-ups that are running.
 
 use super::GAP;
+use crate::app::exhibits;
 use crate::app::playing::local_player;
 use crate::app::ui::format::{capitalised, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, Color, IRON, LANTERN, NOTE, WHITE, faded, mix, rgb};
@@ -113,6 +114,13 @@ fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Co
     ui.icon(icon, room.cut_left(26.0).middle(24.0, 26.0));
     room.cut_left(4.0);
     ui.text(room, text, BODY.sized(22.0).tinted(color));
+}
+
+pub fn draw_boons(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
+    let (side, rows) = if ui.is_tight() { (26.0, 1.6) } else { (33.0, 3.0) };
+    let held = exhibits::boons(sim.level(), local_player::boons_taken(sim));
+    let height = ui.strip(Rect { h: side * rows, ..*column }, &held, side, 0.0);
+    column.cut_top(if held.is_empty() { 0.0 } else { height + GAP });
 }
 
 pub fn draw_power_ups(ui: &mut Ui, sim: &Sim, column: &mut Rect) {

@@ -7,7 +7,8 @@ use crate::app::playing::{HudRequest, HudState};
 use crate::app::ui::format::{amount, capitalised, grouped};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, WHITE, rgb};
 use crate::app::ui::{Rect, Ui};
-use crate::sim::Sim;
+use crate::content::Bans;
+use crate::sim::{GunStatus, Sim};
 use glam::{Vec2, vec2};
 
 const BUTTON: f32 = 40.0;
@@ -37,7 +38,11 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect, is_strip: bo
     let mut name = head.cut_top(head.h * 0.54);
     ui.text(name.cut_left(name.w - 30.0), &capitalised(&level[kind].look.title), HEADING.sized(20.0).tinted(LANTERN));
     let record = format!("Kills {} · dealt {}", grouped(actors.record.kills[row]), amount(actors.record.dealt[row]));
-    ui.text(head, &record, NOTE);
+    let warning = NOTE.tinted(rgb(ui.palette.warning));
+    match silence(sim, row) {
+        Some(cause) => ui.text(head, cause, warning),
+        None => ui.text(head, &record, NOTE),
+    }
 
     let (columns, rows) = if is_strip { (3, 1) } else { (1, 3) };
     let buttons = room.cut_bottom(if is_strip { BUTTON + 4.0 } else { BUTTON * 3.0 + 8.0 }).grid(columns, rows, 4.0);
@@ -56,6 +61,15 @@ pub fn draw(ui: &mut Ui, state: &HudState, row: usize, plate: Rect, is_strip: bo
         draw_figure(ui, line.middle(width, line.h), name, &now, then);
     }
     draw_buttons(ui, state, row, buttons).or(closes.then_some(HudRequest::Deselect))
+}
+
+/// Why its gun is silent, if it is.
+fn silence(sim: &Sim, row: usize) -> Option<&'static str> {
+    let guns = &sim.world().guns;
+    let is_silent = guns.status[guns.row_of(sim.world().actors.tags.id[row])?] == GunStatus::Silenced;
+    is_silent.then(|| {
+        if sim.boost(row).forbids.contains(Bans::FIRING) { "Silenced for now" } else { "Asleep until you come near" }
+    })
 }
 
 pub fn draw_close_button(ui: &mut Ui, button: Rect) -> bool {
@@ -90,13 +104,15 @@ fn draw_buttons(ui: &mut Ui, state: &HudState, row: usize, buttons: impl Iterato
         (label, if price <= money { gold } else { MIST })
     });
     let sells = match sim.refund_for(row) {
+        _ if !sim.is_for_sale(row) => ("Cannot be sold".into(), MIST),
         0 => ("Take down".into(), BONE),
         refund => (format!("Sell for {}", grouped(refund)), BONE),
     };
     let actions = [(Action::Strategy, aims), (Action::Upgrade, grows), (Action::Sell, sells)];
     let mut request = None;
     for ((action, (label, color)), button) in actions.into_iter().zip(buttons) {
-        let Some(order) = tower_order(sim, row, action) else {
+        let Some(order) = tower_order(sim, row, action).filter(|_| action != Action::Sell || sim.is_for_sale(row))
+        else {
             ui.text(button, &label, NOTE.centred());
             continue;
         };

@@ -5,7 +5,7 @@ use super::status::{SHIELD_BAR, draw_shield};
 use crate::app::input::Action;
 use crate::app::playing::{HudRequest, HudState};
 use crate::app::ui::format::{capitalised, clock, counted, grouped};
-use crate::app::ui::theme::{BODY, BONE, Color, HEADING, LANTERN, NIGHT, NOTE, WHITE, faded, mix, rgb};
+use crate::app::ui::theme::{BODY, BONE, Color, HEADING, LANTERN, NIGHT, NOTE, faded, mix, rgb};
 use crate::app::ui::{Rect, Ui};
 use crate::content::KindId;
 use crate::sim::{ActorId, DT, Order, Sim, Status, TICKS_PER_SECOND, WavePhase};
@@ -92,8 +92,9 @@ fn draw_preview(ui: &mut Ui, sim: &Sim, wave: u32, room: Rect) {
         if place + 1 == shown && kinds.len() > shown {
             return ui.text(cell, &format!("+{}", kinds.len() - place), NOTE.centred());
         }
-        ui.picture(&level[kind].look, cell.cut_left(cell.w * 0.5).pad(0.0, 2.0), WHITE);
-        ui.text(cell, &grouped(count), BODY.sized(17.0));
+        let traits = level[kind].traits.iter().map(|&buff| &level[buff].look);
+        ui.picture_with_badges(&level[kind].look, traits, cell.cut_left(cell.w * 0.5).pad(0.0, 2.0));
+        ui.text(cell.shifted(3.0, 0.0), &grouped(count), BODY.sized(17.0));
     }
 }
 

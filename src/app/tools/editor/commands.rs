@@ -89,8 +89,17 @@ impl Editor {
             .filter(|_| !self.has_unsaved_changes() && self.draft.pack().is_none())
             .map(PathBuf::from);
         notices.post("F2, or Leave in the pause menu, returns to the editor.");
-        let run =
-            RunSettings { source, level, setup, bot, night: None, path, pack: self.pack().cloned(), folder: None };
+        let run = RunSettings {
+            source,
+            level,
+            setup,
+            bot,
+            night: None,
+            path,
+            pack: self.pack().cloned(),
+            folder: None,
+            vigil: None,
+        };
         Some(EditorRequest::Play(Box::new(run)))
     }
 
