@@ -391,6 +391,9 @@ pub struct Altar {
     /// The health that it regains in a second.
     #[schemars(range(max = 10_000))]
     pub regen: u32,
+    /// Multiplies the health of the dead, since the warden cannot stray far.
+    #[schemars(range(min = 0.1, max = 10))]
+    pub pressure: f32,
     /// The foe that leaves the road for it.
     pub raider: String,
     /// The raiders' share of each wave's strength.

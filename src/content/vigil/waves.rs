@@ -65,7 +65,8 @@ impl Bill<'_> {
     /// What multiplies all health. Night 1 is left alone, so that tuning the rest cannot spoil the way in.
     fn pressure(&self) -> f32 {
         let overall = if self.number == 1 { 1.0 } else { self.tables.pressure };
-        overall * self.plan.pressure * self.grade.map_or(1.0, |grade| grade.pressure)
+        let altar = if self.has_altar { self.tables.altar.pressure } else { 1.0 };
+        overall * altar * self.plan.pressure * self.grade.map_or(1.0, |grade| grade.pressure)
     }
 }
 
