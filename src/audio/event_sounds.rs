@@ -119,6 +119,7 @@ fn sound_of(sim: &Sim, event: &Event) -> Option<(SoundName, f32, bool)> {
         Event::WindUp { .. } => near("windup", 0.8),
         Event::Strike { .. } => near("strike", 0.9),
         Event::Dash { .. } => near("dash", 1.0),
+        Event::Heal { who, radius: 0.0 } if is_player(who.kind) => near("heal", 0.25),
         Event::Heal { .. } => near("heal", 0.8),
         Event::Convert { .. } => near("convert", 1.0),
         Event::Follow { .. } => everywhere("heal"),

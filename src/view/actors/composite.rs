@@ -52,11 +52,12 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
     }
 
     if !sprites.walks && sprites.open.is_none() && !flies && !sprites.lies_flat {
-        layers.floor.push(frame.atlas.shadow.at(at + vec2(0.08, 0.3)).sized(vec2(1.3, 0.6) * sprites.width));
+        let foot = if kind.body.is_some() || sprites.head.is_some() { 0.3 } else { 0.1 };
+        layers.floor.push(frame.atlas.shadow.at(at + vec2(0.08, foot)).sized(vec2(1.3, 0.6) * sprites.width));
     }
 
     let weapon = frame.weapon_of(row).map(|weapon| &frame.sprite_sets[weapon]);
-    let has_hand = !sprites.is_own && sprites.mount != Vec2::ZERO;
+    let has_hand = !sprites.is_own && !sprites.is_spirit;
     let in_hand =
         weapon.filter(|look| look.has_named_gun || has_hand).and_then(|look| look.gun).filter(|_| sprites.walks);
     if let Some(part) = sprites.head.or(in_hand) {
@@ -77,7 +78,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
             layers.props[first_part..].reverse();
         }
     }
-    if must_be_seen {
+    if must_be_seen || kind.look.boss {
         // A faint copy over everything, so that no crowd or tree can hide it.
         layers.air.extend(layers.props[first_part..].iter().map(|(_, part)| part.faded(0.6)));
     }

@@ -57,7 +57,7 @@ fn colour_of(picture: &str) -> Option<Rgb> {
         "smothering" => [240, 200, 80],
         "flickering" => [180, 140, 255],
         "spiteful" => [255, 63, 176],
-        "doused" => [143, 176, 232],
+        "doused" => [104, 112, 255],
         "marked" => [255, 58, 74],
         _ => return None,
     })

@@ -53,7 +53,8 @@ impl WeaponSprites {
         let name = named.filter(|name| pictures.with_prefix(name, "round_").is_some()).unwrap_or(usual);
         let (colour, style) = match name.trim_start_matches("round_") {
             "bullet" | "pellet" => ([255, 200, 110], BulletStyle::Tracer),
-            "bolt" | "nail" => ([225, 230, 255], BulletStyle::Solid),
+            "bolt" => ([225, 230, 255], BulletStyle::Solid),
+            "nail" => ([170, 150, 120], BulletStyle::Solid),
             "swipe" => (DUST, BulletStyle::Swipe),
             "shell" => (LANTERN, BulletStyle::Solid),
             "flame" => (FIRE, BulletStyle::Flame),

@@ -30,11 +30,11 @@ impl EventEffects<'_> {
         } else if look.style == BulletStyle::Flame {
             emitter.glow(at, radius, look.colour.map(|channel| channel / 2), 0.3);
             emitter.light(at, radius + 1.5, look.colour, 0.3);
-            for _ in 0..10 * u32::from(has_room) {
+            for _ in 0..6 * u32::from(has_room) {
                 let way = Vec2::from_angle(emitter.between(0.0, TAU));
                 let flame = emitter.atlas.round_flame.at(at).facing(Vec2::Y).unlit(1.0);
                 let velocity = way * radius * emitter.between(3.0, 6.0);
-                emitter.particles.add(Particle { velocity, rise: 0.8, growth: 1.3, ..Particle::of(flame, 0.45) });
+                emitter.particles.add(Particle { velocity, rise: 0.8, growth: 0.6, ..Particle::of(flame, 0.4) });
             }
         } else {
             emitter.ring(at, [radius * 0.3, radius], DUST, 0.25);

@@ -111,6 +111,10 @@ impl EventEffects<'_> {
             Event::Follow { who, .. } => self.emitter.pulse(who.at, 0.9, HALO),
             Event::Rescue { who } => self.emitter.pulse(who.at, 2.0, palette.good),
             Event::Convert { who } => self.emitter.pulse(who.at, 1.1, palette.friend),
+            // A boon may heal its warden at every kill, and a pulse each time would hide him.
+            Event::Heal { who, radius: 0.0 } if level[who.kind].control.is_some() => {
+                self.emitter.motes(1, who.at, 0.5, palette.good);
+            }
             Event::Heal { who, radius } => self.emitter.pulse(who.at, radius.clamp(0.6, 30.0), palette.good),
             Event::Dash { who } => self.emitter.smoke(4, who.at + Vec2::Y * 0.25, 0.35, DUST),
             Event::Take { pickup, at, .. } => {
@@ -218,6 +222,8 @@ impl EventEffects<'_> {
         let actors = &self.sim.world().actors;
         if let Some(LocalPlayer { row, .. }) = self.player
             && actors.tags.status[row].contains(Status::DASHING)
+            // Slow afterimages would pile up into a blot.
+            && actors.body.velocity[row].length() > actors.steering.speed[row]
         {
             let sprites = &self.sprite_sets[actors.tags.kind[row]];
             let afterimage = sprites

@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use std::f32::consts::PI;
 
 /// In tiles.
-const MOLEHILL_SPACING: f32 = 0.55;
+const MOLEHILL_SPACING: f32 = 0.7;
 const MAX_MOLEHILLS: usize = 48;
 
 impl EventEffects<'_> {
@@ -41,7 +41,7 @@ impl EventEffects<'_> {
     pub(super) fn raise(&mut self, kind: KindId, at: Vec2) {
         let level = self.sim.level();
         let colour = if level.hostile_factions().contains(level[kind].faction) { HEX } else { self.palette.friend };
-        let shaft = self.emitter.atlas.glow.at(at - Vec2::Y * 0.5).sized(vec2(0.9, 2.8)).flat(colour, 0.8).glowing();
+        let shaft = self.emitter.atlas.glow.at(at - Vec2::Y * 0.5).sized(vec2(0.9, 2.8)).flat(colour, 0.5).glowing();
         self.emitter.particles.add(Particle { rise: 0.8, ..Particle::of(shaft, 0.6) });
         self.emitter.ring(at, [0.2, 0.7], colour, 0.4);
     }
@@ -70,7 +70,8 @@ impl EventEffects<'_> {
         let count = hills.clone().count() as f32;
         for (nth, at) in hills.enumerate() {
             let size = vec2(0.6, 0.4) * self.emitter.between(0.8, 1.2);
-            let hill = self.emitter.atlas.smoke.at(at + Vec2::Y * 0.15).sized(size).flat([132, 98, 68], 1.0);
+            let at = at + vec2(self.emitter.between(-0.12, 0.12), self.emitter.between(0.0, 0.3));
+            let hill = self.emitter.atlas.smoke.at(at).sized(size).flat([104, 76, 54], 1.0);
             self.emitter.particles.add(Particle { age: -0.3 * (1.0 - nth as f32 / count), ..Particle::of(hill, 0.9) });
         }
     }

@@ -35,8 +35,8 @@ pub fn draw_elite(frame: &Frame, row: usize, layers: &mut Layers) {
             // Over the crowd, which hides the ring.
             let (middle, pulse) = (frame.feet_of(row).midpoint(frame.head_of(row)), frame.sine(0.8, 0.0));
             let glow = atlas.glow.around(middle, frame.sprite_sets[kind].height);
-            layers.air.push(glow.flat(colour, 0.3 + 0.06 * pulse).glowing());
-            layers.lights.push(frame.light(at, 2.4, colour, 0.6));
+            layers.air.push(glow.flat(colour, 0.24 + 0.05 * pulse).glowing());
+            layers.lights.push(frame.light(at, 2.2, colour, 0.35));
         }
 
         let across = (2 * nth + 1) as f32 - traits.len() as f32;

@@ -83,8 +83,8 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], progress: f32, la
         frame.dashes(at, place, 0.05).chain(frame.circle(place, 0.9, 0.06)).map(move |it| it.flat(colour, 0.7 * pulse))
     };
     // The whole reach, and within it a ring that gets to the edge as the action lands.
-    let fill = |centre: Vec2, reach: f32, colour: Rgb, opacity: f32, layers: &mut Layers| {
-        layers.floor.push(atlas.disc.around(centre, reach).flat(colour, opacity * pulse));
+    let fill = |centre: Vec2, reach: f32, inside: Rgb, opacity: f32, layers: &mut Layers| {
+        layers.floor.push(atlas.disc.around(centre, reach).flat(inside, opacity * pulse));
         layers.floor.extend(frame.circle(centre, reach, 0.06).map(|side| side.flat(colour, pulse)));
         layers.floor.extend(frame.circle(centre, reach * progress, 0.04).map(|side| side.flat(colour, 0.6)));
     };
@@ -100,14 +100,14 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], progress: f32, la
             Action::Blast(_) => fill(at, reach, colour, 0.2, layers),
             Action::Afflict { buff, .. } => {
                 let look = &frame.sprite_sets[buff];
-                fill(at, reach, look.colour.unwrap_or(colour), 0.1, layers);
+                fill(at, reach, look.colour.unwrap_or(colour), 0.16, layers);
                 let over = frame.feet_of(row).lerp(frame.head_of(row), 0.8) + Vec2::X * (radius + 0.35);
                 layers.overlay.extend(look.badge.map(|badge| badge.moved_to(over).scaled(0.7 + 0.6 * progress)));
             }
             Action::Raise { count, .. } => {
                 layers.floor.extend(bounds(reach));
                 for corpse in corpses(reach, count) {
-                    layers.air.push(atlas.glow.around(corpse, 0.7).flat(HEX, 0.3 + 0.4 * progress).glowing());
+                    layers.air.push(atlas.glow.around(corpse, 0.7).flat(HEX, 0.12 + 0.2 * progress).glowing());
                     let arrow = atlas.arrow.around(corpse - Vec2::Y * 0.6 * progress, 0.17).facing(Vec2::NEG_Y);
                     layers.overlay.push(arrow.flat(colour, pulse));
                 }
@@ -141,6 +141,7 @@ fn draw_actions(frame: &Frame, row: usize, actions: &[Action], progress: f32, la
             }
             Action::Spawn { at: Some(spawner), .. } => layers.floor.extend(beckon(frame.level[spawner].at)),
             Action::Gate { gate, .. } => layers.floor.extend(beckon(frame.level[gate].area.centre())),
+            Action::Sound(_) if actions.len() > 1 => {}
             _ => layers.floor.push(foot_ring(frame, row, 1.6, colour, pulse)),
         }
     }

@@ -42,7 +42,8 @@ float unshadowed() {
 void main() {
 #ifdef LANTERN
     // It holds its strength farther out than a lamp does, or a shadow would have nothing to be darker than.
-    vec4 colour = tint * (1.0 - smoothstep(0.0, from_lantern.w, length(from_lantern.xy))) * unshadowed();
+    float near = 1.0 - smoothstep(0.0, from_lantern.w, length(from_lantern.xy));
+    vec4 colour = tint * near * (0.55 + 0.45 * near) * unshadowed();
 #else
     // The bias leans to the sharper of two mip levels.
     vec4 colour = texture2D(atlas, uv, -0.35) * tint;
@@ -53,7 +54,10 @@ void main() {
     // Green grass has no red to give back, so a lamp lights a greyer surface, and its own colour shows.
     vec3 lamps = max(light.rgb - ambient, 0.0);
     vec3 surface = mix(colour.rgb, vec3(dot(colour.rgb, vec3(0.33))), 0.75 * lighting.w * lighting.w);
-    vec3 lit = colour.rgb * (ambient * lighting.x + lighting.y) + lamps * lighting.x * (surface + 0.08 * colour.a);
+    vec3 lamplit = lamps * lighting.x * (surface + 0.08 * colour.a);
+    // A pale surface takes less, or snow would burn out to white where lights meet.
+    lamplit /= 1.0 + dot(lamplit, vec3(0.55));
+    vec3 lit = colour.rgb * (ambient * lighting.x + lighting.y) + lamplit;
     colour.rgb = mix(lit, colour.aaa, lighting.z);
 #endif
     gl_FragColor = colour;

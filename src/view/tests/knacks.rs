@@ -50,7 +50,6 @@ fn an_affliction_shows_its_reach_first_and_then_only_on_the_towers_that_it_put_o
     let disc = find_picture("disc").unwrap();
     let shows_reach = |stage: &Stage| stage.sprites().any(|it| it.shows(&disc) && it.size() == Vec2::splat(8.0));
     assert!(shows_reach(stage.run(40)));
-    stage.marks.pointers = false;
     let doused: Vec<_> =
         stage.run(44).places_of("trait_doused").iter().filter(|at| at.x < 10.0).map(|at| at.x).collect();
     assert_eq!(doused, [7.5]);
