@@ -75,11 +75,8 @@ pub fn warden_title(name: &str) -> String {
 pub fn feat(feat: &Feat) -> Exhibit {
     let opened: Vec<_> = feat.opens.iter().filter_map(|name| look_named(name)).collect();
     let look = plain_look(&feat.title, &feat.about, opened.first().and_then(|first| first.sprite.clone()));
-    let names: Vec<_> = opened.iter().map(|look| &*look.title).collect();
-    Exhibit::new(
-        &look,
-        if names.is_empty() { "For the glory of it".into() } else { format!("Opens {}", listed(&names)) },
-    )
+    let names = listed(&opened.iter().map(|look| &*look.title).collect::<Vec<_>>()).replace("The ", "the ");
+    Exhibit::new(&look, if names.is_empty() { "For the glory of it".into() } else { format!("Opens {names}") })
 }
 
 /// With no sprite, it is a star.

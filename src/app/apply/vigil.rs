@@ -87,12 +87,17 @@ impl<V: WorldView> App<V> {
     fn open_vigil(&mut self, id: VigilId) -> Result<(), String> {
         self.save.refresh();
         let record = self.save.vigil(id).ok_or("That Vigil has been deleted in another copy of the game.")?;
-        let (choice, shelved) = (record.choice_in_play(), self.save.shelf.night_of_vigil(id, record.night()));
+        let (choice, tries) = (record.choice_in_play(), self.save.shelf.tries_at(id, record.night()));
         let run = VigilRun::stored(record.clone(), &self.save);
-        match (choice, shelved) {
+        match (choice, tries.iter().copied().find(|&night| self.save.load_night(night).is_ok())) {
             (Some(_), Some(night)) => self.catch_up(night, Some(Arc::new(run))),
-            // It was left in its first two seconds.
-            (Some(choice), None) => self.begin_night(run, choice),
+            (Some(choice), None) => {
+                // With no try at all, it was left in its first two seconds.
+                if !tries.is_empty() {
+                    self.notices.post("The night that you left could not be read, so it begins again.");
+                }
+                self.begin_night(run, choice)
+            }
             (None, _) => {
                 let screen = self.screen_after_night(Arc::new(run))?;
                 self.open_menus([screen]);

@@ -73,6 +73,12 @@ impl VigilRun {
         (!nights.is_empty()).then(|| vigil.series(nights))
     }
 
+    /// Of the last night to end. It is empty if that night cannot be read.
+    pub fn epilogue(&self) -> String {
+        let level = self.replays.last().filter(|_| self.is_whole()).and_then(|night| night.load_level().ok());
+        level.map_or(String::new(), |level| level.epilogue)
+    }
+
     /// Whether it has the replay of every night that has ended.
     pub fn is_whole(&self) -> bool {
         self.replays.len() == self.record.nights.len()

@@ -123,6 +123,14 @@ impl Save {
         });
     }
 
+    /// Stores it only if it is missing, as it is once another copy of the game has deleted it. A night that is
+    /// shelved without its Vigil would be let go.
+    pub fn restore_vigil(&self, record: VigilRecord) {
+        self.post(
+            move |storage| if record.id.is_among(&storage.names()) { Ok(()) } else { vigils::write(storage, &record) },
+        );
+    }
+
     pub fn delete_vigil(&mut self, id: VigilId) -> Result<(), String> {
         let storage = self.writer.settled();
         self.after_deleting(vigils::remove(storage, id).and_then(|()| shelf::remove_oldest(storage)))

@@ -110,10 +110,12 @@ impl Shelf {
         self.entries.iter().chain(&self.of_vigils)
     }
 
-    /// Where two copies of the game have both played it, the one that has ended, or else has got further.
-    pub fn night_of_vigil(&self, vigil: VigilId, night: usize) -> Option<NightId> {
-        let tries = self.of_vigils.iter().filter(|entry| entry.summary.vigil == Some((vigil, night)));
-        Some(tries.max_by_key(|Entry { summary, .. }| (summary.outcome != Outcome::Unfinished, summary.seconds))?.id)
+    /// There are two where two copies of the game have played it. First is one that has ended, or else got further.
+    pub fn tries_at(&self, vigil: VigilId, night: usize) -> Vec<NightId> {
+        let mut tries: Vec<_> =
+            self.of_vigils.iter().filter(|entry| entry.summary.vigil == Some((vigil, night))).collect();
+        tries.sort_by_key(|Entry { summary, .. }| (summary.outcome == Outcome::Unfinished, u32::MAX - summary.seconds));
+        tries.into_iter().map(|entry| entry.id).collect()
     }
 
     /// What the title offers. A lost night can be tried again from its wave, until another is played.

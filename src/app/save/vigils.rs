@@ -115,6 +115,9 @@ impl VigilRecord {
             Err(format!("is from another version of the game (format {})", self.format))
         } else if !is_in_step || self.ending.is_some() && self.nights.is_empty() {
             Err(damaged("its choices do not fit its nights"))
+        } else if !self.terms.warden.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            // Sharing writes it into a link or a command.
+            Err(damaged("its warden is no built-in one"))
         } else if self.to_bytes().len() > MOST_BYTES {
             Err(damaged("it is too long"))
         } else {

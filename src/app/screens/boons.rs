@@ -26,6 +26,8 @@ struct Card {
 
 struct Combination {
     words: String,
+    /// What the one that it opens does.
+    about: String,
     looks: Vec<Look>,
     /// Whether nothing more is needed for it.
     is_ripe: bool,
@@ -43,7 +45,7 @@ impl Boons {
         ui.interrupting_page("boons");
         ui.dim_background(0.5);
         let (count, narrow) = (self.offer.len(), ui.is_narrow());
-        let (width, height) = if narrow { (520.0, 200.0 + 170.0 * count as f32) } else { (920.0, 490.0) };
+        let (width, height) = if narrow { (520.0, 160.0 + 184.0 * count as f32) } else { (960.0, 520.0) };
         let mut room = ui.dialog("Choose a Boon", width, height).inset(4.0);
         if !self.held.is_empty() {
             ui.strip(room.cut_bottom(34.0).shifted(0.0, 8.0), &self.held, 34.0, 0.5);
@@ -81,7 +83,8 @@ impl Card {
     fn draw(&self, ui: &mut Ui, card: Rect, lit: bool) {
         let (look, mut room) = (&self.buff.look, card.inset(if ui.is_tight() { 9.0 } else { 14.0 }));
         if let Some(combination) = &self.combination {
-            combination.draw(ui, room.cut_bottom(if ui.is_narrow() { 30.0 } else { 42.0 }));
+            let foot = room.cut_bottom(ui.by_shape(70.0, 62.0, 44.0));
+            combination.draw(ui, foot);
             if combination.is_ripe {
                 ui.outline(Shape::Plaque(card.inset(4.0), 5.0), 1.0, if lit { LANTERN } else { BRASS });
             }
@@ -103,7 +106,8 @@ impl Combination {
         let needs = |boon: BuffId| level[boon].boon.as_ref().map_or(&[][..], |boon| &boon.needs);
         let titles = |boons: &[BuffId]| listed(&boons.iter().map(|&boon| &*level[boon].look.title).collect::<Vec<_>>());
         let with = |words, boons: &[BuffId], is_ripe| {
-            Some(Self { words, looks: boons.iter().map(|&boon| level[boon].look.clone()).collect(), is_ripe })
+            let about = if let [only] = *boons { level[only].look.about.clone() } else { String::new() };
+            Some(Self { words, about, looks: boons.iter().map(|&boon| level[boon].look.clone()).collect(), is_ripe })
         };
         if needs(boon).len() > 1 {
             return with(format!("Combines {}", titles(needs(boon))), needs(boon), true);
@@ -127,9 +131,9 @@ impl Combination {
         for look in self.looks.iter().take(2) {
             ui.picture(look, room.cut_left(room.h.min(32.0)), faded(WHITE, if self.is_ripe { 1.0 } else { 0.6 }));
         }
-        let (room, style) =
-            (room.pad(5.0, 0.0), NOTE.sized(16.0).tinted(if self.is_ripe { LANTERN } else { NOTE.color }));
-        let height = ui.paragraph_height(room.w, &self.words, style);
-        ui.paragraph(room.middle(room.w, height), &self.words, style);
+        let (mut room, style) = (room.pad(5.0, 0.0), NOTE.sized(16.0));
+        let top = if self.about.is_empty() { room } else { room.cut_top(20.0) };
+        ui.paragraph_in_middle(top, &self.words, style.tinted(if self.is_ripe { LANTERN } else { BODY.color }));
+        ui.paragraph(room, &self.about, style.sized(15.0));
     }
 }

@@ -61,9 +61,7 @@ impl Briefing {
         if let Some(brought) = brought(&self.run.setup.carried) {
             ui.text(room.cut_bottom(28.0), &brought, NOTE.tinted(LANTERN));
         }
-        let style = BODY.sized(21.0);
-        let height = ui.paragraph_height(room.w, &level.briefing, style);
-        ui.paragraph(room.middle(room.w, height), &level.briefing, style);
+        ui.paragraph_in_middle(room, &level.briefing, BODY.sized(21.0));
 
         let begins = ui.button(begin, "Begin");
         if ui.button(back, "Back") || ui.wants_back() {

@@ -88,9 +88,9 @@ impl Pause {
             (true, ("Resume", Request::Resume, None)),
             (is_human && !is_vigil, ("Restart the Wave", Request::RestartWave, Some("Undo This Wave?"))),
             (!is_vigil, ("Restart the Night", Request::RestartNight, is_human.then_some("Start Over?"))),
-            (is_human && is_vigil, ("End the Vigil", Request::Vigil(VigilRequest::GiveUp), Some("For Good?"))),
             (true, ("Edit the Level", Request::Edit, leaving)),
             (true, ("Settings", Request::Settings, None)),
+            (is_human && is_vigil, ("End the Vigil", Request::Vigil(VigilRequest::GiveUp), Some("For Good?"))),
             (true, ("Leave", Request::Title, leaving)),
         ];
         all.into_iter().filter_map(|(is_offered, choice)| is_offered.then_some(choice)).collect()

@@ -229,6 +229,7 @@ impl Play {
             }
         }
         if let Some((summary, autosave)) = is_due.then(|| self.summary()).zip(self.autosave.as_mut()) {
+            self.run.vigil.iter().for_each(|vigil| save.restore_vigil(vigil.record.clone()));
             autosave.write(save, &self.night.session, summary);
         }
     }

@@ -107,7 +107,8 @@ fn darken_behind(ui: &mut Ui, column: Rect) {
 }
 
 fn draw_name(ui: &mut Ui, mut room: Rect) {
-    let motto = room.cut_bottom(32.0);
+    // A phone on its side may have room only for the name.
+    let motto = (room.h > 130.0).then(|| room.cut_bottom(32.0));
     let logo = room.cut_bottom((room.h * 0.72).min(room.w * 0.37));
     let moon =
         Rect::around(glam::vec2(logo.centre().x + logo.h * 0.5, logo.y + logo.h * 0.08), logo.h * 1.15, logo.h * 1.15);
@@ -115,5 +116,7 @@ fn draw_name(ui: &mut Ui, mut room: Rect) {
     ui.glow(Shape::Disc(logo.centre(), 0.0), logo.h * 1.5, light);
     ui.icon("title_moon", moon);
     ui.icon("title_logo", logo);
-    ui.text(motto, "Hold the gate until dawn", BODY.sized(21.0).tinted(MIST).centred());
+    if let Some(motto) = motto {
+        ui.text(motto, "Hold the gate until dawn", BODY.sized(21.0).tinted(MIST).centred());
+    }
 }

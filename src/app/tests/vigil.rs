@@ -226,6 +226,25 @@ fn a_damaged_record_is_set_aside_and_a_damaged_night_costs_only_its_replay() {
 }
 
 #[test]
+fn a_night_that_cannot_be_read_begins_again_and_one_deleted_elsewhere_is_put_back() {
+    let mut game = begun(DESKTOP);
+    game.wait(2.5);
+    let id = record(&mut game).id;
+    game.stored().delete_vigil(id).unwrap();
+    for _ in 0..3 {
+        game.wait(1.0);
+        game.stored();
+    }
+    assert_eq!((game.stored().vigils.len(), game.stored().shelf.of_vigils.len()), (1, 1));
+
+    let files = fs::read_dir(game.folder.path()).unwrap().map(|file| file.unwrap().path());
+    files.filter(|path| path.to_string_lossy().ends_with(".replay")).for_each(|path| fs::write(path, "").unwrap());
+    let mut again = game.second_copy();
+    again.click("Continue");
+    assert!(again.stack() == ["play"] && again.notice().contains("begins again"), "{}", again.notice());
+}
+
+#[test]
 fn every_screen_of_it_is_worked_by_a_finger_on_a_phone() {
     for window in [PHONE, PHONE_ON_ITS_SIDE] {
         let mut game = Harness::new(window, Request::Title);
@@ -270,5 +289,49 @@ fn the_address_names_a_seed_a_warden_and_a_rung_and_does_not_lead_past_that_vigi
     for (address, cause) in faults {
         opened_at(&mut again, address);
         assert!(again.stack() == ["title"] && again.notice().contains(cause), "{}", again.notice());
+    }
+}
+
+// SCRATCH
+#[test]
+#[ignore]
+fn scratch_feats() {
+    use crate::app::playing::RunStats;
+    let var = |name| std::env::var(name).unwrap();
+    let skill: Skill = var("SKILL").parse().unwrap();
+    let play = |run: &RunSettings, night: usize| {
+        let mut session = run.new_session().recorded(&run.source);
+        let mut stats = RunStats::new(session.sim());
+        stats.deeds.night = night;
+        while session.sim().world().outcome.is_none() && session.sim().ticks() < 60000 {
+            if session.tick_alone(&mut ()) {
+                stats.observe(session.sim());
+            }
+        }
+        println!(
+            "{} {:?} {}s {}B {:?}",
+            run.level.name,
+            session.sim().world().outcome,
+            session.sim().ticks() / 60,
+            session.replay().unwrap().to_bytes().len(),
+            stats.deeds.take().iter().map(|f| &f.name).collect::<Vec<_>>()
+        );
+        session
+    };
+    for name in var("NIGHTS").split_whitespace() {
+        let Ok(seed) = name.parse() else {
+            play(&RunSettings { bot: Some(skill), ..RunSettings::built_in(name, "normal").unwrap() }, 0);
+            continue;
+        };
+        let mut run =
+            RunOptions { seed: Some(seed), warden: Some("watchman".into()), bot: Some(skill), ..Default::default() }
+                .new_vigil(&Default::default());
+        while run.record.ending.is_none() {
+            let night = run.begin(0).unwrap();
+            run = (**night.vigil.as_ref().unwrap()).clone();
+            let session = play(&night, run.record.night());
+            run.end_night(&session, None, "lost".into());
+        }
+        std::fs::write(format!("/work/tmp/app/v{seed}.replay"), run.series(None).unwrap().to_bytes()).unwrap();
     }
 }

@@ -130,6 +130,15 @@ impl Canvas {
         self.is_narrow() || self.is_short()
     }
 
+    /// Whichever suits the window: a desktop's, a phone's on its side, or an upright one.
+    pub fn by_shape<T>(&self, roomy: T, short: T, narrow: T) -> T {
+        match (self.is_narrow(), self.is_short()) {
+            (true, _) => narrow,
+            (false, true) => short,
+            (false, false) => roomy,
+        }
+    }
+
     fn in_pixels(&self, rect: Rect) -> macroquad::math::Rect {
         macroquad::math::Rect::new(rect.x * self.scale, rect.y * self.scale, rect.w * self.scale, rect.h * self.scale)
     }

@@ -50,6 +50,11 @@ impl Canvas {
         }
     }
 
+    /// The same, centred on the box's height.
+    pub fn paragraph_in_middle(&mut self, rect: Rect, text: &str, style: Style) {
+        self.paragraph(rect.middle(rect.w, self.paragraph_height(rect.w, text, style)), text, style);
+    }
+
     fn wrap<'a>(&self, text: &'a str, width: f32, style: Style) -> Vec<&'a str> {
         wrap(text, width, |part| self.text_width(part, style))
     }

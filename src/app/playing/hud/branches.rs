@@ -18,7 +18,7 @@ pub fn size(ui: &Ui, count: usize, is_strip: bool) -> Vec2 {
     match is_strip {
         true if !ui.is_narrow() => vec2(620.0, HEAD + 150.0),
         true => vec2(520.0, HEAD + count as f32 * 108.0),
-        false => vec2(340.0, HEAD + count as f32 * 140.0),
+        false => vec2(340.0, HEAD + count as f32 * 128.0),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::app::ui::theme::BODY;
 use crate::app::ui::{Rect, Ui};
 use crate::content::{Hint, HintTrigger};
 use crate::sim::{Commands, Event, Order, Sim, WavePhase};
+use std::collections::VecDeque;
 
 /// Seconds that a hint stays, however soon its trigger is met.
 const LEAST_SECONDS: f32 = 2.5;
@@ -15,8 +16,9 @@ const SECONDS_A_CHARACTER: f32 = 0.06;
 
 #[derive(Default)]
 pub struct Hints {
-    /// The level's briefing, for a player who has come straight in. It goes before the first hint.
-    briefing: Option<String>,
+    /// The level's briefing, for a player who has come straight in. It goes before the first hint, a paragraph at a
+    /// time, so that it hides little of the ground.
+    briefing: VecDeque<String>,
     current: usize,
     shown_for: f32,
     done: Vec<HintTrigger>,
@@ -24,7 +26,7 @@ pub struct Hints {
 
 impl Hints {
     pub fn put_first(&mut self, briefing: &str) {
-        self.briefing = (!briefing.is_empty()).then(|| briefing.into());
+        self.briefing = briefing.split("\n\n").filter(|text| !text.trim().is_empty()).map(String::from).collect();
     }
 
     /// Passes over those that a night which is being continued has left behind.
@@ -89,16 +91,16 @@ impl Hints {
         if sim.world().waves.phase == WavePhase::Fighting
             && sim.level().hints.get(self.current).is_some_and(|hint| hint.until == Some(HintTrigger::CallWave))
             && self.shown_for > 0.0
-            && self.briefing.is_none()
+            && self.briefing.is_empty()
         {
             // The wave came uncalled, so it is too late for this one.
             (self.current, self.shown_for) = (self.current + 1, 0.0);
         }
         let dt = ui.dt.min(0.1);
-        if self.briefing.take_if(|text| self.shown_for >= reading_time(text).min(MOST_SECONDS)).is_some() {
+        if self.briefing.pop_front_if(|text| self.shown_for >= reading_time(text).min(MOST_SECONDS)).is_some() {
             self.shown_for = 0.0;
         }
-        let text = if let Some(briefing) = &self.briefing {
+        let text = if let Some(briefing) = self.briefing.front() {
             self.shown_for += dt;
             briefing.clone()
         } else {
@@ -107,7 +109,7 @@ impl Hints {
         };
         let style = BODY.sized(if ui.is_tight() { 18.0 } else { 21.0 }).centred();
         let width = (ui.text_width(&text, style) + 2.0).min(column.w.min(760.0) - 32.0);
-        let height = ui.paragraph_height(width, &text, style).min(if self.briefing.is_some() { 160.0 } else { 100.0 });
+        let height = ui.paragraph_height(width, &text, style).min(if self.briefing.is_empty() { 100.0 } else { 160.0 });
         let plate = column.cut_bottom(height + 18.0).middle(width + 32.0, height + 18.0);
         column.cut_bottom(GAP);
         ui.opacity = (self.shown_for * 4.0).min(1.0);

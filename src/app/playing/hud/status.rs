@@ -117,7 +117,7 @@ fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Co
 }
 
 pub fn draw_boons(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
-    let (side, rows) = if ui.is_tight() { (26.0, 1.6) } else { (33.0, 3.0) };
+    let (side, rows) = if ui.is_tight() { (26.0, 2.0) } else { (33.0, 3.0) };
     let held = exhibits::boons(sim.level(), local_player::boons_taken(sim));
     let height = ui.strip(Rect { h: side * rows, ..*column }, &held, side, 0.0);
     column.cut_top(if held.is_empty() { 0.0 } else { height + GAP });

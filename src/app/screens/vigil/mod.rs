@@ -1,6 +1,7 @@
 //! The Vigil's own screens: where one is begun, the choice between its nights, and how it ended.
 
 mod crossroads;
+mod offer_card;
 mod start;
 mod summary;
 mod words;

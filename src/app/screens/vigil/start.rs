@@ -41,30 +41,15 @@ impl VigilStart {
         let gap = if narrow || short { 7.0 } else { 14.0 };
         if !short {
             let pitch = "Five nights, never the same twice. What you win, you keep. One loss ends it.";
-            ui.paragraph(room.cut_top(if narrow { 42.0 } else { 32.0 }), pitch, NOTE.sized(18.0).centred());
+            ui.paragraph(room.cut_top(if narrow { 48.0 } else { 32.0 }), pitch, NOTE.sized(18.0).centred());
         }
         // The foot comes first, so that the focus starts on its first button.
-        let request = self.draw_foot(
-            ui,
-            room.cut_bottom(if narrow {
-                112.0
-            } else if short {
-                50.0
-            } else {
-                58.0
-            }),
-            save,
-        );
+        let foot = room.cut_bottom(ui.by_shape(58.0, 50.0, 112.0));
+        let request = self.draw_foot(ui, foot, save);
         room.cut_bottom(gap);
-        let ladder = room.cut_bottom(if narrow {
-            146.0
-        } else if short {
-            72.0
-        } else {
-            100.0
-        });
+        let ladder = room.cut_bottom(ui.by_shape(100.0, 76.0, 160.0));
         room.cut_bottom(gap);
-        let cards = room.cut_top(room.h * if narrow { 0.46 } else { 0.52 });
+        let cards = room.cut_top(room.h * if narrow { 0.46 } else { 0.5 });
         room.cut_top(gap);
         let shown = self.draw_wardens(ui, cards, &save.journal);
         draw_warden(ui, room, shown, &save.journal);
@@ -132,13 +117,7 @@ impl VigilStart {
 
     fn draw_ladder(&mut self, ui: &mut Ui, mut room: Rect, highest: u8) {
         let (rows, mut shown) = (if ui.is_narrow() { 2 } else { 1 }, self.rung);
-        let words = room.cut_bottom(if ui.is_narrow() {
-            46.0
-        } else if ui.is_short() {
-            26.0
-        } else {
-            34.0
-        });
+        let words = room.cut_bottom(ui.by_shape(34.0, 26.0, 46.0));
         for (rung, cell) in (0..).zip(room.shared_by(self.curses.len() + 1, rows, 5.0)) {
             let curse = self.curses.get(usize::from(rung).wrapping_sub(1));
             let interaction = ui.focusable(cell, curse.map_or("No curse", |curse| &curse.note));
@@ -176,8 +155,7 @@ impl VigilStart {
             None => "Each rung of the ladder adds a curse. Keep a Vigil to open the next.".into(),
         };
         let style = BODY.sized(if ui.is_tight() { 16.0 } else { 18.0 }).centred();
-        let height = ui.paragraph_height(words.w, &text, style);
-        ui.paragraph(words.middle(words.w, height).shifted(0.0, 3.0), &text, style);
+        ui.paragraph_in_middle(words.shifted(0.0, 3.0), &text, style);
     }
 }
 
@@ -189,6 +167,13 @@ fn draw_warden(ui: &mut Ui, plate: Rect, warden: &Kind, journal: &Journal) {
         room = room.middle(640.0, 104.0);
         ui.text(room.cut_top(30.0), &format!("Opened by the feat {}", feat.title), HEADING.centred().tinted(LANTERN));
         return ui.paragraph(room, &format!("{}\n{}", feat.about, warden.look.about), BODY.sized(19.0).centred());
+    }
+    // It is the first thing to go where there is little room.
+    if plate.h > ui.by_shape(130.0, f32::MAX, 230.0) {
+        let about = format!("{} Health {}.", warden.look.about, warden.max_health(1.0));
+        let style = NOTE.sized(ui.by_shape(18.0, 16.0, 16.0)).centred();
+        let line = room.cut_top(ui.by_shape(34.0, 0.0, 44.0));
+        ui.paragraph(line, &about, style);
     }
     let guns = warden.control.iter().flat_map(|control| control.weapons.first());
     let mut parts: Vec<_> = guns.map(|&gun| Exhibit::new(&level[gun].look, "Gun")).collect();

@@ -8,21 +8,23 @@ use crate::app::playing::VigilRun;
 use crate::app::save::{Ending, Journal, NightRecord};
 use crate::app::screens::{Request, VigilRequest};
 use crate::app::ui::format::{capitalised, clock, grouped, listed, roman};
-use crate::app::ui::theme::{BODY, BONE, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE, faded, rgb};
-use crate::app::ui::{Exhibit, MapThumbnail, Rect, Shape, Ui};
+use crate::app::ui::theme::{BLOOD, BODY, Color, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE, faded, rgb};
+use crate::app::ui::{Exhibit, MapThumbnail, Rect, Ui};
 use std::sync::Arc;
 
-const WON: &str = "The last of the dead lie down, and the sun comes up on a town that never knew.";
+const DAWN: Color = Color::from_hex(0xf2a65e);
 
 pub struct VigilSummary {
     run: Arc<VigilRun>,
     /// Of the nights whose replays could be read.
     thumbnails: Vec<Option<MapThumbnail>>,
     /// Each with its label.
-    figures: [(&'static str, String); 4],
+    figures: [(String, String); 4],
     curses: Vec<Exhibit>,
     boons: Vec<Exhibit>,
     feats: String,
+    /// What ended it.
+    cause: String,
 }
 
 impl VigilSummary {
@@ -35,6 +37,7 @@ impl VigilSummary {
             curses: exhibits::curses(catalogue(), record.terms.curse),
             boons: exhibits::carried_boons(&record.vigil().carried),
             feats: if feats.is_empty() { String::new() } else { format!("Feats earned: {}", listed(&feats)) },
+            cause: if let Some(Ending::Lost(cause)) = &record.ending { cause.clone() } else { run.epilogue() },
             run,
         }
     }
@@ -43,11 +46,8 @@ impl VigilSummary {
         ui.interrupting_page("summary");
         ui.dim_background(0.6);
         let (narrow, short) = (ui.is_narrow(), ui.is_short());
-        let (title, cause) = match &self.run.record.ending {
-            Some(Ending::Lost(cause)) => ("The Vigil Is Broken", cause.as_str()),
-            _ => ("The Vigil Is Kept", WON),
-        };
-        let mut room = ui.dialog(title, 1160.0, if narrow { 940.0 } else { 640.0 });
+        let (title, cause) = (if self.is_won() { "The Vigil Is Kept" } else { "The Vigil Is Broken" }, &self.cause);
+        let mut room = ui.dialog(title, 1160.0, if narrow { 940.0 } else { 660.0 });
         let gap = if ui.is_tight() { 6.0 } else { 14.0 };
         let request = self.draw_foot(ui, room.cut_bottom(if narrow { 96.0 } else { 44.0 }), controls);
         room.cut_bottom(gap);
@@ -66,16 +66,8 @@ impl VigilSummary {
             ui.strip(room.cut_bottom(side * rows + gap * 0.5), &self.boons, side, 0.5);
             room.cut_bottom(gap);
         }
-        self.draw_figures(
-            ui,
-            room.cut_bottom(if narrow {
-                104.0
-            } else if short {
-                50.0
-            } else {
-                78.0
-            }),
-        );
+        let figures = room.cut_bottom(ui.by_shape(78.0, 50.0, 104.0));
+        self.draw_figures(ui, figures);
         room.cut_bottom(gap);
         self.draw_nights(ui, room);
         request
@@ -100,22 +92,30 @@ impl VigilSummary {
         pressed.into_iter().find_map(|(is_pressed, request)| is_pressed.then_some(Request::Vigil(request)))
     }
 
+    fn is_won(&self) -> bool {
+        self.run.record.ending == Some(Ending::Won)
+    }
+
+    /// Against the dawn or against blood, under the game's name, since this is the screen that people share.
     fn draw_warden(&self, ui: &mut Ui, plate: Rect) {
         let (terms, mut room) = (&self.run.record.terms, plate.inset(8.0));
-        ui.block(plate, faded(IRON, 0.16));
-        let (rows, picture) = (if self.curses.is_empty() { 0.0 } else { 1.0 }, room.h.min(room.w));
+        let (sky, horizon) = (faded(IRON, 0.16), if self.is_won() { faded(DAWN, 0.4) } else { faded(BLOOD, 0.2) });
+        ui.gradient(plate, [sky, sky, horizon, horizon]);
         let (picture, mut words) = if ui.is_narrow() {
-            (room.cut_left(picture), room.middle(room.w, 52.0 + rows * 30.0))
+            ui.icon("title_logo", room.cut_right(86.0));
+            (room.cut_left(room.h * 0.75), room.middle(room.w, if self.curses.is_empty() { 54.0 } else { 104.0 }))
         } else {
-            let words = room.cut_bottom(58.0 + rows * (room.w / 5.0) * self.curses.len().div_ceil(5) as f32);
-            (room.middle(room.w * 0.72, room.h * 0.8), words)
+            ui.icon("title_logo", room.cut_top(room.h * 0.16).pad(14.0, 0.0));
+            let words =
+                room.cut_bottom(58.0 + self.curses.len().div_ceil(5) as f32 * room.w / ui.by_shape(5.0, 6.5, 0.0));
+            (room.inset(6.0).middle(150.0, 180.0), words)
         };
         if let Some(look) = look_named(&terms.warden) {
-            Exhibit::new(look, "").draw_picture(ui, picture, self.run.record.ending == Some(Ending::Won));
+            Exhibit::new(look, "").draw_picture(ui, picture, self.is_won());
         }
         ui.text(words.cut_top(28.0), &exhibits::warden_title(&terms.warden), HEADING.centred().tinted(LANTERN));
         let seed = if terms.is_daily { name_of(terms) } else { format!("Seed {}", terms.seed) };
-        ui.text(words.cut_top(26.0), &seed, NOTE.sized(18.0).centred());
+        ui.text(words.cut_top(26.0), &seed, BODY.sized(18.0).centred());
         ui.strip(words, &self.curses, 44.0, 0.5);
     }
 
@@ -131,52 +131,53 @@ impl VigilSummary {
     }
 
     fn draw_nights(&self, ui: &mut Ui, room: Rect) {
-        let (record, count) = (&self.run.record, self.run.plan.nights() as usize);
+        let count = self.run.plan.nights() as usize;
         let (columns, rows) = if ui.is_narrow() { (count.div_ceil(2), 2) } else { (count, 1) };
-        let width = (room.w + 8.0) / columns as f32;
-        let (line, room) =
-            (if ui.is_tight() { 18.0 } else { 23.0 }, room.middle(room.w, rows as f32 * (width * 0.8 + 70.0)));
-        for (place, mut cell) in room.grid(columns, rows, 8.0).take(count).enumerate() {
+        let width = (room.w + 6.0) / columns as f32;
+        let room = room.middle(room.w, rows as f32 * (width * 0.8 + 90.0));
+        for (place, card) in room.grid(columns, rows, 6.0).take(count).enumerate() {
             // A last row that is not full is centred.
-            cell.x += if place / columns + 1 == rows { (columns * rows - count) as f32 * width / 2.0 } else { 0.0 };
-            let (fate, name) = (cell.cut_bottom(line), cell.cut_bottom(line + 2.0));
-            let thumbnail = self.thumbnails.get(place).and_then(Option::as_ref);
-            let frame = thumbnail.map(|thumbnail| thumbnail.draw_framed(ui, cell)).unwrap_or_else(|| {
-                let frame = cell.inset(3.0).middle(cell.w, cell.w * 0.66);
-                ui.fill(Shape::Plaque(frame, 2.0), faded(NIGHT, 0.55));
-                ui.outline(Shape::Plaque(frame, 2.0), 1.0, faded(IRON, 0.7));
-                ui.text(frame, &roman(place + 1), HEADING.sized(34.0).centred().tinted(IRON));
-                frame
-            });
-            let Some(night) = record.nights.get(place) else { continue };
-            let (words, color) = if place + 1 == record.nights.len() && record.ending != Some(Ending::Won) {
-                let stain = faded(rgb(ui.palette.bad), 0.22);
-                ui.block(frame, stain);
-                ui.icon("icon_skull", frame.middle(frame.h * 0.5, frame.h * 0.5));
-                (format!("Fell in wave {}", night.wave), ui.palette.bad)
-            } else {
-                (format!("Held · {}", clock(night.seconds)), ui.palette.good)
-            };
-            ui.text(name, &night.title, BODY.sized(line - 4.0).centred().tinted(BONE));
-            ui.text(
-                fate,
-                &words,
-                NOTE.sized(line - 4.0).centred().tinted(if thumbnail.is_some() { rgb(color) } else { MIST }),
-            );
+            let missing = if place / columns + 1 == rows { columns * rows - count } else { 0 };
+            self.draw_night(ui, card.shifted(missing as f32 * width / 2.0, 0.0), place);
         }
+    }
+
+    fn draw_night(&self, ui: &mut Ui, card: Rect, place: usize) {
+        let (nights, numeral) = (&self.run.record.nights, roman(place + 1));
+        let Some(night) = nights.get(place) else {
+            ui.block(card, faded(NIGHT, 0.4));
+            return ui.text(card, &numeral, HEADING.sized(34.0).centred().tinted(IRON));
+        };
+        ui.block(card, faded(IRON, 0.16));
+        let (line, mut room) = (ui.by_shape(23.0, 18.0, 18.0), card.inset(ui.by_shape(6.0, 2.0, 3.0)));
+        let (fate, name) = (room.cut_bottom(line), room.cut_bottom(line));
+        if room.h > room.w * 0.7 + line {
+            ui.text(room.cut_top(line), &format!("Night {numeral}"), HEADING.sized(line - 5.0).centred().tinted(MIST));
+        }
+        let thumbnail = self.thumbnails.get(place).and_then(Option::as_ref);
+        let frame = thumbnail.map_or(room, |thumbnail| thumbnail.draw_framed(ui, room));
+        let (words, color) = if place + 1 == nights.len() && !self.is_won() {
+            ui.block(frame, faded(BLOOD, 0.25));
+            ui.icon("icon_skull", frame.middle(frame.h * 0.5, frame.h * 0.5));
+            (format!("Lost in wave {}", night.wave), ui.palette.bad)
+        } else {
+            (format!("Held · {}", clock(night.seconds)), ui.palette.good)
+        };
+        ui.text(name, &night.title, BODY.sized(line - 4.0).centred());
+        ui.text(fate, &words, NOTE.sized(line - 4.0).centred().tinted(rgb(color)));
     }
 }
 
-fn figures(nights: &[NightRecord]) -> [(&'static str, String); 4] {
+fn figures(nights: &[NightRecord]) -> [(String, String); 4] {
     let sum = |of: fn(&NightRecord) -> u64| nights.iter().map(of).fold(0, u64::saturating_add);
     let weapons = || nights.iter().flat_map(|night| &night.dealt);
     let dealt =
         |title: &String| weapons().filter(|(other, _)| other == title).fold(0, |sum, it| it.1.saturating_add(sum));
     let best = weapons().map(|(title, _)| title).max_by_key(|title| dealt(title));
     [
-        ("laid to rest", grouped(sum(|night| night.kills.into()))),
-        ("on watch", clock(sum(|night| night.seconds.into()) as u32)),
-        ("rounds wasted", format!("{} of {}", grouped(sum(|night| night.wasted)), grouped(sum(|night| night.rounds)))),
-        ("best weapon", best.map_or("None".into(), |title| capitalised(title))),
+        ("laid to rest".into(), grouped(sum(|night| night.kills.into()))),
+        ("on watch".into(), clock(sum(|night| night.seconds.into()) as u32)),
+        (format!("of {} rounds wasted", grouped(sum(|night| night.rounds))), grouped(sum(|night| night.wasted))),
+        ("best weapon".into(), best.map_or("None".into(), |title| capitalised(title))),
     ]
 }
