@@ -18,10 +18,10 @@ pub(super) fn is_safe(ctx: BotContext, perception: &Perception, id: WeaponId, he
     let flight = weapon.flight_distance(&ctx.sim.boost(ctx.row)) + 1.0;
     let widening = (rounds.spread.to_radians() * 0.6).min(8.0);
     let homes = ctx.level[rounds.guide].homing.is_some();
-    // A homing round seeks only foes, so it is a risk to one who could not bear a few by chance.
+    // A homing round or a chain finds a friend only by chance, which one who is whole and sturdy can bear.
     let is_frail = |row: usize| {
-        let health = ctx.level[actors.tags.kind[row]].health.as_ref();
-        health.is_some_and(|it| actors.health.left(row) < 4.0 * harm_of(weapon, it) * ctx.sim.boost(ctx.row).damage)
+        let harm = ctx.level[actors.tags.kind[row]].health.as_ref().map_or(0.0, |health| harm_of(weapon, health));
+        actors.health.left(row) < (4.0 * harm * ctx.sim.boost(ctx.row).damage).max(0.7 * actors.health.max[row])
     };
     let friends = perception.friends.iter().filter_map(|friend| world.actors.row(friend.id));
     friends.filter(|&row| row != target).all(|row| {
@@ -40,10 +40,13 @@ pub(super) fn is_safe(ctx: BotContext, perception: &Perception, id: WeaponId, he
         };
 
         let is_in_cone = (-rounds.splash..reach).contains(&ahead) && aside < berth + ahead.max(0.0) * widening;
-        let may_be_curved_into = is_precious && is_frail(row) && homes && offset.length() < reach;
-        let from_line = actors.body.at[row].distance(ctx.at + heading * ahead.clamp(0.0, to_target));
+        let may_be_curved_into = is_precious && homes && offset.length() < reach && is_frail(row);
+        let on_line = ctx.at + heading * ahead.clamp(0.0, to_target);
+        let from_line = actors.body.at[row].distance(on_line);
 
-        if actors.tags.has(row, Components::HOSTAGE) && from_line < chain_reach {
+        // A chain's first jump needs sight, and the further ones seldom lead round a wall.
+        let may_be_jumped_to = from_line < chain_reach && !map.wall_near(on_line, actors.body.at[row]);
+        if actors.tags.has(row, Components::HOSTAGE) && may_be_jumped_to && is_frail(row) {
             return false;
         }
         let across = offset.perp().normalize_or_zero() * berth;

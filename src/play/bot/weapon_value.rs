@@ -170,9 +170,9 @@ impl Firing {
         let together = if self.homes { 1.0 } else { on_target.max(1.0) };
         let bodies = on_target / together + on_others;
         let struck = self.bite(target, together) * on_target / together + self.bite(target, 1.0) * on_others;
-        // A convert is one enemy fewer and one ally more.
+        // A convert is one enemy fewer, but it may be a lesser one that steps in the way, and towers hold fire for it.
         let converted = if target.health.steadfast { 0.0 } else { self.convert.min(1.0) };
-        let rate = (struck * (1.0 - converted) + 1.3 * converted * target.left * on_target) / self.reload;
+        let rate = (struck * (1.0 - converted) + 0.65 * converted * target.left * on_target) / self.reload;
 
         let burnt = self.burn.map_or(0.0, |burn| {
             let alight = (bodies / self.reload * burn.seconds).min(bodies + target.flow * burn.seconds);

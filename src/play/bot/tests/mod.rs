@@ -2,7 +2,9 @@
 
 mod every_night_ends;
 mod objectives;
+mod planning;
 mod random_level;
+mod wardens;
 
 use std::sync::Arc;
 
