@@ -65,6 +65,6 @@ mod tests {
     #[test]
     fn the_seed_of_a_daily_is_its_date() {
         let days = [0, 11_016, 20_816, 20_819, 47_541];
-        assert_eq!(days.map(date_of), [1970_01_01, 2000_02_29, 2026_12_29, 2027_01_01, 2100_03_01]);
+        assert_eq!(days.map(date_of), [19700101, 20000229, 20261229, 20270101, 21000301]);
     }
 }

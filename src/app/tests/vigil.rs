@@ -156,7 +156,10 @@ fn the_daily_has_one_try_whose_recording_verifies() {
     game.click("The Daily");
     let file = Rc::new(RefCell::new(Vec::new()));
     let kept = Rc::clone(&file);
-    game.app().recorder = Some(Box::new(move |bytes| Ok(bytes.clone_into(&mut kept.borrow_mut()))));
+    game.app().recorder = Some(Box::new(move |bytes| {
+        bytes.clone_into(&mut kept.borrow_mut());
+        Ok(())
+    }));
     game.wait(2.5);
     game.key(KeyCode::P);
     game.click_and_confirm("End the Vigil");

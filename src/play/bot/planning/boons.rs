@@ -134,7 +134,7 @@ impl Kit<'_> {
             for fighter in warden.iter().take(1).chain(towers) {
                 let shot = fighter.firing.map_or(0.0, |firing| firing.harm_rate(target));
                 fighter.each_reaction(target, shot, &mut |action, times| match action {
-                    Action::Heal { amount, .. } => given += 0.012 * self.peril * (0.5 * amount * times).min(4.0),
+                    Action::Heal { amount, .. } => given += 0.025 * self.peril * (0.5 * amount * times).min(4.0),
                     Action::Give(Gift { money, lives, .. }) => {
                         given += SECONDS * times * self.worth_of(Gift { money, lives, ..Gift::default() });
                     }
@@ -145,7 +145,7 @@ impl Kit<'_> {
         });
         let health = self.warden.and_then(|kind| self.level[kind].health.as_ref());
         let regen = boost.regen_from(health.map_or(0.0, |health| health.regen));
-        let safety = 0.16 * boost.armor / (boost.armor.abs() + 8.0) + 0.08 * regen / (regen + 4.0) - 0.1 * boost.harm;
+        let safety = 0.35 * boost.armor / (boost.armor.abs() + 8.0) + 0.22 * regen / (regen + 4.0) - 0.25 * boost.harm;
         let getting_about = 0.15 * boost.speed.min(1.6) + 0.02 * boost.dash_rate.min(3.0) + 0.005 * boost.magnet;
         let has_claims = towers.first().is_none_or(|tower| !tower.boost.forbids.contains(Bans::CLAIMS));
         given + safety * self.peril + getting_about + 0.3 * boost.bounty + 0.1 * f32::from(has_claims)
