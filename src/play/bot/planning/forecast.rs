@@ -78,6 +78,11 @@ impl Forecast {
         Forecast { streams, income }
     }
 
+    /// How many of a wave come by in a second.
+    pub fn flow_of(&self, wave: usize) -> f32 {
+        self.streams.iter().filter(|stream| stream.wave == wave).map(Stream::flow).sum()
+    }
+
     pub fn pay_of(level: &Level, wave: u32, seed: u64) -> f32 {
         let batches = level.drawn_batches(wave, seed).filter(|batch| level.is_hostile_group(&level[batch.group]));
         level.wave_reward(wave) as f32 + batches.map(|batch| level.batch_bounty(batch) as f32).sum::<f32>()

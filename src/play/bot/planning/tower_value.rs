@@ -6,6 +6,9 @@ use super::tower_sites::Coverage;
 use crate::content::{Buff, KindId, Level};
 use crate::play::bot::perception::silences;
 
+/// Towers hold fire for a convert. With this many foes a second, those that it shields undo half its worth.
+const SHIELDED_FLOW: f32 = 30.0;
+
 pub(super) struct Candidate {
     pub kind: KindId,
     pub range: f32,
@@ -26,11 +29,12 @@ impl Candidate {
         let weapon = kind.gun.as_ref().map(|gun| &level[gun.weapon]);
         let fighter = Fighter::tower(level, id, boons, tallies);
         let (range, [mut rates, mut delays, mut gains]) = (fighter.range(), [[0.0; _]; 3]);
+        let converts = weapon.map_or(0.0, |it| it.convert.min(1.0));
         for (place, stream) in forecast.streams.iter().enumerate() {
             let Some(target) = stream.profile(level, 0.7 * range) else { continue };
             // It cannot take more than comes by.
             let most = (stream.flow() + 1.0) * stream.health * 1.5;
-            let rate = fighter.harm_rate(target);
+            let rate = fighter.harm_rate(target) / (1.0 + converts * forecast.flow_of(stream.wave) / SHIELDED_FLOW);
             rates[place] = if stream.flow() > 0.0 { rate.min(most) } else { rate };
             (delays[place], gains[place]) = fighter.hindrance(target, stream.speed);
         }
