@@ -21,6 +21,7 @@ mod shelf;
 mod stack;
 mod title;
 mod vigil;
+mod vigil_words;
 mod weapon_table;
 
 pub use almanac::Almanac;

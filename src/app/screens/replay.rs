@@ -1,7 +1,7 @@
 //! A recording being watched, with pause, speed and seek.
 
 use super::Request;
-use super::vigil::{describe, name_of};
+use super::vigil_words::{describe, name_of};
 use crate::app::input::{Action, Controls, Device};
 use crate::app::playing::{Speech, Ticker, Timestep, WorldView, local_player};
 use crate::app::ui::format::{amount, clock, grouped};

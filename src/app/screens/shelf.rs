@@ -1,7 +1,7 @@
 //! The Vigils and nights that are kept, to continue, watch, export or delete, and the way in and out for the whole
 //! save.
 
-use super::{Request, SavesRequest, VigilRequest, vigil};
+use super::{Request, SavesRequest, VigilRequest, vigil_words};
 use crate::app::save::{Entry, Outcome, Save, Summary, VigilRecord};
 use crate::app::ui::format::{ago, capitalised, clock};
 use crate::app::ui::theme::{BODY, HEADING, IRON, LANTERN, MIST, NOTE, faded};
@@ -72,9 +72,9 @@ fn draw_plate(ui: &mut Ui, plate: Rect) -> (Rect, Rect) {
 
 fn draw_vigil(ui: &mut Ui, plate: Rect, record: &VigilRecord, save: &Save) -> Option<VigilRequest> {
     let ((mut room, mut buttons), terms) = (draw_plate(ui, plate), &record.terms);
-    ui.text(room.cut_top(26.0), &vigil::name_of(terms), HEADING.sized(20.0).tinted(LANTERN));
+    ui.text(room.cut_top(26.0), &vigil_words::name_of(terms), HEADING.sized(20.0).tinted(LANTERN));
     let age = ago(date().saturating_sub(save.last_played(record)) / 1000);
-    let facts = [vigil::standing(record), vigil::describe(&terms.warden, terms.curse), age];
+    let facts = [vigil_words::standing(record), vigil_words::describe(&terms.warden, terms.curse), age];
     ui.text(room.cut_top(22.0).pad(2.0, 0.0), &facts.join(" · "), NOTE);
 
     let [.., delete] = buttons.columns::<4>(GAP);

@@ -1,6 +1,6 @@
 //! The title, over a fight that a bot is playing.
 
-use super::{PackRequest, Request, SavesRequest, VigilRequest, shelf, vigil};
+use super::{PackRequest, Request, SavesRequest, VigilRequest, shelf, vigil_words};
 use crate::app::catalogue::look_named;
 use crate::app::save::{Journal, Save};
 use crate::app::ui::theme::{BODY, BONE, BRASS, EMBER, LANTERN, MIST, NIGHT, NOTE, TITLE, faded};
@@ -63,7 +63,7 @@ fn to_continue(save: &Save) -> Option<(String, Request)> {
     let night = save.shelf.to_continue();
     let is_later = |record: &&_| night.is_none_or(|night| night.summary.saved_at < save.last_played(record));
     if let Some(record) = save.waiting_vigil().filter(is_later) {
-        let note = format!("{} · {}", vigil::name_of(&record.terms), vigil::standing(record));
+        let note = format!("{} · {}", vigil_words::name_of(&record.terms), vigil_words::standing(record));
         return Some((note, Request::Vigil(VigilRequest::Open(record.id))));
     }
     let note = format!("{} · {}", night?.summary.title, shelf::standing(&night?.summary).to_lowercase());

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::perception::{Perception, Seen, endangers_friends, silences};
 use super::restraint::backlash;
 use super::shot_safety::is_safe;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::weapon_value::harm_of;
 use crate::content::{Bans, Burn, Health, WeaponId};
 use crate::sim::{DT, GunStatus};

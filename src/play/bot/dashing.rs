@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::perception::{Perception, is_precious};
 use crate::content::{Action, Occasion};
 use crate::sim::Status;

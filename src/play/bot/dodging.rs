@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::dashing::DashStyle;
 use super::goals::gun_range;
 use super::navigation::Navigator;

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::BotContext;
 use super::aiming::Aiming;
+use super::context::BotContext;
 use super::navigation::{Navigator, firing_spot};
 use super::objectives::{self, Errand};
 use super::perception::{Perception, is_breakable};

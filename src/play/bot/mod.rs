@@ -3,6 +3,7 @@
 mod aiming;
 mod bullet_threats;
 mod chance;
+mod context;
 mod dashing;
 mod dodging;
 mod goals;
@@ -26,9 +27,9 @@ pub use skill::Skill;
 use fastrand::Rng;
 use glam::Vec2;
 
-use crate::content::{Buff, Holder, Level};
 use crate::sim::{Commands, Event, Order, Player, PlayerId, Sim, Tick, WavePhase, ticks};
 use aiming::Aiming;
+use context::BotContext;
 use goals::Goals;
 use navigation::Navigator;
 use perception::Perception;
@@ -63,38 +64,6 @@ impl Bot {
             }
             _ => Commands::default(),
         }
-    }
-}
-
-/// The game as one decision sees it.
-#[derive(Clone, Copy)]
-struct BotContext<'a> {
-    sim: &'a Sim,
-    level: &'a Level,
-    limits: &'a Limits,
-    player: &'a Player,
-    /// The warden's row, and where it stands.
-    row: usize,
-    at: Vec2,
-    now: Tick,
-}
-
-impl<'a> BotContext<'a> {
-    /// The boons and curses that the warden has, or every tower.
-    fn held_by(&self, holder: Holder) -> Vec<&'a Buff> {
-        let held = self.player.boons.iter().chain(&self.sim.world().players.curses);
-        held.map(|&buff| &self.level[buff]).filter(|buff| buff.holder() == holder).collect()
-    }
-
-    /// The warden's boons, curses and traits.
-    fn buffs(&self) -> Vec<&'a Buff> {
-        let (level, mut buffs) = (self.level, self.held_by(Holder::Warden));
-        buffs.extend(level[self.sim.world().actors.tags.kind[self.row]].traits.iter().map(|&buff| &level[buff]));
-        buffs
-    }
-
-    fn is_on_screen(&self, at: Vec2) -> bool {
-        (at - self.at).abs().cmple(self.limits.sight.into()).all()
     }
 }
 

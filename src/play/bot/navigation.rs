@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::objectives::pitfalls;
 use super::perception::{Perception, is_breakable};
 use crate::content::{Components, ZoneRole};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::navigation::Navigator;
 use super::perception::is_breakable;
 use crate::content::{Action, Area, Condition, Level, Trigger, ZoneRole};

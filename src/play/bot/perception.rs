@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::BotContext;
 use super::bullet_threats::BulletThreats;
+use super::context::BotContext;
 use super::objectives::is_ward;
 use crate::content::{Action, Bans, Components, Kind, Level, Occasion, Outline};
 use crate::sim::{ActorId, Status, Tick, ticks};

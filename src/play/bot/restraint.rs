@@ -1,6 +1,6 @@
 //! When to leave a foe alone: some answer each hit with hexes, a blast or a silence.
 
-use super::BotContext;
+use super::context::BotContext;
 use super::perception::{Perception, is_precious};
 use super::weapon_value::{Firing, TargetProfile, harm_of};
 use crate::content::{Action, Occasion};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use super::objectives::is_ward;
 use super::perception::{Perception, endangers_friends};
 use super::weapon_value::harm_of;

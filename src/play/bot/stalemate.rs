@@ -4,9 +4,9 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::BotContext;
 use super::aiming::lead;
 use super::chance::{SPOTS_TRIED, any, near};
+use super::context::BotContext;
 use super::perception::is_precious;
 use super::progress::{Progress, ringleaders};
 use super::siege::{harms, tower_against};

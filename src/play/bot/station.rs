@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::BotContext;
+use super::context::BotContext;
 use crate::content::Holder;
 
 /// The middle of the towers, by what each cost, and how near the warden a tower must be to stay awake.

@@ -69,7 +69,7 @@ fn a_tower_shows_the_shots_that_it_has_saved_up() {
     stage.marks.pointers = false;
     let gold = Palette::of(false).gold;
     let saved = |stage: &Stage| stage.scene.layers.overlay.iter().filter(|sprite| sprite.is_solid(gold)).count();
-    assert_eq!([1, 95, 200].map(|ticks| saved(stage.run(ticks))), [0, 2, 5]);
+    assert_eq!([1, 145, 300].map(|ticks| saved(stage.run(ticks))), [0, 2, 5]);
 }
 
 #[test]

@@ -4,9 +4,7 @@ mod crossroads;
 mod offer_card;
 mod start;
 mod summary;
-mod words;
 
 pub use crossroads::Crossroads;
 pub use start::VigilStart;
 pub use summary::VigilSummary;
-pub use words::{describe, name_of, standing};

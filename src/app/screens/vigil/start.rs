@@ -1,10 +1,10 @@
 //! Where a Vigil is begun: the choice of a warden and of a rung of the ladder, or the daily.
 
-use super::words::{describe, standing};
 use crate::app::catalogue::{catalogue, kind_named};
 use crate::app::exhibits;
 use crate::app::playing::RunOptions;
 use crate::app::save::{Journal, Save};
+use crate::app::screens::vigil_words::{describe, standing};
 use crate::app::screens::{Request, VigilRequest};
 use crate::app::ui::format::{capitalised, roman};
 use crate::app::ui::theme::{BODY, BONE, HEADING, IRON, LANTERN, MIST, NOTE, SLATE, WHITE, faded, mix};

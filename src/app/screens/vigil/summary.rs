@@ -1,11 +1,11 @@
 //! How a Vigil ended, with all of it on one screen.
 
-use super::words::name_of;
 use crate::app::catalogue::{catalogue, look_named};
 use crate::app::exhibits;
 use crate::app::input::{Action, Controls, Device};
 use crate::app::playing::VigilRun;
 use crate::app::save::{Ending, Journal, NightRecord};
+use crate::app::screens::vigil_words::name_of;
 use crate::app::screens::{Request, VigilRequest};
 use crate::app::ui::format::{capitalised, clock, grouped, listed, roman};
 use crate::app::ui::theme::{BLOOD, BODY, Color, HEADING, IRON, LANTERN, MIST, NIGHT, NOTE, faded, rgb};

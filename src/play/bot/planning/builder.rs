@@ -8,7 +8,7 @@ use super::forecast::PerStream;
 use super::tower_sites::{Coverage, SiteMap};
 use crate::content::KindId;
 use crate::map::tile_of;
-use crate::play::bot::BotContext;
+use crate::play::bot::context::BotContext;
 use crate::play::bot::perception::Perception;
 use crate::sim::{Order, Refusal, Tick, WavePhase, ticks};
 

@@ -10,7 +10,7 @@ use super::output::{Fighter, Tallies};
 use super::tower_sites::{Coverage, MOST_SITES, SiteMap};
 use super::tower_value::{Candidate, Silence};
 use crate::content::{Buff, Holder, KindId, Level};
-use crate::play::bot::BotContext;
+use crate::play::bot::context::BotContext;
 use crate::play::bot::station::tether;
 
 /// The warden's guns, in the money that would buy towers as good.

@@ -6,7 +6,7 @@ use super::boons::Kit;
 use super::forecast::Forecast;
 use super::output::Tallies;
 use crate::content::{Action, BuffId, KindId, Level, WeaponId};
-use crate::play::bot::Skill;
+use crate::play::bot::skill::Skill;
 use crate::sim::Setup;
 
 /// The share of strength for the nights to come that it would give up for a night that is half as dangerous.
