@@ -30,6 +30,7 @@ pub struct Standing {
 }
 
 impl Vigil {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(terms: Terms) -> Self {
         Self { terms, choices: Vec::new(), carried: Carried::default() }
     }

@@ -19,6 +19,9 @@ pub struct Health {
     /// The most that one hit takes, after armour and resistance. A burn is not held to it.
     #[schemars(range(min = TINY, max = AMOUNT))]
     pub cap: Option<f32>,
+    /// The most that a hit from a tower which does not attack it takes. Such a hit then neither burns, slows nor pushes.
+    #[schemars(range(min = 0, max = AMOUNT))]
+    pub tower_cap: Option<f32>,
     /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
     #[serde(default)]
     #[schemars(extend("default" = []))]

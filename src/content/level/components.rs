@@ -10,6 +10,8 @@ pub struct Health {
     pub armor: f32,
     /// The most that one hit takes; infinite for most.
     pub cap: f32,
+    /// With one, a friendly tower's hit takes no more, and leaves no effect.
+    pub tower_cap: Option<f32>,
     /// For each type of damage, the share from 0 to 1 that it shrugs off after armour.
     pub resist: Vec<(DamageType, f32)>,
     /// Health regained each second.

@@ -14,6 +14,7 @@ impl From<format::Health> for Health {
             max: file.max,
             armor: file.armor,
             cap: file.cap.unwrap_or(f32::INFINITY),
+            tower_cap: file.tower_cap,
             resist: file.resist.0.into_iter().map(|(damage_type, share)| (damage_type.into(), share)).collect(),
             regen: file.regen,
             steadfast: file.steadfast,

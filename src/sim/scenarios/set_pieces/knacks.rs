@@ -95,6 +95,21 @@ fn a_cap_limits_each_hit_and_harm_multiplies_it() {
 }
 
 #[test]
+fn a_towers_stray_round_only_stings_a_friend_with_a_tower_cap() {
+    let fierce = json!({ "damage": 50, "pierce": 1, "reload": 99, "burn": { "per_second": 10, "seconds": 1 } });
+    let lost = |map, health| {
+        let scene = scene(map).endless().weapon(fierce.clone()).actor("T", json!({ "gun": { "ally_check": false } }));
+        let scene = scene.actor("T", json!({ "build": { "cost": 1 } }));
+        let night = shoot(scene.actor("b", json!({ "health": health })).actor("d", json!({ "health": health })), 3.0);
+        ["b", "d"].map(|name| 100.0 - night.health(name))
+    };
+    let (plain, capped) = (json!({ "max": 100 }), json!({ "max": 100, "tower_cap": 12 }));
+    assert_eq!(lost("T.b.d", &capped), [12.0, 60.0]);
+    assert_eq!(lost("T.b.d", &plain), [60.0, 60.0]);
+    assert_eq!(lost("@.b.d", &capped), [60.0, 60.0]);
+}
+
+#[test]
 fn an_elite_has_the_speed_and_the_reactions_of_its_traits() {
     let scene = gifted(scene(">.......<"), "g", json!({ "speed": 2 })).wave(json!([{}]));
     assert!((118..=124).contains(&scene.run_for(3.0).escapes()[0]));

@@ -96,7 +96,9 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
         hit.damage *= knacks::bonus(buffs, plights);
     }
 
+    let stray_cap = dealer.filter(|_| foe.is_none()).and_then(|dealer| tower_cap(ctx.level, tags, dealer, row));
     let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
+    let taken = stray_cap.map_or(taken, |cap| taken.min(cap));
     let is_alive = tags.can_be_hurt(row);
     let dealt = if is_alive { taken.min(health.left(row) + health.shield[row]) } else { 0.0 };
     let shrugged = (hit.damage - taken).max(0.0);
@@ -133,7 +135,7 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
         kill(ctx.level, tags, health, row, DespawnCause::Killed { heading: hit.heading, pays: true, bowl }, queues);
         let leap = |(_, buffs)| knacks::carry_overkill(ctx, query, tags, body, buffs, hit, taken - dealt, queues);
         stats.weapon(hit.weapon).overkill -= killer.and_then(leap).map_or(0.0, f64::from);
-    } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn) {
+    } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn && stray_cap.is_none()) {
         for weapon in [weapon].into_iter().chain(buffs.clone().into_iter().flatten().filter_map(|buff| buff.adds)) {
             effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
         }
@@ -152,6 +154,10 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
     if !dies {
         phases::pass(ctx, world, row, queues);
     }
+}
+
+fn tower_cap(level: &Level, tags: &Tags, dealer: usize, victim: usize) -> Option<f32> {
+    level[tags.kind[victim]].health.as_ref()?.tower_cap.filter(|_| tags.is_tower(level, dealer))
 }
 
 pub fn kill(level: &Level, tags: &mut Tags, health: &mut Health, row: usize, cause: DespawnCause, queues: &mut Queues) {
