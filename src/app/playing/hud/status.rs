@@ -59,7 +59,8 @@ impl StatusPanel {
         let (waiting, saved) = (world.counts.hostages.len() as u32, world.stats.hostages_saved);
         if waiting + saved > 0 {
             let color = if waiting == 0 { rgb(palette.good) } else { BONE };
-            figure(ui, figures.cut_right(58.0), "mourner", &format!("{saved}/{}", waiting + saved), color);
+            let count = format!("{saved}/{}", waiting + saved);
+            figure(ui, figures.cut_right(28.0 + 10.0 * count.len() as f32), "mourner", &count, color);
         }
         let lives = mix(BONE, rgb(palette.bad), self.lives.update(world.economy.lives, ui.dt) * 2.0);
         figure(ui, figures.cut_left(figures.w * 0.44), "icon_life", &grouped(world.economy.lives), lives);
