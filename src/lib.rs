@@ -14,6 +14,8 @@ mod content;
 pub mod fuzzing;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod map;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
+mod net;
 mod platform;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod play;

@@ -6,6 +6,7 @@ import { gamepadsImports } from "./gamepads.js";
 import { eguiImports, pageImports } from "./page.js";
 import { replyImports } from "./reply.js";
 import { openRoomyStore } from "./roomy-store.js";
+import { socketImports } from "./socket.js";
 import { speakerImports } from "./speaker.js";
 import { storeImports } from "./store.js";
 import { adoptCanvas, windowImports } from "./window.js";
@@ -62,6 +63,7 @@ async function load() {
     ...gamepadsImports,
     ...pageImports,
     ...replyImports,
+    ...socketImports,
     ...speakerImports,
     ...storeImports,
     ...windowImports,

@@ -2,7 +2,7 @@
 
 import { hasFailed, showFailure } from "./cover.js";
 import { tellPlayer } from "./page.js";
-import { textAt } from "./reply.js";
+import { reply, textAt } from "./reply.js";
 
 /** Reload, full screen and the developer's tools stay with the browser. */
 const BROWSER_KEYS = ["F5", "F11", "F12"];
@@ -175,6 +175,7 @@ export const windowImports = {
     const text = textAt(address, length);
     (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => copyTheOldWay(text));
   },
+  window_ask: (question, length) => reply(prompt(textAt(question, length))),
   window_crashed(text, length) {
     console.error(textAt(text, length));
     showFailure("The game has crashed.", textAt(text, length));

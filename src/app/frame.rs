@@ -2,6 +2,8 @@
 
 use super::input::{Device, Devices};
 use super::output::Output;
+use super::party::Party;
+use super::playing::RunSettings;
 use super::screens::{PackRequest, Request, Screen, Stack};
 use super::state::App;
 use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, Surroundings, docked_room};
@@ -95,10 +97,10 @@ impl Window {
             self.encodings.note(&file);
             self.app.apply(incoming::receive(file, self.app.stack.editor().is_some()));
         }
-        if let Some(run) = self.hot_reload.follow(self.app.stack.play().map(|play| &play.run)) {
+        if let Some(run) = self.hot_reload.follow(watched(&self.app)) {
             self.app.apply(Request::Reload(Box::new(run)));
         }
-        if let Some(pack) = self.hot_reload.follow_pack(self.app.stack.play().map(|play| &play.run)) {
+        if let Some(pack) = self.hot_reload.follow_pack(watched(&self.app)) {
             self.app.apply(Request::Pack(PackRequest::Reload(pack)));
         }
     }
@@ -114,7 +116,8 @@ impl Window {
 
     /// It comes before the world is drawn, because the editor moves the camera.
     fn lay_out_tools(&mut self) -> Option<Request> {
-        let App { stack, input, ui, notices, ticker, save, .. } = &mut self.app;
+        let App { stack, input, ui, notices, ticker, save, party, .. } = &mut self.app;
+        let line = if let Some(Party::Online(online)) = party { Some(&online.connection) } else { None };
         let is_editing = matches!(stack.top(), Some(Screen::Editor(_)));
         let has_dock = self.profiler.is_open || self.hot_reload.errors.is_some();
         if !is_editing && !has_dock {
@@ -127,7 +130,7 @@ impl Window {
         }
         let mut request = None;
         self.egui.lay_out((!has_dock).then_some(ui.scale), |context| {
-            self.profiler.show(context, &ticker.view.view, ticker.workers.threads(), inspected(stack));
+            self.profiler.show(context, &ticker.view.view, ticker.workers.threads(), inspected(stack), line);
             self.hot_reload.show_errors(context);
             ui.docked = docked_room(context);
             // egui runs a frame twice when something new has to be measured first.
@@ -194,4 +197,9 @@ fn inspected(stack: &Stack) -> Option<Inspected<'_>> {
         }
         _ => None,
     }
+}
+
+/// The night whose files are watched. Saving one must not start a shared night again for everyone.
+fn watched(app: &App<Output>) -> Option<&RunSettings> {
+    app.stack.play().filter(|play| play.follower.is_none()).map(|play| &play.run)
 }

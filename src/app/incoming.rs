@@ -2,10 +2,11 @@
 
 use super::playing::RunSettings;
 use super::save::Export;
-use super::screens::{PackRequest, Question, Reel, Request, SavesRequest};
+use super::screens::{PackRequest, PartyRequest, Question, Reel, Request, SavesRequest};
 use super::ui::format::{capitalised, counted};
 use crate::content::{Diagnostic, Diagnostics, Pack, PackFiles, Severity, Source, load};
-use crate::platform::{ReceivedFile, url_fragment};
+use crate::net::Invitation;
+use crate::platform::{ReceivedFile, page_invitation, url_fragment, url_query};
 use crate::play::{Replay, Series};
 use crate::sim::Setup;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,16 @@ pub fn follow_link() -> Option<Request> {
     Some(match Source::from_link_fragment(&url_fragment()?)? {
         Ok(source) => play_or_edit(source, None),
         Err(errors) => Request::Notice(errors.to_string()),
+    })
+}
+
+/// Where the page's address leads, if it is an invitation to a room.
+pub fn follow_invitation() -> Option<Request> {
+    let invitation = Invitation::check_code(url_fragment()?.strip_prefix("room=")?.trim_end_matches(['.', ')', '>']));
+    let bot = url_query("bot").and_then(|skill| skill.parse().ok());
+    Some(match invitation {
+        Ok(code) => Request::Party(PartyRequest::Join(page_invitation(&code)?, bot)),
+        Err(cause) => Request::Notice(format!("This link is damaged: {cause}.")),
     })
 }
 

@@ -12,6 +12,7 @@ mod launch;
 mod opening;
 mod output;
 mod page_report;
+mod party;
 mod playing;
 mod save;
 mod screens;
@@ -27,7 +28,7 @@ pub use opening::Launch;
 pub use save::rewrite_save;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
-    opening::PackLaunch,
+    opening::{PackLaunch, Start},
     playing::{RunOptions, RunSettings},
     screens::Reel,
 };

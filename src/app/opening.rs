@@ -10,7 +10,7 @@ use super::screens::{Reel, Request, VigilRequest};
 use super::state::{App, Recorder};
 use crate::content::{Pack, Source};
 use crate::platform;
-use crate::platform::Storage;
+use crate::platform::{Connection, Storage};
 use crate::sim::{Setup, Workers};
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -21,13 +21,20 @@ const MOST_THREADS: usize = 8;
 
 #[derive(Default)]
 pub struct Launch {
-    /// Without one, a pack or a Vigil, the title screen.
-    pub run: Option<RunSettings>,
-    pub pack: Option<PackLaunch>,
-    pub vigil: Option<RunOptions>,
+    /// Without one, the title screen or the room's lobby.
+    pub start: Option<Start>,
+    /// A room that is open, and for its host how many people the start waits for.
+    pub room: Option<(Connection, u8)>,
     pub recorder: Option<Recorder>,
     /// Is watched first.
     pub replay: Option<Reel>,
+}
+
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "the command line's"))]
+pub enum Start {
+    Run(Box<RunSettings>),
+    Pack(PackLaunch),
+    Vigil(RunOptions),
 }
 
 /// A pack that is named on the command line. It is kept, as a dropped one is.
@@ -48,20 +55,32 @@ pub fn open_app(launch: Launch) -> App<Output> {
     if platform::is_touch_first() {
         app.input.device = Device::Touch;
     }
-    match (launch.run, launch.pack, launch.vigil) {
-        (Some(run), ..) => app.apply(Request::PlayUnbriefed(Box::new(run))),
-        (_, Some(pack), _) => open_pack(&mut app, pack),
-        (.., Some(options)) => app.apply(Request::Vigil(VigilRequest::Begin(options))),
-        (None, None, None) => {
+    match (launch.start, launch.room) {
+        (start, Some((connection, people))) => {
+            app.enter_room(Ok(connection));
+            app.awaited = start.map(|start| (people, start));
+        }
+        (Some(start), None) => app.start(start),
+        (None, None) => {
             let asked = asked_by_page(&platform::url_query, &app.save.settings.difficulty)
                 .unwrap_or_else(|cause| Some(Request::Notice(cause)));
-            open_address(&mut app, incoming::follow_link().or(asked));
+            open_address(&mut app, incoming::follow_invitation().or_else(incoming::follow_link).or(asked));
         }
     }
     app.mention_kept_work();
     app.recorder = launch.recorder;
     app.apply_all(launch.replay.map(|reel| Request::Watch(Box::new(reel))));
     app
+}
+
+impl<V: WorldView> App<V> {
+    pub(super) fn start(&mut self, start: Start) {
+        match start {
+            Start::Run(run) => self.apply(Request::PlayUnbriefed(run)),
+            Start::Pack(pack) => open_pack(self, pack),
+            Start::Vigil(options) => self.apply(Request::Vigil(VigilRequest::Begin(options))),
+        }
+    }
 }
 
 pub fn open_pack(app: &mut App<impl WorldView>, PackLaunch { pack, path, night, wave, options }: PackLaunch) {
@@ -115,7 +134,11 @@ pub fn asked_by_page(query: &dyn Fn(&str) -> Option<String>, difficulty: &str) -
     let bot = query("bot").map(|skill| skill.parse().map_err(|error| format!("?bot=: {error}"))).transpose()?;
     let Some(name) = query("level") else { return Ok(None) };
     let (seed, curse) = (number(query, "seed")?, number(query, "curse")?.unwrap_or(0));
-    let options = RunOptions { seed, warden: query("warden"), curse, bot, plan: None };
+    let friends = number(query, "players")?.unwrap_or(1_u8).wrapping_sub(1);
+    if friends >= Setup::MAX_PLAYERS {
+        return Err(format!("?players=: a night has from 1 to {} players", Setup::MAX_PLAYERS));
+    }
+    let options = RunOptions { seed, warden: query("warden"), curse, bot, friends, plan: None };
     let about_address = |cause| format!("In the address, {cause}.");
     if name == "vigil" {
         options.check(catalogue()).map_err(about_address)?;

@@ -1,17 +1,19 @@
 //! Tells the web page what is on screen, which is how the browser tests play without reading pixels.
 
 use super::output::Output;
+use super::party::Party;
 use super::playing::{local_player, nearest_enemy};
 use super::screens::Screen;
 use super::state::App;
 use super::tools::Editor;
 use crate::content::Pack;
+use crate::net::SEATS;
 use crate::platform::report_state;
-use crate::sim::Sim;
+use crate::sim::{PlayerId, Sim};
 use crate::view::Camera;
 use serde_json::{Map, Value, json};
 
-pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
+pub fn send(App { stack, ui, notices, save, ticker, party, .. }: &App<Output>) {
     let buttons: Map<_, _> =
         ui.listed.iter().map(|widget| (widget.name.clone(), json!(widget.centre.to_array()))).collect();
     let mut report = json!({
@@ -28,9 +30,15 @@ pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
     });
     if let Some(play) = stack.play()
         && let (Value::Object(report), Value::Object(night)) =
-            (&mut report, night(play.night.sim(), &ticker.view.view.camera))
+            (&mut report, night(play.night.sim(), play.seats.main().player, &ticker.view.view.camera))
     {
         report.extend(night);
+    }
+    if let Some(party) = party {
+        report["seats"] = (0..SEATS as u8).map(|seat| format!("{:?}", party.occupant(PlayerId(seat)))).collect();
+    }
+    if let Some(Party::Online(online)) = party {
+        report["link"] = online.link.as_ref().map(|(link, _)| link.as_str()).into();
     }
     match stack.world() {
         Some(Screen::Editor(editor)) => report["level"] = editor.level_name().into(),
@@ -43,14 +51,16 @@ pub fn send(App { stack, ui, notices, save, ticker, .. }: &App<Output>) {
     report_state(&report.to_string());
 }
 
-fn night(sim: &Sim, camera: &Camera) -> Value {
+fn night(sim: &Sim, player: PlayerId, camera: &Camera) -> Value {
     let (world, actors, visible) = (sim.world(), &sim.world().actors, camera.visible());
-    let warden = local_player::warden_row(sim);
+    let warden = local_player::warden_row(sim, player);
     let from = warden.map_or(visible.centre(), |row| actors.body.at[row]);
     let nearest = nearest_enemy(sim, from, visible.min.distance(visible.max)).filter(|&at| visible.contains(at));
     json!({
         "level": sim.level().name,
         "tick": sim.ticks(),
+        "checksum": world.outcome.map(|_| format!("{:016x}", sim.checksum())),
+        "wardens": Vec::from_iter(world.players.ids().map(|id| local_player::position(sim, id).map(<[f32; 2]>::from))),
         "wave": world.waves.number,
         "towers": sim.standing_towers().len(),
         "money": world.economy.money,

@@ -1,11 +1,13 @@
 //! The app without its window: the screens, and what they are shown. Tests run whole frames of it.
 
 use super::input::Input;
+use super::opening::Start;
+use super::party::Party;
 use super::playing::{Ticker, WorldView};
 use super::save::{Save, fraction};
 use super::screens::{Request, Stack};
 use super::ui::{Notices, Ui};
-use crate::platform::{now, warn};
+use crate::platform::{Hosting, now, warn};
 use crate::profile::Timeline;
 use crate::sim::Workers;
 use crate::view::Palette;
@@ -22,6 +24,11 @@ pub struct App<V> {
     pub notices: Notices,
     pub save: Save,
     pub ticker: Ticker<V>,
+    pub party: Option<Party>,
+    /// What the command line asked to host, and how many people it waits for.
+    pub awaited: Option<(u8, Start)>,
+    /// Where Host listens.
+    pub hosting: Hosting,
     pub recorder: Option<Recorder>,
     /// The folder from which a file was last picked.
     pub browsed: Option<PathBuf>,
@@ -40,6 +47,9 @@ impl<V: WorldView> App<V> {
             notices: Notices::default(),
             save,
             ticker: Ticker { view, timeline: Timeline::new(now), workers },
+            party: None,
+            awaited: None,
+            hosting: Hosting::default(),
             recorder: None,
             browsed: None,
             wants_full_screen: false,
@@ -49,6 +59,7 @@ impl<V: WorldView> App<V> {
 
     /// Call it once `input` holds this frame's events. `window` is in logical pixels.
     pub fn begin_frame(&mut self, window: Vec2, dpi: f32, dt: f32) {
+        self.gather_party();
         let settings = &self.save.settings;
         // The scale waits for a dragged slider to be let go, or the slider would slip from under the pointer.
         self.ui.fit(window, dpi, self.input.pointers.is_empty().then(|| fraction(settings.ui_scale)));
@@ -59,11 +70,21 @@ impl<V: WorldView> App<V> {
     }
 
     pub fn update_world(&mut self) {
-        self.stack.update_world(&mut self.ticker, &mut self.input, &mut self.ui, &self.save.settings);
+        self.stack.update_world(
+            &mut self.ticker,
+            &mut self.input,
+            &mut self.ui,
+            &self.save.settings,
+            self.party.as_mut(),
+        );
+        if let Some(Party::Online(online)) = &mut self.party {
+            online.connection.flush();
+        }
     }
 
     pub fn show_screen(&mut self) -> Vec<Request> {
-        self.stack.show_top(&mut self.ui, &mut self.input, &mut self.notices, &self.save, self.ticker.view.visible())
+        let Self { stack, ui, input, notices, save, ticker, party, awaited, .. } = self;
+        stack.show_top(ui, input, notices, save, ticker.view.visible(), party.as_ref(), awaited.as_ref().map(|it| it.0))
     }
 
     pub fn show_notices(&mut self) {

@@ -1,9 +1,11 @@
 //! Reads the command line. clap's complaints repeat arguments as they came, and a file's name may be a stranger's.
 
 use clap::Parser;
+use clap::builder::RangedI64ValueParser;
 
 use crate::content::printable;
 use crate::platform::warn;
+use crate::sim::Setup;
 
 /// Prints the help or the complaint, and exits, if there is no command to run.
 pub fn parse<T: Parser>() -> T {
@@ -16,4 +18,9 @@ pub fn parse<T: Parser>() -> T {
         warn(complaint.to_string().trim_end());
         std::process::exit(complaint.exit_code())
     })
+}
+
+/// Takes a number of players, from this many up.
+pub fn player_count(least: i64) -> RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(least..=Setup::MAX_PLAYERS.into())
 }

@@ -5,16 +5,21 @@ mod arguments;
 mod bench;
 mod check;
 mod clashes;
+mod course;
 mod crash;
 mod export;
 mod generate;
+mod host;
 mod import;
+mod join;
 mod new;
 mod opening;
 mod out_file;
 mod output;
 mod play;
+mod relay;
 mod replay;
+mod room;
 mod run_files;
 mod schema;
 mod simulate;
@@ -35,6 +40,12 @@ struct Cli {
 enum Command {
     /// Go straight into a level; with no command at all, the game opens on its title
     Play(play::Args),
+    /// Open a room that friends join by a link, from a browser or the desktop
+    Host(host::Args),
+    /// Join a friend's room
+    Join(join::Args),
+    /// Serve rooms, and the page, with no game of its own
+    Relay(relay::Args),
     /// Validate levels and packs, and print what each wave holds
     Check(check::Args),
     /// Have a bot play a level or a pack with no window, and report how it went
@@ -65,6 +76,9 @@ pub fn run() -> ExitCode {
     }
     let done = command.map_or_else(play::title, |command| match command {
         Command::Play(args) => play::run(args),
+        Command::Host(args) => host::run(args),
+        Command::Join(args) => join::run(args),
+        Command::Relay(args) => relay::run(args),
         Command::Check(args) => check::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Replay(args) => replay::run(args),

@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub struct Nights {
     pub title: String,
     pub carry: Carry,
+    pub pack: Option<Arc<Pack>>,
     pub levels: Vec<(Source, Level)>,
 }
 
@@ -18,11 +19,17 @@ pub fn open_nights(path: &Path, night: Option<&str>) -> Result<Nights, Failure> 
     let Some(pack) = open_pack(path)? else {
         let (source, level) = open_level(path)?;
         refuse_night_of_a_level(path, night)?;
-        return Ok(Nights { title: level.name.clone(), carry: Carry::default(), levels: vec![(source, level)] });
+        return Ok(Nights {
+            title: level.name.clone(),
+            carry: Carry::default(),
+            pack: None,
+            levels: vec![(source, level)],
+        });
     };
     let names = night.map_or_else(|| pack.manifest.nights.iter().map(String::as_str).collect(), |night| vec![night]);
     let levels = names.into_iter().map(|name| open_night(&pack, name));
-    Ok(Nights { levels: levels.collect::<Result<_, _>>()?, carry: pack.manifest.carry, title: pack.manifest.name })
+    let (levels, title) = (levels.collect::<Result<_, _>>()?, pack.manifest.name.clone());
+    Ok(Nights { levels, carry: pack.manifest.carry, title, pack: Some(Arc::new(pack)) })
 }
 
 /// The built-in Vigil, or a designer's copy of its file. `None` for anything else, a level of either name included.

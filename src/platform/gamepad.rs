@@ -1,4 +1,4 @@
-//! All connected gamepads as one, in the layout that the web calls "standard".
+//! The connected gamepads, as one and each by itself, in the layout that the web calls "standard".
 
 use glam::Vec2;
 
@@ -10,9 +10,16 @@ const DEAD_ZONE: f32 = 0.2;
 
 pub struct Gamepad {
     devices: Devices,
+    pub all: Pad,
+    pub each: Vec<(PadId, Pad)>,
+    in_use: PadInUse,
+}
+
+/// As of the last two polls.
+#[derive(Clone, Copy, Default)]
+pub struct Pad {
     state: PadState,
     buttons_before: u16,
-    in_use: PadInUse,
 }
 
 /// Follows the pad that was last touched, so that a spare one going to sleep disturbs nobody.
@@ -33,20 +40,27 @@ impl PadInUse {
 impl Gamepad {
     /// Pads may come and go at any time after this.
     pub fn open() -> Self {
-        Self { devices: Devices::open(), state: PadState::default(), buttons_before: 0, in_use: PadInUse::default() }
+        Self { devices: Devices::open(), all: Pad::default(), each: Vec::new(), in_use: PadInUse::default() }
     }
 
     /// Reads the pads. Call it once a frame.
     pub fn poll(&mut self) {
-        self.buttons_before = self.state.buttons;
         let pads = self.devices.read();
-        self.state = pads.iter().fold(PadState::default(), |all, &(_, pad)| all.merged(pad));
+        self.all = self.all.then(pads.iter().fold(PadState::default(), |all, &(_, pad)| all.merged(pad)));
+        let before = |id| self.each.iter().find(|&&(known, _)| known == id).map_or(Pad::default(), |&(_, pad)| pad);
+        self.each = pads.iter().map(|&(id, state)| (id, before(id).then(state))).collect();
         self.in_use.follow(&pads);
     }
 
     /// Whether the pad that was last touched went away between the last two polls.
     pub fn was_unplugged(&self) -> bool {
         self.in_use.was_unplugged
+    }
+}
+
+impl Pad {
+    fn then(self, state: PadState) -> Self {
+        Self { state, buttons_before: self.state.buttons }
     }
 
     pub fn is_down(&self, button: PadButton) -> bool {

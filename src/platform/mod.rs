@@ -6,6 +6,7 @@
 
 mod allocator;
 mod clock;
+mod connection;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod files;
@@ -14,6 +15,7 @@ mod gamepad;
 mod icon;
 mod keys;
 mod pad_state;
+mod socket_event;
 mod speaker;
 mod storage;
 mod storage_error;
@@ -34,6 +36,7 @@ use web as host;
 pub use allocator::allocations_on_this_thread;
 pub use allocator::memory;
 pub use clock::{clock_resolution, date};
+pub use connection::{Connection, Traffic, page_invitation};
 #[cfg(windows)]
 pub use desktop::console::join_console;
 #[cfg(not(target_arch = "wasm32"))]
@@ -41,23 +44,25 @@ pub use desktop::{
     interrupt::{catch_interrupts, is_interrupted, postpone_interrupts},
     paths::{is_device, is_same_file},
     replacement::{Replacement, create_file},
+    server::Server,
     stream::Stream,
     terminal::write_lines,
 };
 pub use files::ReceivedFile;
 pub use focus::Focus;
-pub use gamepad::Gamepad;
+pub use gamepad::{Gamepad, Pad};
 pub use host::clock::now;
 pub use host::files::{offer_file, pick_file, received_files, replace_file, usual_folders};
 pub use host::interrupt::take_interrupt;
 pub use host::native_window::{adopt_window, is_button_held, number_key};
 pub use host::page::{is_touch_first, page_address, report_state, take_page_notice, url_fragment, url_query};
+pub use host::server::Hosting;
 pub use host::speaker::Speaker;
 pub use host::terminal::warn;
-pub use host::window::{check_display, copy_to_clipboard, on_crash};
+pub use host::window::{ask_for_text, check_display, copy_to_clipboard, on_crash};
 pub use icon::window_icon;
 pub use keys::{key_name, us_character};
-pub use pad_state::PadButton;
+pub use pad_state::{PadButton, PadId};
 pub use speaker::{Clip, SAMPLE_RATE, Voice};
 pub use storage::Storage;
 pub use storage_error::StorageError;

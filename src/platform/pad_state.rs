@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 /// Tells a pad from the others for as long as it is plugged in.
-pub(super) type PadId = usize;
+pub type PadId = usize;
 
 /// Face buttons are named by place: `South` is A on an Xbox pad and the cross on a PlayStation's.
 /// The order is that of the web's standard mapping.

@@ -7,8 +7,8 @@ mod session;
 mod terms;
 mod vigil;
 
-pub use bot::Skill;
-pub use replay::{CatchUp, Playback, Replay, Series, carried, crash_replay};
+pub use bot::{Bot, Skill};
+pub use replay::{CatchUp, Cursor, Playback, Reader, Replay, Series, Tape, carried, crash_replay};
 #[cfg(not(target_arch = "wasm32"))]
 pub use reports::{Balance, Dump, Fates, Picks, VigilBalance, balance_page, log_events, vigil_page};
 pub use reports::{Report, Trial};

@@ -6,28 +6,30 @@ use std::sync::Arc;
 use super::bot::{Bot, Skill};
 use super::replay::{Recorder, Replay};
 use crate::content::{Level, Source};
-use crate::sim::{CommandList, Commands, Order, Probe, Setup, Sim};
+use crate::sim::{CommandList, Commands, Order, PlayerId, Probe, Setup, Sim};
 
 pub struct Session {
     sim: Sim,
     setup: Setup,
-    /// One for each player, or none.
-    bots: Vec<Bot>,
+    /// One for each player.
+    seats: Vec<Seat>,
     recorder: Option<Recorder>,
     queued_orders: VecDeque<Order>,
 }
 
+enum Seat {
+    Person,
+    /// A person's, with a bot that plays while they are away. It is made when it is first needed.
+    Covered(Option<Bot>),
+    Bot(Bot),
+}
+
 impl Session {
     pub fn new(level: Arc<Level>, setup: &Setup, bot: Option<Skill>) -> Session {
-        let mut session = Session {
-            sim: Sim::new(level, setup),
-            setup: setup.clone(),
-            bots: Vec::new(),
-            recorder: None,
-            queued_orders: VecDeque::new(),
-        };
-        session.set_bot(bot);
-        session
+        let sim = Sim::new(level, setup);
+        let seat = |player| bot.map_or(Seat::Person, |skill| Seat::Bot(Bot::new(skill, player, &sim)));
+        let seats = sim.world().players.ids().map(seat).collect();
+        Session { sim, setup: setup.clone(), seats, recorder: None, queued_orders: VecDeque::new() }
     }
 
     /// Keeps a replay of a session that has not yet ticked. `source` is what its level was loaded from.
@@ -45,22 +47,35 @@ impl Session {
         &mut self.sim
     }
 
-    pub fn has_bot(&self) -> bool {
-        !self.bots.is_empty()
+    /// Gives every seat to a person. `covered` has a bit for each in which a bot stands in while they are away.
+    pub fn cover_seats(&mut self, covered: u8) {
+        for (player, seat) in self.seats.iter_mut().enumerate() {
+            *seat = if covered >> player & 1 == 1 { Seat::Covered(None) } else { Seat::Person };
+        }
     }
 
-    pub fn set_bot(&mut self, skill: Option<Skill>) {
-        let players = self.sim.world().players.ids();
-        self.bots = players.filter_map(|player| Some(Bot::new(skill?, player, &self.sim))).collect();
+    pub fn is_bot(&self, player: PlayerId) -> bool {
+        matches!(self.seats[player.index()], Seat::Bot(_) | Seat::Covered(Some(_)))
     }
 
     /// The commands of the next tick: the bots' or else these people's. A player with neither stands still.
     pub fn commands_for(&mut self, people: &[Commands]) -> CommandList {
-        let decide = |player: usize| match self.bots.get_mut(player) {
-            Some(bot) => bot.decide(&self.sim),
-            None => people.get(player).copied().unwrap_or_default(),
+        let Self { sim, seats, .. } = self;
+        let decide = |(player, seat): (PlayerId, &mut Seat)| {
+            let given = people.get(player.index()).copied().unwrap_or_default();
+            match seat {
+                Seat::Person => given,
+                Seat::Covered(bot) if given.away => {
+                    Commands { away: true, ..bot.get_or_insert_with(|| Bot::stand_in(player, sim)).decide(sim) }
+                }
+                Seat::Covered(bot) => {
+                    *bot = None;
+                    given
+                }
+                Seat::Bot(bot) => bot.decide(sim),
+            }
         };
-        let mut list: CommandList = (0..self.setup.players.into()).map(decide).collect();
+        let mut list: CommandList = sim.world().players.ids().zip(seats).map(decide).collect();
         if !self.sim.world().is_waiting() {
             list[0].order = list[0].order.or_else(|| self.queued_orders.pop_front());
         }
@@ -81,7 +96,7 @@ impl Session {
     /// One tick under these commands, one for each player. Says whether time moved on.
     pub fn apply(&mut self, commands: &[Commands], probe: &mut impl Probe) -> bool {
         let (before, has_order) = (self.sim.ticks(), commands.iter().any(|commands| commands.order.is_some()));
-        let recorder = self.recorder.as_ref().filter(|_| has_order || !self.sim.world().is_waiting());
+        let recorder = self.recorder.as_ref().filter(|_| has_order || !self.sim.is_idle());
         // Recorded first, so that the replay of a crash holds the commands that caused it.
         let is_recorded = recorder.is_some_and(|recorder| recorder.before_step(commands));
         self.sim.tick(commands, probe);

@@ -12,6 +12,9 @@ const DAILY_CURSES: u64 = 4;
 pub struct Terms {
     pub seed: u64,
     pub warden: String,
+    /// The wardens of the players after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub friends: Vec<String>,
     /// The rung of the ladder.
     pub curse: u8,
     pub difficulty: String,
@@ -25,7 +28,7 @@ impl Terms {
     pub fn of_seed(plan: &VigilPlan, seed: u64) -> Self {
         let Setup { curse, difficulty, .. } = Setup::with_seed(seed);
         let warden = plan.wardens()[(seed % plan.wardens().len() as u64) as usize].clone();
-        Self { seed, warden, curse, difficulty, locked: Vec::new(), is_daily: false }
+        Self { seed, warden, friends: Vec::new(), curse, difficulty, locked: Vec::new(), is_daily: false }
     }
 
     /// Its seed is the date in UTC, as in 20261229.
@@ -37,10 +40,18 @@ impl Terms {
         Self { curse: (date % (DAILY_CURSES + 1)) as u8, is_daily: true, ..Self::of_seed(plan, date) }
     }
 
+    /// The same for this many players, whose wardens are those that come next in the plan's list.
+    pub fn for_players(self, plan: &VigilPlan, players: u8) -> Self {
+        let after = plan.wardens().iter().position(|name| *name == self.warden).map_or(0, |place| place + 1);
+        let friends = plan.wardens().iter().cycle().skip(after).take(usize::from(players).saturating_sub(1));
+        Self { friends: friends.cloned().collect(), ..self }
+    }
+
     /// For a night with nothing carried.
     pub fn setup(&self) -> Setup {
-        let (wardens, difficulty) = (vec![self.warden.clone()], self.difficulty.clone());
-        Setup { wardens, curse: self.curse, difficulty, ..Setup::with_seed(self.seed) }
+        let wardens = [&self.warden].into_iter().chain(&self.friends).take(Setup::MAX_PLAYERS.into());
+        let (wardens, difficulty) = (Vec::from_iter(wardens.cloned()), self.difficulty.clone());
+        Setup { players: wardens.len() as u8, wardens, curse: self.curse, difficulty, ..Setup::with_seed(self.seed) }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Commands {
     pub fire: bool,
     pub dash: bool,
     pub order: Option<Order>,
+    /// Nobody is in this seat, or only a bot that stands in, so the others do not wait for its answers.
+    pub away: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +33,11 @@ pub enum Order {
     Upgrade(ActorId, u8),
     Sell(ActorId),
     SetStrategy(ActorId, Strategy),
+    /// Among several players, these two propose it or agree to it.
     CallWave,
     RestartWave,
+    /// Ends the vote that is open.
+    Object,
     /// Takes the boon at this place in the offer, or none.
     ChooseBoon(Option<u8>),
     /// The profiler's: adds this many harmless enemies.
@@ -59,6 +64,8 @@ pub enum Refusal {
 const AIM_STEPS: f32 = 65_536.0;
 
 impl Commands {
+    pub const AWAY: Self = Self { walk: [0; 2], aim: 0, fire: false, dash: false, order: None, away: true };
+
     /// `walk` is at full speed from length 1 up; only the direction of `aim` counts.
     pub fn steering(walk: Vec2, aim: Vec2) -> Self {
         let walk = (walk.clamp_length_max(1.0) * 127.0).round();

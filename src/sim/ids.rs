@@ -12,7 +12,7 @@ pub struct ActorId {
 }
 
 /// A place in the list of players, and in the list of a tick's commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlayerId(pub u8);
 
 impl PlayerId {
@@ -23,4 +23,4 @@ impl PlayerId {
     }
 }
 
-hash_with_std!(ActorId);
+hash_with_std!(ActorId, PlayerId);

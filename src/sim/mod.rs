@@ -30,8 +30,8 @@ pub use physics::{RayHit, RayPurpose};
 pub use setup::{Belongings, Carried, Setup, StandingTower};
 pub use simulation::Sim;
 pub use state::{
-    BulletFlags, GRAVEYARD_CORNER, GunStatus, Loss, Outcome, Player, State, Status, WavePhase, WaveStats, WeaponStats,
-    World,
+    BulletFlags, GRAVEYARD_CORNER, GunStatus, Loss, Outcome, Player, PlayerTally, Proposal, State, Status, WavePhase,
+    WaveStats, WeaponStats, World,
 };
 pub use storage::{Workers, mix, point_bits};
 pub use systems::combat::shots::{gun_range, pellet_heading, reload_seconds};

@@ -1,6 +1,6 @@
 //! The rules that the view, the HUD and the bot need to know. Each is answered by the system that enforces it.
 
-use super::commands::Refusal;
+use super::commands::{Commands, Refusal};
 use super::ids::PlayerId;
 use super::setup::{Carried, StandingTower};
 use super::simulation::Sim;
@@ -8,8 +8,9 @@ use super::state::World;
 use super::systems::ai::Obstacles;
 use super::systems::combat::knacks;
 use super::systems::combat::rounds::{Rounds, added_weapons};
-use super::systems::players::{boosts, building, carry, control};
+use super::systems::players::{boosts, building, carry, control, prediction};
 use super::systems::waves;
+use super::time::ticks;
 use crate::content::{Batch, Boost, BuffId, End, Group, KindId, RouteId, WeaponId};
 use crate::map::{FlowField, Map, PathFinder, Search};
 use glam::{IVec2, Vec2};
@@ -46,6 +47,26 @@ impl Sim {
     pub fn dash_readiness(&self, player: PlayerId) -> Option<f32> {
         let World { clock, actors, players, .. } = self.world();
         control::dash_readiness(self.level(), *clock, players, actors, player)
+    }
+
+    /// Where a player's warden will be after these commands, and its velocity then.
+    pub fn predict(&self, player: PlayerId, pending: impl Iterator<Item = Commands>) -> Option<(Vec2, Vec2)> {
+        prediction::predict(self.level(), self.map(), self.physics(), self.world(), player, pending)
+    }
+
+    /// Where a player's warden lies, and how far from 0 to 1 a friend has raised it.
+    pub fn fallen(&self, player: PlayerId) -> Option<(Vec2, f32)> {
+        let (fallen, needed) = (self.world().players[player].fallen?, ticks(self.level().rules.coop.raise_time));
+        Some((fallen.at, fallen.raised_for as f32 / needed.max(1) as f32))
+    }
+
+    /// Whom a hostage goes with.
+    pub fn leader_of(&self, row: usize) -> Option<PlayerId> {
+        self.world().actors.mind.leader_of(&self.world().actors.tags, row)
+    }
+
+    pub fn is_active(&self, player: PlayerId) -> bool {
+        self.world().players[player].is_active(self.level(), self.world().clock)
     }
 
     pub fn can_build(&self, kind: KindId, tile: IVec2) -> Result<(), Refusal> {

@@ -77,6 +77,9 @@ impl Setup {
 
     pub(super) fn difficulty_in(&self, level: &Level) -> Difficulty {
         let as_written = Difficulty { name: String::new(), health: 1.0, harm: 1.0, money: 1.0, lives: 1.0 };
-        level.difficulties.iter().find(|it| it.name == self.difficulty).cloned().unwrap_or(as_written)
+        let alone = level.difficulties.iter().find(|it| it.name == self.difficulty).cloned().unwrap_or(as_written);
+        let for_friends = |share: f32| 1.0 + share * f32::from(self.players - 1);
+        let (health, money) = (for_friends(level.rules.coop.health), for_friends(level.rules.coop.money));
+        Difficulty { health: alone.health * health, money: alone.money * money, ..alone }
     }
 }

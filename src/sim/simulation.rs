@@ -9,7 +9,7 @@ use super::physics::{Physics, RigidBodies};
 use super::rng::TickRng;
 use super::scratch::Scratch;
 use super::setup::Setup;
-use super::state::{Bullets, FlowFields, Outcome, PendingSwaps, Script, State, World};
+use super::state::{Bullets, FlowFields, Outcome, PendingSwaps, Script, State, Votes, World};
 use super::storage::Workers;
 use super::systems::{gates, index, opening, players};
 use super::tick::tick;
@@ -75,6 +75,7 @@ impl Sim {
             flow_fields: FlowFields::default(),
             rigid_bodies: RigidBodies::new(&constants.level.map),
             pending_swaps: PendingSwaps::default(),
+            votes: Votes::default(),
         };
         Self::from_parts(constants, state, ground, scratch)
     }
@@ -91,6 +92,8 @@ impl Sim {
         debug_assert_eq!(commands.len(), self.world().players.len());
         debug_assert!(self.scratch.queues.is_drained());
         self.scratch.queues.events.clear();
+        let State { world, votes, .. } = &mut self.state;
+        let commands = &*players::voting::settle(&self.constants.level.rules, world, votes, commands);
         let restarts = commands.iter().any(|commands| commands.order == Some(Order::RestartWave));
         if restarts && self.world().outcome != Some(Outcome::Won) {
             probe.stage("orders");
@@ -102,6 +105,7 @@ impl Sim {
         } else {
             self.advance(commands, probe);
         }
+        players::voting::drop_moot(&self.state.world, &mut self.state.votes);
     }
 
     fn advance(&mut self, commands: &[Commands], probe: &mut dyn Probe) {
@@ -164,6 +168,13 @@ impl Sim {
             &world.actors,
             &mut self.scratch.spatial_index,
         );
+    }
+
+    /// Whether a step with no order in it would change nothing.
+    pub fn is_idle(&self) -> bool {
+        let World { outcome, players, .. } = self.world();
+        let counts_down = self.state.votes.open.is_some() || outcome.is_none() && players.len() > 1;
+        self.world().is_waiting() && !counts_down
     }
 
     pub fn state(&self) -> &State {

@@ -14,6 +14,11 @@ const ZOOM_RANGE: (f32, f32) = (0.4, 2.0);
 const OVERHANG: f32 = 2.5;
 /// Tiles between the warden and a HUD that he is kept clear of. It allows for the camera's lag.
 const HUD_BERTH: f32 = 2.0;
+/// The share of the window at each edge that several wardens are kept out of, for the HUD, and the tiles beyond that.
+const GROUP_MARGIN: Vec2 = vec2(0.23, 0.17);
+const GROUP_BERTH: f32 = 1.5;
+/// The camera draws back no further than this for several wardens.
+const MIN_GROUP_SCALE: f32 = 11.0;
 const LEAD_SHARE: f32 = 0.22;
 const MAX_LEAD: f32 = 2.4;
 const MAX_SHAKE: f32 = 0.22;
@@ -30,6 +35,8 @@ enum Mode {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FollowTarget {
     pub at: Vec2,
+    /// The size of the box round several wardens, of which `at` is the middle.
+    pub spread: Vec2,
     pub aim: Option<Vec2>,
     /// Pixels at the left, top, right and bottom that it must stay out of, even by a look past the map's edge.
     pub clear: Option<[f32; 4]>,
@@ -46,6 +53,8 @@ pub struct Camera {
     scale: f32,
     /// The player's own zoom while following.
     zoom: f32,
+    /// Multiplies it, to hold several wardens.
+    drawn_back: f32,
     /// Whether the next move snaps instead of easing.
     cut: bool,
     has_target: bool,
@@ -65,6 +74,7 @@ impl Camera {
             centre: Vec2::ZERO,
             scale: MIN_PLAY_SCALE,
             zoom: 1.0,
+            drawn_back: 1.0,
             cut: true,
             has_target: false,
             trauma: 0.0,
@@ -149,14 +159,21 @@ impl Camera {
         if self.mode != Mode::Follow {
             return;
         }
-        let Some(FollowTarget { at, aim, clear }) = target else {
+        let Some(FollowTarget { at, spread, aim, clear }) = target else {
             return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 }, self.docked);
         };
-        self.scale = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
+        let usual = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
+        let holding_all = (self.screen * (1.0 - 2.0 * GROUP_MARGIN) / (spread + 2.0 * GROUP_BERTH)).min_element();
+        let drawn_back = if spread == Vec2::ZERO { 1.0 } else { (holding_all.max(MIN_GROUP_SCALE) / usual).min(1.0) };
+        self.drawn_back += (drawn_back - self.drawn_back) * if self.cut { 1.0 } else { 1.0 - libm::expf(-5.0 * dt) };
+        self.scale = usual * self.drawn_back;
         let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
         let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
         let mut wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
-        if let Some([left, top, right, bottom]) = clear {
+        if spread != Vec2::ZERO {
+            let room = (self.screen * (0.5 - GROUP_MARGIN) / self.scale - spread / 2.0).max(Vec2::ZERO);
+            wanted = wanted.clamp(at - room, at + room);
+        } else if let Some([left, top, right, bottom]) = clear {
             let room = |pixels: Vec2| (self.screen / 2.0 - pixels) / self.scale - HUD_BERTH;
             let (before, after) = (room(vec2(left, top)), room(vec2(right, bottom)));
             // Where there is less room than the berth asks, the middle of it has to do.
@@ -208,7 +225,7 @@ mod tests {
 
     fn following(at: Vec2, aim: Option<Vec2>, logical: Vec2, density: f32) -> Camera {
         let mut camera = Camera::new(logical * density, density);
-        camera.track(Some(FollowTarget { at, aim, clear: None }), MAP, 0.0);
+        camera.track(Some(FollowTarget { at, spread: Vec2::ZERO, aim, clear: None }), MAP, 0.0);
         camera
     }
 
@@ -246,7 +263,11 @@ mod tests {
         for (screen, clear @ [left, top, right, bottom]) in phones {
             for (at, aim) in [0.5, 100.0, 199.5].into_iter().flat_map(|at| [(at, 0.0), (at, 200.0)]) {
                 let (mut camera, at) = (Camera::new(screen, 1.0), Vec2::splat(at));
-                camera.track(Some(FollowTarget { at, aim: Some(Vec2::splat(aim)), clear: Some(clear) }), MAP, 0.0);
+                camera.track(
+                    Some(FollowTarget { at, spread: Vec2::ZERO, aim: Some(Vec2::splat(aim)), clear: Some(clear) }),
+                    MAP,
+                    0.0,
+                );
                 let free = Area { min: vec2(left, top) + 30.0, max: screen - vec2(right, bottom) - 30.0 };
                 assert!(free.contains(camera.to_screen(at)), "{at} in {screen}");
             }
@@ -266,10 +287,21 @@ mod tests {
     }
 
     #[test]
+    fn it_draws_back_to_hold_several_wardens_anywhere_on_the_map() {
+        for (corner, spread) in [(0.5, vec2(34.0, 2.0)), (90.0, vec2(3.0, 20.0)), (165.0, vec2(34.0, 20.0))] {
+            let (mut camera, corner) = (Camera::new(vec2(1280.0, 720.0), 1.0), Vec2::splat(corner));
+            camera.track(Some(FollowTarget { at: corner + spread / 2.0, spread, aim: None, clear: None }), MAP, 0.0);
+            let free = Area { min: vec2(280.0, 110.0), max: vec2(1000.0, 610.0) };
+            assert!([corner, corner + spread].iter().all(|&at| free.contains(camera.to_screen(at))), "{corner}");
+            assert!((18.0..30.0).contains(&camera.pixels_per_tile()));
+        }
+    }
+
+    #[test]
     fn it_follows_alike_at_any_frame_rate() {
         let after_a_sixth_of_a_second = |rate: u32| {
             let mut camera = following(MAP / 2.0, None, vec2(1280.0, 720.0), 1.0);
-            let target = Some(FollowTarget { at: MAP / 2.0 + 5.0, aim: None, clear: None });
+            let target = Some(FollowTarget { at: MAP / 2.0 + 5.0, spread: Vec2::ZERO, aim: None, clear: None });
             (0..rate / 6).for_each(|_| camera.track(target, MAP, 1.0 / rate as f32));
             camera.centre
         };

@@ -2,13 +2,12 @@
 
 use super::assets::{Atlas, SpriteSets};
 use super::camera::Camera;
-use super::marks::Marks;
+use super::marks::{Marks, Predicted};
 use super::options::Options;
-use super::palette::{Palette, Rgb};
-use super::player::LocalPlayer;
+use super::palette::{Livery, Palette, Rgb};
 use super::render::Sprite;
 use crate::content::{Area, Level, WeaponId};
-use crate::sim::{DT, Sim, Tick, World};
+use crate::sim::{DT, PlayerId, Sim, Tick, World};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -21,7 +20,8 @@ pub struct Frame<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
     pub world: &'a World,
-    pub player: Option<LocalPlayer<'a>>,
+    /// With its warden's row.
+    pub predicted: Option<(usize, Predicted)>,
     pub atlas: &'a Atlas,
     pub sprite_sets: &'a SpriteSets,
     pub camera: &'a Camera,
@@ -54,7 +54,18 @@ impl Frame<'_> {
     /// An actor's position, interpolated between the last two ticks.
     #[inline]
     pub fn position_of(&self, row: usize) -> Vec2 {
-        self.world.actors.body.at[row] - self.world.actors.body.velocity[row] * self.lag
+        let body = &self.world.actors.body;
+        self.prediction_of(row).map_or(body.at[row] - body.velocity[row] * self.lag, |it| it.at)
+    }
+
+    #[inline]
+    pub fn prediction_of(&self, row: usize) -> Option<&Predicted> {
+        self.predicted.as_ref().filter(|(warden, _)| *warden == row).map(|(_, predicted)| predicted)
+    }
+
+    /// The player's own among several, or else that of any friend.
+    pub fn colour_of(&self, player: PlayerId) -> Rgb {
+        if self.world.players.len() > 1 { Livery::of(player).colour } else { self.palette.friend }
     }
 
     pub fn feet_of(&self, row: usize) -> Vec2 {

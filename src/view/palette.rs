@@ -1,5 +1,7 @@
 //! The colours that mean something, in the world and on the HUD alike.
 
+use crate::sim::PlayerId;
+
 pub type Rgb = [u8; 3];
 
 pub const WHITE: Rgb = [255; 3];
@@ -41,5 +43,32 @@ impl Palette {
         } else {
             usual
         }
+    }
+}
+
+/// How one of several players is told from the rest: never by colour alone.
+#[derive(Clone, Copy)]
+pub struct Livery {
+    pub name: &'static str,
+    pub colour: Rgb,
+    pub emblem: Emblem,
+}
+
+#[derive(Clone, Copy)]
+pub enum Emblem {
+    Disc,
+    Diamond,
+    Triangle,
+    Square,
+}
+
+impl Livery {
+    pub fn of(player: PlayerId) -> Self {
+        [
+            Self { name: "Blue", colour: [96, 190, 255], emblem: Emblem::Disc },
+            Self { name: "Gold", colour: [255, 206, 72], emblem: Emblem::Diamond },
+            Self { name: "Green", colour: [110, 240, 170], emblem: Emblem::Triangle },
+            Self { name: "Violet", colour: [208, 150, 255], emblem: Emblem::Square },
+        ][player.index()]
     }
 }

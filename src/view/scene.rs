@@ -2,22 +2,23 @@
 
 use super::actors::{ActorBatch, Animations, draw_bullets, draw_corpses, draw_graveyard, draw_pickups};
 use super::assets::{Atlas, Pictures, SpriteSets};
-use super::camera::{Camera, FollowTarget};
+use super::camera::Camera;
 use super::effects::{Emitter, EventEffects, Particles};
+use super::following::{follow_target, resting_at};
 use super::frame::{CULL_MARGIN, Frame};
 use super::ground::{Scenery, draw_lanterns};
 use super::indicators::{
     draw_aim_line, draw_gun_lines, draw_gun_states, draw_pointers, draw_route_preview, draw_status, draw_tower_range,
+    draw_wardens,
 };
 use super::marks::Marks;
 use super::options::Options;
 use super::palette::Palette;
-use super::player::LocalPlayer;
 use super::render::{Layers, NightLight};
 use super::theme::ThemeLook;
 use crate::audio::EventSounds;
 use crate::content::{Area, Level};
-use crate::sim::{DT, Sim};
+use crate::sim::{DT, Setup, Sim};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -46,6 +47,8 @@ pub struct Scene {
     options: Options,
     /// Where the player last was, so that the camera stays there when it dies.
     last_player_at: Option<Vec2>,
+    /// As of the last frame, those whose blows the camera does not feel, since they play at another window.
+    distant: [bool; Setup::MAX_PLAYERS as usize],
 }
 
 impl Scene {
@@ -67,6 +70,7 @@ impl Scene {
             random: fastrand::Rng::with_seed(0),
             options: Options::default(),
             last_player_at: None,
+            distant: Default::default(),
         }
     }
 
@@ -88,8 +92,8 @@ impl Scene {
         let Self { particles, atlas, random, sprite_sets, hit_stop, options, .. } = self;
         let emitter = Emitter { particles, atlas, random, flashes: options.flashes };
         let palette = Palette::of(options.colour_blind);
-        let (player, cull_area) = (LocalPlayer::of(sim.world()), cull_area_of(camera));
-        EventEffects { sim, player, sprite_sets, palette, cull_area, emitter, camera, hit_stop }.emit_for_tick();
+        let (distant, cull_area) = (self.distant, cull_area_of(camera));
+        EventEffects { sim, distant, sprite_sets, palette, cull_area, emitter, camera, hit_stop }.emit_for_tick();
     }
 
     pub fn compose(&mut self, sim: &Sim, camera: &mut Camera, blend: f32, dt: f32, options: &Options, marks: &Marks) {
@@ -97,11 +101,9 @@ impl Scene {
         let lag = if world.outcome.is_some() { 0.0 } else { lag };
         self.options = *options;
         self.seconds = (self.seconds + dt) % CLOCK_PERIOD;
-        let player = LocalPlayer::of(world);
-        let player_at =
-            player.map(|LocalPlayer { row, .. }| world.actors.body.at[row] - world.actors.body.velocity[row] * lag);
-        self.last_player_at = player_at.or(self.last_player_at);
-        let target = self.last_player_at.map(|at| FollowTarget { at, aim: marks.aim, clear: marks.clear });
+        self.distant = marks.cursors.map(|cursor| cursor.is_none() && marks.each_cursor().next().is_some());
+        let target = follow_target(world, marks, lag).or(self.last_player_at.map(|at| resting_at(at, marks)));
+        self.last_player_at = target.map(|target| target.at);
         camera.track(target, self.level.map.size().as_vec2(), dt);
         camera.update_shake(options.shake, dt);
 
@@ -109,7 +111,7 @@ impl Scene {
             sim,
             level: &self.level,
             world,
-            player,
+            predicted: marks.predicted.and_then(|it| Some((world.actors.row(it.warden)?, it))),
             atlas: &self.atlas,
             sprite_sets: &self.sprite_sets,
             camera,
@@ -135,6 +137,7 @@ impl Scene {
         self.particles.draw(layers);
         draw_bullets(frame, layers);
         draw_status(frame, &self.batch.detailed, layers);
+        draw_wardens(frame, layers);
         draw_tower_range(frame, layers);
         draw_gun_lines(frame, layers);
         draw_gun_states(frame, layers);

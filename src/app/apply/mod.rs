@@ -1,21 +1,22 @@
 //! The one place that acts on requests. Nothing else changes the stack of screens, the settings or the progress.
 
 mod packs;
+mod party;
 mod replays;
 mod saves;
 mod tools;
 mod vigil;
 
 use super::incoming::receive;
-use super::playing::{AttractMode, HudRequest, RunSettings, WorldView};
+use super::playing::{AttractMode, HudRequest, RunSettings, Seat, WorldView};
 use super::save::{Autosave, Progress};
 use super::screens::{
-    Almanac, Boons, Briefing, FileBrowser, Pause, Play, Rebinding, Request, Results, Screen, ShelfPage,
+    Almanac, Boons, Briefing, FileBrowser, Pause, Play, Rebinding, Request, Results, Screen, SharedBoons, ShelfPage,
 };
 use super::state::App;
 use super::tools::{Exit, Opening, same_wave};
 use crate::platform::{IS_WEB, ReceivedFile, pick_file};
-use crate::sim::{Edition, Order, Setup, WavePhase};
+use crate::sim::{Edition, Order, PlayerId, Setup, WavePhase};
 use std::path::{Path, PathBuf};
 
 impl<V: WorldView> App<V> {
@@ -28,7 +29,11 @@ impl<V: WorldView> App<V> {
         if let Some(request) = self.stack.shortcut(&self.input) {
             self.apply(request);
         }
-        self.keep_night(self.stack.is_under_a_menu());
+        self.follow_party();
+        // A shared night does not stop for a menu, and writing it in every frame would cost too much.
+        let goes_on = self.stack.play().is_some_and(|play| play.is_co_op() && !play.night.sim().is_idle())
+            && (self.stack.shared_night().is_some() || self.stack.top().is_some_and(Screen::is_choice_of_boons));
+        self.keep_night(self.stack.is_under_a_menu() && !goes_on);
         self.save.flush();
     }
 
@@ -61,6 +66,7 @@ impl<V: WorldView> App<V> {
             Request::Browse(folder) => self.interrupt(Screen::Files(FileBrowser::new(Some(folder)))),
             Request::OpenFile(path) => self.open_file(path),
 
+            Request::Party(request) => self.apply_party(request),
             Request::Pack(request) => self.apply_pack(request),
             Request::Vigil(request) => self.apply_vigil(request),
             Request::Shelf => self.open_menus([Screen::Shelf(ShelfPage::default())]),
@@ -71,12 +77,12 @@ impl<V: WorldView> App<V> {
             Request::Play(run) => self.play(*run),
             Request::PlayUnbriefed(run) => self.play_unbriefed(*run),
             Request::Reload(run) => self.reload(*run),
-            Request::Hud(request) => self.apply_hud(request),
+            Request::Hud(player, request) => self.apply_hud(player, request),
             Request::Pause => self.pause(),
             Request::Resume if self.vigil_in_play().is_some_and(|run| self.follow_other_copy(&run)) => {}
             Request::Resume | Request::OfferBoons => self.resume(),
             Request::RestartWave | Request::RestartNight if self.vigil_in_play().is_some() => {}
-            Request::ChooseBoon(place) => self.resume_with(Order::ChooseBoon(Some(place))),
+            Request::ChooseBoon(player, place) => self.choose_boon(player, place),
             Request::RestartWave => self.resume_with(Order::RestartWave),
             Request::RestartNight => self.restart_night(),
             Request::Results => self.show_results(),
@@ -88,6 +94,9 @@ impl<V: WorldView> App<V> {
             Request::WatchNextNight => self.watch_next_night(),
             Request::LeaveReplay => self.leave_replay(),
 
+            Request::Edit | Request::EditAfterAsking if self.party.as_ref().is_some_and(|it| it.client().is_some()) => {
+                self.notices.post("Leave the room first: the editor is for one.");
+            }
             Request::Edit => self.edit(),
             Request::EditAfterAsking => self.edit_after_asking(),
             Request::EditDropped(source, path) => self.edit_dropped(source, path),
@@ -102,14 +111,14 @@ impl<V: WorldView> App<V> {
         }
     }
 
-    /// Opens these over the title, leaving whatever else was open.
+    /// Opens these over the title or the lobby, leaving whatever else was open.
     fn open_menus<const N: usize>(&mut self, menus: [Screen; N]) {
         self.close_night();
         self.save.refresh();
         self.stack.close_above(|screen| matches!(screen, Screen::Title(_)));
         if self.stack.top().is_none() {
             // A night chosen from the menus must not replace the recording that was asked for.
-            self.recorder = None;
+            self.recorder.take_if(|_| self.party.as_ref().is_none_or(|party| party.client().is_none()));
             self.stack.push(Screen::Title(Box::new(AttractMode::begin(&mut self.ticker))));
         }
         menus.into_iter().for_each(|menu| self.stack.push(menu));
@@ -146,17 +155,21 @@ impl<V: WorldView> App<V> {
         } else {
             self.close_night();
             self.save.flush();
+            self.party = None;
             self.is_closing = true;
         }
     }
 
     fn play(&mut self, run: RunSettings) {
         self.close_night();
+        self.party.take_if(|party| party.is_guest() && run.guest.is_none());
+        let run = self.for_party(run);
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_)));
         // A playtest belongs to the editor's level, and would crowd real nights off the shelf.
         let is_kept = run.vigil.as_ref().map_or(run.bot.is_none(), |vigil| vigil.is_kept());
         let autosave = (is_kept && self.stack.editor().is_none()).then(|| Autosave::new(None));
         self.stack.push(Screen::Play(Box::new(Play::begin(run, autosave, &mut self.ticker))));
+        self.seat_party();
         self.resume();
     }
 
@@ -188,6 +201,7 @@ impl<V: WorldView> App<V> {
             play.order_now(&mut self.ticker, Order::CallWave);
         }
         self.notices.post(format!("Reloaded at wave {}.", play.night.sim().world().waves.number));
+        self.seat_party();
 
         // A designer leaves the window to save, which pauses it; the reloaded wave should be seen at once.
         let is_settings = |screen: &Screen| matches!(screen, Screen::Settings | Screen::Rebinding(_));
@@ -201,23 +215,26 @@ impl<V: WorldView> App<V> {
         }
     }
 
-    fn apply_hud(&mut self, request: HudRequest) {
+    fn apply_hud(&mut self, player: PlayerId, request: HudRequest) {
         let Some(play) = self.stack.play_mut() else { return };
-        let (sim, buffer) = (play.night.sim(), &mut play.steering.buffer);
+        let (sim, Some(Seat { steering, builder, .. })) = (play.night.sim(), play.seats.get_mut(player.index())) else {
+            return;
+        };
+        let buffer = &mut steering.buffer;
         match request {
             HudRequest::Pause => {
                 let request = play.pause_request();
                 self.apply(request);
             }
             HudRequest::ToggleFastForward => play.fast ^= true,
-            HudRequest::NextGun => play.steering.change_gun(sim, 1),
+            HudRequest::NextGun => steering.change_gun(sim, 1),
             HudRequest::Dash => buffer.dashed = true,
             HudRequest::ToggleTower(kind) => {
-                self.ui.cue = Some(play.builder.toggle(&self.ticker.view, sim, kind, buffer.aim));
+                self.ui.cue = Some(builder.toggle(&self.ticker.view, sim, kind, buffer.aim));
             }
-            HudRequest::OfferBranches => play.builder.offer_branches(),
-            HudRequest::Deselect => play.builder.selected = None,
-            HudRequest::Build => self.ui.cue = play.builder.build(sim, buffer).or(self.ui.cue),
+            HudRequest::OfferBranches => builder.offer_branches(),
+            HudRequest::Deselect => builder.selected = None,
+            HudRequest::Build => self.ui.cue = builder.build(sim, buffer).or(self.ui.cue),
             HudRequest::Order(order) => buffer.order(order),
         }
     }
@@ -238,7 +255,25 @@ impl<V: WorldView> App<V> {
 
     /// Goes back to the night, or to the choice of a boon if the night waits for that.
     fn resume(&mut self) {
-        self.show_over_play(|play, _| play.is_choosing_boon().then(|| Screen::Boons(Boons::new(play))));
+        self.show_over_play(|play, _| {
+            play.choosing_boons().next()?;
+            Some(if play.seats.is_shared() {
+                Screen::SharedBoons(SharedBoons::new(play))
+            } else {
+                Screen::Boons(Boons::new(play))
+            })
+        });
+    }
+
+    /// Among several, the screen stays until all who are here have chosen.
+    fn choose_boon(&mut self, player: PlayerId, place: u8) {
+        match self.stack.play_mut().filter(|play| play.is_co_op()) {
+            Some(play) => play.seats[player.index()].choose_boon(place),
+            None => {
+                self.resume_with(Order::ChooseBoon(Some(place)));
+                self.input.spend_presses();
+            }
+        }
     }
 
     fn resume_with(&mut self, order: Order) {

@@ -114,7 +114,7 @@ impl<V: WorldView> App<V> {
                     (run.setup.wardens, run.setup.curse) = (before.wardens.clone(), before.curse);
                 }
                 self.open_campaign(&campaign);
-                self.stack.push(Screen::Briefing(Briefing::new(run)));
+                self.stack.push(Screen::Briefing(Briefing::new(self.for_party(run))));
             }
             Err(cause) => self.notices.post(cause),
         }

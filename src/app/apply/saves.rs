@@ -57,6 +57,7 @@ impl<V: WorldView> App<V> {
             (_, night) => RunSettings { night, pack, vigil, ..run },
         };
         let resuming = Resuming::begin(id, place, replay, &mut self.ticker)?;
+        self.party.take_if(|party| party.is_guest());
         self.stack.close_above(|_| false);
         self.stack.push(Screen::Resuming(Box::new(resuming)));
         Ok(())
@@ -68,8 +69,11 @@ impl<V: WorldView> App<V> {
         let (play, is_true) = resuming.finish(&mut self.ticker);
         let request = play.pause_request();
         self.stack.push(Screen::Play(Box::new(play)));
+        self.seat_party();
         self.keep_night(true);
-        self.apply(request);
+        // Friends who are waiting in a room have no use for a pause.
+        let is_shared = self.stack.shared_night().is_some_and(|play| !play.is_over());
+        self.apply(if is_shared { Request::Resume } else { request });
         if !is_true {
             self.notices.post(DIFFERS);
         }

@@ -63,6 +63,7 @@ impl<V: WorldView> App<V> {
     /// Closes all but the editor. If there is none, `open` makes one, given the night that is left.
     fn enter_editor(&mut self, open: impl FnOnce(Option<&Play>) -> Editor) {
         self.close_night();
+        (self.party, self.awaited) = (None, None);
         let towers = self.stack.play().map(|play| play.night.sim().standing_towers());
         let opened = self.stack.editor().is_none().then(|| open(self.stack.play()));
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_)));
@@ -86,6 +87,12 @@ impl<V: WorldView> App<V> {
     pub(super) fn apply_profiler(&mut self, request: ProfilerRequest) {
         let is_under_a_menu = self.stack.is_under_a_menu();
         match (request, self.stack.world_mut()) {
+            (
+                ProfilerRequest::TogglePause | ProfilerRequest::Step | ProfilerRequest::Stress(_),
+                Some(Screen::Play(play)),
+            ) if play.follower.is_some() => {
+                self.notices.post("A shared night keeps the relay's time. Its replay can be paused and stepped.");
+            }
             (ProfilerRequest::Step | ProfilerRequest::Stress(_), Some(Screen::Play(play)))
                 if play.run.vigil.is_some() =>
             {

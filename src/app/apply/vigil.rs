@@ -55,7 +55,13 @@ impl<V: WorldView> App<V> {
     }
 
     fn begin_vigil(&mut self, options: RunOptions) -> Result<(), String> {
-        self.begin_night(options.new_vigil(&self.save.journal), 0)
+        let mut run = options.new_vigil(&self.save.journal);
+        if let Some(party) = &self.party {
+            let usual = run.record.terms.clone().for_players(&run.plan, party.players()).friends;
+            let friends = party.wardens().into_iter().skip(1).zip(usual);
+            run.record.terms.friends = friends.map(|(own, usual)| if own.is_empty() { usual } else { own }).collect();
+        }
+        self.begin_night(run, 0)
     }
 
     /// With a new seed, and the same warden and rung as far as those are open.

@@ -23,9 +23,9 @@ impl CommandBuffer {
         self.orders.push_back(order);
     }
 
-    /// Forgets all but the aim.
-    pub fn clear(&mut self) {
-        *self = Self { aim: self.aim, ..Self::default() };
+    /// Forgets all but the aim, and the orders that have been given.
+    pub fn let_go(&mut self) {
+        *self = Self { aim: self.aim, orders: std::mem::take(&mut self.orders), ..Self::default() };
     }
 
     pub fn take(&mut self) -> Commands {

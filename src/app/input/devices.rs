@@ -1,7 +1,7 @@
 //! Turns the window's events and the gamepads' state into [`Input`].
 
 use super::{Control, Device, Input};
-use crate::platform::{Focus, Gamepad, PadButton, is_button_held, number_key};
+use crate::platform::{Focus, Gamepad, Pad, PadButton, is_button_held, number_key};
 use glam::{Vec2, vec2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -57,27 +57,30 @@ impl Devices {
         if self.focus.was_lost() {
             input.lose_focus();
         }
-        if self.focus.is_held() {
-            self.read_gamepad(input);
-        } else {
-            (input.left_stick, input.right_stick) = (Vec2::ZERO, Vec2::ZERO);
-        }
+        let (Gamepad { all, each, .. }, is_heard) = (&self.gamepad, self.focus.is_held());
+        input.focus_lost |= is_heard && self.gamepad.was_unplugged() && input.device == Device::Gamepad;
+        input.pads.retain(|(id, _)| each.iter().any(|(other, _)| other == id));
+        each.iter().for_each(|(id, pad)| read_pad(input.pad(*id), pad, is_heard));
+        read_pad(input, all, is_heard);
         input.finish_frame(dt);
     }
+}
 
-    fn read_gamepad(&mut self, input: &mut Input) {
-        input.focus_lost |= self.gamepad.was_unplugged() && input.device == Device::Gamepad;
-        for button in PadButton::ALL {
-            if self.gamepad.was_pressed(button) {
-                input.press(Control::Pad(button));
-            } else if !self.gamepad.is_down(button) {
-                input.release(Control::Pad(button));
-            }
+fn read_pad(input: &mut Input, pad: &Pad, is_heard: bool) {
+    if !is_heard {
+        (input.left_stick, input.right_stick) = (Vec2::ZERO, Vec2::ZERO);
+        return;
+    }
+    for button in PadButton::ALL {
+        if pad.was_pressed(button) {
+            input.press(Control::Pad(button));
+        } else if !pad.is_down(button) {
+            input.release(Control::Pad(button));
         }
-        (input.left_stick, input.right_stick) = (self.gamepad.left_stick(), self.gamepad.right_stick());
-        if input.left_stick.length().max(input.right_stick.length()) > 0.3 {
-            input.device = Device::Gamepad;
-        }
+    }
+    (input.left_stick, input.right_stick) = (pad.left_stick(), pad.right_stick());
+    if input.left_stick.length().max(input.right_stick.length()) > 0.3 {
+        input.device = Device::Gamepad;
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is held and what was pressed in this frame. It is built from events, so no press is too short to see.
 
-use super::{Action, Bindings, Control, MenuInput};
+use super::{Action, Bindings, Control, Hand, MenuInput};
+use crate::platform::PadId;
 use glam::Vec2;
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -44,6 +45,10 @@ pub struct Input {
     pub right_stick: Vec2,
     pub menu: MenuInput,
     pub focus_lost: bool,
+    /// Each gamepad by itself. All else here is of every device together.
+    pub pads: Vec<(PadId, Input)>,
+    /// `device` and `menu`, as they would be with no gamepad.
+    pub(super) desk: (Device, MenuInput),
     /// Where a click that was spent landed, and the seconds for which another there is only its echo.
     spent_click: Option<(Vec2, f32)>,
 }
@@ -75,10 +80,14 @@ impl Input {
         self.down.retain(|control| !self.pressed.contains(control));
         self.pressed.clear();
         self.pointers.retain(|pointer| !pointer.began && !pointer.ended);
-        (self.menu.confirm, self.menu.back) = (false, false);
+        for menu in [&mut self.menu, &mut self.desk.1] {
+            (menu.confirm, menu.back) = (false, false);
+        }
+        self.pads.iter_mut().for_each(|(_, pad)| pad.spend_presses());
     }
 
     pub fn start_frame(&mut self, dt: f32) {
+        self.pads.iter_mut().for_each(|(_, pad)| pad.start_frame(dt));
         self.pressed.clear();
         self.pointers.retain(|pointer| !pointer.ended);
         for pointer in &mut self.pointers {
@@ -93,10 +102,13 @@ impl Input {
     /// Call it after the frame's last event.
     pub fn finish_frame(&mut self, dt: f32) {
         self.menu = self.menu.next(self, dt);
+        self.pads.iter_mut().for_each(|(_, pad)| pad.menu = pad.menu.next(pad, dt));
+        self.with_hand(Hand::Desk, |desk| desk.menu = desk.menu.next(desk, dt));
     }
 
     pub fn press(&mut self, control: Control) {
         self.device = if matches!(control, Control::Pad(_)) { Device::Gamepad } else { Device::Keyboard };
+        self.desk.0 = if self.device == Device::Keyboard { Device::Keyboard } else { self.desk.0 };
         if control == Control::Mouse(MouseButton::Left) && self.mouse.is_some_and(|at| self.is_echo(at)) {
             return;
         }
@@ -118,7 +130,7 @@ impl Input {
 
     pub fn move_mouse(&mut self, at: Vec2) {
         if self.mouse.replace(at) != Some(at) {
-            (self.mouse_moved, self.device) = (true, Device::Keyboard);
+            (self.mouse_moved, self.device, self.desk.0) = (true, Device::Keyboard, Device::Keyboard);
         }
         if let Some(pointer) = self.pointer(None) {
             pointer.at = at;
@@ -126,6 +138,7 @@ impl Input {
     }
 
     pub fn put_down(&mut self, finger: Option<u64>, at: Vec2) {
+        self.desk.0 = finger.map_or(Device::Keyboard, |_| Device::Touch);
         if self.is_echo(at) {
             return;
         }
@@ -146,6 +159,7 @@ impl Input {
         self.pressed.clear();
         self.pointers.clear();
         self.focus_lost = true;
+        self.pads.iter_mut().for_each(|(_, pad)| pad.lose_focus());
     }
 }
 

@@ -1,11 +1,11 @@
 //! The fight behind the menus: a bot on one of the campaign's nights, begun again whenever it ends.
 
-use super::{LiveSession, RunSettings, Ticker, WorldView, local_player, nearest_enemy};
+use super::{LiveSession, RunSettings, Seats, Ticker, WorldView, local_player, nearest_enemy};
 use crate::app::ui::Ui;
 use crate::content::{Area, Pack};
 use crate::platform::now;
 use crate::play::Skill;
-use crate::sim::{Commands, TICKS_PER_SECOND};
+use crate::sim::TICKS_PER_SECOND;
 use crate::view::Marks;
 use glam::{Vec2, vec2};
 use std::time::Duration;
@@ -46,12 +46,12 @@ impl AttractMode {
         if self.is_skipping {
             let start = now();
             for _ in (0..TICKS_PER_SECOND).take_while(|_| now() - start < SKIP_A_FRAME) {
-                self.night.step(ticker, &Commands::default());
+                self.night.step(ticker, &[]);
             }
             let sim = self.night.sim();
             self.is_skipping = sim.world().counts.hostiles < CROWD && sim.ticks() < LONGEST_SKIP;
         } else {
-            self.night.advance(ticker, ui.dt, 1.0, Commands::default, |_, _| {});
+            self.night.advance(ticker, ui.dt, 1.0, &mut Seats::default(), |_, _, _| {});
         }
         self.aim_camera(&mut ticker.view, ui);
         self.night.draw(ticker, &Marks::default());
@@ -61,7 +61,7 @@ impl AttractMode {
     /// Drifts after the warden and his nearest enemy, and keeps them clear of the title's menu.
     fn aim_camera(&mut self, view: &mut impl WorldView, ui: &Ui) {
         let (sim, screen) = (self.night.sim(), ui.screen);
-        let warden = local_player::position(sim).unwrap_or(sim.level().map.size().as_vec2() / 2.0);
+        let warden = local_player::position(sim, local_player::OWNER).unwrap_or(sim.level().map.size().as_vec2() / 2.0);
         let enemy = nearest_enemy(sim, warden, SIGHT).unwrap_or(warden);
         let share = if self.is_skipping { 1.0 } else { (ui.dt * 0.9).min(1.0) };
         self.watched = self.watched.lerp(warden.midpoint(enemy), share);

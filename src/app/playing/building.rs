@@ -5,7 +5,7 @@ use crate::app::input::{Action, CommandBuffer, Control, Controls, Device, Input}
 use crate::app::ui::{Cue, Ui};
 use crate::content::{KindId, Strategy};
 use crate::map::tile_of;
-use crate::sim::{ActorId, Order, Sim, WavePhase};
+use crate::sim::{ActorId, Order, PlayerId, Sim, WavePhase};
 use glam::{IVec2, Vec2};
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -16,6 +16,7 @@ const PICK_REACH: f32 = 0.85;
 
 #[derive(Default)]
 pub struct Builder {
+    player: PlayerId,
     pub in_hand: Option<KindId>,
     pub selected: Option<ActorId>,
     selected_at: Vec2,
@@ -27,6 +28,10 @@ pub struct Builder {
 }
 
 impl Builder {
+    pub fn new(player: PlayerId) -> Self {
+        Self { player, ..Self::default() }
+    }
+
     pub fn plan(&self) -> Option<(KindId, IVec2)> {
         Some((self.in_hand?, tile_of(self.cursor)))
     }
@@ -92,7 +97,7 @@ impl Builder {
     /// Takes a tower in hand, or puts it back if it is the one held.
     pub fn toggle(&mut self, view: &impl WorldView, sim: &Sim, kind: KindId, aim: Vec2) -> Cue {
         if self.in_hand.is_none() {
-            let ahead = local_player::position(sim).map(|at| at + aim.normalize_or(Vec2::X) * 2.0);
+            let ahead = local_player::position(sim, self.player).map(|at| at + aim.normalize_or(Vec2::X) * 2.0);
             self.cursor = ahead.unwrap_or(view.visible().centre());
         }
         (self.in_hand, self.selected) = ((self.in_hand != Some(kind)).then_some(kind), None);
@@ -147,7 +152,7 @@ impl Builder {
 
     /// `drag` is the right thumb's tilt.
     fn move_cursor(&mut self, input: &Input, view: &impl WorldView, sim: &Sim, drag: Vec2, dt: f32) {
-        let warden = local_player::position(sim);
+        let warden = local_player::position(sim, self.player);
         let walked = warden.zip(std::mem::replace(&mut self.warden_was_at, warden)).map(|(now, was)| now - was);
         let pushed = |tilt: Vec2| tilt * tilt.length() * CURSOR_SPEED * dt.min(0.1);
         self.cursor = match (input.device, input.mouse) {
@@ -179,7 +184,8 @@ impl Builder {
     fn select(&mut self, controls: &mut Controls, sim: &Sim, tap: Option<Vec2>, mouse: Option<Vec2>) -> Option<Cue> {
         let (before, click) = (self.selected, Control::Mouse(MouseButton::Left));
         // In a fight a click is a shot, whatever is under it.
-        let is_calm = local_player::position(sim).is_none() || sim.world().waves.phase != WavePhase::Fighting;
+        let is_calm =
+            local_player::position(sim, self.player).is_none() || sim.world().waves.phase != WavePhase::Fighting;
         if let Some(at) = tap {
             self.selected = tower_near(sim, at);
         } else if controls.pressed(Action::Use) {
@@ -218,7 +224,7 @@ impl Builder {
 
     /// Goes through the towers from the warden outward, and then to none.
     fn next_nearest(&self, sim: &Sim) -> Option<ActorId> {
-        let (actors, from) = (&sim.world().actors, local_player::position(sim).unwrap_or_default());
+        let (actors, from) = (&sim.world().actors, local_player::position(sim, self.player).unwrap_or_default());
         let rank = |row: usize| (actors.body.at[row].distance_squared(from).to_bits(), row);
         let after = self.selected_row(sim).map(rank);
         towers(sim).map(rank).filter(|&rank| Some(rank) > after).min().map(|(_, row)| actors.tags.id[row])

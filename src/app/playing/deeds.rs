@@ -72,12 +72,12 @@ impl Deeds {
     fn measure(&self, sim: &Sim, tally: &Tally, wave: u32, measure: Measure) -> f32 {
         let (level, world, actors) = (sim.level(), sim.world(), &sim.world().actors);
         let towers = (0..actors.len()).filter(|&row| sim.is_tower(row)).map(|row| actors.tags.kind[row]);
-        let boons = local_player::boons_taken(sim).iter().filter_map(|&buff| level[buff].boon.as_ref());
+        let boons =
+            local_player::boons_taken(sim, local_player::OWNER).iter().filter_map(|&buff| level[buff].boon.as_ref());
         match measure {
             Measure::Wave => wave as f32,
-            Measure::Health => {
-                local_player::warden_row(sim).map_or(1.0, |row| actors.health.left(row) / actors.health.max[row])
-            }
+            Measure::Health => local_player::warden_row(sim, local_player::OWNER)
+                .map_or(1.0, |row| actors.health.left(row) / actors.health.max[row]),
             Measure::Lives => world.economy.lives as f32,
             Measure::Towers => towers.count() as f32,
             Measure::Branches => towers.filter(|&kind| is_branch(level, kind)).count() as f32,

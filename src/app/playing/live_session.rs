@@ -1,6 +1,6 @@
 //! A session running against the clock.
 
-use super::{Ticker, Timestep, WorldView};
+use super::{Seats, Ticker, Timestep, WorldView};
 use crate::platform::now;
 use crate::play::Session;
 use crate::sim::{Commands, DT, Sim};
@@ -34,13 +34,13 @@ impl LiveSession {
         ticker: &mut Ticker<impl WorldView>,
         dt: f32,
         speed: f32,
-        mut commands: impl FnMut() -> Commands,
-        mut after: impl FnMut(&Sim, &Commands),
+        seats: &mut Seats,
+        mut after: impl FnMut(&Seats, &Sim, &[Commands]),
     ) {
         self.undrawn += self.timestep.run(dt, speed, || {
-            let (start, commands) = (now(), commands());
+            let (start, commands) = (now(), seats.take());
             if ticker.tick(&mut self.session, &commands) {
-                after(self.session.sim(), &commands);
+                after(seats, self.session.sim(), &commands);
             }
             (now() - start).as_secs_f32()
         });
@@ -48,9 +48,22 @@ impl LiveSession {
     }
 
     /// One tick, whatever the clock says. Returns whether time advanced.
-    pub fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &Commands) -> bool {
+    pub fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &[Commands]) -> bool {
         self.undrawn += DT;
         ticker.tick(&mut self.session, commands)
+    }
+
+    /// The same, with nothing shown to the view.
+    pub fn step_unseen(&mut self, people: &[Commands]) -> bool {
+        let commands = self.session.commands_for(people);
+        self.session.apply(&commands, &mut ())
+    }
+
+    /// For a night whose steps come from a relay: the view goes by the real clock, and no great blow holds it.
+    pub fn draw_between(&mut self, ticker: &mut Ticker<impl WorldView>, blend: f32, dt: f32, marks: &Marks) {
+        self.undrawn = 0.0;
+        ticker.view.take_hit_stop();
+        ticker.draw(self.session.sim(), if self.sim().world().is_waiting() { 1.0 } else { blend }, dt, marks);
     }
 
     pub fn draw(&mut self, ticker: &mut Ticker<impl WorldView>, marks: &Marks) {

@@ -15,6 +15,8 @@ pub struct RunOptions {
     pub warden: Option<String>,
     pub curse: u8,
     pub bot: Option<Skill>,
+    /// The players after the first.
+    pub friends: u8,
     /// A designer's, in place of the built-in Vigil.
     pub plan: Option<Arc<VigilPlan>>,
 }
@@ -32,7 +34,7 @@ impl RunOptions {
 
     fn applied_to_setup(&self, setup: Setup) -> Setup {
         let (seed, wardens) = (self.seed.unwrap_or(setup.seed), Vec::from_iter(self.warden.clone()));
-        Setup { seed, wardens, curse: self.curse, ..setup }
+        Setup { seed, players: 1 + self.friends, wardens, curse: self.curse, ..setup }
     }
 
     /// With no warden named, a seed that is given picks one.
@@ -46,6 +48,7 @@ impl RunOptions {
             terms.warden.clone_from(&plan.wardens()[0]);
         }
         terms.warden = self.warden.unwrap_or(terms.warden);
+        let terms = terms.for_players(&plan, 1 + self.friends);
         VigilRun { plan, bot: self.bot, ..VigilRun::new(terms) }
     }
 }

@@ -25,12 +25,20 @@ pub struct RunSettings {
     pub folder: Option<PathBuf>,
     /// The Vigil that it is a night of.
     pub vigil: Option<Arc<VigilRun>>,
+    /// For a night that a host has sent.
+    pub guest: Option<Guest>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Guest {
+    /// Its number in the host's Vigil, if it is of one.
+    pub vigil_night: Option<usize>,
 }
 
 impl RunSettings {
     pub fn new(source: Source, level: Level, setup: Setup) -> Self {
-        let (bot, night, path, pack, folder, vigil) = Default::default();
-        Self { source, level: Arc::new(level), setup, bot, night, path, pack, folder, vigil }
+        let (bot, night, path, pack, folder, vigil, guest) = Default::default();
+        Self { source, level: Arc::new(level), setup, bot, night, path, pack, folder, vigil, guest }
     }
 
     pub fn built_in(name: &str, difficulty: &str) -> Result<Self, String> {
@@ -67,6 +75,11 @@ impl RunSettings {
 
     pub fn new_session(&self) -> Session {
         Session::new(self.level.clone(), &self.setup, self.bot)
+    }
+
+    /// Its number in its Vigil, from 1.
+    pub fn vigil_night(&self) -> Option<usize> {
+        self.vigil.as_ref().map(|vigil| vigil.record.night()).or(self.guest.and_then(|guest| guest.vigil_night))
     }
 
     /// What its pack calls it.

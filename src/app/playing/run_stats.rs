@@ -8,6 +8,7 @@ use crate::app::save::Score;
 use crate::app::ui::format::counted;
 use crate::content::Components;
 use crate::sim::{Event, Loss, Outcome, Sim};
+use crate::view::Livery;
 
 pub struct RunStats {
     pub restarts: u32,
@@ -47,6 +48,9 @@ impl RunStats {
 fn explain(sim: &Sim, loss: Loss) -> String {
     let (world, wave) = (sim.world(), sim.world().waves.number.max(1));
     match loss {
+        Loss::WardenDied if world.players.len() > 1 => {
+            format!("The last warden fell{} in wave {wave}.", culprit(sim, Components::CONTROL))
+        }
         Loss::WardenDied => format!("The warden fell{} in wave {wave}.", culprit(sim, Components::CONTROL)),
         Loss::HostageDied => {
             format!("A mourner fell{} in wave {wave}. Every bullet can hit anyone.", culprit(sim, Components::HOSTAGE))
@@ -70,7 +74,10 @@ fn culprit(sim: &Sim, victim: Components) -> String {
         }
         _ => None,
     });
-    if striker.is_some() && striker == local_player::warden_id(sim) {
+    if let Some(player) = striker.and_then(|id| world.players.friend_with(id)) {
+        return format!(" to {}'s shot", Livery::of(player).name);
+    }
+    if striker.is_some() && striker == local_player::warden_id(sim, local_player::OWNER) {
         return " to your own shot".into();
     }
     let Some(row) = striker.and_then(|id| world.actors.row(id)) else { return String::new() };

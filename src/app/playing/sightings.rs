@@ -25,7 +25,7 @@ impl Sightings {
 
     /// Call it after each tick.
     pub fn observe(&mut self, sim: &Sim) {
-        let (level, player) = (sim.level(), local_player::player(sim));
+        let (level, player) = (sim.level(), local_player::player(sim, local_player::OWNER));
         for event in sim.events() {
             match *event {
                 Event::Spawn { who, .. } | Event::Phase { who } => self.see_kind(sim, who.kind),

@@ -4,7 +4,7 @@ use super::enemies::enemies_near;
 use super::{WorldView, local_player};
 use crate::app::input::{Action, CommandBuffer, Control, Controls, Device, Input, STICK_REACH, TouchSticks, assisted};
 use crate::app::ui::Ui;
-use crate::sim::{Order, Sim};
+use crate::sim::{Order, PlayerId, Sim};
 use glam::{Vec2, vec2};
 use macroquad::input::MouseButton;
 
@@ -16,6 +16,9 @@ const HOSTAGE_BERTH: f32 = 0.8;
 
 #[derive(Default)]
 pub struct Steering {
+    player: PlayerId,
+    /// Where the warden is drawn, if that is ahead of the simulation.
+    pub drawn_at: Option<Vec2>,
     pub buffer: CommandBuffer,
     pub sticks: TouchSticks,
     /// The point in the world that is aimed at.
@@ -25,6 +28,10 @@ pub struct Steering {
 }
 
 impl Steering {
+    pub fn new(player: PlayerId) -> Self {
+        Self { player, ..Self::default() }
+    }
+
     /// Reads the touch sticks, and spends a click that is meant for the HUD.
     pub fn route_pointers(&mut self, input: &mut Input, ui: &Ui) {
         let on_world = input.pointers.iter().filter(|pointer| !ui.covers(pointer.origin));
@@ -52,7 +59,7 @@ impl Steering {
         }
         let stick = if is_placing { Vec2::ZERO } else { controls.input.right_stick + right_thumb };
         let mouse = controls.input.mouse.filter(|_| controls.input.device == Device::Keyboard);
-        self.crosshair = local_player::position(sim).map(|from| match mouse {
+        self.crosshair = self.drawn_at.or(local_player::position(sim, self.player)).map(|from| match mouse {
             Some(mouse) => self.aim_at(from, view.to_world(mouse)),
             None => self.aim_by_stick(sim, from, stick, aim_assist),
         });
@@ -60,7 +67,7 @@ impl Steering {
 
     /// Takes up the next gun that way which is not empty.
     pub fn change_gun(&mut self, sim: &Sim, step: isize) {
-        let player = local_player::player(sim);
+        let player = local_player::player(sim, self.player);
         let count = player.guns.len() as isize;
         let mut places = (1..count).map(|turn| (player.selected_gun as isize + turn * step).rem_euclid(count) as usize);
         if let Some(place) = places.find(|&place| player.guns[place].ammo != Some(0)) {

@@ -16,7 +16,7 @@ pub struct Tally([f32; Measure::Wave as usize]);
 impl Tally {
     pub fn of_tick(sim: &Sim) -> Self {
         let (level, actors, mut tally) = (sim.level(), &sim.world().actors, Self::default());
-        let is_warden = |id| Some(id) == local_player::warden_id(sim);
+        let is_warden = |id| Some(id) == local_player::warden_id(sim, local_player::OWNER);
         let is_hostile = |who: ActorRef| level.is_hostile(&level[who.kind], level[who.kind].faction);
         // A tick's hits come before its deaths.
         let mut struck_down = Vec::new();
@@ -29,7 +29,9 @@ impl Tally {
                 Event::Hit { who, by, .. } if is_warden(by) && actors.row(who.id).is_none() => struck_down.push(who.id),
                 Event::Death { who, .. } if is_hostile(who) => {
                     tally.add(Measure::Kills, 1.0);
-                    if let Some(from) = local_player::position(sim).filter(|_| struck_down.contains(&who.id)) {
+                    if let Some(from) =
+                        local_player::position(sim, local_player::OWNER).filter(|_| struck_down.contains(&who.id))
+                    {
                         tally.add(Measure::OwnKills, 1.0);
                         tally.add(Measure::CloseKills, f32::from(from.distance(who.at) <= CLOSE));
                         tally.add(Measure::FarKills, f32::from(from.distance(who.at) >= FAR));

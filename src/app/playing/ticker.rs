@@ -14,8 +14,8 @@ pub struct Ticker<V> {
 
 impl<V: WorldView> Ticker<V> {
     /// Returns whether time advanced.
-    pub fn tick(&mut self, session: &mut Session, commands: &Commands) -> bool {
-        let commands = self.timeline.span("bot", |_| session.commands_for(&[*commands]));
+    pub fn tick(&mut self, session: &mut Session, people: &[Commands]) -> bool {
+        let commands = self.timeline.span("bot", |_| session.commands_for(people));
         let advanced = self.timeline.span(TICK, |tick| session.apply(&commands, tick));
         if advanced {
             self.observe(session.sim());

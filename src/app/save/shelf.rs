@@ -11,6 +11,7 @@ use super::{Score, VigilId};
 use crate::platform::{Storage, StorageError, date, now};
 use crate::play::Replay;
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU8;
 
 /// Beside these, each level keeps its best night and the one that can be continued.
 pub const LATEST_KEPT: usize = 10;
@@ -60,6 +61,9 @@ pub struct Summary {
     pub score: Option<Score>,
     /// Milliseconds since 1970.
     pub saved_at: u64,
+    /// How many wardens it has beside the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub friends: Option<NonZeroU8>,
     /// The Vigil that it belongs to, and which of its nights it is, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vigil: Option<(VigilId, usize)>,

@@ -9,14 +9,16 @@ use crate::app::ui::format::{capitalised, listed};
 use crate::app::ui::theme::{BODY, BRASS, HEADING, LANTERN, NOTE, WHITE, faded, rgb};
 use crate::app::ui::{Cue, Exhibit, Rect, Shape, Ui};
 use crate::content::{Buff, BuffId, Holder, Level, Look};
+use crate::sim::PlayerId;
 
 pub struct Boons {
+    player: PlayerId,
     offer: Vec<Card>,
     held: Vec<Exhibit>,
     pauses_without_focus: bool,
 }
 
-struct Card {
+pub(super) struct Card {
     buff: Buff,
     /// Whom it is for, and how many of it the player already has.
     note: String,
@@ -35,10 +37,16 @@ struct Combination {
 
 impl Boons {
     pub fn new(play: &Play) -> Self {
-        let sim = play.night.sim();
-        let held = local_player::boons_taken(sim);
-        let offer = local_player::boons_offered(sim).iter().map(|&boon| Card::of(sim.level(), boon, held)).collect();
-        Self { offer, held: exhibits::boons(sim.level(), held), pauses_without_focus: play.pauses_without_focus() }
+        let (sim, player) = (play.night.sim(), play.seats.main().player);
+        let held = local_player::boons_taken(sim, player);
+        let offer =
+            local_player::boons_offered(sim, player).iter().map(|&boon| Card::of(sim.level(), boon, held)).collect();
+        Self {
+            player,
+            offer,
+            held: exhibits::boons(sim.level(), held),
+            pauses_without_focus: play.pauses_without_focus(),
+        }
     }
 
     pub fn show(&self, ui: &mut Ui, controls: &Controls) -> Option<Request> {
@@ -66,18 +74,35 @@ impl Boons {
             ui.cue = Some(Cue::Confirm);
         }
         let pauses = controls.pressed_in_menu(Action::Pause) || is_interrupted(controls, self.pauses_without_focus);
-        choice.map(|place| Request::ChooseBoon(place as u8)).or(pauses.then_some(Request::Pause))
+        choice.map(|place| Request::ChooseBoon(self.player, place as u8)).or(pauses.then_some(Request::Pause))
     }
 }
 
 impl Card {
-    fn of(level: &Level, boon: BuffId, held: &[BuffId]) -> Self {
+    pub(super) fn of(level: &Level, boon: BuffId, held: &[BuffId]) -> Self {
         let whose = if level[boon].holder() == Holder::Towers { "For your towers" } else { "For the warden" };
         let note = match held.iter().filter(|&&taken| taken == boon).count() {
             0 => whose.into(),
             count => format!("{whose} · you have {count}"),
         };
         Self { buff: level[boon].clone(), note, combination: Combination::of(level, boon, held) }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.buff.name
+    }
+
+    /// For a card that is much wider than it is high.
+    pub(super) fn draw_low(&self, ui: &mut Ui, card: Rect) {
+        let (look, mut room) = (&self.buff.look, card.pad(9.0, 6.0));
+        if let Some(combination) = self.combination.as_ref().filter(|_| room.h > 90.0) {
+            let colour = if combination.is_ripe { LANTERN } else { NOTE.color };
+            ui.text(room.cut_bottom(19.0), &combination.words, NOTE.sized(15.0).tinted(colour));
+        }
+        ui.picture(look, room.cut_left(room.w * 0.17).middle(54.0, 60.0), WHITE);
+        room.cut_left(8.0);
+        ui.text(room.cut_top(25.0), &capitalised(&look.title), HEADING.sized(20.0).tinted(LANTERN));
+        ui.paragraph(room, &look.about, BODY.sized(17.0));
     }
 
     fn draw(&self, ui: &mut Ui, card: Rect, lit: bool) {

@@ -76,8 +76,9 @@ impl Briefing {
     /// Those that may play it: the night's own, which has no name here, and each that a feat has opened.
     fn wardens(&self, journal: &Journal) -> Vec<Option<String>> {
         let (level, plan) = (&self.run.level, VigilPlan::built_in());
-        let has_choice =
-            self.run.is_journaled() && level.place.iter().any(|placed| level[placed.kind].control.is_some());
+        let has_choice = self.run.is_journaled()
+            && self.run.setup.players == 1
+            && level.place.iter().any(|placed| level[placed.kind].control.is_some());
         let open = plan.wardens().iter().filter(|name| has_choice && journal.lock_on(name).is_none());
         [None].into_iter().chain(open.cloned().map(Some)).collect()
     }
@@ -99,7 +100,8 @@ impl Briefing {
             (None, Some(best)) => format!("Endless · best {}", counted(best.waves, "wave")),
             (None, None) => "Endless".into(),
         };
-        format!("{length} · {}", capitalised(&setup.difficulty))
+        let players = if setup.players > 1 { format!(" · {} wardens", setup.players) } else { String::new() };
+        format!("{length} · {}{players}", capitalised(&setup.difficulty))
     }
 
     fn draw_enemies(&self, ui: &mut Ui, room: Rect, rows: usize) {

@@ -1,12 +1,13 @@
 //! The pause menu, with the words of all that the player holds: the warden's rule, the boons and the curses.
 
-use super::{Play, Request, VigilRequest};
+use super::{PartyRequest, Play, Request, VigilRequest};
 use crate::app::exhibits;
 use crate::app::input::{Action, Controls};
-use crate::app::playing::local_player;
+use crate::app::playing::Seat;
 use crate::app::ui::format::{capitalised, roman};
 use crate::app::ui::theme::NOTE;
 use crate::app::ui::{Gallery, Ui};
+use crate::view::Livery;
 
 /// A button's label, what it asks for, and what it asks the player first.
 type Choice = (&'static str, Request, Option<&'static str>);
@@ -16,6 +17,8 @@ pub struct Pause {
     pub held: Gallery,
     is_human: bool,
     is_vigil: bool,
+    is_online: bool,
+    is_guest: bool,
     /// Whether the player has held a wave.
     has_progress: bool,
 }
@@ -23,7 +26,14 @@ pub struct Pause {
 impl Pause {
     pub fn new(play: &Play) -> Self {
         let (level, sim, vigil) = (&play.run.level, play.night.sim(), play.run.vigil.as_ref());
-        let held = [exhibits::held(sim, local_player::ID), exhibits::curses(level, play.run.setup.curse)];
+        let held_by = |seat: &Seat| {
+            let mut held = exhibits::held(sim, seat.player);
+            if play.seats.is_shared() {
+                held.iter_mut().for_each(|it| it.note = format!("{} · {}", Livery::of(seat.player).name, it.note));
+            }
+            held
+        };
+        let held = [play.seats.here().flat_map(held_by).collect(), exhibits::curses(level, play.run.setup.curse)];
         let terms = match vigil.map(|vigil| &vigil.record) {
             Some(record) => format!("night {} · seed {}", roman(record.night()), record.terms.seed),
             None => capitalised(&play.run.setup.difficulty),
@@ -32,7 +42,9 @@ impl Pause {
             subtitle: format!("{} · {terms}", level.name),
             held: Gallery::new(held.concat(), false),
             is_human: play.is_human(),
-            is_vigil: vigil.is_some(),
+            is_vigil: play.run.vigil_night().is_some(),
+            is_online: play.follower.is_some(),
+            is_guest: play.run.guest.is_some(),
             has_progress: play.is_human() && (play.score().waves > 0 || vigil.is_some()),
         }
     }
@@ -50,8 +62,11 @@ impl Pause {
             (true, false) => (940.0, 340.0),
             (false, _) => (if is_paired { 640.0 } else { 400.0 }, 0.0),
         };
-        let mut room =
-            ui.dialog("Paused", width, 164.0 + if is_stored { 28.0 } else { 0.0 } + buttons_height.max(least));
+        let mut room = ui.dialog(
+            if self.is_online { "The Night Goes On" } else { "Paused" },
+            width,
+            164.0 + if is_stored { 28.0 } else { 0.0 } + buttons_height.max(least),
+        );
         ui.text(room.cut_top(28.0), &self.subtitle, NOTE.centred());
         room.cut_top(8.0);
         if is_stored {
@@ -82,15 +97,23 @@ impl Pause {
     }
 
     fn choices(&self, is_stored: bool) -> Vec<Choice> {
-        let leaving = (self.has_progress && !is_stored).then_some("Give Up This Night?");
-        let (is_human, is_vigil) = (self.is_human, self.is_vigil);
+        let Self { is_human, is_vigil, is_online, is_guest, .. } = *self;
+        let leaving = match (is_online, is_guest) {
+            (true, true) => Some("Leave the Room?"),
+            (true, false) => Some("End It for All?"),
+            _ => (self.has_progress && !is_stored).then_some("Give Up This Night?"),
+        };
         let all = [
             (true, ("Resume", Request::Resume, None)),
             (is_human && !is_vigil, ("Restart the Wave", Request::RestartWave, Some("Undo This Wave?"))),
-            (!is_vigil, ("Restart the Night", Request::RestartNight, is_human.then_some("Start Over?"))),
-            (true, ("Edit the Level", Request::Edit, leaving)),
+            (!is_vigil && !is_guest, ("Restart the Night", Request::RestartNight, is_human.then_some("Start Over?"))),
+            (is_online, ("Copy the Link", Request::Party(PartyRequest::CopyLink), None)),
+            (!is_online, ("Edit the Level", Request::Edit, leaving)),
             (true, ("Settings", Request::Settings, None)),
-            (is_human && is_vigil, ("End the Vigil", Request::Vigil(VigilRequest::GiveUp), Some("For Good?"))),
+            (
+                is_human && is_vigil && !is_guest,
+                ("End the Vigil", Request::Vigil(VigilRequest::GiveUp), Some("For Good?")),
+            ),
             (true, ("Leave", Request::Title, leaving)),
         ];
         all.into_iter().filter_map(|(is_offered, choice)| is_offered.then_some(choice)).collect()

@@ -2,35 +2,33 @@
 
 use super::Request;
 use crate::app::input::{Action, Controls, Device, Input};
+use crate::app::party::Party;
 use crate::app::playing::{
-    Builder, Hud, HudState, LiveSession, RunSettings, RunStats, Speech, Steering, Ticker, WorldView, local_player,
+    Follower, Hud, HudState, LiveSession, RunSettings, RunStats, Seat, Seats, Speech, Ticker, WorldView,
 };
-use crate::app::save::{self, Autosave, Save, Score, Settings, Summary, fraction};
+use crate::app::save::{Autosave, Settings, fraction};
 use crate::app::ui::format::roman;
 use crate::app::ui::{Notices, Ui};
 use crate::content::Area;
-use crate::platform::date;
-use crate::play::carried;
-use crate::sim::{Commands, Order, Outcome, TICKS_PER_SECOND};
-use crate::view::Marks;
-use glam::Vec2;
+use crate::net::Client;
+use crate::sim::{Commands, Order, Outcome, Sim, TICKS_PER_SECOND};
+use crate::view::{Cursor, Marks};
 use macroquad::input::KeyCode;
 
 const FAST_FORWARD: f32 = 3.0;
 /// Seconds for which the world stays up after the outcome, so that its cause can be seen.
 const LINGER: f32 = 1.6;
-/// Seconds for which the restart key must be held in play, since a slip would throw the wave away.
-const RESTART_HOLD: f32 = 0.6;
 
 pub struct Play {
     pub run: RunSettings,
     pub night: LiveSession,
+    /// For a night whose steps come from a relay, and not from this machine's clock.
+    pub follower: Option<Follower>,
     /// Stops the clock and nothing else, with no menu over the world.
     pub frozen: bool,
     pub shows_crosshair: bool,
     pub stats: RunStats,
-    pub steering: Steering,
-    pub builder: Builder,
+    pub seats: Seats,
     pub fast: bool,
     /// `None` for a night that is not kept: a bot's, or a playtest.
     pub autosave: Option<Autosave>,
@@ -38,7 +36,6 @@ pub struct Play {
     pub is_best: bool,
     hud: Hud,
     over_for: f32,
-    restart_held_for: f32,
 }
 
 impl Play {
@@ -46,22 +43,21 @@ impl Play {
         ticker.view.follow_player();
         let night = LiveSession::begin(run.new_session().recorded(&run.source), ticker);
         let (mut stats, mut hud) = (RunStats::new(night.sim()), Hud::new(night.sim()));
-        if let Some(record) = run.vigil.as_ref().map(|vigil| &vigil.record) {
-            (stats.deeds.night, stats.deeds.curse) = (record.night(), record.terms.curse);
-            hud.introduce(format!("Night {} of the Vigil", roman(record.night())));
+        if let Some(number) = run.vigil_night() {
+            (stats.deeds.night, stats.deeds.curse) = (number, run.setup.curse);
+            hud.introduce(format!("Night {} of the Vigil", roman(number)));
         }
         Self {
+            follower: None,
             frozen: false,
             shows_crosshair: false,
             stats,
-            steering: Steering::default(),
-            builder: Builder::default(),
+            seats: Seats::new(night.sim()),
             hud,
             autosave: autosave.map(|autosave| autosave.opening(&night.session)),
             is_best: false,
             fast: false,
             over_for: 0.0,
-            restart_held_for: 0.0,
             run,
             night,
         }
@@ -75,27 +71,44 @@ impl Play {
     }
 
     /// Turns input into commands, runs the ticks that are due, and draws the world.
-    pub fn update(&mut self, ticker: &mut Ticker<impl WorldView>, input: &mut Input, ui: &mut Ui, settings: &Settings) {
-        self.steering.route_pointers(input, ui);
-        let mut controls = Controls { input, bindings: &settings.bindings };
+    pub fn update(
+        &mut self,
+        ticker: &mut Ticker<impl WorldView>,
+        input: &mut Input,
+        ui: &mut Ui,
+        settings: &Settings,
+        party: Option<&mut Party>,
+    ) {
         if self.is_human() {
-            self.read_commands(&mut controls, ui, &ticker.view, fraction(settings.aim_assist));
+            let may_restart = self.can_restart();
+            self.seats.read(input, ui, &ticker.view, self.night.sim(), settings, may_restart);
         }
-        self.fast ^= controls.pressed(Action::FastForward);
-        if !self.frozen {
-            self.advance(ticker, ui.dt, fraction(settings.speed));
-        }
-        self.builder.follow_selection(self.night.sim());
+        self.fast ^= input.was_pressed(&settings.bindings, Action::FastForward);
+        self.advance(ticker, ui.dt, fraction(settings.speed), party.and_then(Party::client_mut));
+        self.seats.follow(input, self.night.sim());
         let marks = self.marks(input, ui);
-        self.night.draw(ticker, &marks);
+        self.draw(ticker, ui.dt, &marks);
         ticker.view.play_sounds(self.night.sim());
     }
 
-    /// Draws the world under a menu.
-    pub fn draw_paused(&mut self, ticker: &mut Ticker<impl WorldView>) {
-        self.steering.buffer.clear();
-        (self.shows_crosshair, self.restart_held_for) = (false, 0.0);
-        self.night.draw(ticker, &Marks::default());
+    /// Draws the world under a menu. A night over a network goes on, as does the countdown of a shared choice of boons.
+    pub fn update_under_menu(
+        &mut self,
+        ticker: &mut Ticker<impl WorldView>,
+        input: &Input,
+        dt: f32,
+        is_choosing_boons: bool,
+        party: Option<&mut Party>,
+    ) {
+        self.seats.let_go();
+        self.shows_crosshair = false;
+        if self.follower.is_some() || is_choosing_boons && self.is_co_op() {
+            self.advance(ticker, dt, 1.0, party.and_then(Party::client_mut));
+            self.seats.follow(input, self.night.sim());
+            ticker.view.play_sounds(self.night.sim());
+        }
+        let cursors = std::array::from_fn(|seat| self.seats.get(seat)?.hand.map(|_| Cursor::default()));
+        self.draw(ticker, dt, &Marks { cursors, ..Marks::default() });
         ticker.view.set_music_intensity(0.15);
     }
 
@@ -106,54 +119,67 @@ impl Play {
         notices: &mut Notices,
         settings: &Settings,
         visible: Area,
+        party: Option<&Party>,
     ) -> Vec<Request> {
         ui.page("play", 0);
         ui.opacity = 1.0;
+        let client = party.and_then(Party::client).filter(|_| self.follower.is_some());
         let state = HudState {
             sim: self.night.sim(),
             settings,
-            builder: &self.builder,
-            sticks: &self.steering.sticks,
+            seat: self.seats.main(),
+            seats: &self.seats,
+            session: &self.night.session,
+            room: client.map(|client| client.roster),
             visible,
             is_fast: self.fast,
-            restart_hold: self.restart_held_for / RESTART_HOLD,
             is_human: self.is_human(),
         };
         let pressed = self.hud.draw(ui, notices, &state);
-        pressed.into_iter().map(Request::Hud).chain(self.next_screen(controls, ui.dt)).collect()
+        if let Some((follower, client)) = self.follower.as_ref().zip(client) {
+            super::connecting::show(ui, follower, client, self.night.sim());
+        }
+        let pressed = pressed.into_iter().map(|(player, request)| Request::Hud(player, request));
+        pressed.chain(self.next_screen(controls, ui.dt)).collect()
     }
 
-    /// Gives an order in a tick of its own.
+    /// Has all who are here give an order: in a tick of its own, or over a network as soon as the relay has it.
     pub fn order_now(&mut self, ticker: &mut Ticker<impl WorldView>, order: Order) {
-        let commands = Commands { order: Some(order), ..Commands::steering(Vec2::ZERO, self.steering.buffer.aim) };
-        self.step(ticker, &commands);
+        if self.follower.is_some() {
+            self.seats.iter_mut().filter(|seat| seat.hand.is_some()).for_each(|seat| seat.steering.buffer.order(order));
+            self.over_for = 0.0;
+        } else {
+            self.step(ticker, &self.seats.all_ordering(order));
+        }
     }
 
     pub fn step_as_steered(&mut self, ticker: &mut Ticker<impl WorldView>) {
-        let commands = self.steering.buffer.take();
+        let commands = self.seats.take();
         self.step(ticker, &commands);
     }
 
     /// A step of the night's own past, which the view is not shown.
     pub fn step_unseen(&mut self, commands: &[Commands]) {
-        if self.night.session.apply(commands, &mut ()) {
-            self.hud.observe(self.night.sim(), &commands[0]);
-            self.stats.observe(self.night.sim());
+        if self.night.step_unseen(commands) {
+            observe(&mut self.hud, &mut self.stats, &self.seats, self.night.sim(), commands);
         }
     }
 
     /// Call it after the last [`Self::step_unseen`].
     pub fn take_up(&mut self, autosave: Autosave, ticker: &mut Ticker<impl WorldView>) {
         self.autosave = Some(autosave);
+        self.show_present(ticker);
+    }
+
+    fn show_present(&mut self, ticker: &mut Ticker<impl WorldView>) {
         self.hud.skip_past(self.night.sim());
         ticker.view.enter(self.night.sim());
     }
 
     /// One tick, even while frozen.
-    fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &Commands) {
+    fn step(&mut self, ticker: &mut Ticker<impl WorldView>, commands: &[Commands]) {
         if self.night.step(ticker, commands) {
-            self.hud.observe(self.night.sim(), commands);
-            self.stats.observe(self.night.sim());
+            observe(&mut self.hud, &mut self.stats, &self.seats, self.night.sim(), commands);
         }
     }
 
@@ -162,16 +188,22 @@ impl Play {
     }
 
     pub fn is_human(&self) -> bool {
-        !self.night.session.has_bot()
+        self.run.bot.is_none()
     }
 
-    pub fn is_choosing_boon(&self) -> bool {
-        self.is_human() && !local_player::boons_offered(self.night.sim()).is_empty()
+    pub fn is_co_op(&self) -> bool {
+        self.seats.len() > 1
+    }
+
+    /// Those here who have yet to.
+    pub fn choosing_boons(&self) -> impl Iterator<Item = &Seat> {
+        let is_present = self.follower.as_ref().is_none_or(|follower| follower.catching_up.is_none());
+        self.seats.iter().filter(move |seat| is_present && self.is_human() && seat.is_choosing_boon(self.night.sim()))
     }
 
     pub fn pauses_without_focus(&self) -> bool {
         // A window that has only just opened may lose and regain focus while it is being placed.
-        self.is_human() && self.night.sim().ticks() > TICKS_PER_SECOND / 2
+        self.is_human() && self.follower.is_none() && self.night.sim().ticks() > TICKS_PER_SECOND / 2
     }
 
     /// The screen that pausing leads to.
@@ -180,12 +212,12 @@ impl Play {
     }
 
     /// Decided, or given up.
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.night.is_over() || self.run.vigil.as_ref().is_some_and(|vigil| vigil.record.ending.is_some())
     }
 
     pub fn can_restart(&self) -> bool {
-        self.is_human() && self.run.vigil.is_none()
+        self.is_human() && self.run.vigil_night().is_none() && (self.run.guest.is_none() || self.follower.is_some())
     }
 
     pub fn can_retry(&self) -> bool {
@@ -197,102 +229,53 @@ impl Play {
         (self.run.scored_as().is_some() || self.run.is_journaled()) && !self.is_over()
     }
 
-    pub fn score(&self) -> Score {
-        self.stats.score(self.night.sim())
-    }
-
-    /// The file of its replay, or of its whole Vigil's.
-    pub fn recording(&self) -> Option<Vec<u8>> {
-        let replay = self.night.session.replay();
-        match &self.run.vigil {
-            Some(vigil) => Some(vigil.series(replay)?.to_bytes()),
-            None => Some(replay?.to_bytes()),
-        }
-    }
-
-    pub fn is_stored(&self) -> bool {
-        self.autosave.as_ref().is_some_and(Autosave::is_stored)
-    }
-
-    /// Stores the night and its score: every few seconds, and at once when it has stopped.
-    pub fn keep(&mut self, save: &mut Save, has_stopped: bool) {
-        let has_stopped = has_stopped || self.night.is_over();
-        let is_due = self.autosave.as_ref().is_some_and(|autosave| autosave.is_due(&self.night.session, has_stopped));
-        if (is_due || has_stopped)
-            && let Some((night, score)) = self.run.scored_as().zip(self.fair_score())
-        {
-            self.is_best |= save.progress.record(night, &self.run.setup.difficulty, score);
-            if let Some(pack) =
-                self.run.pack.as_ref().filter(|_| self.night.sim().world().outcome == Some(Outcome::Won))
-            {
-                save.leave(night, carried(pack.manifest.carry, self.night.sim()));
+    fn advance(&mut self, ticker: &mut Ticker<impl WorldView>, dt: f32, speed: f32, client: Option<&mut Client>) {
+        let Self { night, follower, seats, hud, stats, run, .. } = self;
+        match (follower, client) {
+            (Some(follower), Some(client)) => {
+                let own = client.seat.and_then(|seat| seats.get_mut(seat.index())).filter(|_| run.bot.is_none());
+                own.into_iter().for_each(|seat| follower.send_inputs(client, seat, dt));
+                let after = |sim: &_, commands: &_| observe(hud, stats, seats, sim, commands);
+                let has_caught_up = follower.advance(client, night, ticker, dt, after);
+                if let Some(seat) = client.seat.and_then(|seat| seats.get_mut(seat.index())) {
+                    follower.predict(client, night.sim(), seat.player, dt);
+                    seat.steering.drawn_at = follower.predicted.map(|predicted| predicted.at);
+                }
+                if has_caught_up {
+                    self.show_present(ticker);
+                }
             }
-        }
-        if let Some((summary, autosave)) = is_due.then(|| self.summary()).zip(self.autosave.as_mut()) {
-            self.run.vigil.iter().for_each(|vigil| save.restore_vigil(vigil.record.clone()));
-            autosave.write(save, &self.night.session, summary);
-        }
-    }
-
-    fn fair_score(&self) -> Option<Score> {
-        (!self.night.sim().world().stats.stressed && self.run.setup.wave.is_none()).then(|| self.score())
-    }
-
-    fn summary(&self) -> Summary {
-        let sim = self.night.sim();
-        Summary {
-            title: sim.level().name.clone(),
-            night: self.run.night.clone(),
-            difficulty: self.run.setup.difficulty.clone(),
-            outcome: match sim.world().outcome {
-                None => save::Outcome::Unfinished,
-                Some(Outcome::Won) => save::Outcome::Won,
-                Some(Outcome::Lost(_)) => save::Outcome::Lost,
-            },
-            wave: sim.world().waves.number.max(1),
-            seconds: sim.ticks() / TICKS_PER_SECOND,
-            score: self.fair_score(),
-            saved_at: date(),
-            vigil: self.run.vigil.as_ref().map(|vigil| (vigil.record.id, self.stats.deeds.night)),
+            (None, _) if !self.frozen && run.guest.is_none() => {
+                let speed = speed * if self.fast { FAST_FORWARD } else { 1.0 };
+                night.advance(ticker, dt, speed, seats, |seats, sim, commands| {
+                    observe(hud, stats, seats, sim, commands)
+                });
+            }
+            _ => {}
         }
     }
 
-    fn read_commands(&mut self, controls: &mut Controls, ui: &mut Ui, view: &impl WorldView, aim_assist: f32) {
-        let (sim, steering) = (self.night.sim(), &mut self.steering);
-        self.builder.read(controls, ui, view, sim, steering);
-        steering.read(controls, view, sim, aim_assist, self.builder.in_hand.is_some());
-        if controls.pressed(Action::CallWave) {
-            steering.buffer.order(Order::CallWave);
+    fn draw(&mut self, ticker: &mut Ticker<impl WorldView>, dt: f32, marks: &Marks) {
+        match &self.follower {
+            // The screen is dark meanwhile, and a slow machine needs the whole frame.
+            Some(follower) if follower.catching_up.is_some() => {}
+            Some(Follower { pacer, predicted, .. }) => {
+                self.night.draw_between(ticker, pacer.blend(), dt.min(0.1), &Marks { predicted: *predicted, ..*marks });
+            }
+            None => self.night.draw(ticker, marks),
         }
-        let is_holding = self.can_restart()
-            && controls.held(Action::RestartWave)
-            && (self.restart_held_for > 0.0 || controls.pressed(Action::RestartWave));
-        self.restart_held_for = if is_holding { self.restart_held_for + ui.dt.clamp(1e-4, 0.1) } else { 0.0 };
-    }
-
-    fn advance(&mut self, ticker: &mut Ticker<impl WorldView>, dt: f32, speed: f32) {
-        let speed = speed * if self.fast { FAST_FORWARD } else { 1.0 };
-        let Self { night, steering, hud, stats, .. } = self;
-        night.advance(
-            ticker,
-            dt,
-            speed,
-            || steering.buffer.take(),
-            |sim, commands| {
-                hud.observe(sim, commands);
-                stats.observe(sim);
-            },
-        );
     }
 
     fn marks(&mut self, input: &Input, ui: &Ui) -> Marks {
-        let is_over_hud = input.device == Device::Keyboard && input.mouse.is_some_and(|at| ui.covers(at));
-        let aim = self.steering.crosshair.filter(|_| self.builder.in_hand.is_none());
-        self.shows_crosshair = aim.is_some() && !is_over_hud && !self.frozen;
+        let is_over_hud = |seat: &Seat| seat.device == Device::Keyboard && input.mouse.is_some_and(|at| ui.covers(at));
+        let cursor_of = |seat: &Seat| seat.cursor(is_over_hud(seat));
+        let main = self.seats.main();
+        self.shows_crosshair = cursor_of(main).is_some_and(|it| it.aim.is_some()) && !is_over_hud(main) && !self.frozen;
+        // With bots alone at this window, the camera is on them all.
+        let has_players = self.is_human() || self.follower.is_some();
         Marks {
-            aim,
-            selected: self.builder.selected,
-            build: self.builder.plan().filter(|_| !is_over_hud),
+            cursors: std::array::from_fn(|seat| self.seats.get(seat).filter(|_| has_players).and_then(cursor_of)),
+            predicted: None,
             pointers: true,
             bosses: self.hud.bosses(),
             inset: self.hud.inset,
@@ -301,19 +284,22 @@ impl Play {
     }
 
     fn next_screen(&mut self, controls: &Controls, dt: f32) -> Option<Request> {
-        self.over_for = if self.night.is_over() { self.over_for + dt } else { 0.0 };
-        let retries = self.can_retry() && controls.pressed(Action::RestartWave);
-        if retries || self.restart_held_for >= RESTART_HOLD {
-            self.restart_held_for = 0.0;
-            return Some(Request::RestartWave);
-        }
+        let is_catching_up = self.follower.as_ref().is_some_and(|follower| follower.catching_up.is_some());
+        let is_settled = self.night.is_over() && self.night.sim().is_idle() && !is_catching_up;
+        self.over_for = if is_settled { self.over_for + dt } else { 0.0 };
         self.fast &= !self.night.is_over();
         let pauses = controls.pressed(Action::Pause) || is_interrupted(controls, self.pauses_without_focus());
         if pauses || self.over_for > LINGER {
             return Some(self.pause_request());
         }
-        self.is_choosing_boon().then_some(Request::OfferBoons)
+        self.choosing_boons().next().map(|_| Request::OfferBoons)
     }
+}
+
+/// After each step that moves time on.
+fn observe(hud: &mut Hud, stats: &mut RunStats, seats: &Seats, sim: &Sim, commands: &[Commands]) {
+    hud.observe(sim, seats, commands);
+    stats.observe(sim);
 }
 
 /// What pauses whatever is bound: Escape, and being left alone.

@@ -188,7 +188,7 @@ impl ReplayViewer {
             None => format!("wave {}", world.waves.number),
         };
         let (lives, money) = (grouped(world.economy.lives), grouped(world.economy.money));
-        let health = local_player::warden_row(sim)
+        let health = local_player::warden_row(sim, local_player::OWNER)
             .map(|row| format!(" · health {}", amount(world.actors.health.left(row).ceil())));
         let status =
             format!("{} · {state}{} · lives {lives} · money {money}", sim.level().name, health.unwrap_or_default());

@@ -6,7 +6,9 @@ use crate::app::save::{Campaign, Export, NightId, PackId, Settings, VigilId};
 use crate::app::tools::{EditorRequest, ProfilerRequest};
 use crate::app::ui::Exhibit;
 use crate::content::{Pack, Source};
-use crate::play::Terms;
+use crate::net::Invitation;
+use crate::play::{Skill, Terms};
+use crate::sim::PlayerId;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -39,6 +41,7 @@ pub enum Request {
     Browse(PathBuf),
     OpenFile(PathBuf),
 
+    Party(PartyRequest),
     Pack(PackRequest),
     Vigil(VigilRequest),
     Shelf,
@@ -53,12 +56,12 @@ pub enum Request {
     PlayUnbriefed(Box<RunSettings>),
     /// The night in play, on its level as it was just saved.
     Reload(Box<RunSettings>),
-    Hud(HudRequest),
+    Hud(PlayerId, HudRequest),
     Pause,
     Resume,
     OfferBoons,
     /// The one at this place in the offer.
-    ChooseBoon(u8),
+    ChooseBoon(PlayerId, u8),
     RestartWave,
     RestartNight,
     Results,
@@ -83,6 +86,21 @@ pub enum Request {
     /// From the editor, which has already asked about unsaved changes.
     Editor(EditorRequest),
     Profiler(ProfilerRequest),
+}
+
+pub enum PartyRequest {
+    /// The choice among the next three.
+    Menu,
+    Couch,
+    Host,
+    AskForLink,
+    /// With the bot that plays the seat, if a person does not.
+    Join(Invitation, Option<Skill>),
+    CopyLink,
+    NextWarden(PlayerId),
+    /// To this many seats. Bots fill those that are empty.
+    Resize(u8),
+    Leave,
 }
 
 pub enum PackRequest {
@@ -149,7 +167,9 @@ impl Request {
                 | Self::Notice(_)
                 | Self::Reload(_)
                 | Self::Pack(PackRequest::Reload(_))
-                | Self::Hud(_)
+                | Self::Hud(..)
+                | Self::ChooseBoon(..)
+                | Self::Party(PartyRequest::NextWarden(_) | PartyRequest::Resize(_))
                 | Self::OfferBoons
                 | Self::SaveReplay
                 | Self::Replay(_)

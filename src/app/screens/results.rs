@@ -1,5 +1,6 @@
 //! Why the night was won or lost, and what every weapon did with its rounds.
 
+use super::player_table::PlayerTable;
 use super::weapon_table::WeaponTable;
 use super::{Play, Request};
 use crate::app::input::{Action, Controls, Device};
@@ -19,7 +20,10 @@ pub struct Results {
     pub speech: Speech,
     summary: String,
     score: Score,
+    players: PlayerTable,
     weapons: WeaponTable,
+    /// Whether someone elsewhere chooses what is played next.
+    is_guest: bool,
     sequel: Option<Sequel>,
 }
 
@@ -40,6 +44,9 @@ impl Results {
         if play.stats.restarts > 0 {
             summary.push(counted(play.stats.restarts, "restart"));
         }
+        if play.run.guest.is_some() && play.follower.is_some() {
+            summary.push("the host chooses what comes next".into());
+        }
         let best = play.run.scored_as().and_then(|night| progress.best(night, &play.run.setup.difficulty));
         match (best, sim.level().wave_count) {
             _ if play.is_best && (won || sim.level().wave_count.is_none()) => summary.push("a new best!".into()),
@@ -52,7 +59,9 @@ impl Results {
             speech: play.speech().unread(),
             summary: summary.join(" · "),
             score,
+            players: PlayerTable::of(sim),
             weapons: WeaponTable::of(sim),
+            is_guest: play.run.guest.is_some(),
             sequel: sequel(play, won),
         }
     }
@@ -72,6 +81,7 @@ impl Results {
             + speech_height
             + f32::from(self.won) * 44.0
             + reason_height
+            + self.players.height(ui)
             + self.weapons.height(ui)
             + buttons_height;
         let title = if self.won { "The Night Is Won" } else { "The Night Is Lost" };
@@ -97,8 +107,12 @@ impl Results {
                 chosen = Some(choice);
             }
         }
-        self.weapons.show(ui, room.pad(0.0, if short { 3.0 } else { 12.0 }));
-        chosen.or(ui.wants_back().then_some(Request::Nights))
+        self.players.show(ui, room.cut_top(self.players.height(ui)));
+        // A low window has room for only one of the two tables.
+        if room.h > 60.0 || self.players.height(ui) == 0.0 {
+            self.weapons.show(ui, room.pad(0.0, if short { 3.0 } else { 12.0 }));
+        }
+        chosen.or((!self.is_guest && ui.wants_back()).then_some(Request::Nights))
     }
 
     fn choices(&self) -> Vec<(&'static str, Request)> {
@@ -108,12 +122,11 @@ impl Results {
             Sequel::Ending(epilogue) => ("Greet the Dawn", Request::Ending(epilogue.clone())),
         });
         let rest = [
-            ("Play Again", Request::RestartNight),
             ("Watch", Request::WatchReplay),
             ("Save Replay", Request::SaveReplay),
-            ("Leave", Request::Nights),
+            ("Leave", if self.is_guest { Request::Title } else { Request::Nights }),
         ];
-        first.into_iter().chain(rest).collect()
+        first.into_iter().chain((!self.is_guest).then_some(("Play Again", Request::RestartNight))).chain(rest).collect()
     }
 }
 

@@ -8,10 +8,12 @@
 
 use super::{
     Almanac, Boons, Briefing, Crossroads, Ending, FileBrowser, Nights, PackList, Pause, Play, Question, Rebinding,
-    ReplayViewer, Request, Results, Resuming, ShelfPage, VigilStart, VigilSummary, question, settings, title,
+    ReplayViewer, Request, Results, Resuming, SharedBoons, ShelfPage, VigilStart, VigilSummary, lobby, question,
+    settings, title, together,
 };
 use crate::app::input::{Controls, Input};
-use crate::app::playing::{AttractMode, Ticker, WorldView};
+use crate::app::party::Party;
+use crate::app::playing::{AttractMode, Ticker, WorldView, draw_waiting};
 use crate::app::save::{Save, Settings};
 use crate::app::tools::{EDITOR_KEY, Editor};
 use crate::app::ui::{Notices, Ui};
@@ -38,7 +40,9 @@ pub enum Screen {
     Almanac(Almanac),
     Settings,
     Rebinding(Rebinding),
+    Together,
     Boons(Boons),
+    SharedBoons(SharedBoons),
     Pause(Pause),
     Results(Box<Results>),
     Shelf(ShelfPage),
@@ -61,6 +65,10 @@ impl Screen {
             Self::Editor(editor) => editor.pack(),
             _ => None,
         }
+    }
+
+    pub fn is_choice_of_boons(&self) -> bool {
+        matches!(self, Self::Boons(_) | Self::SharedBoons(_))
     }
 
     /// Whether a dropped file or a link put it up, or it is there to pick a file.
@@ -118,6 +126,14 @@ impl Stack {
         self.screens.iter().any(|screen| matches!(screen, Screen::Play(_)))
     }
 
+    /// The night that a relay clocks, showing or not.
+    pub fn shared_night(&mut self) -> Option<&mut Play> {
+        self.screens.iter_mut().find_map(|screen| match screen {
+            Screen::Play(play) if play.follower.is_some() => Some(&mut **play),
+            _ => None,
+        })
+    }
+
     /// The screen whose world is showing.
     pub fn world(&self) -> Option<&Screen> {
         self.screens.iter().rfind(|screen| screen.has_world())
@@ -161,15 +177,19 @@ impl Stack {
         input: &mut Input,
         ui: &mut Ui,
         settings: &Settings,
+        party: Option<&mut Party>,
     ) {
         let pack = self.world().and_then(Screen::pack);
         ticker.view.use_packs(pack, if let Some(top @ Screen::Briefing(_)) = self.top() { top.pack() } else { pack });
-        let is_under_a_menu = self.is_under_a_menu();
+        let (is_under_a_menu, is_choosing) =
+            (self.is_under_a_menu(), self.top().is_some_and(Screen::is_choice_of_boons));
         match self.world_mut() {
             Some(Screen::Title(attract_mode)) => attract_mode.update(ticker, ui),
             Some(Screen::Editor(editor)) => editor.draw_world(ticker),
-            Some(Screen::Play(play)) if is_under_a_menu => play.draw_paused(ticker),
-            Some(Screen::Play(play)) => play.update(ticker, input, ui, settings),
+            Some(Screen::Play(play)) if is_under_a_menu => {
+                play.update_under_menu(ticker, input, ui.dt, is_choosing, party)
+            }
+            Some(Screen::Play(play)) => play.update(ticker, input, ui, settings, party),
             Some(Screen::Replay(viewer)) => viewer.update(ticker, if is_under_a_menu { 0.0 } else { ui.dt }),
             Some(Screen::Resuming(resuming)) => resuming.update(),
             _ => {}
@@ -184,10 +204,15 @@ impl Stack {
         notices: &mut Notices,
         save: &Save,
         visible: Area,
+        party: Option<&Party>,
+        awaited: Option<u8>,
     ) -> Vec<Request> {
-        let controls = Controls { input, bindings: &save.settings.bindings };
+        let mut controls = Controls { input, bindings: &save.settings.bindings };
         let is_night_stored = self.play().is_some_and(Play::is_stored);
-        match self.screens.last_mut() {
+        let requests = match self.screens.last_mut() {
+            Some(Screen::Title(_)) if let Some(party) = party => Vec::from_iter(lobby::show(ui, party, save, awaited)),
+            Some(Screen::Together) => Vec::from_iter(together::show(ui)),
+            Some(Screen::SharedBoons(boons)) => boons.show(ui, &mut controls),
             Some(Screen::Title(_)) => Vec::from_iter(title::show(ui, save)),
             Some(Screen::Packs(list)) => Vec::from_iter(list.show(ui, &save.progress)),
             Some(Screen::Files(browser)) => Vec::from_iter(browser.show(ui, controls.input)),
@@ -200,7 +225,7 @@ impl Stack {
             Some(Screen::Almanac(almanac)) => Vec::from_iter(almanac.show(ui)),
             Some(Screen::Settings) => settings::show(ui, &save.settings),
             Some(Screen::Rebinding(rebinding)) => rebinding.show(ui, controls.input, &save.settings),
-            Some(Screen::Play(play)) => play.show(ui, &controls, notices, &save.settings, visible),
+            Some(Screen::Play(play)) => play.show(ui, &controls, notices, &save.settings, visible, party),
             Some(Screen::Boons(boons)) => Vec::from_iter(boons.show(ui, &controls)),
             Some(Screen::Pause(pause)) => Vec::from_iter(pause.show(ui, &controls, is_night_stored)),
             Some(Screen::Results(results)) => Vec::from_iter(results.show(ui, &controls)),
@@ -210,14 +235,23 @@ impl Stack {
             Some(Screen::Question(asked)) => Vec::from_iter(question::show(ui, asked)),
             // The editor's panels are egui's, and are shown in its pass.
             Some(Screen::Editor(_)) | None => Vec::new(),
+        };
+        if let Some(play) = self.play().filter(|_| self.is_under_a_menu()) {
+            draw_waiting(ui, play.night.sim(), &mut ui.screen.inset(4.0));
         }
+        requests
     }
 
     /// The keys that several screens share.
     pub fn shortcut(&self, input: &Input) -> Option<Request> {
         let may_edit = matches!(
             self.top()?,
-            Screen::Title(_) | Screen::Play(_) | Screen::Boons(_) | Screen::Pause(_) | Screen::Results(_)
+            Screen::Title(_)
+                | Screen::Play(_)
+                | Screen::Boons(_)
+                | Screen::SharedBoons(_)
+                | Screen::Pause(_)
+                | Screen::Results(_)
         );
         (may_edit && input.key_pressed(EDITOR_KEY)).then_some(Request::EditAfterAsking)
     }

@@ -1,6 +1,6 @@
 //! The title, over a fight that a bot is playing.
 
-use super::{PackRequest, Request, SavesRequest, VigilRequest, shelf, vigil_words};
+use super::{PackRequest, PartyRequest, Request, SavesRequest, VigilRequest, shelf, vigil_words};
 use crate::app::catalogue::look_named;
 use crate::app::save::{Journal, Save};
 use crate::app::ui::theme::{BODY, BONE, BRASS, EMBER, LANTERN, MIST, NIGHT, NOTE, TITLE, faded};
@@ -20,8 +20,8 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
     let mut column = if ui.is_narrow() { screen } else { Rect { w: screen.w.min(1500.0) * 0.42, ..screen } };
     darken_behind(ui, column);
 
-    let saved = to_continue(save);
-    let rows = 1.0 + TALLER + LOW * (3.0 + f32::from(!IS_WEB)) + if saved.is_some() { TALL } else { 0.0 };
+    let saved = to_continue(save, false);
+    let rows = 1.0 + TALLER + LOW * 4.0 + if saved.is_some() { TALL } else { 0.0 };
     let row = (screen.h * if short { 0.74 } else { 0.64 } / rows).min(if short { 46.0 } else { 56.0 });
     let mark = (screen.h - row * rows - if short { 24.0 } else { 56.0 }).min(if short { 170.0 } else { 300.0 });
     column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
@@ -32,6 +32,35 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
     let mut request =
         saved.and_then(|(note, request)| ui.button_with_note(cut(TALL), "Continue", &note).then_some(request));
 
+    let (label, night) = next_night(save);
+    if ui.button(cut(1.0), label) {
+        request = night;
+    }
+    if vigil_button(ui, cut(TALLER), &save.journal) {
+        request = Some(Request::Vigil(VigilRequest::Start));
+    }
+    let others = [
+        Some(("Play Together", Request::Party(PartyRequest::Menu))),
+        Some(("Choose a Night", Request::Nights)),
+        Some(("Packs", Request::Pack(PackRequest::List))),
+        Some(("Replays and Saves", Request::Shelf)),
+        Some(("Almanac", Request::Almanac)),
+        Some(("Level Editor", Request::Edit)),
+        Some(("Settings", Request::Settings)),
+        (!IS_WEB).then_some(("Quit", Request::Quit)),
+    ];
+    // In pairs, but for the first where the count is odd.
+    let first = cut(LOW);
+    let mut cells = if IS_WEB { vec![first] } else { first.columns::<2>(2.0 * gap).into() };
+    cells.extend((0..3).flat_map(|_| cut(LOW).columns::<2>(2.0 * gap)));
+    for ((label, choice), cell) in others.into_iter().flatten().zip(cells) {
+        request = ui.button(cell, label).then_some(choice).or(request);
+    }
+    request
+}
+
+/// The label of the button for the campaign's next night, and the way to it.
+pub(super) fn next_night(save: &Save) -> (&'static str, Option<Request>) {
     let campaign = &Pack::campaign().manifest;
     let reached = save.progress.reached(&campaign.nights);
     let (label, night) = match campaign.nights.get(reached) {
@@ -39,30 +68,15 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
         Some(next) => ("Next Night", Some(next)),
         None => ("Endless Night", campaign.endless.as_ref()),
     };
-    if ui.button(cut(1.0), label) {
-        request = night.cloned().map(Request::Briefing);
-    }
-    if vigil_button(ui, cut(TALLER), &save.journal) {
-        request = Some(Request::Vigil(VigilRequest::Start));
-    }
-    let pairs = [
-        [("Choose a Night", Request::Nights), ("Packs", Request::Pack(PackRequest::List))],
-        [("Replays and Saves", Request::Shelf), ("Almanac", Request::Almanac)],
-        [("Level Editor", Request::Edit), ("Settings", Request::Settings)],
-    ];
-    for pair in pairs {
-        for ((label, choice), cell) in pair.into_iter().zip(cut(LOW).columns::<2>(2.0 * gap)) {
-            request = ui.button(cell, label).then_some(choice).or(request);
-        }
-    }
-    request.or((!IS_WEB && ui.button(cut(LOW), "Quit")).then_some(Request::Quit))
+    (label, night.cloned().map(Request::Briefing))
 }
 
-/// The night or the Vigil that was left last, with the words for it.
-fn to_continue(save: &Save) -> Option<(String, Request)> {
-    let night = save.shelf.to_continue();
+/// The night or the Vigil that was left last, with the words for it. A party is offered only one that has friends.
+pub(super) fn to_continue(save: &Save, for_party: bool) -> Option<(String, Request)> {
+    let night = save.shelf.to_continue().filter(|night| !for_party || night.summary.friends.is_some());
     let is_later = |record: &&_| night.is_none_or(|night| night.summary.saved_at < save.last_played(record));
-    if let Some(record) = save.waiting_vigil().filter(is_later) {
+    if let Some(record) = save.waiting_vigil().filter(|it| !for_party || !it.terms.friends.is_empty()).filter(is_later)
+    {
         let note = format!("{} · {}", vigil_words::name_of(&record.terms), vigil_words::standing(record));
         return Some((note, Request::Vigil(VigilRequest::Open(record.id))));
     }

@@ -41,13 +41,13 @@ fn the_second_half_of_a_double_click_does_not_land_on_the_next_screen() {
 fn a_double_click_sells_no_tower() {
     let mut game = under_way();
     let build = Order::Build { kind: game.sim().level().towers[0], tile: (SITE / PIXELS_A_TILE).as_ivec2() };
-    game.app().stack.play_mut().unwrap().steering.buffer.order(build);
+    game.app().stack.play_mut().unwrap().seats[0].steering.buffer.order(build);
     game.wait(0.1);
     game.click_at(SITE);
     game.double_click("Sell");
     assert_eq!(game.sim().standing_towers().len(), 1);
     game.click("Close");
-    assert_eq!(game.play().builder.selected, None);
+    assert_eq!(game.play().seats[0].builder.selected, None);
 }
 
 #[test]

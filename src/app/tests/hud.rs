@@ -16,7 +16,7 @@ fn in_the_yard() -> Harness {
 
 fn asked(requests: &[Request]) -> Vec<HudRequest> {
     let of_the_hud =
-        |request: &Request| if let Request::Hud(request) = request { *request } else { panic!("not the HUD's") };
+        |request: &Request| if let Request::Hud(_, request) = request { *request } else { panic!("not the HUD's") };
     requests.iter().map(of_the_hud).collect()
 }
 
@@ -51,7 +51,7 @@ fn the_gun_panel_changes_guns() {
     let mut game = in_the_yard();
     let drawn = |game: &mut Harness| {
         game.wait(0.1);
-        local_player::player(game.sim()).selected_gun
+        local_player::player(game.sim(), local_player::OWNER).selected_gun
     };
     assert_eq!(asked(game.click("Next gun")), [HudRequest::NextGun]);
     assert_eq!(drawn(&mut game), 1);
@@ -69,7 +69,7 @@ fn a_tower_is_built_upgraded_and_sold_with_the_mouse() {
     assert_eq!(game.sim().standing_towers().len(), 1);
 
     game.click_at(SITE);
-    let (tower, money) = (game.play().builder.selected.unwrap(), game.sim().world().economy.money);
+    let (tower, money) = (game.play().seats[0].builder.selected.unwrap(), game.sim().world().economy.money);
     assert_eq!(asked(game.click("Upgrade")), [HudRequest::Order(Order::Upgrade(tower, 0))]);
     game.wait(0.1);
     assert!(game.sim().world().economy.money < money);
@@ -82,9 +82,9 @@ fn a_tower_is_built_upgraded_and_sold_with_the_mouse() {
 fn escape_puts_a_tower_away_before_it_pauses() {
     let mut game = in_the_yard();
     game.key(KeyCode::Key1);
-    assert!(game.play().builder.in_hand.is_some());
+    assert!(game.play().seats[0].builder.in_hand.is_some());
     assert!(game.key(KeyCode::Escape).is_empty());
-    assert!(game.play().builder.in_hand.is_none());
+    assert!(game.play().seats[0].builder.in_hand.is_none());
     assert!(matches!(game.key(KeyCode::Escape), [Request::Pause]));
 }
 
@@ -96,7 +96,7 @@ fn two_thumbs_press_two_buttons_at_once_and_a_tap_only_previews_a_tower() {
     assert_eq!(asked(game.tap_at(&places)), [HudRequest::Dash, HudRequest::ToggleTower(brazier)]);
     game.tap_at(&[SITE]);
     let build = game.place_of("Build");
-    assert!(game.sim().dash_readiness(local_player::ID) < Some(1.0));
+    assert!(game.sim().dash_readiness(local_player::OWNER) < Some(1.0));
     assert!(game.sim().standing_towers().is_empty());
     assert_eq!(asked(game.tap_at(&[build])), [HudRequest::Build]);
     game.wait(0.1);
@@ -112,13 +112,13 @@ fn every_tower_key_takes_the_tower_under_the_mouse_and_a_sale_needs_its_panel_up
         game.wait(0.1);
     }
     game.click_at(SITE);
-    let first = game.play().builder.selected;
+    let first = game.play().seats[0].builder.selected;
     game.frame(|input| input.move_mouse(other));
     for (towers_left, selects_another) in [(2, true), (1, false)] {
         game.key(KeyCode::X);
         game.wait(0.1);
         assert_eq!(game.sim().standing_towers().len(), towers_left);
-        assert!(!selects_another || game.play().builder.selected.is_some_and(|id| Some(id) != first));
+        assert!(!selects_another || game.play().seats[0].builder.selected.is_some_and(|id| Some(id) != first));
     }
     assert_eq!(game.sim().standing_towers()[0].tile, [12, 8]);
 }

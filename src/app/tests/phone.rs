@@ -14,12 +14,12 @@ fn on_a_phone(window: Vec2, selects: bool) -> Harness {
     let hints = json!([{ "text": "Walk with {move}. Let nothing reach the gate in the east.", "until": "rescue" }]);
     let mut game = Harness::new(window, Request::Play(Box::new(yard(1, json!({ "hints": hints })))));
     let build = Order::Build { kind: game.sim().level().towers[0], tile: ivec2(3, 5) };
-    game.app().stack.play_mut().unwrap().steering.buffer.order(build);
+    game.app().stack.play_mut().unwrap().seats[0].steering.buffer.order(build);
     game.tap_at(&[]);
     game.wait(0.1);
     let actors = &game.sim().world().actors.tags.id.clone();
     let tower = (0..actors.len()).find(|&row| game.sim().is_tower(row)).map(|row| actors[row]);
-    game.app().stack.play_mut().unwrap().builder.selected = tower.filter(|_| selects);
+    game.app().stack.play_mut().unwrap().seats[0].builder.selected = tower.filter(|_| selects);
     game.wait(0.1);
     assert_eq!(game.buttons().contains(&"Close".to_owned()), selects);
     game

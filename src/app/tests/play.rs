@@ -83,13 +83,13 @@ fn offered_boons() -> Harness {
 #[test]
 fn boons_ignore_the_buttons_being_mashed_and_then_take_a_choice() {
     let mut game = offered_boons();
-    let second = local_player::boons_offered(game.sim())[1];
+    let second = local_player::boons_offered(game.sim(), local_player::OWNER)[1];
     for key in [KeyCode::Space, KeyCode::Space, KeyCode::Key1] {
         assert!(game.mash(Control::Key(key)).is_empty());
     }
-    assert!(matches!(game.key(KeyCode::Key2), [Request::ChooseBoon(1)]));
+    assert!(matches!(game.key(KeyCode::Key2), [Request::ChooseBoon(_, 1)]));
     assert_eq!(game.stack(), ["play"]);
-    assert_eq!(local_player::boons_taken(game.sim()), [second]);
+    assert_eq!(local_player::boons_taken(game.sim(), local_player::OWNER), [second]);
 }
 
 #[test]
@@ -97,7 +97,10 @@ fn a_level_sets_how_many_boons_are_offered() {
     let mut game = Harness::playing(yard(2, json!({ "rules": { "boon_every": 1, "boon_choices": 4 } })));
     game.key(KeyCode::C);
     game.wait_for("boons");
-    assert_eq!([game, offered_boons()].map(|mut game| local_player::boons_offered(game.sim()).len()), [4, 3]);
+    assert_eq!(
+        [game, offered_boons()].map(|mut game| local_player::boons_offered(game.sim(), local_player::OWNER).len()),
+        [4, 3]
+    );
 }
 
 #[test]

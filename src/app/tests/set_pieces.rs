@@ -98,7 +98,7 @@ fn at_a_fork(window: Vec2) -> Harness {
     let mut game =
         Harness::new(window, Request::Play(Box::new(yard(1, json!({ "actors": actors, "towers": ["fork"] })))));
     let build = Order::Build { kind: game.sim().level().towers[0], tile: ivec2(3, 5) };
-    game.app().stack.play_mut().unwrap().steering.buffer.order(build);
+    game.app().stack.play_mut().unwrap().seats[0].steering.buffer.order(build);
     game.wait(0.1);
     game.key(KeyCode::E);
     game
@@ -117,7 +117,7 @@ fn a_branch_is_chosen_by_mouse_or_finger() {
     game.click("Upgrade");
     assert_eq!(tower(&mut game), "fork");
     game.click("font");
-    assert_eq!((tower(&mut game).as_str(), game.play().builder.branch()), ("font", None));
+    assert_eq!((tower(&mut game).as_str(), game.play().seats[0].builder.branch()), ("font", None));
     for window in [PHONE, PHONE_ON_ITS_SIDE] {
         let mut game = at_a_fork(window);
         game.tap_at(&[]);
@@ -135,10 +135,10 @@ fn a_branch_is_chosen_by_key_or_pad_and_escape_backs_out() {
     for key in [KeyCode::U, KeyCode::Key7, KeyCode::Escape] {
         assert!(game.key(key).is_empty());
     }
-    assert_eq!((tower(&mut game).as_str(), game.play().builder.branch()), ("fork", None));
+    assert_eq!((tower(&mut game).as_str(), game.play().seats[0].builder.branch()), ("fork", None));
     game.key(KeyCode::U);
     game.key(KeyCode::Key3);
-    assert_eq!((tower(&mut game).as_str(), game.play().builder.in_hand), ("mortar", None));
+    assert_eq!((tower(&mut game).as_str(), game.play().seats[0].builder.in_hand), ("mortar", None));
 
     let mut game = at_a_fork(DESKTOP);
     for button in [PadButton::West, PadButton::Right, PadButton::West] {

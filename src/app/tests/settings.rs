@@ -107,7 +107,7 @@ fn a_bound_number_takes_no_tower_and_a_bound_menu_key_still_works_the_menu() {
         game.app().save.settings.bindings.bind(action, 0, Control::Key(key)).unwrap();
     }
     game.key(KeyCode::Key1);
-    assert_eq!(game.play().builder.in_hand, None);
+    assert_eq!(game.play().seats[0].builder.in_hand, None);
     assert!(matches!(game.key(KeyCode::Down), [Request::Pause]));
     assert!(game.key(KeyCode::Down).is_empty());
 }

@@ -32,6 +32,8 @@ pub enum Shape {
     Plaque(Rect, f32),
     Disc(Vec2, f32),
     Diamond(Vec2, f32),
+    /// It points up.
+    Triangle(Vec2, f32),
 }
 
 impl Shape {
@@ -40,6 +42,7 @@ impl Shape {
             Self::Plaque(..) => 8,
             Self::Disc(..) => CIRCLE_CORNERS,
             Self::Diamond(..) => 4,
+            Self::Triangle(..) => 3,
         }
     }
 
@@ -57,13 +60,16 @@ impl Shape {
             }
             Self::Disc(centre, radius) => centre + spoke() * (radius + out).max(0.0),
             Self::Diamond(centre, radius) => centre + spoke() * (radius + out * 1.414).max(0.0),
+            Self::Triangle(centre, radius) => centre - spoke().perp() * (radius + out * 2.0).max(0.0),
         }
     }
 
     fn top_and_height(self) -> (f32, f32) {
         match self {
             Self::Plaque(rect, _) => (rect.y, rect.h),
-            Self::Disc(centre, radius) | Self::Diamond(centre, radius) => (centre.y - radius, radius * 2.0),
+            Self::Disc(centre, radius) | Self::Diamond(centre, radius) | Self::Triangle(centre, radius) => {
+                (centre.y - radius, radius * 2.0)
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 mod canvas;
 mod decorations;
 mod draw_list;
+mod emblem;
 mod focus;
 pub mod format;
 mod gallery;
@@ -11,6 +12,7 @@ mod glyphs;
 mod notices;
 mod pager;
 mod painter;
+mod qr_code;
 mod rect;
 mod text;
 pub mod theme;
@@ -23,6 +25,7 @@ pub use glyphs::TYPEFACE;
 pub use notices::Notices;
 pub use pager::Pager;
 pub use painter::Painter;
+pub use qr_code::QrCode;
 pub use rect::Rect;
 pub use thumbnail::MapThumbnail;
 

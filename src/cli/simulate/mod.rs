@@ -3,18 +3,18 @@
 mod runs;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use super::arguments::player_count;
 use super::clashes::{refuse_outputs_over, refuse_shared_outputs};
-use super::opening::{Nights, open_nights, open_vigil};
+use super::course::Course;
 use super::out_file::OutFile;
 use super::output::uninterrupted;
 use super::run_files::RunFiles;
 use super::{Failure, print, print_json};
-use crate::content::{Level, Replaced, Source, limits, load, printable};
+use crate::content::{Level, Replaced, Source, limits, printable};
 use crate::play::{Balance, Replay, Report, Skill, VigilBalance, balance_page, vigil_page};
 use crate::sim::{Setup, TICKS_PER_SECOND, Tick};
-use runs::{Course, Run, Runs};
+use runs::{Run, Runs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +41,9 @@ pub struct Args {
     /// The rung of the ladder of curses
     #[arg(long, value_name = "N", default_value_t = 0)]
     curse: u8,
+    /// How many bots play together
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = player_count(1))]
+    players: u8,
     /// Play this many seeds, from --seed on, on every core, and sum up each wave
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
@@ -165,21 +168,12 @@ impl Args {
 
     /// What is played, and the setup of the first run.
     fn course(&self) -> Result<(Course, Setup), Failure> {
-        let setup_in = |level: &Level| -> Result<Setup, Failure> {
-            let (wardens, difficulty) = (self.warden.iter().cloned().collect(), self.difficulty_in(level)?);
-            let setup = Setup { wardens, curse: self.curse, difficulty, ..Setup::with_seed(self.seed) };
-            setup.check(level)?;
-            Ok(setup)
-        };
-        if let Some(plan) = open_vigil(&self.level, self.night.as_deref())? {
-            let setup = setup_in(&load(&plan.offers(self.seed, 1, &[])[0].source)?.level)?;
-            return Ok((Course::Vigil(plan), setup));
-        }
-        let Nights { title, carry, levels } = open_nights(&self.level, self.night.as_deref())?;
-        // The nights of a pack have the same cast and difficulties.
-        let setup = setup_in(&levels[0].1)?;
-        let nights = levels.into_iter().map(|(source, level)| (source, Arc::new(level))).collect();
-        Ok((Course::Nights { title, carry, nights }, setup))
+        let (course, first) = Course::open(&self.level, self.night.as_deref(), self.seed)?;
+        let (wardens, difficulty) = (self.warden.iter().cloned().collect(), self.difficulty_in(&first)?);
+        let setup =
+            Setup { players: self.players, wardens, curse: self.curse, difficulty, ..Setup::with_seed(self.seed) };
+        setup.check(&first)?;
+        Ok((course, setup))
     }
 
     fn difficulty_in(&self, level: &Level) -> Result<String, Failure> {

@@ -38,6 +38,30 @@ pub struct Rules {
     /// The share of the lives that a win must keep for its third star.
     #[schemars(range(min = 0, max = 1), extend("default" = 1))]
     pub third_star: f64,
+    /// The share of their health that hostiles gain for each warden after the first.
+    #[schemars(range(min = 0, max = 100), extend("default" = 0.35))]
+    pub coop_health: f32,
+    /// The share that bounties and rewards gain for each warden after the first.
+    #[schemars(range(min = 0, max = 100), extend("default" = 0.1))]
+    pub coop_money: f32,
+    /// The share of its damage that one warden's hit does to another.
+    #[schemars(range(min = 0, max = 1), extend("default" = 0.25))]
+    pub friendly_fire: f32,
+    /// How near a warden must stand to raise a fallen one.
+    #[schemars(range(min = 0, max = REACH), extend("default" = 1.5))]
+    pub raise_reach: f32,
+    /// Seconds for which a warden must stand there.
+    #[schemars(range(min = 0, max = SECONDS), extend("default" = 2))]
+    pub raise_time: f32,
+    /// The share of its health that a warden is raised with.
+    #[schemars(range(min = 0.01, max = 1), extend("default" = 0.5))]
+    pub raise_health: f32,
+    /// Seconds after which a vote that nobody has objected to is passed.
+    #[schemars(range(min = 0, max = 600), extend("default" = 5))]
+    pub vote_time: f32,
+    /// Seconds after which a warden who keeps the others waiting is given the first boon on offer.
+    #[schemars(range(min = 1, max = 600), extend("default" = 20))]
+    pub boon_time: f32,
 }
 
 #[derive(Deserialize, JsonSchema)]

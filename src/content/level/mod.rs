@@ -42,7 +42,7 @@ pub use knacks::{Bans, Growth, Knacks, Overkill, Plights, Tally};
 pub use look::{Light, Look, Theme};
 pub use places::{Area, NamedRoute, Placement, Spawner, Zone, ZoneRole};
 pub use routes::End;
-pub use rules::{Difficulty, Rules};
+pub use rules::{CoopRules, Difficulty, Rules};
 pub use strategy::Strategy;
 pub use triggers::{Condition, Trigger};
 pub use waves::{Batch, Choice, Delay, Group, Recurring, WaitFor, Wave};

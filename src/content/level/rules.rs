@@ -20,6 +20,24 @@ pub struct Rules {
     pub hostage_reach: f32,
     /// The share of the lives to keep for each star after the first. In `f32`, 0.1 would ask for more than 1 in 10.
     pub star_shares: [f64; 2],
+    pub coop: CoopRules,
+}
+
+/// None of these matters to one warden alone.
+#[derive(Clone, Debug)]
+pub struct CoopRules {
+    /// The shares that hostiles' health and the money earned gain for each warden after the first.
+    pub health: f32,
+    pub money: f32,
+    /// The share of its damage that one warden's hit does to another.
+    pub friendly_fire: f32,
+    pub raise_reach: f32,
+    pub raise_time: f32,
+    /// The share of its health that a warden is raised with.
+    pub raise_health: f32,
+    /// Seconds that a player has to answer.
+    pub vote_time: f32,
+    pub boon_time: f32,
 }
 
 impl Rules {

@@ -1,7 +1,7 @@
 //! Lowers the rules and the difficulties.
 
 use crate::content::format;
-use crate::content::level::{Difficulty, Rules};
+use crate::content::level::{CoopRules, Difficulty, Rules};
 
 impl From<format::Rules> for Rules {
     fn from(file: format::Rules) -> Self {
@@ -16,6 +16,16 @@ impl From<format::Rules> for Rules {
             stall: file.stall,
             hostage_reach: file.hostage_reach,
             star_shares: [file.second_star, file.third_star],
+            coop: CoopRules {
+                health: file.coop_health,
+                money: file.coop_money,
+                friendly_fire: file.friendly_fire,
+                raise_reach: file.raise_reach,
+                raise_time: file.raise_time,
+                raise_health: file.raise_health,
+                vote_time: file.vote_time,
+                boon_time: file.boon_time,
+            },
         }
     }
 }

@@ -20,6 +20,8 @@ pub mod native_window;
 pub mod page;
 pub mod paths;
 pub mod replacement;
+pub mod server;
+pub mod socket;
 #[cfg_attr(target_os = "linux", path = "sound_card_alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sound_card_cpal.rs")]
 mod sound_card;

@@ -5,6 +5,11 @@ pub fn page_address() -> Option<String> {
     None
 }
 
+/// The same with the `?relay=` that it has, if any.
+pub fn page_with_relay() -> Option<String> {
+    None
+}
+
 /// The decoded value of `?name=value` in the page's address.
 pub fn url_query(_name: &str) -> Option<String> {
     None

@@ -49,6 +49,11 @@ pub fn copy_to_clipboard(text: &str) {
     macroquad::miniquad::window::clipboard_set(text);
 }
 
+/// A desktop has no box to type in, so the answer is whatever has been copied.
+pub fn ask_for_text(_question: &str) -> Option<String> {
+    Some(macroquad::miniquad::window::clipboard_get().unwrap_or_default())
+}
+
 /// After a panic's own message, runs `handler` and shows the player what it returns. Call it once the window is open.
 pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {
     let report_panic = std::panic::take_hook();

@@ -7,6 +7,8 @@ pub mod interrupt;
 pub mod native_window;
 pub mod page;
 mod reply;
+pub mod server;
+pub mod socket;
 pub mod speaker;
 pub mod store;
 pub mod terminal;

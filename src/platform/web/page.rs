@@ -16,6 +16,10 @@ pub fn page_address() -> Option<String> {
     reply::text(page_base_address())
 }
 
+pub fn page_with_relay() -> Option<String> {
+    Some(page_address()? + &url_query("relay").map(|relay| format!("?relay={relay}")).unwrap_or_default())
+}
+
 pub fn url_query(name: &str) -> Option<String> {
     reply::text(page_query(name.as_ptr(), name.len()))
 }

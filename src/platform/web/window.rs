@@ -1,10 +1,12 @@
 //! What surrounds the canvas: the clipboard, the keyboard's layout and the report of a crash.
 
+use super::reply;
 use macroquad::input::KeyCode;
 
 // SAFETY: the page only reads the bytes that it is pointed at, and only during the call.
 unsafe extern "C" {
     safe fn window_copy(text: *const u8, length: usize);
+    safe fn window_ask(question: *const u8, length: usize) -> i32;
     safe fn window_crashed(text: *const u8, length: usize);
     /// The character on the key that has `us_character` on a US layout, or 0.
     safe fn window_printed_on_key(us_character: u32) -> u32;
@@ -17,6 +19,11 @@ pub fn check_display() -> Result<(), String> {
 
 pub fn copy_to_clipboard(text: &str) {
     window_copy(text.as_ptr(), text.len());
+}
+
+/// `None` if the player cancels.
+pub fn ask_for_text(question: &str) -> Option<String> {
+    reply::text(window_ask(question.as_ptr(), question.len()))
 }
 
 pub fn on_crash(handler: impl Fn() -> Option<String> + Send + Sync + 'static) {

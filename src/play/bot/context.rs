@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::skill::Limits;
 use crate::content::{Buff, Holder, Level};
-use crate::sim::{Player, Sim, Tick};
+use crate::sim::{Player, PlayerId, Sim, Tick};
 
 #[derive(Clone, Copy)]
 pub(super) struct BotContext<'a> {
     pub sim: &'a Sim,
     pub level: &'a Level,
     pub limits: &'a Limits,
+    pub id: PlayerId,
     pub player: &'a Player,
     /// The warden's row, and where it stands.
     pub row: usize,

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::aiming::Aiming;
 use super::context::BotContext;
+use super::friends;
 use super::navigation::{Navigator, firing_spot};
 use super::objectives::{self, Errand};
 use super::perception::{Perception, is_breakable};
@@ -123,6 +124,10 @@ impl Goals {
         };
         None.or_else(|| navigator.barricade.filter(|&id| world.actors.row(id).is_some()).map(Goal::Attack))
             .or_else(|| best_pickup(ctx, perception, navigator, spare_seconds).map(Goal::Visit))
+            .or_else(|| {
+                let fallen = friends::to_raise(ctx).filter(|&at| navigator.can_reach(ctx, at));
+                fallen.filter(|_| spare_seconds > EMERGENCY / 2.0).map(Goal::Visit)
+            })
             .or_else(|| self.escort(ctx, navigator, !is_fighting).filter(|_| spare_seconds > EMERGENCY))
             .or_else(|| objectives::danger_to_wards(ctx).filter(|_| spare_seconds > EMERGENCY / 2.0).and_then(attack))
             .or_else(|| last_holdout(ctx, runner).filter(|_| spare_seconds > EMERGENCY).and_then(attack))
@@ -186,10 +191,9 @@ impl Goals {
     fn waiting_hostage(&self, ctx: BotContext, navigator: &Navigator) -> Option<ActorId> {
         let world = ctx.sim.world();
         // One on a route finds its own way.
-        let waiting = hostages(ctx).filter(|&row| world.actors.steering.route[row].is_none()).filter(|&row| {
-            !world.actors.tags.status[row].contains(Status::FOLLOWING)
-                && navigator.can_reach(ctx, world.actors.body.at[row])
-        });
+        let waiting = hostages(ctx)
+            .filter(|&row| world.actors.steering.route[row].is_none())
+            .filter(|&row| is_unled(ctx, row) && navigator.can_reach(ctx, world.actors.body.at[row]));
         let current = waiting.clone().find(|&row| self.goal == Goal::Fetch(world.actors.tags.id[row]));
         current.or_else(|| nearest(ctx, waiting, |&row| world.actors.body.at[row])).map(|row| world.actors.tags.id[row])
     }
@@ -205,7 +209,12 @@ fn hostages(ctx: BotContext) -> impl Iterator<Item = usize> + Clone {
 }
 
 fn followers(ctx: BotContext) -> impl Iterator<Item = usize> {
-    hostages(ctx).filter(move |&row| ctx.sim.world().actors.tags.status[row].contains(Status::FOLLOWING))
+    hostages(ctx).filter(move |&row| ctx.sim.leader_of(row) == Some(ctx.id))
+}
+
+/// Whether a hostage would go with this bot, and does not yet.
+fn is_unled(ctx: BotContext, row: usize) -> bool {
+    ctx.sim.leader_of(row).is_none_or(|leader| leader != ctx.id && !ctx.sim.is_active(leader))
 }
 
 fn seconds_to_gate(ctx: BotContext, row: usize) -> f32 {

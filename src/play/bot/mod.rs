@@ -6,6 +6,7 @@ mod chance;
 mod context;
 mod dashing;
 mod dodging;
+mod friends;
 mod goals;
 mod navigation;
 mod objectives;
@@ -27,7 +28,7 @@ pub use skill::Skill;
 use fastrand::Rng;
 use glam::Vec2;
 
-use crate::sim::{Commands, Event, Order, Player, PlayerId, Sim, Tick, WavePhase, ticks};
+use crate::sim::{Commands, Event, Order, PlayerId, Sim, Tick, WavePhase, ticks};
 use aiming::Aiming;
 use context::BotContext;
 use goals::Goals;
@@ -37,7 +38,7 @@ use planning::{Builder, choose_boon};
 use skill::Limits;
 use stalemate::Stalemate;
 
-pub(super) struct Bot {
+pub struct Bot {
     player: PlayerId,
     /// Without one it stands still.
     brain: Option<Box<Brain>>,
@@ -51,14 +52,29 @@ impl Bot {
         Bot { player, brain: limits.map(|limits| Box::new(Brain::new(limits, seed, sim))) }
     }
 
+    /// One that fills a seat among people, and so leaves the purse and the calling of waves to them.
+    pub fn stand_in(player: PlayerId, sim: &Sim) -> Bot {
+        let mut bot = Bot::new(Skill::Expert, player, sim);
+        bot.brain.iter_mut().for_each(|brain| brain.is_stand_in = true);
+        bot
+    }
+
     pub fn decide(&mut self, sim: &Sim) -> Commands {
+        let mut commands = self.decide_alone(sim);
+        if self.brain.as_ref().is_some_and(|brain| brain.is_stand_in) {
+            commands.order.take_if(|order| !matches!(order, Order::SelectGun(_) | Order::ChooseBoon(_)));
+        }
+        commands
+    }
+
+    fn decide_alone(&mut self, sim: &Sim) -> Commands {
         let player = &sim.world().players[self.player];
         if !player.boon_offer.is_empty() {
             let choice = self.brain.as_mut().and_then(|brain| choose_boon(sim, player, &brain.limits, &mut brain.rng));
             return Commands { order: Some(Order::ChooseBoon(choice)), ..Commands::default() };
         }
         match (&mut self.brain, sim.world().warden_row(self.player)) {
-            (Some(brain), Some(row)) => brain.decide(sim, player, row),
+            (Some(brain), Some(row)) => brain.decide(sim, self.player, row),
             (Some(brain), None) if player.warden.is_none() => {
                 Commands { order: brain.stalemate.decide_without_warden(sim, &mut brain.rng), ..Commands::default() }
             }
@@ -79,6 +95,7 @@ struct Brain {
     next_glance: Tick,
     /// Held from one glance to the next, while there is something to keep away from.
     evasion: Option<Vec2>,
+    is_stand_in: bool,
 }
 
 impl Brain {
@@ -94,15 +111,16 @@ impl Brain {
             stalemate: Stalemate::default(),
             next_glance: 0,
             evasion: None,
+            is_stand_in: false,
         }
     }
 
-    fn decide(&mut self, sim: &Sim, player: &Player, row: usize) -> Commands {
-        let limits = self.limits;
+    fn decide(&mut self, sim: &Sim, id: PlayerId, row: usize) -> Commands {
+        let (limits, player) = (self.limits, &sim.world().players[id]);
         let at = sim.world().actors.body.at[row];
-        let ctx = BotContext { sim, level: sim.level(), limits: &limits, player, row, at, now: sim.ticks() };
+        let ctx = BotContext { sim, level: sim.level(), limits: &limits, id, player, row, at, now: sim.ticks() };
         if let [Event::WaveRestart(_), ..] = sim.events() {
-            *self = Brain::new(limits, self.rng.u64(..), sim);
+            *self = Brain { is_stand_in: self.is_stand_in, ..Brain::new(limits, self.rng.u64(..), sim) };
         }
         if sim.world().script.gates.iter().any(|gate| gate.moved_at > self.navigator.mapped_at) {
             (self.navigator, self.stalemate) = (Navigator::new(sim), Stalemate::default());
@@ -123,7 +141,11 @@ impl Brain {
         self.next_glance = ctx.now + ticks(self.limits.glance);
         self.perception.look(ctx);
         let draw = self.aiming.choose(ctx, &self.perception, self.goals.chased(), &mut self.rng);
-        let purchase = draw.or_else(|| self.builder.shop(ctx, &self.perception, &mut self.rng));
+        let shops = !self.is_stand_in && friends::holds_the_purse(ctx);
+        if !shops {
+            self.builder = Builder::default();
+        }
+        let purchase = draw.or_else(|| shops.then(|| self.builder.shop(ctx, &self.perception, &mut self.rng))?);
         let goal = self.goals.pursue(ctx, &self.perception, &self.navigator, &self.aiming, self.builder.wanted_site());
         self.navigator.head_for(ctx, &self.perception, goal);
         let step = dodging::evade(ctx, &self.perception, &self.navigator, self.aiming.target, &mut self.rng);
@@ -132,6 +154,9 @@ impl Brain {
     }
 
     fn calls_wave(&self, ctx: BotContext) -> bool {
+        if !friends::holds_the_purse(ctx) {
+            return friends::is_asked_to_call(ctx) && self.goals.is_ready_for_wave(ctx);
+        }
         let is_ready = self.goals.is_ready_for_wave(ctx) && self.builder.is_content();
         match ctx.sim.world().waves.phase {
             WavePhase::AwaitingCall => is_ready || self.goals.has_lost_patience(ctx),

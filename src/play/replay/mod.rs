@@ -6,6 +6,7 @@ mod file;
 mod keyframes;
 mod pieces;
 mod playback;
+mod reader;
 mod recorder;
 mod recording;
 mod series;
@@ -19,3 +20,7 @@ pub(super) use recorder::Recorder;
 pub use recorder::crash_replay;
 pub use recording::Replay;
 pub use series::{Series, carried};
+pub use {
+    reader::Reader,
+    tape::{Cursor, Tape},
+};

@@ -10,7 +10,7 @@ pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Steps between digests. It is part of the file format.
 pub const DIGEST_PERIOD: u32 = 60;
 
-/// A step is one call of the tick. Nearly all move time on; choosing a boon may not.
+/// A step is one call of the tick. Nearly all move time on; choosing a boon and voting may not.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     /// The version of the game that recorded it.

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use glam::{I16Vec2, IVec2, ivec2};
 
+use super::reader::Reader;
 use crate::content::{KindId, Strategy};
 use crate::sim::{ActorId, Commands, Order};
 
@@ -19,6 +20,7 @@ const WALK: u8 = 1 << 2;
 /// Stored as the turn since the last step, which packs far better than the angle.
 const AIM: u8 = 1 << 3;
 const ORDER: u8 = 1 << 4;
+const AWAY: u8 = 1 << 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tape {
@@ -66,7 +68,7 @@ impl Tape {
         self.mark(Cursor { offset: self.bytes.len(), step: self.steps, last: self.last });
         let (walks, turn) = (commands.walk != self.last.walk, commands.aim.wrapping_sub(self.last.aim));
         let flag = |flag: u8, is_set: bool| flag * u8::from(is_set);
-        let buttons = flag(FIRE, commands.fire) | flag(DASH, commands.dash);
+        let buttons = flag(FIRE, commands.fire) | flag(DASH, commands.dash) | flag(AWAY, commands.away);
         self.bytes.push(buttons | flag(WALK, walks) | flag(AIM, turn != 0) | flag(ORDER, commands.order.is_some()));
         if walks {
             self.bytes.extend(commands.walk.map(i8::cast_unsigned));
@@ -91,14 +93,24 @@ impl Tape {
         std::iter::from_fn(move || self.read(cursor.as_mut()?))
     }
 
+    /// The place before this step, or the end if the tape is shorter.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn cursor_at(&self, step: u32) -> Cursor {
+        let mut cursor =
+            self.pieces.get((step / PIECE_STEPS) as usize).or(self.pieces.last()).copied().unwrap_or_default();
+        while cursor.step < step && self.read(&mut cursor).is_some() {}
+        cursor
+    }
+
     pub fn read(&self, cursor: &mut Cursor) -> Option<Commands> {
         let mut rest = Reader(&self.bytes[cursor.offset..]);
-        let flags = rest.byte().filter(|&flags| flags < ORDER << 1)?;
+        let flags = rest.byte().filter(|&flags| flags < AWAY << 1)?;
         let has = |flag: u8| flags & flag != 0;
         let walk = if has(WALK) { rest.take()?.map(u8::cast_signed) } else { cursor.last.walk };
         let turn = if has(AIM) { u16::from_le_bytes(rest.take()?) } else { 0 };
         let order = if has(ORDER) { Some(read_order(&mut rest)?) } else { None };
-        let last = Commands { walk, aim: cursor.last.aim.wrapping_add(turn), fire: has(FIRE), dash: has(DASH), order };
+        let aim = cursor.last.aim.wrapping_add(turn);
+        let last = Commands { walk, aim, fire: has(FIRE), dash: has(DASH), order, away: has(AWAY) };
         *cursor = Cursor { offset: self.bytes.len() - rest.0.len(), step: cursor.step + 1, last };
         Some(last)
     }
@@ -130,6 +142,7 @@ fn write_order(bytes: &mut Vec<u8>, order: Order) {
         Order::ChooseBoon(None) => bytes.push(7),
         Order::ChooseBoon(Some(boon)) => bytes.extend([8, boon]),
         Order::Stress(count) => bytes.extend([9].into_iter().chain(count.to_le_bytes())),
+        Order::Object => bytes.push(11),
     }
 }
 
@@ -140,36 +153,22 @@ fn read_order(rest: &mut Reader) -> Option<Order> {
             kind: KindId(u16::from_le_bytes(rest.take()?)),
             tile: ivec2(i16::from_le_bytes(rest.take()?).into(), i16::from_le_bytes(rest.take()?).into()),
         },
-        2 => Order::Upgrade(rest.actor()?, 0),
-        3 => Order::Sell(rest.actor()?),
-        4 => Order::SetStrategy(rest.actor()?, Strategy::from_code(rest.byte()?)?),
+        2 => Order::Upgrade(read_actor(rest)?, 0),
+        3 => Order::Sell(read_actor(rest)?),
+        4 => Order::SetStrategy(read_actor(rest)?, Strategy::from_code(rest.byte()?)?),
         5 => Order::CallWave,
         6 => Order::RestartWave,
         7 => Order::ChooseBoon(None),
         8 => Order::ChooseBoon(Some(rest.byte()?)),
         9 => Order::Stress(u16::from_le_bytes(rest.take()?)),
-        10 => Order::Upgrade(rest.actor()?, rest.byte()?),
+        10 => Order::Upgrade(read_actor(rest)?, rest.byte()?),
+        11 => Order::Object,
         _ => return None,
     })
 }
 
-struct Reader<'a>(&'a [u8]);
-
-impl Reader<'_> {
-    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let (taken, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
-        Some(*taken)
-    }
-
-    fn byte(&mut self) -> Option<u8> {
-        self.take().map(u8::from_le_bytes)
-    }
-
-    fn actor(&mut self) -> Option<ActorId> {
-        let slot = u32::from_le_bytes(self.take()?);
-        Some(ActorId { slot, generation: NonZeroU32::new(u32::from_le_bytes(self.take()?))? })
-    }
+fn read_actor(rest: &mut Reader) -> Option<ActorId> {
+    Some(ActorId { slot: rest.u32()?, generation: NonZeroU32::new(rest.u32()?)? })
 }
 
 #[cfg(test)]
@@ -188,6 +187,7 @@ mod tests {
             Order::Sell(id),
             Order::CallWave,
             Order::RestartWave,
+            Order::Object,
         ];
         let choices = [None, Some(2)].map(Order::ChooseBoon);
         let orders = plain
@@ -198,7 +198,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let step = |order| {
             let (walk, aim) = ([rng.i8(-1..1), -127], rng.u16(0..3) * 30_000);
-            Commands { walk, aim, fire: rng.bool(), dash: rng.bool(), order }
+            Commands { walk, aim, fire: rng.bool(), dash: rng.bool(), order, away: rng.bool() }
         };
         let written: Vec<Commands> = orders.flat_map(|order| [Some(order), None, None]).map(step).collect();
         let mut tape = Tape::default();

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::content::Source;
 use crate::play::replay::Series;
 use crate::play::vigil::Standing;
-use crate::sim::{Loss, Outcome, Sim, Tick, WaveStats, WeaponStats};
+use crate::sim::{Loss, Outcome, PlayerTally, Sim, Tick, WaveStats, WeaponStats};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -29,6 +29,17 @@ pub struct Report {
     pub weapons: Vec<WeaponFigures>,
     pub hostages: Hostages,
     pub graveyard: Rows,
+    /// Only where there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<PlayerFigures>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayerFigures {
+    pub kills: u32,
+    pub rescues: u32,
+    pub raises: u32,
+    pub harm_to_friends: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -138,6 +149,10 @@ impl Report {
             shots: Shots::of([used]),
             damage: Damage::of([used]),
         });
+        let players = world.players.iter().filter(|_| world.players.len() > 1).map(|player| {
+            let PlayerTally { kills, rescues, raises, harm_to_friends } = player.tally;
+            PlayerFigures { kills, rescues, raises, harm_to_friends }
+        });
         Report {
             night: None,
             vigil: None,
@@ -154,6 +169,7 @@ impl Report {
             weapons: weapons.collect(),
             hostages: Hostages { saved: stats.hostages_saved, killed: stats.hostages_killed },
             graveyard: Rows { created: stats.created, revived: stats.revived },
+            players: players.collect(),
         }
     }
 }

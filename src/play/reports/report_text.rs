@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::report::{Cause, Damage, Ending, Report, WaveFigures};
+use super::report::{Cause, Damage, Ending, PlayerFigures, Report, WaveFigures};
 use crate::content::printable;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -51,6 +51,12 @@ impl fmt::Display for Report {
             let Damage { fired, dealt, shrugged, overkill } = damage;
             write!(f, "{:>8} {:>6.1}% ", shots.fired, percent(shots.wasted, shots.fired))?;
             writeln!(f, "{fired:>10.0} {dealt:>10.0} {shrugged:>10.0} {overkill:>10.0}  {name}")?;
+        }
+        if !self.players.is_empty() {
+            writeln!(f, "\nplayer    kills  rescues   raises  harm to friends")?;
+        }
+        for (number, PlayerFigures { kills, rescues, raises, harm_to_friends }) in (1..).zip(&self.players) {
+            writeln!(f, "{number:>6} {kills:>8} {rescues:>8} {raises:>8} {harm_to_friends:>16.0}")?;
         }
         writeln!(f, "\nHostages: {} saved, {} killed.", hostages.saved, hostages.killed)?;
         write!(f, "Actor rows: {} created, {} revived. Checksum {checksum}.", graveyard.created, graveyard.revived)

@@ -162,11 +162,12 @@ fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId], player: 
         50..99 => Some(Order::ChooseBoon(Some(rng.u8(..2)))),
         99 => Some(Order::SelectGun(rng.u8(..))),
         100 => Some(Order::Stress(5)),
+        101 => Some(Order::Object),
         _ => None,
     };
     let walk = Rng::with_seed(u64::from(night.sim.ticks() / 30) + night.sim.seed() % 999 + 1000 * u64::from(player.0))
         .u16(..)
         .to_le_bytes()
         .map(|axis| axis as i8);
-    Commands { walk, aim: rng.u16(..), fire: rng.bool(), dash: rng.u8(..) < 5, order }
+    Commands { walk, aim: rng.u16(..), fire: rng.bool(), dash: rng.u8(..) < 5, order, away: (night.sim.ticks() / 100 + u32::from(player.0)) % 3 == 1 }
 }

@@ -7,7 +7,7 @@ use super::combat::ailments::Attacker;
 use super::handles::Handles;
 use crate::content::{BuffId, Components, FactionId, Factions, GroupId, KindId, Level, RouteId};
 use crate::sim::events::ActorRef;
-use crate::sim::ids::ActorId;
+use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::storage::{Swap, hash_fields, hash_with_std, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
@@ -161,6 +161,8 @@ table! {
         /// Its entry in the level's `place`, which holds its patrol.
         placement: Option<u32>,
         patrol_leg: u16,
+        /// Whom it goes with, while it is `FOLLOWING`.
+        leader: PlayerId,
     }
 }
 
@@ -366,6 +368,13 @@ impl Health {
     #[inline]
     pub fn is_doomed(&self, row: usize) -> bool {
         self.claimed[row] > 0.0 && self.claimed[row] >= self.left(row) + self.shield[row] - SLIVER / 2.0
+    }
+}
+
+impl Mind {
+    #[inline]
+    pub fn leader_of(&self, tags: &Tags, row: usize) -> Option<PlayerId> {
+        tags.status[row].contains(Status::FOLLOWING).then(|| self.leader[row])
     }
 }
 

@@ -17,7 +17,7 @@ impl State {
     }
 }
 
-hash_fields!(State { tick, generations_used, world, checkpoint, flow_fields, rigid_bodies, pending_swaps });
+hash_fields!(State { tick, generations_used, world, checkpoint, flow_fields, rigid_bodies, pending_swaps, votes });
 hash_fields!(World {
     clock,
     actors,

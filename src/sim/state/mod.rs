@@ -13,6 +13,7 @@ mod players;
 mod queues;
 mod script;
 mod stats;
+mod votes;
 mod waves;
 mod world;
 
@@ -32,11 +33,12 @@ pub use leaders::Leaders;
 pub use navigation::flow_fields::{FieldGoal, FlowFields, SharedField, THINK_PERIOD};
 pub use navigation::paths::{Path, Paths};
 pub use pickups::{PickupRow, Pickups};
-pub use players::{CarriedGun, Player, Players};
+pub use players::{CarriedGun, Fallen, Player, PlayerTally, Players};
 pub use queues::{
     Bowl, Cause, Contact, Contacts, Despawn, DespawnCause, Hit, MAX_ACTIONS, QueuedAction, Queues, RouteStart, Spawn,
 };
 pub use script::{Ending, GateState, Script, TriggerState};
 pub use stats::{Stats, WaveStats, WeaponStats};
+pub use votes::{Proposal, Vote, Votes};
 pub use waves::{BatchProgress, WavePhase, Waves};
 pub use world::{Counts, Economy, Loss, Outcome, PendingSwaps, State, World};

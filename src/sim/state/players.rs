@@ -2,10 +2,11 @@
 
 use super::actors::{Effects, Status, Tags};
 use super::combat::guns::Reload;
-use crate::content::{Boost, Buff, BuffId, Components, Holder, Level, WeaponId};
+use crate::content::{Boost, Buff, BuffId, Components, FactionId, Holder, KindId, Level, WeaponId};
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::storage::hash_fields;
-use crate::sim::time::Tick;
+use crate::sim::time::{Tick, ticks};
+use glam::Vec2;
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone)]
@@ -38,6 +39,30 @@ pub struct Player {
     pub boon_boost: Boost,
     /// Each with the clock at which it ends.
     pub power_ups: Vec<(BuffId, Tick)>,
+    /// The clock when it last walked.
+    pub walked_at: Tick,
+    /// Only a warden who has friends is kept to be raised.
+    pub fallen: Option<Fallen>,
+    pub tally: PlayerTally,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fallen {
+    pub kind: KindId,
+    pub faction: FactionId,
+    pub at: Vec2,
+    /// Ticks for which a friend has stood by.
+    pub raised_for: u32,
+}
+
+/// What each of several players has done.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PlayerTally {
+    pub kills: u32,
+    pub rescues: u32,
+    pub raises: u32,
+    /// The health taken from other wardens, hostages and allies.
+    pub harm_to_friends: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +86,12 @@ hash_fields!(Player {
     boons,
     boon_boost,
     power_ups,
+    walked_at,
+    fallen,
+    tally,
 });
+hash_fields!(Fallen { kind, faction, at, raised_for });
+hash_fields!(PlayerTally { kills, rescues, raises, harm_to_friends });
 
 impl Default for Players {
     fn default() -> Self {
@@ -83,6 +113,9 @@ impl Players {
             boons: Vec::new(),
             boon_boost: Boost::NONE,
             power_ups: Vec::new(),
+            walked_at: 0,
+            fallen: None,
+            tally: PlayerTally::default(),
         };
         Self {
             list: vec![player; count.into()],
@@ -111,6 +144,11 @@ impl Players {
     /// Whose warden an actor is.
     pub fn controlling(&self, actor: ActorId) -> Option<&Player> {
         self.iter().find(|player| player.warden == Some(actor))
+    }
+
+    /// The same among several players, even if that warden has just died. One alone has no friends to tell apart.
+    pub fn friend_with(&self, actor: ActorId) -> Option<PlayerId> {
+        self.ids().find(|&id| self.len() > 1 && self[id].warden == Some(actor))
     }
 
     /// Each player whose warden lives, and its row.
@@ -189,6 +227,11 @@ impl Player {
     /// The row of its warden, while that lives.
     pub fn row(&self, tags: &Tags) -> Option<usize> {
         tags.row(self.warden?)
+    }
+
+    /// Whether it stands, and has walked of late.
+    pub fn is_active(&self, level: &Level, clock: Tick) -> bool {
+        self.fallen.is_none() && clock < self.walked_at + ticks(level.rules.coop.vote_time)
     }
 
     pub fn times_held(&self, boon: BuffId) -> usize {

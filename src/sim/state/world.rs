@@ -14,6 +14,7 @@ use super::pickups::Pickups;
 use super::players::Players;
 use super::script::Script;
 use super::stats::Stats;
+use super::votes::Votes;
 use super::waves::Waves;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::RigidBodies;
@@ -34,6 +35,7 @@ pub struct State {
     pub flow_fields: FlowFields,
     pub rigid_bodies: RigidBodies,
     pub pending_swaps: PendingSwaps,
+    pub votes: Votes,
 }
 
 #[derive(Clone, Default)]

@@ -22,6 +22,8 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
     let (kind, sprites) = (&frame.level[actors.tags.kind[row]], &frame.sprite_sets[actors.tags.kind[row]]);
     let (at, depth, facing, has) =
         (frame.position_of(row), actors.body.at[row].y, actors.body.facing[row], actors.tags.components[row]);
+    let (velocity, facing) =
+        frame.prediction_of(row).map_or((actors.body.velocity[row], facing), |it| (it.velocity, it.facing));
     let facing = sprites.head.and_then(|_| animations.barrel_of(actors.tags.id[row])).unwrap_or(facing);
     let flies = actors.tags.flies(row);
     let (depth, feet) =
@@ -34,7 +36,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         Some(open) if !has.contains(Components::BODY) => open,
         // With only the sign of its facing, the body turns just when its gun does.
         _ if sprites.walks => {
-            let velocity = if flies { Vec2::ONE } else { actors.body.velocity[row] };
+            let velocity = if flies { Vec2::ONE } else { velocity };
             *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, velocity, facing.signum())
         }
         _ => {

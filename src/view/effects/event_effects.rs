@@ -3,11 +3,10 @@
 use super::emitter::Emitter;
 use super::particles::Particle;
 use crate::content::{Area, Components, WeaponId};
-use crate::sim::{ActorRef, Event, Sim, Status};
+use crate::sim::{ActorRef, Event, Setup, Sim, Status};
 use crate::view::assets::{BulletStyle, SpriteSets};
 use crate::view::camera::Camera;
 use crate::view::palette::{DUST, EARTH, FROST, GRAVE_LIGHT, HALO, HEX, Palette, SHIELD, WHITE};
-use crate::view::player::LocalPlayer;
 use glam::Vec2;
 
 /// Seconds for which the game freezes when a boss dies.
@@ -15,7 +14,8 @@ const BOSS_HIT_STOP: f32 = 0.28;
 
 pub struct EventEffects<'a> {
     pub sim: &'a Sim,
-    pub player: Option<LocalPlayer<'a>>,
+    /// For each player, whether they play at another window.
+    pub distant: [bool; Setup::MAX_PLAYERS as usize],
     pub sprite_sets: &'a SpriteSets,
     pub palette: Palette,
     pub cull_area: Area,
@@ -171,7 +171,7 @@ impl EventEffects<'_> {
             emitter.smoke(2, at + heading * 0.3, 0.28, DUST);
             emitter.sparks(3, at, heading, 11.0, look.colour);
         }
-        if self.sim.level()[who.kind].control.is_some() {
+        if self.is_own_warden(who) {
             self.camera.kick(-heading * 0.13 * look.kick);
         }
     }
@@ -179,7 +179,7 @@ impl EventEffects<'_> {
     fn hit(&mut self, who: ActorRef, heading: Vec2, dealt: f32, shrugged: f32, has_room: bool) {
         let sprites = &self.sprite_sets[who.kind];
         if self.sim.level()[who.kind].control.is_some() && dealt > 0.0 {
-            self.camera.shake(0.75);
+            self.camera.shake(if self.is_own_warden(who) { 0.75 } else { 0.0 });
             self.emitter.light(who.at, 6.0, self.palette.bad, 0.3);
             self.emitter.ring(who.at, [0.4, 1.2], self.palette.bad, 0.25);
         }
@@ -218,13 +218,19 @@ impl EventEffects<'_> {
         }
     }
 
+    fn is_own_warden(&self, who: ActorRef) -> bool {
+        let is_distant = || self.sim.world().players.friend_with(who.id).is_some_and(|it| self.distant[it.index()]);
+        self.sim.level()[who.kind].control.is_some() && !is_distant()
+    }
+
     fn dash_trail(&mut self) {
-        let actors = &self.sim.world().actors;
-        if let Some(LocalPlayer { row, .. }) = self.player
-            && actors.tags.status[row].contains(Status::DASHING)
-            // Slow afterimages would pile up into a blot.
-            && actors.body.velocity[row].length() > actors.steering.speed[row]
-        {
+        let (actors, players) = (&self.sim.world().actors, &self.sim.world().players);
+        // Slow afterimages would pile up into a blot.
+        let dashes = |&row: &usize| {
+            actors.tags.status[row].contains(Status::DASHING)
+                && actors.body.velocity[row].length() > actors.steering.speed[row]
+        };
+        for row in players.living(&actors.tags).map(|(_, row)| row).filter(dashes) {
             let sprites = &self.sprite_sets[actors.tags.kind[row]];
             let afterimage = sprites
                 .still()

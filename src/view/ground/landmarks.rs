@@ -78,7 +78,9 @@ fn draw_zone(zone: &Zone, frame: &Frame, layers: &mut Layers) {
     let (emblem, colour) = match does {
         ZoneRole::Rescue => (&frame.atlas.rescue_circle, frame.palette.gold),
         ZoneRole::RestartWave => (&frame.atlas.restart_rune, frame.palette.friend),
-        ZoneRole::NoBuild if frame.marks.build.is_some() => return shade(area, frame.palette.bad, 0.16, frame, layers),
+        ZoneRole::NoBuild if frame.marks.each_cursor().any(|(_, cursor)| cursor.build.is_some()) => {
+            return shade(area, frame.palette.bad, 0.16, frame, layers);
+        }
         ZoneRole::NoBuild => return,
     };
     mark(area, emblem, colour, frame, layers);

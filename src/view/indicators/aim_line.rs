@@ -1,10 +1,9 @@
-//! The player's crosshair and aim line, which turns to a warning when a shot could hurt a hostage.
+//! Each player's crosshair and aim line, which turns to a warning when a shot could hurt a hostage or a warden.
 
-use crate::content::Weapon;
+use crate::content::{Components, Weapon};
 use crate::sim::{RayHit, Sim, gun_range};
 use crate::view::frame::Frame;
 use crate::view::palette::{HALO, Rgb};
-use crate::view::player::LocalPlayer;
 use crate::view::render::Layers;
 use glam::Vec2;
 
@@ -12,10 +11,17 @@ use glam::Vec2;
 const TOO_CLOSE: f32 = 0.15;
 
 pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
-    let Some((aim, LocalPlayer { row, weapon, .. })) = frame.marks.aim.zip(frame.player) else { return };
-    let from = frame.position_of(row);
+    for (player, cursor) in frame.marks.each_cursor() {
+        if let Some((aim, row)) = cursor.aim.zip(frame.world.warden_row(player)) {
+            let colour = if frame.world.players.len() > 1 { frame.colour_of(player) } else { HALO };
+            draw_one(frame, row, aim, colour, layers);
+        }
+    }
+}
+
+fn draw_one(frame: &Frame, row: usize, aim: Vec2, own_colour: Rgb, layers: &mut Layers) {
+    let (from, weapon, mut colour) = (frame.position_of(row), frame.weapon_of(row), own_colour);
     let way = (aim - from).normalize_or(frame.world.actors.body.facing[row]);
-    let mut colour: Rgb = HALO;
     if let Some(weapon) = weapon.map(|weapon| &frame.level[weapon]) {
         let boost = frame.sim.boost(row);
         let reach = weapon.flight_distance(&boost);
@@ -31,11 +37,17 @@ pub fn draw_aim_line(frame: &Frame, layers: &mut Layers) {
                 .overlay
                 .extend(frame.circle(at, 0.68 + 0.05 * frame.sine(2.5, 0.0), 0.07).map(|side| side.tinted(colour)));
             layers.overlay.push(frame.atlas.alert.at(frame.head_of(hostage) - Vec2::Y * 0.6).scaled(1.3));
+        } else if let Some(friend) =
+            hit.and_then(RayHit::row).filter(|&it| frame.world.actors.tags.has(it, Components::CONTROL))
+        {
+            colour = frame.palette.warning;
+            let length = (frame.position_of(friend) - from).dot(way).max(0.7);
+            layers.overlay.push(frame.line(from + way * 0.7, from + way * length, 0.05).flat(colour, 0.8));
         } else {
             let length = hit.map_or(reach, |hit| hit.distance).min(gun_range(weapon, &boost)).min(30.0);
             let dash = |along: f32| frame.line(from + way * along, from + way * (along + 0.16), 0.04);
             let starts = (2..).map(|dash| dash as f32 * 0.42).take_while(|&along| along + 0.16 < length);
-            layers.overlay.extend(starts.map(|along| dash(along).flat(HALO, 0.6 - 0.4 * along / length)));
+            layers.overlay.extend(starts.map(|along| dash(along).flat(own_colour, 0.6 - 0.4 * along / length)));
         }
     }
     let radius = frame.pixels(13.0).max(0.36);

@@ -1,6 +1,7 @@
 //! The lines of computer-aimed guns: to the friend that one holds fire for, along a hostile's aim, and to the target
 //! of the selected tower.
 
+use crate::content::Components;
 use crate::sim::{GunStatus, Status};
 use crate::view::frame::Frame;
 use crate::view::palette::INK;
@@ -28,11 +29,11 @@ pub fn draw_gun_lines(frame: &Frame, layers: &mut Layers) {
                 }
             }
             // A hostile shows its aim, so that its shot can be dodged.
-            (_, Some(target)) if is_hostile && frame.player.is_some_and(|player| player.row == target) => {
+            (_, Some(target)) if is_hostile && actors.tags.has(target, Components::CONTROL) => {
                 let line = frame.line(from + guns.aim[gun] * 0.6, from + guns.aim[gun] * 2.6, 0.03);
                 layers.overlay.push(line.flat(frame.palette.hostile, 0.45));
             }
-            (_, Some(target)) if frame.marks.selected == Some(actors.tags.id[row]) => {
+            (_, Some(target)) if frame.marks.each_cursor().any(|(_, it)| it.selected == Some(actors.tags.id[row])) => {
                 layers.overlay.extend(
                     frame
                         .dashes(from, frame.position_of(target), 0.04)

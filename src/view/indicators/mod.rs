@@ -11,6 +11,7 @@ mod route_preview;
 mod status;
 mod telegraphs;
 mod tower_range;
+mod wardens;
 
 pub use aim_line::draw_aim_line;
 pub use gun_lines::draw_gun_lines;
@@ -19,3 +20,4 @@ pub use pointers::draw_pointers;
 pub use route_preview::draw_route_preview;
 pub use status::draw_status;
 pub use tower_range::draw_tower_range;
+pub use wardens::draw_wardens;

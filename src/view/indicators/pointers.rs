@@ -64,10 +64,17 @@ pub fn draw_pointers(frame: &Frame, plates: &[Plate], layers: &mut Layers) {
 }
 
 /// Draws a badge at the edge of the screen for a point that is beyond it, and says whether it did.
-fn point_off_screen(frame: &Frame, at: Vec2, icon: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
+pub fn point_off_screen(frame: &Frame, at: Vec2, icon: &Picture, colour: Rgb, layers: &mut Layers) -> bool {
+    let Some((badge, radius)) = badge_for(frame, at, colour, layers) else { return false };
+    layers.overlay.push(icon.centred().at(badge).scaled(radius * 1.3 / icon.size.max_element()));
+    true
+}
+
+/// The same with nothing on it. Returns its middle and its radius.
+pub fn badge_for(frame: &Frame, at: Vec2, colour: Rgb, layers: &mut Layers) -> Option<(Vec2, f32)> {
     let visible = frame.camera.visible();
     if visible.contains(at) {
-        return false;
+        return None;
     }
     let radius = ((visible.max - visible.min).min_element() * 0.022).max(frame.pixels(12.0));
     let [left, top, right, bottom] = frame.marks.inset.map(|pixels| frame.pixels(pixels) + radius * 2.2);
@@ -78,9 +85,8 @@ fn point_off_screen(frame: &Frame, at: Vec2, icon: &Picture, colour: Rgb, layers
         frame.atlas.arrow.around(tip, radius * 0.55).facing(way).tinted(colour),
         frame.atlas.disc.around(badge, radius).tinted(colour),
         frame.atlas.disc.around(badge, radius * 0.88).flat(INK, 0.92),
-        icon.centred().at(badge).scaled(radius * 1.3 / icon.size.max_element()),
     ]);
-    true
+    Some((badge, radius))
 }
 
 /// Where the line from the middle of an area to a point leaves the area.

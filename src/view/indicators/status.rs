@@ -5,11 +5,10 @@ use super::foot_ring::foot_ring;
 use super::health_bar::draw_health_bar;
 use super::telegraphs::{chevron, draw_burrowing, draw_telegraphs};
 use crate::content::{BuffId, Components, FactionId};
-use crate::sim::Status;
+use crate::sim::{Status, Tick};
 use crate::view::assets::Affliction;
 use crate::view::frame::Frame;
 use crate::view::palette::{FIRE, FROST, HALO};
-use crate::view::player::LocalPlayer;
 use crate::view::render::Layers;
 use glam::{Vec2, vec2};
 
@@ -44,7 +43,9 @@ pub fn draw_status(frame: &Frame, rows: &[usize], layers: &mut Layers) {
             layers.overlay.push(chevron(frame, row, actors.body.facing[row], 0.3));
         }
     }
-    draw_power_ups(frame, layers);
+    for (player, row) in frame.world.players.living(&actors.tags) {
+        draw_power_ups(frame, row, &frame.world.players[player].power_ups, layers);
+    }
     draw_telegraphs(frame, full + MAX_INDICATORS, layers);
 }
 
@@ -59,13 +60,14 @@ fn draw_side(frame: &Frame, row: usize, layers: &mut Layers) {
             layers.floor.push(foot_ring(frame, row, 1.1 + 1.8 * ripple, HALO, 0.7 * (1.0 - ripple)));
         }
     } else if actors.tags.faction[row] == FactionId::PLAYER && frame.sprite_sets[actors.tags.kind[row]].walks {
-        layers.floor.extend([0.97, 1.04].map(|spread| foot_ring(frame, row, spread, frame.palette.friend, 0.9)));
+        let colour =
+            frame.world.players.friend_with(actors.tags.id[row]).map_or(frame.palette.friend, |it| frame.colour_of(it));
+        layers.floor.extend([0.97, 1.04].map(|spread| foot_ring(frame, row, spread, colour, 0.9)));
     }
 }
 
-/// Each of the player's power-ups orbits it as a light.
-fn draw_power_ups(frame: &Frame, layers: &mut Layers) {
-    let Some(LocalPlayer { row, power_ups, .. }) = frame.player else { return };
+/// Each of a warden's power-ups orbits it as a light.
+fn draw_power_ups(frame: &Frame, row: usize, power_ups: &[(BuffId, Tick)], layers: &mut Layers) {
     for (nth, &(buff, _)) in power_ups.iter().enumerate() {
         if frame.sprite_sets[buff].affliction.is_some() {
             draw_buff(frame, row, buff, layers);

@@ -1,6 +1,7 @@
 //! The range and line of sight of the selected tower, and the preview of one that is being placed.
 
 use super::telegraphs::reach_of;
+use super::wardens::draw_emblem;
 use crate::content::{Boost, KindId};
 use crate::map::{Tile, centre_of};
 use crate::sim::gun_range;
@@ -15,19 +16,16 @@ const MAX_SHADED_RANGE: f32 = 24.0;
 
 pub fn draw_tower_range(frame: &Frame, layers: &mut Layers) {
     let actors = &frame.world.actors;
-    if let Some(row) = frame.marks.selected.and_then(|id| frame.world.actors.row(id)) {
-        draw_range(
-            frame,
-            actors.tags.kind[row],
-            actors.body.at[row],
-            &frame.sim.boost(row),
-            frame.palette.friend,
-            layers,
-        );
-        draw_brackets(frame, actors.body.at[row], frame.palette.friend, layers);
-    }
-    if let Some((kind, tile)) = frame.marks.build {
-        draw_build_preview(frame, kind, tile, layers);
+    for (player, cursor) in frame.marks.each_cursor() {
+        let colour = frame.colour_of(player);
+        if let Some(row) = cursor.selected.and_then(|id| frame.world.actors.row(id)) {
+            draw_range(frame, actors.tags.kind[row], actors.body.at[row], &frame.sim.boost(row), colour, layers);
+            draw_brackets(frame, actors.body.at[row], colour, layers);
+        }
+        if let Some((kind, tile)) = cursor.build {
+            draw_build_preview(frame, kind, tile, layers);
+            draw_emblem(frame, player, centre_of(tile) + vec2(0.62, -0.62), layers);
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn the_aim_line_warns_only_of_a_hostage_that_a_bullet_could_reach() {
         let mut level = row(&[("hero", 1.5), ("widow", 7.5)]);
         level["map"] = json!([vec!["........."; 4], vec![middle_row], vec!["........."; 4]].concat());
         let mut stage = stage(9, level);
-        stage.marks.aim = Some(aim);
+        stage.marks.cursors[0].get_or_insert_default().aim = Some(aim);
         stage.run(1).span_of(Palette::of(false).bad).is_some()
     };
     assert!(warns(vec2(3.0, 4.5), "........."));
@@ -193,7 +193,7 @@ fn a_build_preview_is_good_where_a_tower_fits_and_bad_where_it_does_not() {
     for (tile, colour) in [(ivec2(6, 2), palette.good), (ivec2(-3, 2), palette.bad)] {
         let mut stage = stage(20, row(&[("hero", 1.5), ("dummy", 19.5)]));
         let turret = stage.sim.level().kinds.iter().position(|kind| kind.name == "turret").unwrap();
-        stage.marks.build = Some((crate::content::KindId(turret as u16), tile));
+        stage.marks.cursors[0].get_or_insert_default().build = Some((crate::content::KindId(turret as u16), tile));
         let options = Options { colour_blind: true, ..Options::default() };
         stage.scene.compose(&stage.sim, &mut stage.camera, 1.0, DT, &options, &stage.marks);
         let (left, right) = stage.span_of(colour).unwrap();
@@ -239,7 +239,7 @@ fn every_picture_and_sound_that_a_built_in_level_names_exists() {
 fn every_built_in_level_is_drawn_with_every_sprite_in_a_real_place() {
     for level in built_in_levels() {
         let mut stage = Stage::of(level);
-        stage.marks.aim = Some(Vec2::ONE);
+        stage.marks.cursors[0].get_or_insert_default().aim = Some(Vec2::ONE);
         assert!(stage.run(5).sprites().count() > 500);
         assert!(stage.sprites().all(|sprite| sprite.at.is_finite()));
     }

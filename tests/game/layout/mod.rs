@@ -62,7 +62,7 @@ fn a_circle_is_found_through_a_re_export_and_a_plain_path() {
 
 #[test]
 fn each_top_folder_uses_only_those_before_it() {
-    let order = ["cache", "map", "content", "sim", "play", "platform", "profile", "audio", "view", "app", "cli"];
+    let order = ["cache", "map", "content", "sim", "play", "net", "platform", "profile", "audio", "view", "app", "cli"];
     let place = |module: &Module| order.iter().position(|folder| module.first().is_some_and(|top| top == folder));
     for (from, to) in source().imports().filter(|(from, _)| place(from).is_some()) {
         assert!(place(to) <= place(from), "{from:?} imports {to:?}");

@@ -7,6 +7,7 @@ use crate::app::ui::format::{capitalised, grouped, refusal_message};
 use crate::app::ui::theme::{BODY, BONE, HEADING, LANTERN, MIST, NOTE, SLATE, WHITE, faded, mix, rgb};
 use crate::app::ui::{Interaction, Rect, Ui};
 use crate::content::KindId;
+use glam::vec2;
 
 const SLOT: f32 = 68.0;
 const MOST_SLOTS: usize = 9;
@@ -23,7 +24,7 @@ pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Picked {
         return Picked::default();
     }
     // A long list shows the stretch that holds the tower in hand, and a last slot that turns to the next.
-    let held = towers.iter().position(|&kind| Some(kind) == state.builder.in_hand);
+    let held = towers.iter().position(|&kind| Some(kind) == state.seat.builder.in_hand);
     let per_page = if towers.len() > MOST_SLOTS { MOST_SLOTS - 1 } else { towers.len() };
     let first = held.unwrap_or(0) / per_page * per_page;
     let slots = towers.len().min(MOST_SLOTS);
@@ -62,16 +63,22 @@ fn draw_slot(ui: &mut Ui, state: &HudState, slot: Rect, kind: KindId, place: usi
     if ui.device == Device::Keyboard && state.settings.bindings.leaves_number(place) {
         ui.text(room.cut_top(14.0).pad(2.0, 0.0), &(place + 1).to_string(), NOTE.sized(15.0));
     }
+    let holders = state.seats.here().filter(|seat| state.seats.is_shared() && seat.builder.in_hand == Some(kind));
+    for (nth, seat) in holders.enumerate() {
+        ui.emblem(seat.player, vec2(slot.right() - 11.0, slot.y + 11.0 + 14.0 * nth as f32), 6.0);
+    }
     interaction
 }
 
 /// Says what the tower in hand or under the mouse is for, and how to build it or why it cannot go where it is.
 pub fn draw_plan(ui: &mut Ui, state: &HudState, column: &mut Rect, kind: KindId) {
-    let HudState { sim, builder, .. } = *state;
+    let (sim, builder) = (state.sim, &state.seat.builder);
     let verdict = builder.plan().filter(|&(held, _)| held == kind).map(|(_, tile)| sim.can_build(kind, tile));
     let look = &sim.level()[kind].look;
     let width = column.w.min(560.0);
-    let about = ui.paragraph_height(width - 24.0, &look.about, NOTE).min(44.0);
+    // A share of the foot has room only for the name, over what to do.
+    let is_cramped = state.seats.is_shared();
+    let about = if is_cramped { 22.0 } else { ui.paragraph_height(width - 24.0, &look.about, NOTE).min(44.0) };
     let plate = column.cut_bottom(40.0 + about).middle(width, 40.0 + about);
     column.cut_bottom(GAP);
     ui.plate(plate);
@@ -86,7 +93,12 @@ pub fn draw_plan(ui: &mut Ui, state: &HudState, column: &mut Rect, kind: KindId)
             (format!("{build} builds · {} puts it away", state.prompt(Action::Cancel, ui.device)), BONE)
         }
     };
-    ui.text(top.cut_left(top.w * 0.3), &capitalised(&look.title), HEADING.sized(20.0).tinted(LANTERN));
+    let name = top.cut_left(top.w * if is_cramped { 0.9 } else { 0.3 });
+    ui.text(name, &capitalised(&look.title), HEADING.sized(20.0).tinted(LANTERN));
+    if is_cramped {
+        ui.emblem(state.seat.player, top.centre(), 7.0);
+        return ui.text(room, &words, NOTE.tinted(color));
+    }
     ui.text(top, &words, BODY.sized(18.0).right().tinted(color));
     ui.paragraph(room, &look.about, NOTE);
 }

@@ -106,8 +106,12 @@ impl Minimap {
         for &at in self.hostages.iter().take(MOST_MARKS) {
             ui.fill(Shape::Disc(place(at), 3.0), WHITE);
         }
-        if let Some(at) = local_player::position(sim) {
-            ui.jewel(place(at), 5.0);
+        for player in world.players.ids() {
+            match local_player::position(sim, player).or(sim.fallen(player).map(|(at, _)| at)) {
+                Some(at) if world.players.len() > 1 => ui.emblem(player, place(at), 4.0),
+                Some(at) => ui.jewel(place(at), 5.0),
+                None => {}
+            }
         }
     }
 }

@@ -4,26 +4,30 @@ mod banner;
 mod branches;
 mod build_bar;
 mod figures;
+mod foot;
 mod hints;
 mod minimap;
+mod player_cards;
 mod speech;
 mod state;
 mod status;
 mod time_controls;
 mod touch;
 mod tower_panel;
+mod votes;
 mod waste_counter;
 mod waves;
 mod weapons;
 
 pub use speech::Speech;
 pub use state::{HudRequest, HudState};
+pub use votes::draw_waiting;
 
-use super::local_player;
+use super::{Seats, local_player};
 use crate::app::input::Device;
 use crate::app::ui::format::refusal_message;
 use crate::app::ui::{Notices, Rect, Ui};
-use crate::sim::{ActorId, Commands, Event, Refusal, Sim};
+use crate::sim::{ActorId, Commands, Event, PlayerId, Refusal, Sim};
 use banner::Banner;
 use glam::{Vec2, Vec4};
 use hints::Hints;
@@ -73,13 +77,17 @@ impl Hud {
     }
 
     /// Call it after each tick.
-    pub fn observe(&mut self, sim: &Sim, commands: &Commands) {
+    pub fn observe(&mut self, sim: &Sim, seats: &Seats, commands: &[Commands]) {
         self.banner.observe(sim);
         self.speech.observe(sim);
-        self.hints.observe(sim.events(), commands);
+        for commands in seats.here().filter_map(|seat| commands.get(seat.player.index())) {
+            self.hints.observe(sim.events(), commands);
+        }
         for event in sim.events() {
             match *event {
-                Event::Refuse { player: local_player::ID, refusal } => self.refused = Some(refusal),
+                Event::Refuse { player, refusal } if seats[player.index()].hand.is_some() => {
+                    self.refused = Some(refusal)
+                }
                 Event::WaveRestart(_) if !sim.world().counts.hostages.is_empty() => {
                     self.hints.ask_for_rescue_again(&sim.level().hints);
                 }
@@ -95,14 +103,18 @@ impl Hud {
     }
 
     /// Each part is handed a column and cuts its own room from it, so that the next lands beside it and not on it.
-    /// Returns the buttons pressed, of which two thumbs can press two.
-    pub fn draw(&mut self, ui: &mut Ui, notices: &mut Notices, state: &HudState) -> Vec<HudRequest> {
-        let (sim, mut requests) = (state.sim, Vec::new());
+    /// Returns the buttons pressed, of which two thumbs can press two, each with the player that it is for.
+    pub fn draw(&mut self, ui: &mut Ui, notices: &mut Notices, state: &HudState) -> Vec<(PlayerId, HudRequest)> {
+        let (sim, player, is_shared) = (state.sim, state.seat.player, state.seats.is_shared());
+        let (mut requests, mut of_panels) = (Vec::new(), Vec::new());
+        ui.device = state.seat.device;
         if let Some(refusal) = self.refused.take() {
             notices.post(refusal_message(refusal));
         }
         self.minimap.scan(sim, ui.dt);
-        self.status.draw_damage_vignette(ui, sim, state.settings.flashes);
+        if !is_shared {
+            self.status.draw_damage_vignette(ui, sim, player, state.settings.flashes);
+        }
 
         let (narrow, room) = (ui.is_narrow(), ui.screen.inset(MARGIN));
         let mut left = self.draw_left(ui, state, room, &mut requests);
@@ -112,17 +124,22 @@ impl Hud {
         let mut middle = room.pad(if narrow { 0.0 } else { left.w + GAP }, 0.0);
         middle.cut_top(if narrow { corners_end - room.y } else { 0.0 });
         requests.extend(waves::draw(ui, state, &mut middle));
+        requests.extend(votes::draw(ui, state, &mut middle));
         waves::draw_bosses(ui, sim, self.bosses(), &mut middle, state.settings.flashes);
         let top = middle.y.max(corners_end);
         left.y = if narrow { top } else { left.y };
-        status::draw_power_ups(ui, sim, &mut left);
+        if !is_shared {
+            status::draw_power_ups(ui, sim, player, &mut left);
+        }
         if !local_player::has_warden(sim) {
             waste_counter::draw(ui, sim, &mut left);
         }
 
         let by_touch = ui.device == Device::Touch;
         let mut foot = if by_touch && !narrow { room.pad(touch::thumb_rests(ui)[0].w - MARGIN, 0.0) } else { middle };
-        if state.is_human {
+        if state.is_human && is_shared {
+            of_panels = self.draw_shared_foot(ui, state, &mut foot, right);
+        } else if state.is_human {
             self.draw_foot(ui, state, &mut foot, right, &mut requests);
         }
         if self.speech.showing().is_some() {
@@ -135,7 +152,7 @@ impl Hud {
         let top_of_pointers = top.max(middle.y);
         notices.make_room(ui, &mut middle);
         self.banner.draw(ui, Rect { h: foot.bottom() - middle.y, ..middle }, state.warden_on(ui));
-        time_controls::draw_restart(ui, state.restart_hold);
+        time_controls::draw_restart(ui, state.seats.restart_hold());
         let in_pixels = |points: [f32; 4]| (Vec4::from(points) * ui.scale + Vec4::from((Vec2::ZERO, ui.docked))).into();
         self.inset = in_pixels([MARGIN, top_of_pointers, MARGIN, MARGIN + weapons::HEIGHT]);
         let clear = if narrow {
@@ -146,7 +163,7 @@ impl Hud {
             [sides[0], middle.y.max(top), sides[1], ui.screen.h - foot.bottom()]
         };
         self.clear = (ui.is_tight() || ui.docked != Vec2::ZERO).then(|| in_pixels(clear));
-        requests
+        requests.into_iter().map(|request| (player, request)).chain(of_panels).collect()
     }
 
     /// Returns what is left of the column.
@@ -154,13 +171,17 @@ impl Hud {
         let sim = state.sim;
         let tight = ui.is_tight();
         let mut column = room.cut_left(if tight { 236.0 } else { 264.0 });
-        self.status.draw(ui, sim, &mut column, state.settings.flashes);
-        if local_player::has_warden(sim) {
+        let own = (!state.seats.is_shared()).then_some(state.seat.player);
+        self.status.draw(ui, sim, own, &mut column, state.settings.flashes);
+        if own.is_some() && local_player::has_warden(sim) {
             let plate = if tight { column.cut_top(weapons::LOW_HEIGHT) } else { column.cut_bottom(weapons::HEIGHT) };
             requests.extend(weapons::draw(ui, state, plate));
             column.cut_top(if tight { GAP } else { 0.0 });
         }
-        status::draw_boons(ui, sim, &mut column);
+        for seat in state.seats.iter().filter(|seat| Some(seat.player) != own && local_player::has_warden(sim)) {
+            player_cards::draw(ui, &HudState { seat, ..*state }, &mut column);
+        }
+        own.into_iter().for_each(|player| status::draw_boons(ui, sim, player, &mut column));
         column
     }
 
@@ -176,66 +197,4 @@ impl Hud {
         }
         column
     }
-
-    /// Everything that is for building, and the hints.
-    fn draw_foot(
-        &mut self,
-        ui: &mut Ui,
-        state: &HudState,
-        foot: &mut Rect,
-        right: Rect,
-        requests: &mut Vec<HudRequest>,
-    ) {
-        let by_touch = ui.device == Device::Touch;
-        // Upright, the thumbs take the whole width of the foot. Words may lie under them, but no button.
-        let mut under_thumbs = None;
-        let mut controls = *foot;
-        if by_touch {
-            touch::draw_sticks(ui, state);
-            let [_, rest] = touch::thumb_rests(ui);
-            let button = Rect::new(right.right() - touch::BUTTON, rest.y - touch::BUTTON, touch::BUTTON, touch::BUTTON);
-            requests.extend(touch::draw_button(ui, state, button));
-            if ui.is_narrow() {
-                under_thumbs = Some(controls.cut_bottom(controls.bottom() - rest.y));
-                controls.cut_right(touch::BUTTON + GAP);
-                foot.h = button.y - foot.y;
-            }
-        }
-
-        let (selected, is_strip) = (state.builder.selected_row(state.sim), ui.is_tight() || by_touch);
-        let mut hovered = None;
-        if selected.is_none() || !is_strip {
-            let picked = build_bar::draw(ui, state, &mut controls);
-            requests.extend(picked.pressed.map(HudRequest::ToggleTower));
-            hovered = picked.hovered;
-        }
-        if let Some((row, branch)) = selected.zip(state.builder.branch()) {
-            let size = branches::size(ui, state.sim.upgrades_of(row).count(), is_strip);
-            requests.extend(branches::draw(ui, state, row, branch, cut_panel(&mut controls, right, size, is_strip)));
-        } else if let Some(row) = selected {
-            let panel = cut_panel(&mut controls, right, tower_panel::size(state.sim, row, is_strip), is_strip);
-            requests.extend(tower_panel::draw(ui, state, row, panel, is_strip));
-        }
-        // One at a time, or between them they hide the ground that is being built on.
-        let words = under_thumbs.as_mut().unwrap_or(&mut controls);
-        match hovered.or(state.builder.in_hand) {
-            Some(kind) => build_bar::draw_plan(ui, state, words, kind),
-            None if selected.is_some() && ui.is_short() || state.builder.branch().is_some() => {}
-            None => self.hints.draw(ui, state.sim, &state.settings.bindings, words),
-        }
-        foot.h = foot.h.min(controls.bottom() - foot.y);
-    }
-}
-
-/// The room for the tower's panel: a strip across the foot, or a tall one in the right column.
-fn cut_panel(foot: &mut Rect, right: Rect, size: Vec2, is_strip: bool) -> Rect {
-    if is_strip {
-        let strip = foot.cut_bottom(size.y).middle(size.x, size.y);
-        foot.cut_bottom(GAP);
-        return strip;
-    }
-
-    let panel = Rect::new(right.right() - size.x, right.y.max(right.bottom() - size.y), size.x, size.y);
-    foot.cut_right((foot.right() + GAP - panel.x).max(0.0));
-    panel
 }

@@ -1,23 +1,28 @@
 //! What the HUD is shown, and what it answers with. It changes nothing in the game itself.
 
-use crate::app::input::{Action, Device, TouchSticks};
-use crate::app::playing::{Builder, local_player};
+use crate::app::input::{Action, Device};
+use crate::app::playing::{Seat, Seats, local_player};
 use crate::app::save::Settings;
 use crate::app::ui::Ui;
 use crate::content::{Area, KindId};
+use crate::net::Roster;
+use crate::play::Session;
 use crate::sim::{Order, Sim};
 use glam::{Vec2, vec2};
 
+#[derive(Clone, Copy)]
 pub struct HudState<'a> {
     pub sim: &'a Sim,
     pub settings: &'a Settings,
-    pub builder: &'a Builder,
-    pub sticks: &'a TouchSticks,
+    /// The one that this part of the HUD is for, among all.
+    pub seat: &'a Seat,
+    pub seats: &'a Seats,
+    pub session: &'a Session,
+    /// For a night over a network, which cannot be hurried.
+    pub room: Option<Roster>,
     /// The part of the world that is on screen.
     pub visible: Area,
     pub is_fast: bool,
-    /// How far the hold that restarts the wave has got, up to 1.
-    pub restart_hold: f32,
     /// A bot needs no buttons and no hints.
     pub is_human: bool,
 }
@@ -31,7 +36,7 @@ impl HudState<'_> {
     /// In points.
     pub fn warden_on(&self, ui: &Ui) -> Option<Vec2> {
         let (Area { min, max }, window) = (self.visible, vec2(ui.screen.w, ui.screen.h) + ui.docked / ui.scale);
-        local_player::position(self.sim).map(|at| (at - min) / (max - min) * window)
+        local_player::position(self.sim, self.seat.player).map(|at| (at - min) / (max - min) * window)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::app::playing::local_player;
 use crate::app::ui::format::{capitalised, grouped};
 use crate::app::ui::theme::{BLOOD, BODY, BONE, Color, IRON, LANTERN, NOTE, WHITE, faded, mix, rgb};
 use crate::app::ui::{Rect, Shape, Ui};
-use crate::sim::Sim;
+use crate::sim::{PlayerId, Sim};
 use crate::view::{SHIELD, Shield};
 
 const LOW_HEALTH: f32 = 0.3;
@@ -36,11 +36,12 @@ impl Counter {
 }
 
 impl StatusPanel {
-    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, column: &mut Rect, flashes: bool) {
-        let world = sim.world();
-        let shield = local_player::warden_row(sim).and_then(|row| Shield::of(sim, row));
+    /// With no `player`, it has only what everyone shares.
+    pub fn draw(&mut self, ui: &mut Ui, sim: &Sim, player: Option<PlayerId>, column: &mut Rect, flashes: bool) {
+        let (world, player) = (sim.world(), player.filter(|_| local_player::has_warden(sim)));
+        let shield = player.and_then(|player| Shield::of(sim, local_player::warden_row(sim, player)?));
         let for_shield = if shield.is_some() { SHIELD_BAR + 1.0 } else { 0.0 };
-        let plate = column.cut_top(if local_player::has_warden(sim) { 82.0 + for_shield } else { 46.0 });
+        let plate = column.cut_top(if player.is_some() { 82.0 + for_shield } else { 46.0 });
         column.cut_top(GAP);
         ui.plate(plate);
         let mut room = plate.pad(10.0, 8.0);
@@ -51,8 +52,8 @@ impl StatusPanel {
             line.cut_left(5.0);
             draw_shield(ui, line.cut_bottom(SHIELD_BAR), shield, flashes);
         }
-        if local_player::has_warden(sim) {
-            self.draw_health(ui, sim, room);
+        if let Some(player) = player {
+            self.draw_health(ui, sim, player, room);
         }
 
         let palette = ui.palette;
@@ -69,8 +70,8 @@ impl StatusPanel {
     }
 
     /// Darkens the window's edges with blood when the warden is hurt or near death.
-    pub fn draw_damage_vignette(&self, ui: &mut Ui, sim: &Sim, flashes: bool) {
-        let Some(share) = health(sim).map(|(health, most)| health / most) else { return };
+    pub fn draw_damage_vignette(&self, ui: &mut Ui, sim: &Sim, player: PlayerId, flashes: bool) {
+        let Some(share) = health(sim, player).map(|(health, most)| health / most) else { return };
         let fresh = if flashes { ((self.trail - share) * 4.0).clamp(0.0, 0.4) } else { 0.0 };
         let strength = fresh.max((1.0 - share / LOW_HEALTH) * 0.45);
         if strength > 0.0 {
@@ -83,16 +84,24 @@ impl StatusPanel {
         }
     }
 
-    fn draw_health(&mut self, ui: &mut Ui, sim: &Sim, mut room: Rect) {
-        let (health, most) = health(sim).unwrap_or((f32::from(local_player::warden_row(sim).is_some()), 1.0));
+    fn draw_health(&mut self, ui: &mut Ui, sim: &Sim, player: PlayerId, mut room: Rect) {
+        let (health, most) =
+            health(sim, player).unwrap_or((f32::from(local_player::warden_row(sim, player).is_some()), 1.0));
         self.trail = (self.trail - ui.dt * 0.3).max(health / most);
-        ui.icon("icon_heart", room.cut_left(28.0).middle(26.0, 26.0));
+        let icon = room.cut_left(28.0).middle(26.0, 26.0);
+        if sim.world().players.len() > 1 {
+            ui.emblem(player, icon.centre(), 10.0)
+        } else {
+            ui.icon("icon_heart", icon)
+        }
         room.cut_left(5.0);
         room.cut_top(2.0);
         let bar = room.cut_top(21.0);
         ui.gauge(bar, health / most, self.trail, BLOOD);
-        ui.text(bar, &grouped(health.ceil() as u32), BODY.sized(18.0).centred());
-        if let Some(ready) = sim.dash_readiness(local_player::ID) {
+        let words =
+            sim.fallen(player).map_or_else(|| grouped(health.ceil() as u32), |_| "A friend can raise you".into());
+        ui.text(bar, &words, BODY.sized(18.0).centred());
+        if let Some(ready) = sim.dash_readiness(player) {
             room.cut_top(2.0);
             let color = if ready >= 1.0 { rgb(ui.palette.friend) } else { IRON };
             ui.gauge(room.cut_top(7.0), ready, 0.0, color);
@@ -106,8 +115,8 @@ pub fn draw_shield(ui: &mut Ui, bar: Rect, shield: Shield, flashes: bool) {
     ui.gauge(bar, shield.share, 0.0, mix(rgb(SHIELD), WHITE, flash));
 }
 
-fn health(sim: &Sim) -> Option<(f32, f32)> {
-    let (actors, row) = (&sim.world().actors, local_player::warden_row(sim)?);
+pub fn health(sim: &Sim, player: PlayerId) -> Option<(f32, f32)> {
+    let (actors, row) = (&sim.world().actors, local_player::warden_row(sim, player)?);
     (actors.health.max[row] > 0.0).then(|| (actors.health.left(row).max(0.0), actors.health.max[row]))
 }
 
@@ -117,15 +126,15 @@ fn figure(ui: &mut Ui, mut room: Rect, icon: &'static str, text: &str, color: Co
     ui.text(room, text, BODY.sized(22.0).tinted(color));
 }
 
-pub fn draw_boons(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
+pub fn draw_boons(ui: &mut Ui, sim: &Sim, player: PlayerId, column: &mut Rect) {
     let (side, rows) = if ui.is_tight() { (26.0, 2.0) } else { (33.0, 3.0) };
-    let held = exhibits::boons(sim.level(), local_player::boons_taken(sim));
+    let held = exhibits::boons(sim.level(), local_player::boons_taken(sim, player));
     let height = ui.strip(Rect { h: side * rows, ..*column }, &held, side, 0.0);
     column.cut_top(if held.is_empty() { 0.0 } else { height + GAP });
 }
 
-pub fn draw_power_ups(ui: &mut Ui, sim: &Sim, column: &mut Rect) {
-    for (buff, seconds) in local_player::power_ups(sim).take(3) {
+pub fn draw_power_ups(ui: &mut Ui, sim: &Sim, player: PlayerId, column: &mut Rect) {
+    for (buff, seconds) in local_player::power_ups(sim, player).take(3) {
         let look = &sim.level()[buff].look;
         let plate = column.cut_top(30.0).cut_left(160.0);
         column.cut_top(4.0);

@@ -22,6 +22,9 @@ pub fn draw_buttons(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Option<
         ui.block(bar, BONE);
     }
 
+    if state.room.is_some() {
+        return pauses;
+    }
     let fast = room.cut_right(if key.is_empty() { BUTTON + 8.0 } else { 88.0 });
     let interaction = ui.hotspot(fast, "Fast-forward");
     ui.face(fast, interaction.lit || state.is_fast);

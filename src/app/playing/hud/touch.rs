@@ -16,7 +16,8 @@ pub fn thumb_rests(ui: &Ui) -> [Rect; 2] {
     [foot.cut_left(width), foot.cut_right(width)]
 }
 
-pub fn draw_sticks(ui: &mut Ui, &HudState { sim, sticks, .. }: &HudState) {
+pub fn draw_sticks(ui: &mut Ui, &HudState { sim, seat, .. }: &HudState) {
+    let sticks = &seat.steering.sticks;
     for stick in [sticks.walk, sticks.aim].into_iter().flatten() {
         let centre = stick.centre / ui.scale;
         ui.fill(Shape::Disc(centre, STICK_REACH), faded(NIGHT, 0.3));
@@ -32,14 +33,14 @@ pub fn draw_sticks(ui: &mut Ui, &HudState { sim, sticks, .. }: &HudState) {
     }
 }
 
-pub fn draw_button(ui: &mut Ui, &HudState { sim, builder, .. }: &HudState, button: Rect) -> Option<HudRequest> {
-    if let Some((kind, tile)) = builder.plan() {
+pub fn draw_button(ui: &mut Ui, &HudState { sim, seat, .. }: &HudState, button: Rect) -> Option<HudRequest> {
+    if let Some((kind, tile)) = seat.builder.plan() {
         let (ready, interaction) = (sim.can_build(kind, tile).is_ok(), ui.hotspot(button, "Build"));
         draw_disc(ui, button, interaction, ready);
         ui.text(button, "Build", HEADING.centred().tinted(if ready { LANTERN } else { MIST }));
         interaction.activated.then_some(HudRequest::Build)
     } else {
-        let (ready, interaction) = (sim.dash_readiness(local_player::ID)? >= 1.0, ui.trigger(button, "Dash"));
+        let (ready, interaction) = (sim.dash_readiness(seat.player)? >= 1.0, ui.trigger(button, "Dash"));
         draw_disc(ui, button, interaction, ready);
         let (mut face, opacity) = (button.middle(60.0, 56.0), if ready { 1.0 } else { 0.35 });
         ui.text(face.cut_bottom(18.0), "Dash", HEADING.sized(16.0).centred().tinted(faded(BONE, opacity)));

@@ -40,7 +40,8 @@ pub fn draw(ui: &mut Ui, state: &HudState, column: &mut Rect) -> Option<HudReque
         draw_preview(ui, state.sim, number, room);
     }
     ui.paragraph(room.cut_bottom(goal_height), goal, goal_style);
-    let calls = is_waiting && state.is_human && draw_call_button(ui, state, column);
+    let calls =
+        is_waiting && state.is_human && state.sim.state().votes.open.is_none() && draw_call_button(ui, state, column);
     let mut style = BODY.sized(18.0).right();
     let words = match world.waves.phase {
         WavePhase::Countdown(start) => format!("in {} s", (start.saturating_sub(world.clock) as f32 * DT).ceil()),

@@ -14,7 +14,7 @@ const RACK_SLOTS: usize = 6;
 
 pub fn draw(ui: &mut Ui, state: &HudState, plate: Rect) -> Option<HudRequest> {
     let (level, palette) = (state.sim.level(), ui.palette);
-    let player = local_player::player(state.sim);
+    let player = local_player::player(state.sim, state.seat.player);
     let (guns, selected, gun) = (&player.guns, player.selected_gun, player.gun_in_hand()?);
     let weapon = &level[gun.weapon];
     ui.plate(plate);

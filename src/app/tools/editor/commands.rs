@@ -99,6 +99,7 @@ impl Editor {
             pack: self.pack().cloned(),
             folder: None,
             vigil: None,
+            guest: None,
         };
         Some(EditorRequest::Play(Box::new(run)))
     }

@@ -2,8 +2,8 @@
 
 use super::table::Row;
 use crate::app::tools::egui_host::theme::{BONE, MIST};
-use crate::platform::{clock_resolution, memory};
-use crate::sim::{BulletFlags, Sim};
+use crate::platform::{Connection, Traffic, clock_resolution, memory};
+use crate::sim::{BulletFlags, DT, Sim};
 use crate::view::View;
 
 /// `allocations` is for a frame, the overlay's own included.
@@ -21,6 +21,18 @@ pub fn rows(sim: Option<&Sim>, view: &View, threads: usize, allocations: u64) ->
         row("clock resolution", &[&format!("{:?}", clock_resolution())]),
     ]);
     rows
+}
+
+pub fn network(Connection { client, traffic: Traffic { sent, received }, .. }: &Connection) -> Vec<Row> {
+    let in_ms = |steps: usize| format!("{:.0}", steps as f32 * DT * 1000.0);
+    let [sent, received] = [sent, received].map(|&bytes| format!("{:.1}", bytes as f32 / 1000.0));
+    vec![
+        heading("Network", &[]),
+        row("round trip, ms", &[&client.round_trip]),
+        row("input to effect, ms", &[&in_ms(client.pending().count())]),
+        row("steps in hand, ms", &[&in_ms(client.night.as_ref().map_or(0, |night| night.backlog() as usize))]),
+        row("kB/s sent, received", &[&sent, &received]),
+    ]
 }
 
 fn tables(sim: &Sim) -> Vec<Row> {

@@ -11,7 +11,7 @@ use super::egui_host::are_stacked;
 use super::egui_host::theme::{LANTERN, MIST, docked};
 use crate::app::input::Input;
 use crate::app::ui::Notices;
-use crate::platform;
+use crate::platform::{self, Connection};
 use crate::profile::{Frame, History, Timeline, chrome_trace};
 use crate::sim::Sim;
 use crate::view::{Camera, View};
@@ -45,6 +45,7 @@ pub struct Profiler {
     shows_counters: bool,
     stages: Table,
     counters: Table,
+    network: Table,
     /// The count of allocations at the start of the frame before, and of this one.
     allocated: [u64; 2],
     /// From a button, for the next frame.
@@ -112,7 +113,14 @@ impl Profiler {
     }
 
     /// It takes the right of the window, or the foot of an upright one, and all else is laid out in what is left.
-    pub fn show(&mut self, context: &Context, view: &View, threads: usize, game: Option<Inspected>) {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        view: &View,
+        threads: usize,
+        game: Option<Inspected>,
+        line: Option<&Connection>,
+    ) {
         if !self.is_open {
             return;
         }
@@ -124,10 +132,14 @@ impl Profiler {
             });
             let allocations = self.allocated[1] - self.allocated[0];
             self.counters = Table::of(&counters::rows(game.map(|game| game.sim), view, threads, allocations));
+            self.network = Table::of(&line.map(counters::network).unwrap_or_default());
         }
         let fill = |ui: &mut Ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.request = self.show_controls(ui, &view.camera, game).or(self.request);
+                if line.is_some() {
+                    self.network.show(ui);
+                }
                 ui.horizontal(|ui| {
                     ui.selectable_value(&mut self.shows_counters, false, "Time");
                     ui.selectable_value(&mut self.shows_counters, true, "Counters and views");

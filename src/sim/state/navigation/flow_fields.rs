@@ -2,6 +2,7 @@
 
 use crate::content::Factions;
 use crate::map::FlowField;
+use crate::sim::ids::ActorId;
 use crate::sim::storage::{hash_fields, hash_with_std};
 use crate::sim::time::Tick;
 use glam::{IVec2, Vec2};
@@ -33,6 +34,8 @@ pub enum FieldGoal {
     Prey(Factions),
     /// The nearest that a player controls.
     Warden,
+    /// One of several.
+    Leader(ActorId),
     Tile(IVec2),
 }
 

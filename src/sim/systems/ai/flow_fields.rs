@@ -97,6 +97,7 @@ fn begin(ctx: TickContext, tags: &Tags, body: &Body, shared: &mut SharedField) {
             let wardens = rows.filter(|&row| tags.has(row, Components::CONTROL));
             shared.field.begin(map, wardens.map(|row| body.at[row]), None);
         }
+        FieldGoal::Leader(id) => shared.field.begin(map, tags.row(id).into_iter().map(|row| body.at[row]), None),
         FieldGoal::Tile(tile) => {
             let window = (tile - TILE_FIELD_REACH, tile + TILE_FIELD_REACH);
             shared.field.begin(map, std::iter::once(centre_of(tile)), Some(window));

@@ -94,7 +94,9 @@ pub fn think(
             thought.seen = look(ctx, &query, tags, &actors.body, row, mind, hunts);
             let needs_quarry = hunts && thought.seen.is_none() && tags.flies(row);
             let quarry = needs_quarry.then(|| nearest_prey(ctx, &query, tags, &actors.body, row)).flatten();
-            let situation = Situation { row, mind, seen: thought.seen, hunts, quarry, wardens };
+            let leader = actors.mind.leader_of(tags, row).filter(|_| wardens.len() > 1);
+            let leader = leader.and_then(|player| players[player].row(tags));
+            let situation = Situation { row, mind, seen: thought.seen, hunts, quarry, wardens, leader };
             thought.plan = plans::plan(ctx, actors, fields, paths, situation);
             if ctx.edition.walkers_find_paths() {
                 thought.path = paths::choose(ctx, &query, actors, fields, paths, row, thought.plan);

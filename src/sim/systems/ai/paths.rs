@@ -79,7 +79,10 @@ pub fn choose(
         };
     };
     // Moving prey is followed to where it was, or the field would lead straight back to the body.
-    let chases = matches!(plan, Plan::Walk { by_field: Some(FieldGoal::Prey(_) | FieldGoal::Warden), .. });
+    let chases = matches!(
+        plan,
+        Plan::Walk { by_field: Some(FieldGoal::Prey(_) | FieldGoal::Warden | FieldGoal::Leader(_)), .. }
+    );
     let is_rejoining = matches!(plan, Plan::Rejoin);
     let is_stale = if path.is_blocked {
         !is_rejoining && ctx.clock >= path.found_at + RETRY

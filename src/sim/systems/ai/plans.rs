@@ -39,6 +39,8 @@ pub struct Situation<'a> {
     pub quarry: Option<usize>,
     /// The rows of those that live.
     pub wardens: &'a [usize],
+    /// Of several, the one whom it follows.
+    pub leader: Option<usize>,
 }
 
 struct Planner<'a> {
@@ -50,13 +52,14 @@ struct Planner<'a> {
 }
 
 pub fn plan(ctx: TickContext, actors: &Actors, fields: &FlowFields, paths: &Paths, situation: Situation) -> Plan {
-    let Situation { row, mind, seen, hunts, quarry, wardens } = situation;
+    let Situation { row, mind, seen, hunts, quarry, wardens, leader } = situation;
     let planner = Planner { ctx: ctx.for_mover(actors.tags.flies(row)), actors, fields, paths, row };
     let chaser = mind.filter(|mind| mind.alert == Alert::Chase);
     let plan = if !actors.tags.can_move(row) || actors.tags.has(row, Components::CONTROL) {
         Plan::Continue
     } else if actors.tags.status[row].contains(Status::FOLLOWING) {
-        planner.follow_nearest(wardens)
+        let follow = |row: usize| planner.follow(actors.body.at[row], FieldGoal::Leader(actors.tags.id[row]));
+        leader.map_or_else(|| planner.follow_nearest(wardens), follow)
     } else if actors.steering.route[row].is_some() {
         planner.run(chaser, seen)
     } else if let Some(target) = seen {
@@ -114,17 +117,21 @@ impl Planner<'_> {
     }
 
     fn follow_nearest(&self, wardens: &[usize]) -> Plan {
-        let (level, distance) = (self.ctx.level, |to: &Vec2| to.distance_squared(self.at()));
+        let distance = |to: &Vec2| to.distance_squared(self.at());
         let places = wardens.iter().map(|&row| self.actors.body.at[row]);
-        let Some(to) = places.min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return Plan::Stand };
+        let nearest = places.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or(Plan::Stand, |to| self.follow(to, FieldGoal::Warden))
+    }
+
+    fn follow(&self, to: Vec2, field: FieldGoal) -> Plan {
         let is_hostage = self.actors.tags.has(self.row, Components::HOSTAGE);
         // Trailing behind, it might never cross into the zone that the warden stands in.
-        match level.rescue_zones.area_at(to).filter(|_| is_hostage) {
+        match self.ctx.level.rescue_zones.area_at(to).filter(|_| is_hostage) {
             Some(zone) if self.ctx.map.walkable_line(to, zone.centre(), 0.0) => {
-                self.walk(zone.centre(), 0.0, 1.0, FieldGoal::Warden)
+                self.walk(zone.centre(), 0.0, 1.0, field)
             }
-            Some(_) => self.walk(to, 0.0, 1.0, FieldGoal::Warden),
-            None => self.walk(to, FOLLOWING_DISTANCE, 1.0, FieldGoal::Warden),
+            Some(_) => self.walk(to, 0.0, 1.0, field),
+            None => self.walk(to, FOLLOWING_DISTANCE, 1.0, field),
         }
     }
 

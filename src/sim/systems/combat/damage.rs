@@ -96,8 +96,11 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
         hit.damage *= knacks::bonus(buffs, plights);
     }
 
+    let player = players.friend_with(hit.by);
+    let is_friendly_fire = player.is_some() && tags.has(row, Components::CONTROL) && tags.id[row] != hit.by;
+    let share = if is_friendly_fire { ctx.level.rules.coop.friendly_fire } else { 1.0 };
     let stray_cap = dealer.filter(|_| foe.is_none()).and_then(|dealer| tower_cap(ctx.level, tags, dealer, row));
-    let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn);
+    let taken = taken(ctx, players, tags, effects, row, hit.damage, hit.damage_type, hit.is_burn) * share;
     let taken = stray_cap.map_or(taken, |cap| taken.min(cap));
     let is_alive = tags.can_be_hurt(row);
     let dealt = if is_alive { taken.min(health.left(row) + health.shield[row]) } else { 0.0 };
@@ -135,7 +138,7 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
         kill(ctx.level, tags, health, row, DespawnCause::Killed { heading: hit.heading, pays: true, bowl }, queues);
         let leap = |(_, buffs)| knacks::carry_overkill(ctx, query, tags, body, buffs, hit, taken - dealt, queues);
         stats.weapon(hit.weapon).overkill -= killer.and_then(leap).map_or(0.0, f64::from);
-    } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn && stray_cap.is_none()) {
+    } else if let Some(weapon) = hit.weapon.filter(|_| !hit.is_burn && stray_cap.is_none() && !is_friendly_fire) {
         for weapon in [weapon].into_iter().chain(buffs.clone().into_iter().flatten().filter_map(|buff| buff.adds)) {
             effects::inflict(ctx, weapon, hit, tags, motion, effects, ailments, &mut queues.hits);
         }
@@ -150,6 +153,11 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
     }
     if dies || is_felt {
         reactions::react(ctx, players, actors, if dies { Occasion::Death } else { Occasion::Hurt }, row, queues);
+    }
+    if let Some(tally) = player.map(|player| &mut players[player].tally) {
+        let is_friend = ctx.level[hit.faction].protects.contains(actors.tags.faction[row]) && who.id != hit.by;
+        tally.kills += u32::from(dies && foe.is_some());
+        tally.harm_to_friends += if is_friend { dealt } else { 0.0 };
     }
     if !dies {
         phases::pass(ctx, world, row, queues);

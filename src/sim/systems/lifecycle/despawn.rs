@@ -6,7 +6,7 @@ use crate::content::{Components, Level};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::rng::Purpose;
-use crate::sim::state::{Actors, Despawn, DespawnCause, PickupRow, Pickups, Players, Queues, Status, World};
+use crate::sim::state::{Actors, Despawn, DespawnCause, Fallen, PickupRow, Pickups, Players, Queues, Status, World};
 use crate::sim::systems::geometry::footing;
 use crate::sim::time::ticks;
 use glam::Vec2;
@@ -37,6 +37,10 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
                     *fallen = true;
                 }
                 let falls_at = if tags.flies(row) { footing(ctx, who.at) } else { who.at };
+                if let Some(player) = players.friend_with(who.id) {
+                    let faction = tags.faction[row];
+                    players[player].fallen = Some(Fallen { kind: who.kind, faction, at: falls_at, raised_for: 0 });
+                }
                 let corpse =
                     leave_corpse(ctx, tags, body, row, falls_at, (heading, bowl), (corpses, bowls), &mut stats.corpses);
                 events.push(Event::Death { who, heading, corpse });
@@ -51,6 +55,7 @@ pub fn despawn_queued(ctx: TickContext, world: &mut World, queues: &mut Queues) 
             DespawnCause::Escaped | DespawnCause::Saved => {
                 wave.into_iter().for_each(|wave| wave.saved += 1);
                 stats.hostages_saved += 1;
+                mind.leader_of(tags, row).into_iter().for_each(|leader| players[leader].tally.rescues += 1);
                 events.push(Event::Rescue { who });
             }
             DespawnCause::Sunk => {

@@ -42,6 +42,9 @@ pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut 
         }
         equip(ctx, id, &spawn, guns, timers);
         if let Some(control) = &kind.control {
+            if players[spawn.player].fallen.is_some() {
+                actors.health.current[row] *= f64::from(ctx.level.rules.coop.raise_health);
+            }
             take_control(ctx.level, id, control, &mut players[spawn.player]);
         }
         count_in(ctx.level, actors, row, waves, counts);
@@ -66,7 +69,10 @@ pub(super) fn equip(ctx: TickContext, id: ActorId, spawn: &Spawn, guns: &mut Gun
 
 fn take_control(level: &Level, warden: ActorId, control: &Control, player: &mut Player) {
     player.warden = Some(warden);
-    player.guns = control.weapons.iter().map(|&weapon| CarriedGun::new(level, weapon)).collect();
+    // One who is raised still has what he carried.
+    if player.fallen.take().is_none() {
+        player.guns = control.weapons.iter().map(|&weapon| CarriedGun::new(level, weapon)).collect();
+    }
 }
 
 pub(super) fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow {
@@ -139,6 +145,7 @@ pub(super) fn new_row(ctx: TickContext, id: ActorId, spawn: &Spawn) -> ActorRow 
             home: at,
             placement: spawn.placement,
             patrol_leg: 0,
+            leader: spawn.player,
         },
         effects: EffectsRow { slow_to: 1.0, slow_until: 0, slowed_by: None, buff: None, buff_until: 0, burn: None },
         record: RecordRow {

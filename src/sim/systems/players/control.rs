@@ -10,6 +10,7 @@ use crate::sim::state::{Actors, Body, Players, Status, Steer, Tags};
 use crate::sim::systems::combat::knacks;
 use crate::sim::systems::combat::shots::{self, FireContext, Shot};
 use crate::sim::time::{DT, Tick, ticks};
+use glam::Vec2;
 
 /// Taking up another gun when one runs dry.
 const SWAP_SECONDS: f32 = 0.2;
@@ -32,6 +33,9 @@ pub fn steer(
     let (walk, boost, player) =
         (commands.walk_vector(), players.boost_of(ctx.level, tags, effects, row), &mut players[id]);
 
+    if walk != Vec2::ZERO {
+        player.walked_at = ctx.clock;
+    }
     body.facing[row] = commands.aim_vector();
     tags.status[row].insert(Status::AIMING);
     motion.steer[row] = Steer::Straight;
@@ -100,7 +104,7 @@ fn pull_trigger(
     true
 }
 
-fn dash_reload(dash: Dash, boost: &Boost) -> f32 {
+pub(super) fn dash_reload(dash: Dash, boost: &Boost) -> f32 {
     dash.reload / boost.dash_rate
 }
 

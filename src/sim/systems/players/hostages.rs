@@ -3,9 +3,9 @@
 use crate::content::Components;
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
-use crate::sim::ids::ActorId;
+use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::Physics;
-use crate::sim::state::{Body, DespawnCause, Players, Queues, Status, Steering, Tags};
+use crate::sim::state::{Body, DespawnCause, Mind, Players, Queues, Status, Steering, Tags};
 
 pub fn escort(
     ctx: TickContext,
@@ -14,6 +14,7 @@ pub fn escort(
     body: &Body,
     steering: &Steering,
     tags: &mut Tags,
+    mind: &mut Mind,
     hostages: &mut Vec<ActorId>,
     queues: &mut Queues,
 ) {
@@ -31,11 +32,16 @@ pub fn escort(
             body.at[warden].distance(at) <= ctx.level.rules.hostage_reach + body.radius[row]
                 && !physics.query().wall_between(body.at[warden], at)
         };
+        // A friend may take her from one who has fallen or stands idle, so that nobody can hold the night up.
+        let leader = mind.leader_of(tags, row);
+        let is_active = |player: PlayerId| players[player].is_active(ctx.level, ctx.clock);
         // One with a route of its own is in a procession, and keeps to it.
-        let waits = steering.route[row].is_none() && !tags.status[row].contains(Status::FOLLOWING);
-        let reached_by = players.living(tags).find(|&(_, warden)| waits && reaches(warden));
+        let waits = steering.route[row].is_none() && !leader.is_some_and(is_active);
+        let may_lead = |player| leader.is_none() || is_active(player);
+        let reached_by = players.living(tags).find(|&(player, warden)| waits && may_lead(player) && reaches(warden));
         if let Some((player, _)) = reached_by {
             tags.status[row].insert(Status::FOLLOWING);
+            mind.leader[row] = player;
             queues.events.push(Event::Follow { player, who: tags.actor_ref(body, row) });
         }
         true

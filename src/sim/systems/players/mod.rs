@@ -1,4 +1,4 @@
-//! What players do: give orders, steer their wardens, lead hostages and pick things up.
+//! What players do: give orders, steer their wardens, lead hostages, raise each other, vote and pick things up.
 
 pub mod boosts;
 pub mod building;
@@ -8,7 +8,10 @@ pub mod gifts;
 mod hostages;
 mod orders;
 mod pickups;
+pub mod prediction;
+pub mod raising;
 mod stress;
+pub mod voting;
 
 pub use orders::obey_orders;
 
@@ -19,7 +22,8 @@ use crate::sim::state::{Actors, Queues, World};
 /// What comes of where the wardens now stand.
 pub fn rescue_and_collect(ctx: TickContext, physics: Physics, world: &mut World, queues: &mut Queues) {
     let World { actors, pickups, players, economy, counts, .. } = world;
-    let Actors { tags, body, health, steering, effects, .. } = actors;
-    hostages::escort(ctx, physics, players, body, steering, tags, &mut counts.hostages, queues);
+    let Actors { tags, body, health, steering, mind, effects, .. } = actors;
+    hostages::escort(ctx, physics, players, body, steering, tags, mind, &mut counts.hostages, queues);
+    raising::raise_by_friends(ctx, physics, tags, body, players, &mut queues.spawns);
     pickups::collect(ctx, tags, body, effects, health, players, economy, pickups, &mut queues.events);
 }

@@ -34,8 +34,8 @@ pub fn obey_orders(ctx: TickContext, commands: &[Commands], world: &mut World, q
                 let count = u32::from(count).min(queues.spawn_room(actors.len())) as usize;
                 stress::add_enemies(ctx, player, warden, count, stats, queues);
             }
-            // A restart takes the place of the whole tick.
-            Order::RestartWave | Order::SelectGun(_) => {}
+            // A restart takes the place of the whole tick, and votes are counted before it.
+            Order::RestartWave | Order::Object | Order::SelectGun(_) => {}
         }
         queues.events.extend(done.err().map(|refusal| Event::Refuse { player, refusal }));
     }

@@ -6,6 +6,7 @@ mod schedule;
 pub use schedule::destination;
 
 use super::lifecycle::{despawn_queued, spawn_queued};
+use super::players::raising;
 use crate::content::{Delay, Level};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
@@ -41,6 +42,8 @@ pub fn advance(ctx: TickContext, world: &mut World, generations_used: &mut u32, 
         if is_time_up.is_some() {
             sink_the_rest(ctx, world, queues);
         }
+        raising::raise_all(&world.actors.tags, &world.players, &mut queues.spawns);
+        spawn_queued(ctx, world, generations_used, queues);
         end_wave(ctx, &world.actors, &mut world.waves, &mut world.players, &mut world.economy, queues);
     } else if !(starts && has_triggers) {
         // The first spawns wait a tick for the triggers, which may open the gates that decide their route.
