@@ -78,11 +78,13 @@ add_licences() {
   "$python" scripts/licences.py "$1" >"$2/THIRD-PARTY-LICENSES.txt"
 }
 
-# Packs the program in a folder, which was built for a target, with the manual and the data.
+# Packs the program in a folder, which was built for a target, with the manual, the data and the site.
 pack() {
   local target=$1 program=$2/graveyard-shift folder=$archives/$name
   mkdir "$folder"
   cp -R README.md docs data "$folder/"
+  # Host serves it to friends' browsers.
+  cp -R dist "$folder/site"
   add_licences "$target" "$folder"
   if [[ $target == *windows* ]]; then
     # A terminal finds the .com first, and waits for it. A double click on the .exe opens no console.
@@ -97,7 +99,8 @@ pack() {
 }
 
 pack_for_this_system() {
-  need_python
+  web
+  add_licences "$web_target" dist
   cargo build --release --locked
   built=$(metadata target_directory)
   host=$(rustc --print host-tuple)
@@ -124,9 +127,7 @@ pack_for_windows() {
 }
 
 pack_site() {
-  web
   # itch.io looks for index.html at the top of the zip.
-  add_licences "$web_target" dist
   (cd dist && "$python" -m zipfile --create "$archives/$name-web.zip" ./*)
 }
 
@@ -145,6 +146,8 @@ case $command in
   help | -h | --help) usage && exit ;;
   *) usage >&2 && exit 2 ;;
 esac
+
+export GRAVEYARD_SHIFT_SITE=${GRAVEYARD_SHIFT_SITE:-$root/dist}
 
 # From the caller's folder, so that the path of a level means what they think.
 case $command in

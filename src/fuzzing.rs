@@ -1,4 +1,4 @@
-//! The ways in for the fuzzers in `fuzz/`: one function for each kind of file that the game reads.
+//! The ways in for the fuzzers in `fuzz/`: one function for each kind of file or message that the game reads.
 //! Whatever the bytes, each must return, and what it accepts must be fit to use.
 
 use crate::app::rewrite_save;
@@ -127,4 +127,10 @@ pub fn save(bytes: &[u8]) {
     if let Some(written) = rewrite_save(bytes) {
         assert_eq!(rewrite_save(&written), Some(written));
     }
+}
+
+/// The bytes are tried as what peers say to a relay, and a relay to its players.
+pub fn messages(bytes: &[u8]) {
+    crate::net::fuzzing::exchange(bytes);
+    let _ = crate::net::Invitation::parse(&String::from_utf8_lossy(bytes));
 }

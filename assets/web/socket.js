@@ -8,7 +8,7 @@ const OVERHEAD = 64;
 /**
  * @typedef {object} Line
  * @property {WebSocket} [socket]
- * @property {Uint8Array<ArrayBuffer>[]} unsent What was sent before it opened.
+ * @property {Uint8Array[]} unsent What was sent before it opened.
  * @property {Uint8Array[]} unread
  * @property {number} read How many of those the game has had.
  * @property {number} unreadBytes

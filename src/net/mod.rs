@@ -4,6 +4,8 @@
 //! sends that out. Each [`Client`] plays the steps on a simulation of its own. `message.rs` has all that they say.
 
 mod client;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod invitation;
 pub mod limits;
 mod lockstep;

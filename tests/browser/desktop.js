@@ -17,10 +17,12 @@ const run = (program, ...command) => execFileSync(program, command, { cwd: root,
  * more, since without the tests' crates the rest have other features.
  * @param {string[]} command
  */
-export function desktop(...command) {
+export const desktop = (...command) => run(desktopProgram(), ...command);
+
+export function desktopProgram() {
   const messages = run("bash", "build.sh", "test", "--test=game", "--no-run", "--message-format=json");
   const built = messages.trim().split("\n").map((line) => JSON.parse(line));
-  return run(built.find(({ target }) => target?.kind.includes("bin")).executable, ...command);
+  return built.find(({ target }) => target?.kind.includes("bin")).executable;
 }
 
 /** @param {string[]} command */

@@ -9,4 +9,5 @@ export default [
   { ignores: [...OLDER.map((name) => `${name}.js`), ...OLDER_TESTS.map((name) => `${name}.test.js`)] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ["assets/web/*.js"], languageOptions: { globals: globals.browser } },
 ];

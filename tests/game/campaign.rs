@@ -40,6 +40,14 @@ fn the_expert_wins_every_night_on_two_seeds_of_three() {
 
 #[test]
 #[ignore = "a long run, for .ci/release"]
+fn two_experts_and_four_win_every_night_at_least_six_times_in_ten() {
+    for (night, players) in nights().iter().flat_map(|night| [(night, 2), (night, 4)]) {
+        assert!(wins(&format!("{night} --players {players}"), "expert", 10) >= 6, "{night} for {players}");
+    }
+}
+
+#[test]
+#[ignore = "a long run, for .ci/release"]
 fn over_ten_seeds_the_expert_nearly_always_wins_and_standing_still_never_does() {
     for night in nights() {
         assert!(wins(&night, "expert", 10) >= 8 && wins(&night, "none", 10) == 0, "{night}");

@@ -13,6 +13,7 @@ use crate::view::Marks;
 use glam::{Vec2, vec2};
 use macroquad::input::{KeyCode, MouseButton};
 use serde_json::{Value, json};
+use std::net::Ipv4Addr;
 use std::rc::Rc;
 use std::sync::Arc;
 use temp_dir::TempDir;
@@ -87,7 +88,8 @@ impl Harness {
     }
 
     fn in_folder(folder: Rc<TempDir>, window: Vec2, first: Request) -> Self {
-        let app = App::new(FixedView::default(), Workers::new(1), Save::load(Storage::in_folder(folder.path())));
+        let mut app = App::new(FixedView::default(), Workers::new(1), Save::load(Storage::in_folder(folder.path())));
+        app.hosting.listen = (Ipv4Addr::LOCALHOST, 0).into();
         let mut harness = Self { app, pending: Some(vec![first]), window, folder };
         harness.settle();
         harness

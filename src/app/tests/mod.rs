@@ -1,6 +1,7 @@
 //! Whole frames of the app with no window: synthetic input goes in, and requests and the stack are checked.
 
 mod accidents;
+mod couch;
 mod editor;
 mod feats;
 mod files;
@@ -13,6 +14,7 @@ mod phone;
 mod play;
 mod replay;
 mod resuming;
+mod rooms;
 mod set_pieces;
 mod settings;
 mod shelf;

@@ -4,6 +4,7 @@ mod actors;
 mod boosts;
 mod building;
 mod cloning;
+mod co_op;
 mod combat;
 mod graveyard;
 mod invariants;

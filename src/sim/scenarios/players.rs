@@ -5,21 +5,21 @@ use crate::sim::{Commands, DT, Event, Loss, Order, Outcome, PlayerId, Refusal, S
 use glam::{IVec2, Vec2};
 use serde_json::json;
 
-const PLAYERS: [PlayerId; 2] = [PlayerId(0), PlayerId(1)];
+pub(super) const PLAYERS: [PlayerId; 2] = [PlayerId(0), PlayerId(1)];
 
-fn for_two(scene: Scene) -> Night {
+pub(super) fn for_two(scene: Scene) -> Night {
     scene.begin_with(Setup { players: 2, ..Setup::with_seed(1) })
 }
 
-fn hold(night: &mut Night, commands: [Commands; 2], seconds: f32) {
+pub(super) fn hold(night: &mut Night, commands: [Commands; 2], seconds: f32) {
     (0..ticks(seconds)).for_each(|_| night.step(&commands));
 }
 
-fn order(night: &mut Night, orders: [Option<Order>; 2]) {
+pub(super) fn order(night: &mut Night, orders: [Option<Order>; 2]) {
     night.step(&orders.map(|order| Commands { order, ..Commands::default() }));
 }
 
-fn places(night: &Night) -> [Vec2; 2] {
+pub(super) fn places(night: &Night) -> [Vec2; 2] {
     PLAYERS.map(|player| night.world().actors.body.at[night.world().warden_row(player).unwrap()])
 }
 
@@ -42,7 +42,8 @@ fn the_second_warden_never_starts_in_a_wall() {
 
 #[test]
 fn wardens_can_shoot_each_other_and_the_night_is_lost_when_both_are_dead() {
-    let mut night = for_two(scene("@......d").actor("d", json!({ "melee": { "damage": 10 } })));
+    let rules = json!({ "rules": { "friendly_fire": 1, "raise_time": 99 } });
+    let mut night = for_two(scene("@......d").actor("d", json!({ "melee": { "damage": 10 } })).with(rules));
     hold(&mut night, [firing(Vec2::X), Commands::default()], 0.2);
     assert_eq!((PLAYERS.map(|it| night.world().warden_row(it).is_some()), night.outcome()), ([true, false], None));
     hold(&mut night, [Commands::steering(Vec2::X, Vec2::X); 2], 5.0);

@@ -169,5 +169,12 @@ fn random_commands(rng: &mut Rng, night: &Night, ever_seen: &[ActorId], player: 
         .u16(..)
         .to_le_bytes()
         .map(|axis| axis as i8);
-    Commands { walk, aim: rng.u16(..), fire: rng.bool(), dash: rng.u8(..) < 5, order, away: (night.sim.ticks() / 100 + u32::from(player.0)) % 3 == 1 }
+    Commands {
+        walk,
+        aim: rng.u16(..),
+        fire: rng.bool(),
+        dash: rng.u8(..) < 5,
+        order,
+        away: (night.sim.ticks() / 100 + u32::from(player.0)) % 3 == 1,
+    }
 }
