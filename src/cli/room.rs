@@ -55,7 +55,8 @@ impl Unattended {
     /// Tells who has come and gone. Says whether one of them fell out of step.
     pub fn tell_news(&mut self) -> bool {
         let (roster, mut has_slipped) = (self.connection.client.roster, false);
-        for (seat, presence) in roster.changes_since(std::mem::replace(&mut self.known, roster)) {
+        let changes = roster.changes_since(std::mem::replace(&mut self.known, roster));
+        for (seat, presence) in changes.filter(|&(seat, _)| Some(seat) != self.connection.client.seat) {
             has_slipped |= presence == Presence::OutOfStep;
             let what = match presence {
                 Presence::Here => "has joined",

@@ -95,7 +95,7 @@ fn a_guest_who_is_killed_comes_back_past_idle_and_noisy_connections_and_both_kee
 fn a_relay_holds_two_rooms_at_once_and_a_pack_goes_on_from_night_to_night() {
     let program = with_a_level(1);
     std::fs::create_dir_all(program.path("pack/levels")).unwrap();
-    program.write("pack/pack.json", json!({ "name": "Two", "nights": ["a", "b"], "carry": { "money": true } }));
+    program.write("pack/pack.json", json!({ "name": "Two", "nights": ["a", "b"], "carry": ["money"] }));
     ["a", "b"].iter().for_each(|night| program.write(&format!("pack/levels/{night}.json"), level(1)));
     let mut relay = Running::start(&program, "relay --listen 127.0.0.1:0");
     let address = relay.says("http://");

@@ -110,9 +110,11 @@ fn draw_row(ui: &mut Ui, plate: Rect, Entry { id, summary }: &Entry, is_best: bo
 
 /// How far it got.
 pub fn standing(summary: &Summary) -> String {
-    match summary.outcome {
+    let wardens = summary.friends.map(|friends| format!(" · {} wardens", u32::from(friends.get()) + 1));
+    let how_far = match summary.outcome {
         Outcome::Unfinished => format!("In wave {}", summary.wave),
         Outcome::Won => "Won".into(),
         Outcome::Lost => format!("Lost in wave {}", summary.wave),
-    }
+    };
+    how_far + &wardens.unwrap_or_default()
 }

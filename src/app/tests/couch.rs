@@ -148,7 +148,7 @@ fn a_shared_night_is_continued_as_it_was_left_with_bots_in_the_empty_seats() {
     assert_eq!(seats(&mut again), [Occupant::Here(Hand::Desk), Occupant::Bot, Occupant::Bot, Occupant::Nobody]);
     again.click("Resume");
     again.wait(3.0);
-    assert_ne!(again.sim().world().waves.phase, WavePhase::AwaitingCall, "the vote that was open has passed");
+    assert_eq!(again.sim().world().waves.number, 2, "the vote that was open has passed");
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn a_gamepad_alone_goes_in_and_backs_out_a_screen_at_a_time() {
     }
     assert!(game.pad(PadButton::East).is_empty());
     game.pad(PadButton::Up);
+    game.pad(PadButton::Right);
     assert!(matches!(game.pad(PadButton::South), [Request::Quit]));
     assert!(game.app().is_closing);
 }

@@ -52,10 +52,11 @@ pub fn skirmish() -> Source {
     ]);
     let level = json!({
         "lives": 1000, "money": 500, "towers": ["sentry"], "map": vec![".".repeat(60); 14],
-        "rules": { "boon_every": 1, "boon_time": 2, "vote_time": 1 },
+        "rules": { "boon_every": 1, "boon_time": 2, "vote_time": 1, "friendly_fire": 1 },
+        "actors": { "frail": { "extends": "warden", "health": { "max": 30 } } },
         "spawners": { "west": [0.5, 3.5] },
         "routes": { "road": { "points": [[0.5, 3.5], [14.5, 3.5]] } },
-        "place": [{ "actor": "warden", "at": [10.5, 8.5] }],
+        "place": [{ "actor": "frail", "at": [10.5, 8.5] }],
         "waves": vec![json!({ "delay": 3, "lasts": 4, "groups": groups }); 20],
     });
     Source::from_text("skirmish.json", level.to_string())

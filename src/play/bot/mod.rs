@@ -125,7 +125,11 @@ impl Brain {
         if sim.world().script.gates.iter().any(|gate| gate.moved_at > self.navigator.mapped_at) {
             (self.navigator, self.stalemate) = (Navigator::new(sim), Stalemate::default());
         }
-        if self.stalemate.progress.is_stalled(sim) && objectives::errand(ctx, &self.navigator).is_none() {
+        // Breaking a stalemate is reckless, and a person may only be taking their time.
+        if !self.is_stand_in
+            && self.stalemate.progress.is_stalled(sim)
+            && objectives::errand(ctx, &self.navigator).is_none()
+        {
             let (walk, commands) = self.stalemate.decide(ctx, self.navigator.ground(ctx), &mut self.rng);
             let walk = Commands::steering(self.navigator.shun_restart_zones(ctx, walk), Vec2::X).walk;
             return Commands { walk, ..commands };

@@ -131,7 +131,7 @@ fn a_hostage_goes_with_whoever_reached_her_until_he_stands_idle() {
     // The first passes nearer to her than her leader is.
     hold(&mut night, [walking(Vec2::new(1.0, -0.5)), walking(Vec2::X)], 1.0);
     hold(&mut night, [STILL, walking(Vec2::X)], 2.0);
-    hold(&mut night, [STILL; 2], 2.0);
+    hold(&mut night, [STILL; 2], 6.0);
     let leader = |night: &Night| night.sim.leader_of(night.rows("m")[0]);
     assert_eq!(leader(&night), Some(PlayerId(1)));
     assert!(night.at("m").distance(places(&night)[1]) < 2.5 && night.at("m").distance(places(&night)[0]) > 5.0);

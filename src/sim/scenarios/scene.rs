@@ -24,7 +24,7 @@ pub fn scene(drawing: &str) -> Scene {
         "lives": 1000,
         "boons": [],
         "towers": [],
-        "rules": { "boon_every": 1, "stall": 20, "refund": 0.5, "early_bonus": 2 },
+        "rules": { "boon_every": 1, "stall": 20, "refund": 0.5, "early_bonus": 2, "coop_health": 0 },
         "place": marks.clone().filter(|(mark, _)| mark.is_alphabetic() || *mark == '@').map(|(mark, at)| json!({ "actor": mark, "at": at })).collect::<Vec<_>>(),
         "weapons": { "w": { "damage": 10, "reload": 0.5, "range": 12, "speed": 20 } },
         "actors": {

@@ -3,6 +3,7 @@
 mod corpses;
 mod counts;
 mod despawn;
+pub mod raising;
 mod spawn;
 mod transform;
 

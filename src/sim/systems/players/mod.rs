@@ -9,12 +9,12 @@ mod hostages;
 mod orders;
 mod pickups;
 pub mod prediction;
-pub mod raising;
 mod stress;
 pub mod voting;
 
 pub use orders::obey_orders;
 
+use super::lifecycle::raising;
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
 use crate::sim::state::{Actors, Queues, World};

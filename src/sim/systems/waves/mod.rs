@@ -5,8 +5,7 @@ mod schedule;
 
 pub use schedule::destination;
 
-use super::lifecycle::{despawn_queued, spawn_queued};
-use super::players::raising;
+use super::lifecycle::{despawn_queued, raising, spawn_queued};
 use crate::content::{Delay, Level};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
