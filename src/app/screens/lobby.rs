@@ -71,10 +71,11 @@ fn draw_foot(ui: &mut Ui, room: &mut Rect, party: &Party, save: &Save, awaited: 
     for ((label, choice), cell) in choices.into_iter().zip(&mut cells) {
         request = ui.button(cell, label).then_some(choice).or(request);
     }
-    // Leaving would send friends away, so there it asks, and "back" does not do it.
+    // It asks where it would send friends away, and where the focus starts on it. In a room, "back" does not do it.
     let has_guests = party.client().is_some_and(|client| client.is_host() && client.roster.people() > 1);
     let leaves = match cells.next()? {
         cell if has_guests => ui.confirm_button(cell, "Leave", "Close the Room?"),
+        cell if party.is_guest() => ui.confirm_button(cell, "Leave", "Really Leave?"),
         cell => ui.button(cell, "Leave") || party.client().is_none() && ui.wants_back(),
     };
     request.or(leaves.then_some(Request::Party(PartyRequest::Leave)))
