@@ -80,7 +80,7 @@ test("a page hosts through a relay, the desktop joins it, and a wrong code is pu
   await game.reach("results");
   await game.choose("Leave", "nights");
   await game.choose("Back", "lobby");
-  await game.choose("Leave", "title");
+  await game.reach("title", ({ buttons }) => game.clickAt(buttons.Leave ?? buttons["Close the Room?"]));
   assert.equal((await guest.report).checksum, checksum);
 });
 

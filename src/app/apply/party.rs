@@ -145,6 +145,7 @@ impl<V: WorldView> App<V> {
         for (seat, presence) in online.take_news() {
             let what = match presence {
                 Presence::Here => "has joined.",
+                Presence::Empty if seat == PlayerId::FIRST => "has lost the connection. The room waits a little.",
                 Presence::Empty => "has left, and can come back by the link.",
                 Presence::OutOfStep => {
                     "fell out of step with the host's game, and has left. Each side keeps its replay."

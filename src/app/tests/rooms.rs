@@ -94,6 +94,7 @@ fn a_guest_is_sent_back_to_the_lobby_with_the_host_and_told_when_the_room_closes
     games[0].app().apply(Request::Quit);
     until(&mut games, "the news", |[_, guest]| told(guest).is_some());
     assert!(told(&mut games[1]).unwrap().starts_with("The host has left.") && games[1].app().party.is_none());
+    assert!(!games[1].notice().starts_with("Blue"), "a closed room waits for nobody");
 }
 
 #[test]

@@ -43,17 +43,17 @@ impl Member {
         Self { peer, welcome: Some(welcome), ping: None, roster: None, progress }
     }
 
-    /// `night` is `None` for a member who has no part in it.
+    /// `roster` is `None` once the room has closed, and `night` for a member who has no part in it.
     pub fn next_message<'a>(
         &mut self,
-        roster: Roster,
+        roster: Option<Roster>,
         night: Option<&'a Night>,
         is_host: bool,
         taken: u32,
     ) -> Option<ToPlayer<'a>> {
         if self.welcome.is_some() {
             self.welcome.take()
-        } else if self.roster.replace(roster) != Some(roster) {
+        } else if let Some(roster) = roster.filter(|&roster| self.roster.replace(roster) != Some(roster)) {
             Some(ToPlayer::Roster(roster))
         } else {
             self.ping.take().map(ToPlayer::Pong).or_else(|| self.next_of_night(night?, is_host, taken))

@@ -179,7 +179,7 @@ impl Room {
     }
 
     pub fn next_message(&mut self, place: usize) -> Option<Vec<u8>> {
-        let (roster, seat) = (self.roster(), &mut self.seats[place]);
+        let (roster, seat) = (self.closed.is_none().then(|| self.roster()), &mut self.seats[place]);
         let night = self.night.as_ref().filter(|night| place < night.log.players().into());
         Some(seat.member.as_mut()?.next_message(roster, night, place == HOST, seat.inbox.taken)?.to_bytes())
     }

@@ -2,12 +2,17 @@
 
 use super::{GAP, Hud, HudRequest, HudState, branches, build_bar, touch, tower_panel};
 use crate::app::input::Device;
+use crate::app::playing::Seat;
 use crate::app::ui::{Rect, Ui};
 use crate::sim::PlayerId;
 use glam::Vec2;
+use std::iter::repeat;
+
+const COLUMN: f32 = 300.0 + GAP;
 
 impl Hud {
-    /// For several at one screen: one build bar, and over it a column each for whoever is building.
+    /// For several at one screen: one build bar, and over it a column each for whoever is building. The columns fill
+    /// from the sides, since the wardens are in the middle.
     pub(super) fn draw_shared_foot(
         &mut self,
         ui: &mut Ui,
@@ -23,12 +28,17 @@ impl Hud {
         }
         requests.extend(build_bar::draw(ui, state, foot).pressed.map(HudRequest::ToggleTower));
         let mut requests: Vec<_> = requests.into_iter().map(|request| (state.seat.player, request)).collect();
-        if state.seats.here().all(|seat| seat.builder.in_hand.is_none() && seat.builder.selected.is_none()) {
+        let is_building = |seat: &Seat| seat.builder.in_hand.is_some() || seat.builder.selected.is_some();
+        if !state.seats.here().any(is_building) {
             self.hints.draw(ui, sim, &state.settings.bindings, foot);
         }
-        let across = Rect { w: right.right() - foot.x, ..*foot };
-        for (seat, cell) in state.seats.here().zip(across.grid(state.seats.here().count(), 1, GAP)) {
-            let (state, mut cell) = (&HudState { seat, ..*state }, cell.middle(300.0, cell.h));
+        let (mut across, seats) = (Rect { w: right.right() - foot.x, ..*foot }, Vec::from_iter(state.seats.here()));
+        let width = (across.w / seats.len() as f32).min(COLUMN);
+        let (on_left, on_right) = seats.split_at(seats.len().div_ceil(2));
+        let outermost_first = on_left.iter().zip(repeat(true)).chain(on_right.iter().rev().zip(repeat(false)));
+        for (&seat, is_left) in outermost_first.filter(|(seat, _)| is_building(seat)) {
+            let mut cell = if is_left { across.cut_left(width) } else { across.cut_right(width) }.pad(GAP / 2.0, 0.0);
+            let state = &HudState { seat, ..*state };
             ui.device = seat.device;
             seat.builder.in_hand.into_iter().for_each(|kind| build_bar::draw_plan(ui, state, &mut cell, kind));
             let Some(row) = seat.builder.selected_row(sim) else { continue };
