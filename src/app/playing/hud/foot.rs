@@ -9,6 +9,8 @@ use glam::Vec2;
 use std::iter::repeat;
 
 const COLUMN: f32 = 300.0 + GAP;
+/// That of a usual tower's.
+const PANEL_HEIGHT: f32 = 280.0;
 
 impl Hud {
     /// For several at one screen: one build bar, and over it a column each for whoever is building. The columns fill
@@ -18,6 +20,7 @@ impl Hud {
         ui: &mut Ui,
         state: &HudState,
         foot: &mut Rect,
+        left: Rect,
         right: Rect,
     ) -> Vec<(PlayerId, HudRequest)> {
         let (sim, mut requests) = (state.sim, Vec::new());
@@ -32,7 +35,9 @@ impl Hud {
         if !state.seats.here().any(is_building) {
             self.hints.draw(ui, sim, &state.settings.bindings, foot);
         }
-        let (mut across, seats) = (Rect { w: right.right() - foot.x, ..*foot }, Vec::from_iter(state.seats.here()));
+        let fits_under_cards = foot.bottom() - left.y >= PANEL_HEIGHT && ui.device != Device::Touch;
+        let x = if fits_under_cards { left.x } else { foot.x };
+        let (mut across, seats) = (Rect { x, w: right.right() - x, ..*foot }, Vec::from_iter(state.seats.here()));
         let width = (across.w / seats.len() as f32).min(COLUMN);
         let (on_left, on_right) = seats.split_at(seats.len().div_ceil(2));
         let outermost_first = on_left.iter().zip(repeat(true)).chain(on_right.iter().rev().zip(repeat(false)));

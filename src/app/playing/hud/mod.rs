@@ -138,7 +138,7 @@ impl Hud {
         let by_touch = ui.device == Device::Touch;
         let mut foot = if by_touch && !narrow { room.pad(touch::thumb_rests(ui)[0].w - MARGIN, 0.0) } else { middle };
         if state.is_human && is_shared {
-            of_panels = self.draw_shared_foot(ui, state, &mut foot, right);
+            of_panels = self.draw_shared_foot(ui, state, &mut foot, left, right);
         } else if state.is_human {
             self.draw_foot(ui, state, &mut foot, right, &mut requests);
         }
