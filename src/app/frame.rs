@@ -28,6 +28,7 @@ pub struct Window {
     /// As last asked of the window.
     full_screen: bool,
     cursor_shown: bool,
+    reported_ending: Option<u64>,
 }
 
 impl Window {
@@ -43,6 +44,7 @@ impl Window {
             last_frame: now(),
             full_screen: false,
             cursor_shown: true,
+            reported_ending: None,
         }
     }
 
@@ -67,7 +69,7 @@ impl Window {
         self.timed("sound", Self::update_sound);
         self.fit_window();
         if IS_WEB {
-            page_report::send(&self.app);
+            page_report::send(&self.app, &mut self.reported_ending);
         }
         self.app.ticker.timeline.enter(WAITING);
         !self.app.is_closing

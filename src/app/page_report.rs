@@ -13,7 +13,10 @@ use crate::sim::{PlayerId, Sim};
 use crate::view::Camera;
 use serde_json::{Map, Value, json};
 
-pub fn send(App { stack, ui, notices, save, ticker, party, .. }: &App<Output>) {
+/// `ending` keeps a decided night's checksum between frames, since it reads the whole state.
+pub fn send(App { stack, ui, notices, save, ticker, party, .. }: &App<Output>, ending: &mut Option<u64>) {
+    let decided = stack.play().map(|play| play.night.sim()).filter(|sim| sim.world().outcome.is_some());
+    *ending = decided.map(|sim| ending.unwrap_or_else(|| sim.checksum()));
     let buttons: Map<_, _> =
         ui.listed.iter().map(|widget| (widget.name.clone(), json!(widget.centre.to_array()))).collect();
     let mut report = json!({
@@ -33,6 +36,7 @@ pub fn send(App { stack, ui, notices, save, ticker, party, .. }: &App<Output>) {
             (&mut report, night(play.night.sim(), play.seats.main().player, &ticker.view.view.camera))
     {
         report.extend(night);
+        report.insert("checksum".into(), ending.map(|checksum| format!("{checksum:016x}")).into());
     }
     if let Some(party) = party {
         report["seats"] = (0..SEATS as u8).map(|seat| format!("{:?}", party.occupant(PlayerId(seat)))).collect();
@@ -59,7 +63,6 @@ fn night(sim: &Sim, player: PlayerId, camera: &Camera) -> Value {
     json!({
         "level": sim.level().name,
         "tick": sim.ticks(),
-        "checksum": world.outcome.map(|_| format!("{:016x}", sim.checksum())),
         "wardens": Vec::from_iter(world.players.ids().map(|id| local_player::position(sim, id).map(<[f32; 2]>::from))),
         "wave": world.waves.number,
         "towers": sim.standing_towers().len(),
