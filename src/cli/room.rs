@@ -91,8 +91,7 @@ impl Unattended {
     fn follow(&mut self, session: &mut Session, is_done: impl Fn(&Self, &Sim) -> bool) -> Result<(), Failure> {
         loop {
             while let Some(people) = self.connection.client.next_step(session) {
-                let commands = session.commands_for(&people);
-                session.apply(&commands, &mut ());
+                session.tick_with(&people, &mut ());
             }
             let has_slipped = matches!(self.connection.client.trouble, Some(Trouble::OutOfStep(_)));
             if self.tell_news() || has_slipped {

@@ -89,7 +89,12 @@ impl Session {
 
     /// One tick with no person playing. Says whether time moved on.
     pub fn tick_alone(&mut self, probe: &mut impl Probe) -> bool {
-        let commands = self.commands_for(&[]);
+        self.tick_with(&[], probe)
+    }
+
+    /// The same with these people's commands, beside the bots'.
+    pub fn tick_with(&mut self, people: &[Commands], probe: &mut impl Probe) -> bool {
+        let commands = self.commands_for(people);
         self.apply(&commands, probe)
     }
 

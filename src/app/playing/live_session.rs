@@ -55,8 +55,7 @@ impl LiveSession {
 
     /// The same, with nothing shown to the view.
     pub fn step_unseen(&mut self, people: &[Commands]) -> bool {
-        let commands = self.session.commands_for(people);
-        self.session.apply(&commands, &mut ())
+        self.session.tick_with(people, &mut ())
     }
 
     /// For a night whose steps come from a relay: the view goes by the real clock, and no great blow holds it.

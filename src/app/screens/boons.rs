@@ -9,7 +9,7 @@ use crate::app::ui::format::{capitalised, listed};
 use crate::app::ui::theme::{BODY, BRASS, HEADING, LANTERN, NOTE, WHITE, faded, rgb};
 use crate::app::ui::{Cue, Exhibit, Rect, Shape, Ui};
 use crate::content::{Buff, BuffId, Holder, Level, Look};
-use crate::sim::PlayerId;
+use crate::sim::{PlayerId, Sim};
 
 pub struct Boons {
     player: PlayerId,
@@ -38,13 +38,10 @@ struct Combination {
 impl Boons {
     pub fn new(play: &Play) -> Self {
         let (sim, player) = (play.night.sim(), play.seats.main().player);
-        let held = local_player::boons_taken(sim, player);
-        let offer =
-            local_player::boons_offered(sim, player).iter().map(|&boon| Card::of(sim.level(), boon, held)).collect();
         Self {
             player,
-            offer,
-            held: exhibits::boons(sim.level(), held),
+            offer: Card::offered(sim, player),
+            held: exhibits::boons(sim.level(), local_player::boons_taken(sim, player)),
             pauses_without_focus: play.pauses_without_focus(),
         }
     }
@@ -79,7 +76,12 @@ impl Boons {
 }
 
 impl Card {
-    pub(super) fn of(level: &Level, boon: BuffId, held: &[BuffId]) -> Self {
+    pub(super) fn offered(sim: &Sim, player: PlayerId) -> Vec<Self> {
+        let held = local_player::boons_taken(sim, player);
+        local_player::boons_offered(sim, player).iter().map(|&boon| Self::of(sim.level(), boon, held)).collect()
+    }
+
+    fn of(level: &Level, boon: BuffId, held: &[BuffId]) -> Self {
         let whose = if level[boon].holder() == Holder::Towers { "For your towers" } else { "For the warden" };
         let note = match held.iter().filter(|&&taken| taken == boon).count() {
             0 => whose.into(),

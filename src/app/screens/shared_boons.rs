@@ -4,7 +4,7 @@ use super::boons::Card;
 use super::play::is_interrupted;
 use super::{Play, Request};
 use crate::app::input::{Action, Controls, Hand};
-use crate::app::playing::{Seat, local_player};
+use crate::app::playing::Seat;
 use crate::app::ui::theme::{HEADING, rgb};
 use crate::app::ui::{Cue, Rect, Shape, Ui};
 use crate::sim::PlayerId;
@@ -24,11 +24,9 @@ struct Row {
 
 impl SharedBoons {
     pub fn new(play: &Play) -> Self {
-        let sim = play.night.sim();
-        let row = |seat: &Seat| {
-            let (player, held) = (seat.player, local_player::boons_taken(sim, seat.player));
-            let offer = local_player::boons_offered(sim, player).iter().map(|&boon| Card::of(sim.level(), boon, held));
-            Some(Row { player, hand: seat.hand?, offer: offer.collect(), marked: 0, is_chosen: false })
+        let row = |&Seat { player, hand, .. }: &Seat| {
+            let offer = Card::offered(play.night.sim(), player);
+            Some(Row { player, hand: hand?, offer, marked: 0, is_chosen: false })
         };
         Self { rows: play.choosing_boons().filter_map(row).collect() }
     }

@@ -109,8 +109,7 @@ fn a_night_is_continued_from_its_replay_and_a_late_friend_takes_a_bots_seat() {
     let mut session = session_for(&skirmish(), 3);
     session.cover_seats(0b110);
     for _ in 0..400 {
-        let commands = session.commands_for(&[Commands::steering(Vec2::X, Vec2::X), Commands::AWAY, Commands::AWAY]);
-        session.apply(&commands, &mut ());
+        session.tick_with(&[Commands::steering(Vec2::X, Vec2::X), Commands::AWAY, Commands::AWAY], &mut ());
     }
     let mut network = Network::room_of(1, 2, 4);
     network.begin(session, 0b100);

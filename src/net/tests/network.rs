@@ -186,8 +186,7 @@ impl Machine {
     pub fn step(&mut self) -> bool {
         let Some(session) = &mut self.session else { return false };
         let Some(people) = self.client.next_step(session) else { return false };
-        let commands = session.commands_for(&people);
-        session.apply(&commands, &mut ());
+        session.tick_with(&people, &mut ());
         true
     }
 }

@@ -47,15 +47,8 @@ impl Hud {
             ui.device = seat.device;
             seat.builder.in_hand.into_iter().for_each(|kind| build_bar::draw_plan(ui, state, &mut cell, kind));
             let Some(row) = seat.builder.selected_row(sim) else { continue };
-            let size = match seat.builder.branch() {
-                Some(_) => branches::size(ui, sim.upgrades_of(row).count(), false),
-                None => tower_panel::size(sim, row, false),
-            };
-            let panel = cell.cut_bottom(size.y).middle(size.x, size.y);
-            let request = match seat.builder.branch() {
-                Some(branch) => branches::draw(ui, state, row, branch, panel),
-                None => tower_panel::draw(ui, state, row, panel, false),
-            };
+            let (panel, request) =
+                draw_panel(ui, state, row, false, |size| cell.cut_bottom(size.y).middle(size.x, size.y));
             ui.emblem(seat.player, panel.corner(), 9.0);
             requests.extend(request.map(|request| (seat.player, request)));
         }
@@ -95,12 +88,9 @@ impl Hud {
             requests.extend(picked.pressed.map(HudRequest::ToggleTower));
             hovered = picked.hovered;
         }
-        if let Some((row, branch)) = selected.zip(state.seat.builder.branch()) {
-            let size = branches::size(ui, state.sim.upgrades_of(row).count(), is_strip);
-            requests.extend(branches::draw(ui, state, row, branch, cut_panel(&mut controls, right, size, is_strip)));
-        } else if let Some(row) = selected {
-            let panel = cut_panel(&mut controls, right, tower_panel::size(state.sim, row, is_strip), is_strip);
-            requests.extend(tower_panel::draw(ui, state, row, panel, is_strip));
+        if let Some(row) = selected {
+            let place = |size| cut_panel(&mut controls, right, size, is_strip);
+            requests.extend(draw_panel(ui, state, row, is_strip, place).1);
         }
         // One at a time, or between them they hide the ground that is being built on.
         let words = under_thumbs.as_mut().unwrap_or(&mut controls);
@@ -110,6 +100,23 @@ impl Hud {
             None => self.hints.draw(ui, state.sim, &state.settings.bindings, words),
         }
         foot.h = foot.h.min(controls.bottom() - foot.y);
+    }
+}
+
+/// The selected tower's panel, or its choice of branches, in the room that `place` finds for its size.
+fn draw_panel(
+    ui: &mut Ui,
+    state: &HudState,
+    row: usize,
+    is_strip: bool,
+    place: impl FnOnce(Vec2) -> Rect,
+) -> (Rect, Option<HudRequest>) {
+    if let Some(branch) = state.seat.builder.branch() {
+        let panel = place(branches::size(ui, state.sim.upgrades_of(row).count(), is_strip));
+        (panel, branches::draw(ui, state, row, branch, panel))
+    } else {
+        let panel = place(tower_panel::size(state.sim, row, is_strip));
+        (panel, tower_panel::draw(ui, state, row, panel, is_strip))
     }
 }
 
