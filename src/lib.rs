@@ -5,11 +5,12 @@
 
 mod app;
 mod audio;
-mod cache;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod content;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
+mod cpu;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]

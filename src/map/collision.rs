@@ -1,8 +1,10 @@
 //! Keeps a walking circle out of wall and water.
 
 use glam::{IVec2, Vec2, ivec2};
+use wide::f32x4;
 
 use super::tiles::{Map, centre_of, tile_of};
+use crate::cpu::Vec2x4;
 
 /// Against walls nobody is wider than this, so everyone fits a gap of one tile.
 pub(super) const MAX_RADIUS: f32 = 0.45;
@@ -45,8 +47,15 @@ impl Map {
 
     /// Whether a circle can surely take `step` without touching wall or water.
     #[inline]
-    pub fn is_free(&self, from: Vec2, step: Vec2, radius: f32) -> bool {
+    fn is_free(&self, from: Vec2, step: Vec2, radius: f32) -> bool {
         !self.barrier_around(from, step.abs() + radius.clamp(MIN_RADIUS, MAX_RADIUS))
+    }
+
+    /// A bit for each of four circles, from the lowest, set if its step may have to [slide](Self::slide).
+    #[inline]
+    pub fn may_slide(&self, from: Vec2x4, step: Vec2x4, radius: f32x4) -> u32 {
+        let radius = radius.fast_max(f32x4::splat(MIN_RADIUS)).fast_min(f32x4::splat(MAX_RADIUS));
+        self.barriers_around_four(from, Vec2x4 { x: step.x.abs() + radius, y: step.y.abs() + radius })
     }
 
     /// `at` if it is on floor, or else the centre of a floor tile in the nearest ring that has one.

@@ -57,7 +57,7 @@ impl Route {
     pub fn heading_to(&self, map: &Map, at: Vec2, along: f32) -> Option<Vec2> {
         let to = self.centre(along);
         if map.walkable_line(at, to, 0.1) {
-            return Some((to - at).normalize_or(self.heading(along)));
+            return Some((to - at).try_normalize().unwrap_or_else(|| self.heading(along)));
         }
         self.join(map, at)
             .filter(|join| (join.along - along).abs() < 1.5 && join.distance > 1.0)

@@ -1,11 +1,13 @@
 //! A route sampled at even distances, so that placing a runner is two reads and a blend.
 
 use glam::{IVec2, Vec2};
+use wide::f32x4;
 
 use super::collision::{MAX_RADIUS, MIN_RADIUS};
 use super::route::{RouteError, closest_share};
 use super::shortest_path::spend;
 use super::tiles::{Map, tile_of};
+use crate::cpu::{LANES, Lanes, Vec2x4, clamp, prefetch};
 
 const SPACING: f32 = 0.25;
 const SAMPLE_COST: u64 = 8;
@@ -20,6 +22,7 @@ const PROBE: f32 = 0.1;
 
 /// Half a cache line, holding all that a runner needs.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
 struct Sample {
     tight: Vec2,
     wide: Vec2,
@@ -27,6 +30,31 @@ struct Sample {
     across: Vec2,
     /// The floor against `across`, and with it.
     room: [f32; 2],
+}
+
+/// The road at one distance along it: a [`Sample`]'s eight numbers, blended between two.
+#[derive(Clone, Copy, Default)]
+pub struct CrossSection {
+    middles: f32x4,
+    sides: f32x4,
+    per_half_width: f32,
+}
+
+impl CrossSection {
+    /// Where four runners would stand if there were no walls.
+    #[inline]
+    pub fn place_four(sections: &[Self; LANES], offset: f32x4, turn_radius: f32x4, body_radius: f32x4) -> Vec2x4 {
+        let [tight_x, tight_y, wide_x, wide_y] = f32x4::transpose(sections.each_ref().map(|it| it.middles));
+        let [across_x, across_y, against, with] = f32x4::transpose(sections.each_ref().map(|it| it.sides));
+        let (tight, wide) = (Vec2x4 { x: tight_x, y: tight_y }, Vec2x4 { x: wide_x, y: wide_y });
+        let wideness = clamp((turn_radius - TIGHT_TURN) * (1.0 / (WIDE_TURN - TIGHT_TURN)), f32x4::ZERO, f32x4::ONE);
+        let room = offset.simd_gt(f32x4::ZERO).select(with, against) - body_radius.fast_min(MAX_RADIUS.into());
+        let room = room.fast_max(f32x4::ZERO);
+        // Scaled rather than cut off, so that a column keeps its order through a gap.
+        let scale = (room * f32x4::of(sections.each_ref().map(|it| it.per_half_width))).fast_min(f32x4::ONE);
+        let aside = (offset.abs() * scale).fast_min(room).copysign(offset);
+        tight + (wide - tight) * wideness + Vec2x4 { x: across_x, y: across_y } * aside
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -67,28 +95,43 @@ impl Lane {
     }
 
     #[inline]
+    pub fn prefetch_centre(&self, along: f32) {
+        prefetch(&self.centres, (along * self.per_tile) as i32 as usize);
+    }
+
+    #[inline]
+    pub fn prefetch_place(&self, along: f32) {
+        let index = (along * self.per_tile) as i32 as usize;
+        [index, index.wrapping_add(1)].into_iter().for_each(|index| prefetch(&self.samples, index));
+    }
+
+    #[inline]
     pub fn nearest_sample(&self, along: f32) -> Vec2 {
         let (index, share) = self.locate(along);
         self.centres[index + usize::from(share > 0.5)]
     }
 
     #[inline]
-    pub fn heading(&self, along: f32) -> Vec2 {
-        let (index, share) = self.locate(along);
-        (-blend(self.samples[index].across, self.samples[index + 1].across, share).perp()).normalize_or(Vec2::X)
+    pub fn tangent(&self, along: f32) -> Vec2 {
+        let ([a, b], share) = self.samples_around(along);
+        -blend(a.across, b.across, share).perp()
+    }
+
+    #[inline]
+    pub fn cross_section(&self, along: f32) -> CrossSection {
+        let (pair, share) = self.samples_around(along);
+        let [a, b] = pair.map(|it| {
+            [[it.tight.x, it.tight.y, it.wide.x, it.wide.y], [it.across.x, it.across.y, it.room[0], it.room[1]]]
+                .map(f32x4::from_array)
+        });
+        let [middles, sides] = [0, 1].map(|half| a[half] + (b[half] - a[half]) * share);
+        CrossSection { middles, sides, per_half_width: self.per_half_width }
     }
 
     #[inline]
     pub fn place(&self, along: f32, offset: f32, turn_radius: f32, body_radius: f32) -> Vec2 {
-        let (index, share) = self.locate(along);
-        let (a, b) = (&self.samples[index], &self.samples[index + 1]);
-        let wideness = ((turn_radius - TIGHT_TURN) * (1.0 / (WIDE_TURN - TIGHT_TURN))).clamp(0.0, 1.0);
-        let middle = blend(blend(a.tight, b.tight, share), blend(a.wide, b.wide, share), wideness);
-        let side = usize::from(offset > 0.0);
-        let room = (a.room[side] + (b.room[side] - a.room[side]) * share - body_radius.min(MAX_RADIUS)).max(0.0);
-        // Scaled rather than cut off, so that a column keeps its order through a gap.
-        let aside = (offset.abs() * (room * self.per_half_width).min(1.0)).min(room).copysign(offset);
-        middle + blend(a.across, b.across, share) * aside
+        let sections = [self.cross_section(along); LANES];
+        CrossSection::place_four(&sections, offset.into(), turn_radius.into(), body_radius.into()).rows()[0]
     }
 
     pub fn project(&self, at: Vec2, near_along: f32) -> f32 {
@@ -115,11 +158,18 @@ impl Lane {
         self.covered.binary_search(&tile.to_array()).is_ok()
     }
 
+    #[inline]
+    fn samples_around(&self, along: f32) -> ([&Sample; 2], f32) {
+        let (index, share) = self.locate(along);
+        let pair = &self.samples[index..index + 2];
+        ([&pair[0], &pair[1]], share)
+    }
+
     /// The sample before a distance, and the share of the way to the next.
     #[inline]
     fn locate(&self, along: f32) -> (usize, f32) {
         let place = along * self.per_tile;
-        let index = (place as u32).min(self.centres.len() as u32 - 2);
+        let index = (place as i32).clamp(0, self.centres.len() as i32 - 2);
         (index as usize, (place - index as f32).clamp(0.0, 1.0))
     }
 

@@ -19,6 +19,7 @@ mod tiles;
 pub use cut_off::would_cut_off;
 pub use flood_fill::FloodFill;
 pub use flow_field::FlowField;
+pub use lane::CrossSection;
 pub use path_finder::{Obstacles, PathFinder, Search};
 pub use route::{PointOrder, Route, RouteError};
 pub use tiles::{Map, Tile, centre_of, tile_of, tiles_between};

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 
 use super::chain::chain;
 use super::join::Approaches;
-use super::lane::Lane;
+use super::lane::{CrossSection, Lane};
 use super::shortest_path::{length_of, shortest_path};
 use super::tiles::{Map, tile_of};
 
@@ -97,7 +97,13 @@ impl Route {
     /// The unit direction from start to end, turning smoothly at corners.
     #[inline]
     pub fn heading(&self, along: f32) -> Vec2 {
-        self.lane.heading(along)
+        self.tangent(along).normalize_or(Vec2::X)
+    }
+
+    /// [`Self::heading`] before it is normalised.
+    #[inline]
+    pub fn tangent(&self, along: f32) -> Vec2 {
+        self.lane.tangent(along)
     }
 
     /// Where a runner stands: `offset` to the side of `heading(along).perp()`, less where walls close in.
@@ -114,6 +120,24 @@ impl Route {
         } else {
             map.push_out(wanted, body_radius)
         }
+    }
+
+    /// For placing runners four at a time. Those who come near a wall need [`Self::place`].
+    #[inline]
+    pub fn cross_section(&self, along: f32) -> CrossSection {
+        self.lane.cross_section(along)
+    }
+
+    /// Asks the cache for what [`Self::centre`] reads.
+    #[inline]
+    pub fn prefetch_centre(&self, along: f32) {
+        self.lane.prefetch_centre(along);
+    }
+
+    /// The same for [`Self::place`] and [`Self::heading`].
+    #[inline]
+    pub fn prefetch_place(&self, along: f32) {
+        self.lane.prefetch_place(along);
     }
 
     /// How far along the point closest to `at` is, looking near a guess so as not to jump to another bend.

@@ -1,9 +1,9 @@
 //! The grid of tiles, and what is worked out from it once so that a tick need not.
 
 use glam::{IVec2, Vec2, ivec2};
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
-use crate::cache::warm;
+use crate::cpu::{Vec2x4, prefetch, row_major, warm};
 
 /// What comes this close to a tile touches it. It is more than `f32` rounding on the largest map.
 pub(super) const TOUCH: f32 = 0.002;
@@ -195,14 +195,21 @@ impl Map {
         self.any_around(&self.unwalkable_around, centre, reach)
     }
 
-    /// Readies the cache for this many calls of [`Self::wall_around`].
-    pub fn warm_walls(&self, visits: usize) {
-        warm(&self.walls_around, visits);
+    /// A bit for each of four points, from the lowest.
+    #[inline]
+    pub fn walls_around_four(&self, centre: Vec2x4, reach: f32x4) -> u32 {
+        self.any_around_four(&self.walls_around, centre, Vec2x4 { x: reach, y: reach })
     }
 
-    /// The same for this many steps of walkers.
-    pub fn warm_barriers(&self, visits: usize) {
-        warm(&self.unwalkable_around, visits);
+    #[inline]
+    pub(super) fn barriers_around_four(&self, centre: Vec2x4, reach: Vec2x4) -> u32 {
+        self.any_around_four(&self.unwalkable_around, centre, reach)
+    }
+
+    /// Readies the cache for this many calls of [`Self::wall_around`] between two heights.
+    pub fn warm_walls(&self, top: f32, bottom: f32, visits: usize) {
+        let [first, last] = [top, bottom + 1.0].map(|y| ((y as i32).clamp(0, self.size.y) * self.size.x) as usize);
+        warm(&self.walls_around[first..last], visits);
     }
 
     /// One read answers for a box of up to three tiles each way; a larger one always may hold something.
@@ -217,6 +224,29 @@ impl Map {
             (Some(index), Some(covered)) => neighbourhoods[index].0 & covered.0 != 0,
             _ => true,
         }
+    }
+
+    /// [`Self::any_around`] in lanes.
+    #[inline]
+    fn any_around_four(&self, neighbourhoods: &[Neighbourhood], centre: Vec2x4, reach: Vec2x4) -> u32 {
+        let span = |centre: f32x4, reach: f32x4| {
+            let [low, high] = [centre + (1.0 - TOUCH) - reach, centre + (1.0 + TOUCH) + reach]
+                .map(|it| it.fast_max(f32x4::ZERO).fast_min(f32x4::splat(FAR)).fast_trunc_int());
+            (low, high - low)
+        };
+        let ((x, columns), (y, rows)) = (span(centre.x, reach.x), span(centre.y, reach.y));
+        let above = |lanes: i32x4, limit: i32| lanes.simd_gt(i32x4::splat(limit));
+        let covered = |more: i32x4, lines: [i32; 3]| {
+            let [first, second, third] = lines.map(i32x4::splat);
+            first | second & above(more, 0) | third & above(more, 1)
+        };
+        let covered = covered(columns, [0o111, 0o222, 0o444]) & covered(rows, [0o007, 0o070, 0o700]);
+        let unknown = above(x, self.size.x - 1) | above(y, self.size.y - 1) | above(columns, 2) | above(rows, 2);
+        let indices = (row_major(x, y, self.size.x as usize) & !unknown).to_array();
+        // Whoever asks goes down the map.
+        prefetch(neighbourhoods, (indices[0] + 2 * self.size.x) as usize);
+        let found = i32x4::from_array(indices.map(|index| neighbourhoods[index as u32 as usize].0.into()));
+        (above(found & covered, 0) | unknown).to_bitmask()
     }
 
     #[inline]

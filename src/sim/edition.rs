@@ -40,6 +40,10 @@ switches! {
     runners_always_rejoin since 2,
     /// Before, giants pushed each other equally, and two could jam a gap for good.
     giants_take_turns since 2,
+    /// Before, a horde that came all at once stayed out of order, and slow, until a sort had come round and finished.
+    floods_are_sorted_at_once since 2,
+    /// Before, a horde had a grid of its own beside the crowd's, so a blast reached its members in another order.
+    hordes_are_filed_once since 2,
 }
 
 impl Edition {

@@ -80,7 +80,7 @@ impl BulletThreats {
             {
                 continue;
             }
-            let shooter = world.actors.row(bullets.shooter[index]);
+            let shooter = world.actors.row(bullets.payload[index].shooter);
             let has_reacted =
                 shooter.is_none_or(|row| world.actors.body.at[row].distance(at) >= speed * ctx.limits.reaction);
             // Rolled from the bullet itself, so that it is minded or missed for its whole flight.

@@ -1,24 +1,20 @@
-//! The small round bodies: which of them a segment may touch, and how they push each other apart.
+//! The small round bodies, and which of them a segment may touch.
 
-use super::grid::{Disc, Grid, LANES, four, greatest, lanes_before, set_lanes};
-use crate::cache::warm;
+use super::disc::Discs;
+use super::grid::Grid;
+use crate::cpu::{BATCH, LANES, Lanes, Vec2x4, bits, four, greatest, lanes_before, set_lanes, warm};
 use crate::map::{centre_of, tile_of};
-use crate::sim::rng::scramble;
-use crate::sim::storage::{BATCH, Workers, bits};
-use crate::sim::time::Tick;
+use crate::sim::storage::{Workers, column_slices};
 use glam::{IVec2, Vec2};
+use std::ops::Range;
 use wide::f32x4;
 
 /// The largest radius in the crowd.
 pub const WIDEST: f32 = 0.5;
 /// The longest step that a search of the crowd allows for.
 pub const LONGEST_STEP: f32 = 0.2;
-/// However many stand on one spot, each reads only this many from a row of cells.
-const NEIGHBOURS_IN_A_RUN: usize = 3 * LANES;
-/// The share of an overlap that a body gives up in a tick, to one with less way to go, as much, and more.
-const YIELDS: [f32; 3] = [0.5, 0.3, 0.08];
 /// Searches are this much too generous, so that rounding here never overrules rapier.
-const SLACK: f32 = 0.005;
+pub const SLACK: f32 = 0.005;
 const ABSENT: u32 = u32::MAX;
 /// A fixed body has less way to go than anyone, so everyone gives way to it.
 const FIXED: f32 = -1.0;
@@ -27,46 +23,63 @@ const FIXED: f32 = -1.0;
 pub struct Crowd {
     pub grid: Grid,
     /// By entry.
-    radius: Vec<f32>,
-    distance_left: Vec<f32>,
+    pub radius: Vec<f32>,
+    pub distance_left: Vec<f32>,
     /// Of a circle that holds it throughout its step.
     reach: Vec<f32>,
     /// The greatest `radius` and `reach`.
-    widest: f32,
+    pub widest: f32,
     furthest: f32,
     /// By row; past the last entry for whoever is not in the crowd.
     pub entries: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Push {
-    pub shift: Vec2,
-    /// The sum of the overlaps, which is there even where the pushes cancel.
-    pub pressure: f32,
+/// By row.
+#[derive(Clone, Copy)]
+pub struct BodyColumns<'a> {
+    pub at: &'a [Vec2],
+    pub radius: &'a [f32],
+    pub steps: &'a [f32],
+}
+
+column_slices! {
+    struct Entries {
+        x: f32,
+        y: f32,
+        radius: f32,
+        reach: f32,
+        distance_left: f32,
+    }
 }
 
 impl Crowd {
-    pub fn rebuild(
-        &mut self,
-        at: &[Vec2],
-        radius: &[f32],
-        steps: &[f32],
-        distance_left: impl Fn(usize) -> Option<f32>,
-    ) {
-        self.grid.rebuild(at, Some(1.0));
-        let count = self.grid.row.len();
-        self.radius.resize(count + LANES, 0.0);
-        self.reach.resize(count + LANES, 0.0);
-        self.distance_left.resize(count + LANES, 0.0);
-        self.entries.clear();
-        self.entries.resize(at.len(), ABSENT);
-        for (entry, &row) in self.grid.row.iter().enumerate() {
-            let row = row as usize;
-            self.radius[entry] = radius[row];
-            self.reach[entry] = radius[row] + if steps[row] > LONGEST_STEP { 0.0 } else { steps[row] };
-            self.distance_left[entry] = distance_left(row).unwrap_or(FIXED);
-            self.entries[row] = entry as u32;
-        }
+    #[inline]
+    pub fn rebuild(&mut self, workers: &Workers, map: Vec2, bodies: BodyColumns, way: impl Fn(usize) -> Option<f32> + Sync) {
+        let (Self { grid, radius, reach, distance_left, entries, .. }, rows) = (&mut *self, bodies.at.len());
+        entries.clear();
+        entries.resize(rows, ABSENT);
+        grid.sort_by_tile(bodies.at, map, |row, entry| entries[row] = entry);
+
+        let count = grid.row.len();
+        let [radius, reach, distance_left] = [radius, reach, distance_left].map(|column| {
+            column.resize(count + LANES, 0.0);
+            &mut column[..count]
+        });
+        let (members, at, radii, steps) = (&grid.row, bodies.at, &bodies.radius[..rows], &bodies.steps[..rows]);
+        let columns = Entries { x: &mut grid.x[..count], y: &mut grid.y[..count], radius, reach, distance_left };
+        workers.for_each_chunk(1, columns, |first, Entries { x, y, radius, reach, distance_left }| {
+            let members = &members[first..];
+            for i in (0..x.len()).step_by(LANES) {
+                let rows = [0, 1, 2, 3].map(|lane| *members.get(i + lane).unwrap_or(&members[i]) as usize);
+                let (at, own) = (Vec2x4::of(rows.map(|row| at[row])), f32x4::of(rows.map(|row| radii[row])));
+                let step = f32x4::of(rows.map(|row| steps[row]));
+                at.x.store(x, i);
+                at.y.store(y, i);
+                own.store(radius, i);
+                (own + (step & step.simd_le(f32x4::splat(LONGEST_STEP)))).store(reach, i);
+                f32x4::of(rows.map(|row| way(row).unwrap_or(FIXED))).store(distance_left, i);
+            }
+        });
         (self.widest, self.furthest) = (greatest(&self.radius[..count]), greatest(&self.reach[..count]));
     }
 
@@ -75,32 +88,34 @@ impl Crowd {
         self.grid.runs(centre, centre).flatten().filter(|&entry| tile_of(self.grid.at(entry)) == tile).count()
     }
 
-    pub fn warm(&self, visits: usize) {
-        self.grid.warm(visits);
-        warm(&self.reach, visits);
+    /// Readies the cache for this many searches between two heights, and gives the rows of those who stand there.
+    pub fn warm(&self, top: f32, bottom: f32, visits: usize) -> &[u32] {
+        let entries = self.grid.warm(top - self.furthest, bottom + self.furthest, visits);
+        [&self.reach, &self.radius].into_iter().for_each(|column| warm(&column[entries.clone()], visits));
+        &self.grid.row[entries]
     }
 
-    /// A bit for each disc of a batch, set if it may touch anyone.
-    pub fn may_touch(&self, batch: &[Disc]) -> u64 {
-        let mut starts = [[0; 2]; BATCH];
-        let too_many = bits(batch.iter().zip(&mut starts).map(|(disc, starts)| {
-            let (low, high) = disc.bounds(self.furthest + SLACK);
-            self.grid.two_runs(low, high).is_none_or(|[upper, lower]| {
-                // An empty run reads the first entries instead, which are always in the cache.
-                *starts = [&upper, &lower].map(|run| run.start as u32 * u32::from(run.start != run.end));
-                (upper.end > upper.start + LANES) | (lower.end > lower.start + LANES)
-            })
-        }));
-        // Lanes past the end of a run can only add a false alarm, so they need no mask.
-        let touched = bits(batch.iter().zip(&starts).map(|(disc, starts)| {
-            let four_touch = |first: usize| {
-                let (dx, dy) = (four(&self.grid.x, first) - disc.centre.x, four(&self.grid.y, first) - disc.centre.y);
-                let reach = four(&self.reach, first) + (disc.radius + SLACK);
+    /// A bit for each disc of a batch, set if it may touch anyone. Loops of a fixed length are never mispredicted, so
+    /// this reads four entries from each of two rows of cells, and says yes where that is not all.
+    pub fn may_touch(&self, batch: &[Discs]) -> u64 {
+        let (grid, reach) = (&self.grid, &self.reach[..]);
+        let blocks = grid.blocks(batch.iter().map(|discs| (discs.centre, discs.radius + (self.furthest + SLACK))));
+        let (x, y, [upper, lower]) = (&grid.x[..reach.len()], &grid.y[..reach.len()], [0, 1].map(|row| grid.runs_in(&blocks, row)));
+        let mut touches = [false; BATCH];
+        for (i, touches) in touches.iter_mut().enumerate().take(batch.len() * LANES) {
+            let Discs { centre, radius } = &batch[i / LANES];
+            let [own_x, own_y, own] = [&centre.x, &centre.y, radius].map(|lanes| lanes.as_array()[i % LANES]);
+            // Lanes past the end of a run can only add a false alarm, so they need no mask.
+            let four_touch = |run: &Range<u32>| {
+                let (dx, dy) = (four(x, run.start as usize) - own_x, four(y, run.start as usize) - own_y);
+                let reach = four(reach, run.start as usize) + (own + SLACK);
                 (dx * dx + dy * dy).simd_le(reach * reach)
             };
-            (four_touch(starts[0] as usize) | four_touch(starts[1] as usize)).any()
-        }));
-        too_many | touched
+            let (upper, lower) = (upper(i), lower(i));
+            let longest = (upper.end - upper.start).max(lower.end - lower.start);
+            *touches = (four_touch(&upper) | four_touch(&lower)).any() | (longest > LANES as u32);
+        }
+        blocks.three_rows | bits(&touches, |&touches| touches)
     }
 
     /// Calls `visit` with the row, centre and radius of each body that comes near a segment, until it returns false.
@@ -136,57 +151,4 @@ impl Crowd {
             }
         }
     }
-
-    /// In the order of the entries, so that each body's neighbours are already in the cache.
-    pub fn push_apart(&self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
-        pushes.resize(self.grid.row.len(), Push::default());
-        workers.for_each_chunk(1, &mut pushes[..], |first, pushes| {
-            for (push, entry) in pushes.iter_mut().zip(first..) {
-                *push = self.push_on(entry, clock);
-            }
-        });
-    }
-
-    #[inline]
-    fn push_on(&self, me: usize, clock: Tick) -> Push {
-        let (at, radius, ours) = (self.grid.at(me), self.radius[me], f32x4::splat(self.distance_left[me]));
-        let reach = radius + self.widest;
-        let [mut shift_x, mut shift_y, mut pressure] = [f32x4::ZERO; 3];
-        for mut run in self.grid.runs(at - reach, at + reach) {
-            if run.end > run.start + NEIGHBOURS_IN_A_RUN {
-                let spare = (run.len() - NEIGHBOURS_IN_A_RUN + 1) as u64;
-                run.start += (scramble((me as u64) << 32 | u64::from(clock)) % spare) as usize;
-                run.end = run.start + NEIGHBOURS_IN_A_RUN;
-            }
-            let mut entry = run.start;
-            loop {
-                // Bodies on one point part along a direction that their entries decide.
-                let rank = f32x4::splat((me as i32 - entry as i32) as f32) - f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
-                let nudge = rank.fast_max(f32x4::splat(-3.0)).fast_min(f32x4::splat(3.0)) * 1e-4;
-                let dx = f32x4::splat(at.x) - four(&self.grid.x, entry) + nudge;
-                let dy = f32x4::splat(at.y) - four(&self.grid.y, entry) + nudge * [1.0, -0.5, 0.4, -1.3][me % 4];
-                let distance = (dx * dx + dy * dy + 1e-12).sqrt();
-                let counts = lanes_before(run.end - entry) & rank.simd_ne(f32x4::ZERO);
-                let overlap = (four(&self.radius, entry) + radius - distance).fast_max(f32x4::ZERO) & counts;
-
-                let theirs = four(&self.distance_left, entry);
-                let [more, even, less] = YIELDS.map(f32x4::splat);
-                let share = theirs.simd_lt(ours).select(more, theirs.simd_gt(ours).select(less, even));
-                let scale = overlap * share / distance;
-                (shift_x, shift_y, pressure) = (shift_x + dx * scale, shift_y + dy * scale, pressure + overlap);
-                entry += LANES;
-                if entry >= run.end {
-                    break;
-                }
-            }
-        }
-        Push { shift: Vec2::new(total(shift_x), total(shift_y)), pressure: total(pressure) }
-    }
-}
-
-/// In a fixed order, which a platform's own horizontal sum does not promise.
-#[inline]
-fn total(lanes: f32x4) -> f32 {
-    let [a, b, c, d] = lanes.to_array();
-    (a + c) + (b + d)
 }

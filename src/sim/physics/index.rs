@@ -1,9 +1,11 @@
 //! The spatial index. It is derived from the actors at the end of every tick, so it is no part of the state.
 
-use super::crowd::{self, Crowd};
-use super::grid::{Grid, greatest};
+use super::crowd::{self, BodyColumns, Crowd};
+use super::factions::FactionGrids;
 use super::shapes::{Shape, Shapes};
-use crate::content::{FactionId, Factions, Outline};
+use crate::content::Outline;
+use crate::cpu::{LANES, Lanes, Vec2x4, bits};
+use crate::sim::storage::Workers;
 use glam::Vec2;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
@@ -28,22 +30,8 @@ pub struct Hitboxes {
     pub(super) fast: Shapes,
     /// By row, how far it has moved in the time that a bullet is swept over.
     steps: Vec<f32>,
-}
-
-/// Everyone, by faction, so that a search for a few foes does not wade through a horde of kin.
-#[derive(Default)]
-pub struct FactionGrids {
-    by_faction: Vec<FactionGrid>,
-    /// The largest radius of anyone alive.
-    pub(super) widest: f32,
-}
-
-#[derive(Default)]
-pub(super) struct FactionGrid {
-    pub grid: Grid,
-    /// How many of them have health, and how many have health or a body.
-    pub population: usize,
-    pub exposed: usize,
+    /// By batch, who is in the crowd.
+    in_crowd: Vec<u64>,
 }
 
 /// Since the tick began.
@@ -76,74 +64,69 @@ impl SpatialIndex {
         }
     }
 
+    /// How many actors there were when it was built.
+    pub fn rows(&self) -> usize {
+        self.hitboxes.steps.len()
+    }
+
+    /// Comes after the hitboxes' own rebuild. With `shares_crowd`, a horde is left to the crowd's grid.
+    pub fn rebuild_factions(&mut self, at: &[Vec2], radius: &[f32], shares_crowd: bool) {
+        self.factions.rebuild(at, radius, if shares_crowd { &self.hitboxes.in_crowd } else { &[] });
+    }
+
     pub fn reset_counters(&mut self) {
         self.counters = Counters::default();
         self.traced.iter_mut().filter_map(|rays| rays.get_mut().ok()).for_each(Vec::clear);
     }
 }
 
+/// A bit for each row of a batch.
+pub struct Bodies {
+    /// Those with a hitbox, on the ground and in the air.
+    pub standing: u64,
+    pub flying: u64,
+    pub boxes: u64,
+    pub sight_blockers: u64,
+}
+
 impl Hitboxes {
     /// Comes before the rows are added.
     pub fn set_motion(&mut self, velocity: &[Vec2], seconds: f32) {
-        self.steps.clear();
-        self.steps.extend(velocity.iter().map(|velocity| velocity.length_squared().sqrt() * seconds));
+        self.in_crowd.clear();
+        self.steps.resize(velocity.len(), 0.0);
+        let steps = &mut self.steps[..];
+        for row in (0..velocity.len()).step_by(LANES) {
+            (Vec2x4::load(velocity, row).length() * seconds).store(steps, row);
+        }
     }
 
-    /// Lists a row for the next [`Self::rebuild`].
+    /// Lists the batch that starts at row `first`, for the next [`Self::rebuild`].
     #[inline]
-    pub fn add(&mut self, row: usize, radius: f32, is_box: bool, blocks_sight: bool) {
-        let is_bulk = is_box || radius > crowd::WIDEST;
-        if is_bulk { &mut self.bulk.grid } else { &mut self.crowd.grid }.add(row);
-        if self.steps[row] > if is_bulk { 0.0 } else { crowd::LONGEST_STEP } {
-            self.fast.grid.add(row);
-        }
-        if blocks_sight {
-            self.sight_blockers.grid.add(row);
-        }
-    }
-
-    pub fn add_flyer(&mut self, row: usize) {
-        self.fast.grid.add(row);
+    pub fn add(&mut self, first: usize, radius: &[f32], Bodies { standing, flying, boxes, sight_blockers }: Bodies) {
+        let steps = &self.steps[first..][..radius.len()];
+        let bulk = standing & (boxes | bits(radius, |&radius| radius > crowd::WIDEST));
+        let fast = bulk & bits(steps, |&step| step > 0.0) | standing & bits(steps, |&step| step > crowd::LONGEST_STEP);
+        self.in_crowd.push(standing & !bulk);
+        self.crowd.grid.add(first, standing & !bulk);
+        self.bulk.grid.add(first, bulk);
+        self.fast.grid.add(first, fast | flying);
+        self.sight_blockers.grid.add(first, standing & sight_blockers);
     }
 
     /// `distance_left` is `None` for a fixed body. In a crowd, whoever has further to go gives way.
     #[inline]
     pub fn rebuild(
         &mut self,
+        workers: &Workers,
+        map: Vec2,
         at: &[Vec2],
         radius: &[f32],
         outline: impl Fn(usize) -> Outline,
-        distance_left: impl Fn(usize) -> Option<f32>,
+        distance_left: impl Fn(usize) -> Option<f32> + Sync,
     ) {
-        self.crowd.rebuild(at, radius, &self.steps, &distance_left);
+        self.crowd.rebuild(workers, map, BodyColumns { at, radius, steps: &self.steps }, &distance_left);
         for (shapes, share) in [(&mut self.bulk, 0.0), (&mut self.sight_blockers, 0.0), (&mut self.fast, 1.0)] {
             shapes.rebuild(at, |row| Shape::new(outline(row), distance_left(row), self.steps[row] * share));
         }
-    }
-}
-
-impl FactionGrids {
-    pub fn clear(&mut self, factions: usize) {
-        self.by_faction.resize_with(factions, FactionGrid::default);
-        self.by_faction.iter_mut().for_each(|faction| (faction.population, faction.exposed) = (0, 0));
-    }
-
-    /// Lists a row for the next [`Self::rebuild`].
-    #[inline]
-    pub fn add(&mut self, row: usize, faction: FactionId, has_health: bool, is_exposed: bool) {
-        let faction = &mut self.by_faction[faction.index()];
-        faction.grid.add(row);
-        faction.population += usize::from(has_health);
-        faction.exposed += usize::from(is_exposed);
-    }
-
-    pub fn rebuild(&mut self, at: &[Vec2], radius: &[f32]) {
-        self.by_faction.iter_mut().for_each(|faction| faction.grid.rebuild(at, None));
-        self.widest = greatest(radius);
-    }
-
-    #[inline]
-    pub(super) fn among(&self, factions: Factions) -> impl Iterator<Item = &FactionGrid> {
-        factions.iter().map_while(|faction| self.by_faction.get(faction.index()))
     }
 }

@@ -4,18 +4,22 @@
 //! the same answers at some thirty times the cost.
 
 mod crowd;
+mod disc;
+mod factions;
 mod grid;
 mod index;
 mod query;
 mod rigid_bodies;
+mod separation;
 mod shapes;
 
 #[cfg(test)]
 mod tests;
 
-pub use crowd::Push;
-pub use grid::Disc;
-pub use index::{FactionGrids, Hitboxes, RayPurpose, SpatialIndex};
+pub use disc::Step;
+pub use separation::Push;
+pub use factions::FactionGrids;
+pub use index::{Bodies, Hitboxes, RayPurpose, SpatialIndex};
 pub use query::{Physics, RayHit, SpatialQuery};
 pub use rigid_bodies::RigidBodies;
 pub use shapes::{distance_from_segment, distance_to_outline};

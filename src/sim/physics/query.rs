@@ -1,16 +1,19 @@
 //! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
 
-use super::crowd::Push;
-use super::grid::Disc;
-use super::index::{FactionGrid, Hitboxes, RayPurpose, SpatialIndex, TracedRay};
+use super::disc::{Discs, Step};
+use super::separation::{Push, push_apart};
+use super::grid::Grid;
+use super::index::{Hitboxes, RayPurpose, SpatialIndex, TracedRay};
 use super::rigid_bodies::RigidBodies;
 use super::shapes::cast_at_outline;
 use crate::content::{Area, Factions, Outline};
 use crate::map::Map;
-use crate::sim::storage::{Workers, bits, set_bits};
+use crate::cpu::{BATCH, LANES, bits, prefetch, set_bits};
+use crate::sim::storage::Workers;
 use crate::sim::time::Tick;
 use glam::{IVec2, Vec2};
 use std::cell::Cell;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A long ray is searched in pieces, so that it reads only the cells along it and stops at the first hit.
@@ -89,16 +92,22 @@ impl<'a> Physics<'a> {
         self.index.hitboxes.crowd.count_on(tile)
     }
 
-    /// Works out how the crowd pushes each of its members, for [`Self::gather_pushes`].
+    /// Works out how the crowd pushes each of its members, for [`Self::pushes_on`].
     pub(in crate::sim) fn separate_crowd(self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
-        self.index.hitboxes.crowd.push_apart(workers, clock, pushes);
+        push_apart(&self.index.hitboxes.crowd, workers, clock, pushes);
     }
 
-    /// The pushes on the rows from `first` on.
-    pub(in crate::sim) fn gather_pushes(self, first: usize, pushes: &[Push], by_row: &mut [Push]) {
-        for (push, &entry) in by_row.iter_mut().zip(&self.index.hitboxes.crowd.entries[first..]) {
-            *push = pushes.get(entry as usize).copied().unwrap_or_default();
-        }
+    #[inline]
+    pub(in crate::sim) fn pushes_on(self, rows: Range<usize>, pushes: &'a [Push]) -> impl Iterator<Item = Push> {
+        let entries = &self.index.hitboxes.crowd.entries[rows.start..];
+        (0..rows.len()).map(move |i| {
+            entries.get(i + BATCH).into_iter().for_each(|&later| prefetch(pushes, later as usize));
+            pushes.get(entries[i] as usize).copied().unwrap_or_default()
+        })
+    }
+
+    pub(in crate::sim) fn has_bulk(self) -> bool {
+        !self.index.hitboxes.bulk.grid.is_empty()
     }
 
     /// Whether a body is a box or a giant.
@@ -117,8 +126,7 @@ impl<'a> Physics<'a> {
         radius: f32,
         goes_before: impl Fn(f32) -> bool,
     ) -> Vec2 {
-        let bulk = &self.index.hitboxes.bulk;
-        if bulk.grid.is_empty() { Vec2::ZERO } else { bulk.push_out(row, at, radius, goes_before) }
+        self.index.hitboxes.bulk.push_out(row, at, radius, goes_before)
     }
 }
 
@@ -143,17 +151,19 @@ impl Drop for SpatialQuery<'_> {
 }
 
 impl SpatialQuery<'_> {
-    /// The places in a batch of the discs within which [`Self::sweep`] may meet anything. Of small ones, that is few.
-    pub fn broad_phase(&self, batch: &[Disc]) -> impl Iterator<Item = usize> + use<> {
-        let walls = bits(batch.iter().map(|disc| self.map.wall_around(disc.centre, Vec2::splat(disc.radius))));
+    /// The places in a batch of the steps along which [`Self::sweep`] may meet anything. Of short ones, that is few.
+    pub fn broad_phase(&self, batch: &[Step]) -> impl Iterator<Item = usize> + Clone + use<> {
+        let mut discs = [Discs::default(); BATCH / LANES];
+        let (all, discs) = (bits(batch, |_| true), Discs::around(batch, &mut discs));
+        let walls = Discs::bits(discs, |discs| self.map.walls_around_four(discs.centre, discs.radius));
         let Hitboxes { crowd, bulk, fast, .. } = &self.index.hitboxes;
-        set_bits(walls | crowd.may_touch(batch) | bulk.may_touch(batch) | fast.may_touch(batch))
+        set_bits(all & (walls | crowd.may_touch(discs) | bulk.may_touch(discs) | fast.may_touch(discs)))
     }
 
-    /// Readies the cache for this many discs, from all over the map.
-    pub fn warm_broad_phase(&self, discs: usize) {
-        self.map.warm_walls(discs);
-        self.index.hitboxes.crowd.warm(discs);
+    /// Readies the cache for this many steps between two heights, and gives the rows of the crowd there.
+    pub fn warm_band(&self, top: f32, bottom: f32, steps: usize) -> &[u32] {
+        self.map.warm_walls(top, bottom, steps);
+        self.index.hitboxes.crowd.warm(top, bottom, steps)
     }
 
     /// The first wall or body along a unit `heading`. `passes` is given a body's row and distance, to let the ray through.
@@ -245,12 +255,23 @@ impl SpatialQuery<'_> {
     /// Calls `visit` with the row and squared distance of everyone of these factions whose centre is in range.
     #[inline]
     pub fn each_in_range(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32)) {
-        for faction in self.index.factions.among(among) {
-            faction.grid.each_in_circle(centre, range, |row, distance_squared| {
-                visit(row, distance_squared);
-                true
-            });
+        self.each_until(among, centre, range, |row, distance_squared| {
+            visit(row, distance_squared);
+            true
+        });
+    }
+
+    /// `visit` returns whether to go on through the grid that it is in.
+    #[inline]
+    fn each_until(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32) -> bool) {
+        for (grid, is_among) in self.grids(among) {
+            grid.each_in_circle(centre, range, |row, distance_squared| !is_among(row) || visit(row, distance_squared));
         }
+    }
+
+    #[inline]
+    fn grids(&self, among: Factions) -> impl Iterator<Item = (&Grid, impl Fn(usize) -> bool)> {
+        self.index.factions.grids(among, &self.index.hitboxes.crowd.grid)
     }
 
     /// [`Self::each_in_range`] for an effect on all of them, within the tick's budget. Not for use across threads.
@@ -264,13 +285,11 @@ impl SpatialQuery<'_> {
         let spent = &self.index.counters.area_visits;
         let allowed = if spent.load(Relaxed) < AREA_VISITS_IN_A_TICK { u32::MAX } else { AREA_VISITS_AFTER_THAT };
         let mut visits = 0;
-        for faction in self.index.factions.among(among) {
-            faction.grid.each_in_circle(centre, radius, |row, _| {
-                visit(row);
-                visits += 1;
-                visits < allowed
-            });
-        }
+        self.each_until(among, centre, radius, |row, _| {
+            visit(row);
+            visits += 1;
+            visits < allowed
+        });
         spent.fetch_add(visits, Relaxed);
     }
 
@@ -295,9 +314,9 @@ impl SpatialQuery<'_> {
 
     /// The row of someone of these factions whose centre is in an area.
     pub(in crate::sim) fn anyone_in(&self, among: Factions, area: Area) -> Option<usize> {
-        self.index.factions.among(among).find_map(|FactionGrid { grid, .. }| {
-            let entry = grid.runs(area.min, area.max).flatten().find(|&entry| area.contains(grid.at(entry)))?;
-            Some(grid.row[entry] as usize)
+        self.grids(among).find_map(|(grid, is_among)| {
+            let inside = grid.runs(area.min, area.max).flatten().filter(|&entry| area.contains(grid.at(entry)));
+            inside.map(|entry| grid.row[entry] as usize).find(|&row| is_among(row))
         })
     }
 

@@ -1,8 +1,9 @@
 //! Bodies of any outline, and rapier's exact answers about them.
 
-use super::grid::{Disc, Grid};
+use super::disc::Discs;
+use super::grid::Grid;
 use crate::content::Outline;
-use crate::sim::storage::bits;
+use crate::cpu::Lanes;
 use glam::Vec2;
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
 use rapier2d::parry::shape::{Ball, Cuboid, Segment};
@@ -66,7 +67,7 @@ pub struct Shapes {
 
 impl Shapes {
     pub fn rebuild(&mut self, at: &[Vec2], body: impl Fn(usize) -> Shape) {
-        self.grid.rebuild(at, None);
+        self.grid.rebuild(at);
         self.bodies.clear();
         self.bodies.extend(self.grid.row.iter().map(|&row| body(row as usize)));
         self.margin = self.bodies.iter().map(|body| body.reach.max_element()).fold(0.0, f32::max);
@@ -82,9 +83,16 @@ impl Shapes {
     }
 
     /// A bit for each disc of a batch, set if it may touch anyone.
-    pub fn may_touch(&self, batch: &[Disc]) -> u64 {
-        let is_near = |(low, high)| self.touching(low, high).next().is_some();
-        if self.grid.is_empty() { 0 } else { bits(batch.iter().map(|disc| is_near(disc.bounds(0.0)))) }
+    #[inline]
+    pub fn may_touch(&self, batch: &[Discs]) -> u64 {
+        if self.grid.is_empty() {
+            return 0;
+        }
+        Discs::bits(batch, |discs| {
+            discs.centre.rows().into_iter().zip(discs.radius.rows()).rev().fold(0, |bits, (centre, radius)| {
+                bits << 1 | u32::from(self.touching(centre - radius, centre + radius).next().is_some())
+            })
+        })
     }
 
     /// Calls `visit` with the row, centre and outline of each body that comes near a segment.

@@ -1,9 +1,10 @@
 //! Holds the fast path to rapier's own answer: a plain world with a collider for every wall tile and every actor.
 
-use super::Disc;
+use super::Step;
+use crate::cpu::BATCH;
 use crate::content::{Factions, Outline, test_level};
 use crate::map::{Tile, centre_of};
-use crate::sim::{Setup, Sim, rng::random_heading, storage::BATCH};
+use crate::sim::{Setup, Sim, rng::random_heading};
 use glam::Vec2;
 use proptest::prelude::{ProptestConfig, Strategy, any, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
@@ -70,8 +71,8 @@ proptest! {
         let (query, mut dropped) = (sim.physics().query(), 0);
         for length in [0.02, 0.1, 0.4, 0.9, 3.0].repeat(8) {
             let steps = [(); BATCH].map(|()| (Vec2::new(rng.f32(), rng.f32()) * 26.0 - 1.0, random_heading(&mut rng)));
-            let discs = steps.map(|(from, heading)| Disc::around_step(from, heading, length));
-            let kept: Vec<usize> = query.broad_phase(&discs).collect();
+            let batch = steps.map(|(from, heading)| Step { from, heading, length, bullet: 0 });
+            let kept: Vec<usize> = query.broad_phase(&batch).collect();
             for (_, &(from, heading)) in steps.iter().enumerate().filter(|(place, _)| !kept.contains(place)) {
                 prop_assert_eq!(query.sweep(from, heading, length, |_| Vec2::ZERO, |_, _| false), None);
                 dropped += 1;

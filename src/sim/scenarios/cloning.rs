@@ -57,7 +57,8 @@ fn a_clone_taken_in_the_middle_of_a_sort_finishes_it() {
     let mut night = scene(&format!("{}\n", ".".repeat(200)).repeat(200))
         .with(json!({ "spawners": { "gate": { "rect": [0, 0, 200, 200] } } }))
         .wave(json!([{ "actor": "d", "count": 26_000, "every": 0 }]))
-        .run_for(3.0 * DT);
+        .actor("d", json!({ "move": { "speed": 3 }, "mind": { "idle": "wander" } }))
+        .run_for(51.0 * DT);
     assert!(!night.sim.state().pending_swaps.actors.is_empty());
     let mut clone = night.sim.clone();
     clone.tick(&[Commands::default()], &mut ());

@@ -48,7 +48,7 @@ fn check(sim: &Sim) {
             if bullets.flags[it].contains(BulletFlags::CONVERTS) {
                 f32::INFINITY
             } else {
-                bullets.damage[it] * most_bonus
+                bullets.payload[it].damage * most_bonus
             }
         };
         assert!(
@@ -58,7 +58,7 @@ fn check(sim: &Sim) {
         assert!(
             coming
                 .into_iter()
-                .all(|it| world.clock < bullets.overdue_at[it]
+                .all(|it| world.clock < bullets.payload[it].overdue_at
                     && actors.tags.components[row].contains(Components::HEALTH))
         );
     }

@@ -8,7 +8,7 @@ use super::handles::Handles;
 use crate::content::{BuffId, Components, FactionId, Factions, GroupId, KindId, Level, RouteId};
 use crate::sim::events::ActorRef;
 use crate::sim::ids::{ActorId, PlayerId};
-use crate::sim::storage::{Swap, hash_fields, hash_with_std, table};
+use crate::sim::storage::{Swap, Workers, hash_fields, hash_with_std, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
 use std::num::NonZeroU32;
@@ -48,13 +48,6 @@ macro_rules! actors {
                 $(self.$group.swap_remove(row);)*
                 if let Some(&moved) = self.tags.id.get(row) {
                     self.tags.handles.point(moved, row);
-                }
-            }
-
-            pub(in crate::sim) fn swap_rows(&mut self, swaps: &[Swap]) {
-                $(self.$group.swap_rows(swaps);)*
-                for row in swaps.iter().flat_map(|&(a, b)| [a as usize, b as usize]) {
-                    self.tags.handles.point(self.tags.id[row], row);
                 }
             }
         }
@@ -282,6 +275,19 @@ impl Actors {
         self.tags.row(id)
     }
 
+    pub(in crate::sim) fn swap_rows(&mut self, workers: &Workers, swaps: &[Swap]) {
+        let Self { tags, body, health, steering, motion, mind, effects, record } = self;
+        let first_half = || {
+            _ = (tags.swap_rows(swaps), body.swap_rows(swaps), health.swap_rows(swaps), steering.swap_rows(swaps));
+            for row in swaps.iter().flat_map(|&(a, b)| [a as usize, b as usize]) {
+                tags.handles.point(tags.id[row], row);
+            }
+        };
+        let second_half =
+            || _ = (motion.swap_rows(swaps), mind.swap_rows(swaps), effects.swap_rows(swaps), record.swap_rows(swaps));
+        workers.join_over(swaps.len() * 16, first_half, second_half);
+    }
+
     #[inline]
     pub fn route_left(&self, row: usize) -> Option<f32> {
         self.kinematics().route_left(row)
@@ -299,6 +305,11 @@ impl Tags {
     #[inline]
     pub fn row(&self, id: ActorId) -> Option<usize> {
         self.handles.row(id)
+    }
+
+    #[inline]
+    pub(in crate::sim) fn prefetch_handle(&self, id: ActorId) {
+        self.handles.prefetch(id);
     }
 
     pub(in crate::sim) fn new_slot(&mut self) -> u32 {

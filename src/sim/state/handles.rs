@@ -1,5 +1,6 @@
 //! Finds an actor's row from its handle, in one read.
 
+use crate::cpu::prefetch;
 use crate::sim::ids::ActorId;
 use crate::sim::storage::hash_fields;
 
@@ -16,6 +17,11 @@ impl Handles {
     pub fn row(&self, id: ActorId) -> Option<usize> {
         let &(generation, row) = self.slots.get(id.slot as usize)?;
         (generation == id.generation.get()).then_some(row as usize)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: ActorId) {
+        prefetch(&self.slots, id.slot as usize);
     }
 
     pub fn new_slot(&mut self) -> u32 {

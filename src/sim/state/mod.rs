@@ -22,7 +22,7 @@ pub use actors::{
     MotionRow, Record, RecordRow, SLIVER, Scaling, Status, Steer, Steering, SteeringRow, Tags, TagsRow, WaveMember,
 };
 pub use combat::ailments::{Ailment, AilmentKind, Ailments, Attacker, BurnRow, Burns};
-pub use combat::bullets::{BulletFlags, BulletRow, Bullets};
+pub use combat::bullets::{BulletFlags, BulletRow, Bullets, Payload};
 pub use combat::guns::{GunRow, GunStatus, Guns, Reload};
 pub use combat::timers::{AbilityTimerRow, AbilityTimers, MeleeTimerRow, MeleeTimers, Timers};
 pub use corpses::{BowlRow, Bowls, CorpseRow, Corpses};

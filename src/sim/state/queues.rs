@@ -5,7 +5,7 @@ use super::combat::ailments::Attacker;
 use crate::content::{Action, DamageType, FactionId, GroupId, KindId, Level, RouteId, Strategy, WeaponId};
 use crate::sim::events::Event;
 use crate::sim::ids::{ActorId, PlayerId};
-use crate::sim::physics::{Push, RayHit};
+use crate::sim::physics::{Push, RayHit, Step};
 use glam::Vec2;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -82,9 +82,13 @@ pub struct Contacts {
     pub kinds: Vec<Contact>,
     /// Written only for those that met something.
     pub ray_hits: Vec<RayHit>,
+    /// In the order of the map.
+    pub steps: Vec<Step>,
+    /// Those that a loop has picked out.
+    pub rows: Vec<usize>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Contact {
     Nothing,
     Met,

@@ -1,6 +1,5 @@
 //! How tables are laid out, hashed, sorted and shared between threads. Nothing here knows of the game.
 
-mod batch;
 mod hash;
 mod mix;
 mod pool;
@@ -8,7 +7,6 @@ mod row_sort;
 mod table;
 mod workers;
 
-pub use batch::{BATCH, bits, set_bits};
 pub use hash::{StateHash, StateHasher};
 pub(crate) use hash::{hash_fields, hash_with_std};
 pub use mix::{mix, point_bits};

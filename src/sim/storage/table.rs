@@ -40,6 +40,11 @@ macro_rules! table {
                 $row { $first: self.$first[row], $($column: self.$column[row],)* }
             }
 
+            #[inline]
+            pub(in crate::sim) fn prefetch(&self, row: usize) {
+                $crate::cpu::prefetch_row!(row => self.$first $(, self.$column)*);
+            }
+
             pub(in crate::sim) fn push(&mut self, row: $row) {
                 self.$first.push(row.$first);
                 $(self.$column.push(row.$column);)*

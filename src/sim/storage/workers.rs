@@ -1,6 +1,6 @@
 //! Runs a system's rows on several threads. Each row writes only itself, so the split never shows in the result.
 
-use super::batch::BATCH;
+use crate::cpu::BATCH;
 
 /// Below this many rows, waking a thread costs more than it saves.
 const ROWS_WORTH_A_THREAD: usize = 8192;
@@ -56,26 +56,34 @@ impl Workers {
         self.threads() > 1 && rows >= ROWS_WORTH_A_THREAD
     }
 
+    /// [`Self::join`], if the work on this many rows is worth sharing out.
+    pub fn join_over(&self, rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        if self.is_worth_splitting(rows) { self.join(first, second) } else { _ = (first(), second()) }
+    }
+
     /// Calls `work` with chunks of the columns, and the row that each chunk starts at.
     /// `weight` is the cost of a row, where a step of walking is 1.
     pub fn for_each_chunk<C: Columns>(&self, weight: usize, columns: C, work: impl Fn(usize, C) + Sync) {
         if self.is_worth_splitting(columns.rows() * weight) {
-            self.split_in_half(weight, 0, columns, &work);
+            self.split_in_half(ROWS_WORTH_A_THREAD / 4 / weight, 0, columns, &work);
         } else {
             work(0, columns);
         }
     }
 
-    fn split_in_half<C: Columns>(&self, weight: usize, first: usize, columns: C, work: &(impl Fn(usize, C) + Sync)) {
+    /// The same with about one chunk for each thread.
+    pub fn for_each_share<C: Columns>(&self, columns: C, work: impl Fn(usize, C) + Sync) {
+        let share = columns.rows().div_ceil(self.threads()).max(ROWS_WORTH_A_THREAD);
+        self.split_in_half(share, 0, columns, &work);
+    }
+
+    fn split_in_half<C: Columns>(&self, most: usize, first: usize, columns: C, work: &(impl Fn(usize, C) + Sync)) {
         let rows = columns.rows();
-        if rows < 2 || rows * weight < ROWS_WORTH_A_THREAD / 4 {
+        if rows <= most.max(1) {
             return work(first, columns);
         }
         let (low, high) = columns.split(rows / 2);
-        self.join(
-            || self.split_in_half(weight, first, low, work),
-            || self.split_in_half(weight, first + rows / 2, high, work),
-        );
+        self.join(|| self.split_in_half(most, first, low, work), || self.split_in_half(most, first + rows / 2, high, work));
     }
 }
 

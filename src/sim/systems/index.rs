@@ -2,7 +2,8 @@
 
 use crate::content::{Components, Level, Outline};
 use crate::sim::context::TickContext;
-use crate::sim::physics::{FactionGrids, Hitboxes, SpatialIndex};
+use crate::cpu::{BATCH, bits};
+use crate::sim::physics::{Bodies, FactionGrids, Hitboxes, SpatialIndex};
 use crate::sim::state::{Actors, Body, Guns, Motion, PendingSwaps, Status, Tags};
 use crate::sim::storage::RowSorter;
 use crate::sim::time::Tick;
@@ -22,7 +23,8 @@ pub fn update(
     sorter: &mut RowSorter,
     index: &mut SpatialIndex,
 ) {
-    sort_rows(ctx, actors, guns, pending, sorter);
+    let has_doubled = ctx.edition.floods_are_sorted_at_once() && actors.len() > 2 * index.rows();
+    sort_rows(ctx, has_doubled, actors, guns, pending, sorter);
     rebuild(ctx, actors, index);
 }
 
@@ -30,59 +32,58 @@ pub fn update(
 /// thousand rows miss the cache at nearly every step. Bullets come and go too fast for a sort to pay.
 ///
 /// A sort is planned in one tick and carried out over many, so that no frame pays for all of it. Rows come and go
-/// meanwhile, which leaves a few out of place until the next sort and does no other harm.
+/// meanwhile, which leaves a few out of place until the next sort and does no other harm. A table that has
+/// doubled in this tick is in no order at all, and the tick is slow anyway, so that one is sorted at once.
 fn sort_rows(
     ctx: TickContext,
+    has_doubled: bool,
     actors: &mut Actors,
     guns: &mut Guns,
     pending: &mut PendingSwaps,
     sorter: &mut RowSorter,
 ) {
     let (map, turn) = (ctx.level.map.size(), (ctx.clock - 1) % SORT_PERIOD);
-    if turn == 0 && actors.len() >= ROWS_WORTH_SORTING {
+    let at_once = has_doubled && actors.len() >= ROWS_WORTH_SORTING;
+    if at_once || turn == 0 && actors.len() >= ROWS_WORTH_SORTING {
         sorter.plan(map, actors.body.at.iter().copied(), &mut pending.actors);
         let place = |&owner| actors.row(owner).map_or(Vec2::ZERO, |row| actors.body.at[row]);
         sorter.plan(map, guns.owner.iter().map(place), &mut pending.guns);
     }
-    let Some(ticks_left @ 1..) = SORT_TICKS.checked_sub(turn) else { return };
-    actors.swap_rows(sorter.take_share(&mut pending.actors, ticks_left, actors.len()));
+    let ticks_left @ 1.. = (if at_once { 1 } else { SORT_TICKS.saturating_sub(turn) }) else { return };
+    actors.swap_rows(ctx.workers, sorter.take_share(&mut pending.actors, ticks_left, actors.len()));
     guns.swap_rows(sorter.take_share(&mut pending.guns, ticks_left, guns.len()));
 }
 
 /// Files everyone where they now stand.
 pub fn rebuild(ctx: TickContext, actors: &Actors, index: &mut SpatialIndex) {
     let Actors { tags, body, motion, .. } = actors;
-    let mut hitboxes = || index_hitboxes(ctx, tags, body, motion, &mut index.hitboxes);
-    let mut factions = || index_factions(ctx.level, tags, body, &mut index.factions);
-    if ctx.workers.is_worth_splitting(actors.len()) {
-        ctx.workers.join(hitboxes, factions);
-    } else {
-        hitboxes();
-        factions();
-    }
+    let hitboxes = || index_hitboxes(ctx, tags, body, motion, &mut index.hitboxes);
+    ctx.workers.join_over(actors.len(), hitboxes, || list_factions(ctx.level, tags, &mut index.factions));
+    index.rebuild_factions(&body.at, &body.radius, ctx.edition.hordes_are_filed_once());
 }
 
 fn index_hitboxes(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, hitboxes: &mut Hitboxes) {
     hitboxes.set_motion(&body.velocity, ctx.swept_seconds());
-    for (row, ((components, status), &radius)) in tags.components.iter().zip(&tags.status).zip(&body.radius).enumerate()
-    {
-        if components.contains(Components::BODY) && !status.contains(Status::DASHING) {
-            if status.contains(Status::FLYING) {
-                hitboxes.add_flyer(row);
-            } else {
-                hitboxes.add(row, radius, status.contains(Status::BOXY), status.contains(Status::BLOCKS_SIGHT));
-            }
-        }
+    let batches = tags.components.chunks(BATCH).zip(tags.status.chunks(BATCH)).zip(body.radius.chunks(BATCH));
+    for (((components, status), radius), first) in batches.zip((0..).step_by(BATCH)) {
+        let with = |wanted: Status| bits(status, |status| status.intersects(wanted));
+        let solid = bits(components, |it| it.contains(Components::BODY)) & !with(Status::DASHING);
+        let (flying, boxes) = (solid & with(Status::FLYING), with(Status::BOXY));
+        let bodies = Bodies { standing: solid & !flying, flying, boxes, sight_blockers: with(Status::BLOCKS_SIGHT) };
+        hitboxes.add(first, radius, bodies);
     }
     let outline =
         |row: usize| ctx.level[tags.kind[row]].body.map_or(Outline::Round { radius: 0.0 }, |body| body.outline);
-    hitboxes.rebuild(&body.at, &body.radius, outline, |row| tags.can_move(row).then(|| motion.distance_left[row]));
+    let (components, distance_left) = (&tags.components[..body.len()], &motion.distance_left[..body.len()]);
+    let way = |row: usize| components[row].contains(Components::MOVE).then_some(distance_left[row]);
+    hitboxes.rebuild(ctx.workers, ctx.map.size().as_vec2(), &body.at, &body.radius, outline, way);
 }
 
-fn index_factions(level: &Level, tags: &Tags, body: &Body, factions: &mut FactionGrids) {
-    factions.clear(level.factions.len());
-    for row in 0..tags.len() {
-        factions.add(row, tags.faction[row], tags.has(row, Components::HEALTH), tags.is_exposed(row));
+fn list_factions(level: &Level, tags: &Tags, factions: &mut FactionGrids) {
+    factions.clear(level.factions.len(), tags.len());
+    let batches = tags.faction.chunks(BATCH).zip(tags.components.chunks(BATCH));
+    for ((sides, components), first) in batches.zip((0..).step_by(BATCH)) {
+        let with = |wanted: Components| bits(components, |it| it.intersects(wanted));
+        factions.add(first, sides, with(Components::HEALTH), with(Components::HEALTH | Components::BODY));
     }
-    factions.rebuild(&body.at, &body.radius);
 }

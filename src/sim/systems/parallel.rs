@@ -37,10 +37,11 @@ pub fn sum_claims_and_slide_corpses(
 ) {
     let World { actors, bullets, corpses, players, counts, .. } = world;
     let (rows, Actors { tags, body, health, motion, effects, .. }) = (actors.len(), actors);
+    let Queues { contacts, new_corpses, .. } = queues;
     let claim = |ctx: TickContext| {
-        claims::sum(ctx, players, tags, body, effects, bullets, health);
-        rank_leaders(tags, motion, &mut counts.leaders);
+        let sum = || claims::sum(ctx, players, tags, body, effects, bullets, health, &mut contacts.rows);
+        ctx.workers.join_over(rows, sum, || rank_leaders(tags, motion, &mut counts.leaders));
     };
-    let slide = |ctx: TickContext| slide_corpses(ctx, std::mem::take(&mut queues.new_corpses), corpses, rigid_bodies);
+    let slide = |ctx: TickContext| slide_corpses(ctx, std::mem::take(new_corpses), corpses, rigid_bodies);
     t.side_by_side(["claims", "corpses", "claims, corpses"], rows, claim, slide);
 }

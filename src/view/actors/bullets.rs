@@ -40,7 +40,7 @@ pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
             continue;
         }
 
-        let shooter = frame.world.actors.row(bullets.shooter[row]);
+        let shooter = frame.world.actors.row(bullets.payload[row].shooter);
         let flown = shooter.map_or(f32::INFINITY, |shooter| at.distance(frame.world.actors.body.at[shooter]));
         let socket =
             shooter.map_or(0.0, |shooter| frame.sprite_sets[frame.world.actors.tags.kind[shooter]].socket(heading).y);

@@ -62,7 +62,7 @@ fn a_circle_is_found_through_a_re_export_and_a_plain_path() {
 
 #[test]
 fn each_top_folder_uses_only_those_before_it() {
-    let order = ["cache", "map", "content", "sim", "play", "net", "platform", "profile", "audio", "view", "app", "cli"];
+    let order = ["cpu", "map", "content", "sim", "play", "net", "platform", "profile", "audio", "view", "app", "cli"];
     let place = |module: &Module| order.iter().position(|folder| module.first().is_some_and(|top| top == folder));
     for (from, to) in source().imports().filter(|(from, _)| place(from).is_some()) {
         assert!(place(to) <= place(from), "{from:?} imports {to:?}");
@@ -75,7 +75,7 @@ fn state_imports_no_system_and_the_simulation_nothing_above_it() {
     let (source, mut of_state) = (source(), 0);
     for (from, to) in source.imports().filter(|(from, _)| is_in(from, "sim")) {
         let allowed: &[&str] =
-            if is_in(from, "sim/storage") { &["sim/storage"] } else { &["sim", "content", "map", "cache"] };
+            if is_in(from, "sim/storage") { &["sim/storage", "cpu"] } else { &["sim", "content", "map", "cpu"] };
         assert!(allowed.iter().any(|folder| is_in(to, folder)), "{from:?} imports {to:?}");
         assert!(!(is_in(from, "sim/state") && is_in(to, "sim/systems")), "{from:?} imports {to:?}");
         of_state += usize::from(is_in(from, "sim/systems") && is_in(to, "sim/state"));

@@ -2,7 +2,7 @@
 
 use crate::content::{FactionId, WeaponId};
 use crate::sim::ids::ActorId;
-use crate::sim::storage::{Pool, hash_with_std, table};
+use crate::sim::storage::{Pool, hash_fields, hash_with_std, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
 
@@ -15,38 +15,47 @@ table! {
         expires_at: Tick,
         flags: BulletFlags,
         weapon: WeaponId,
-        /// Whose `homing` steers it: its own weapon, or what a buff adds.
-        guide: WeaponId,
-        shooter: ActorId,
         /// Its shooter's. It decides what counts as waste and what a missile seeks, never what is hit.
         faction: FactionId,
-        damage: f32,
         /// Whom it has claimed, or homes on.
         target: Option<ActorId>,
-        /// The clock by which it should long have arrived.
-        overdue_at: Tick,
-        pierce_left: u16,
-        /// Its list among `victim_lists`, once it has gone through someone.
-        victim_list: Option<u32>,
+        payload: Payload,
     } + {
         victim_lists: Pool<Vec<u32>>,
     }
 }
 
+/// What no loop over the whole table reads. It is wanted all at once, for one bullet here and there, so it is a struct:
+/// that misses the cache once, where a column for each field would miss six times.
+#[derive(Clone, Copy)]
+pub struct Payload {
+    pub shooter: ActorId,
+    pub damage: f32,
+    /// Whose `homing` steers it: its own weapon, or what a buff adds.
+    pub guide: WeaponId,
+    /// The clock by which it should long have arrived.
+    pub overdue_at: Tick,
+    pub pierce_left: u16,
+    /// Its list among `victim_lists`, once it has gone through someone.
+    pub victim_list: Option<u32>,
+}
+
+hash_fields!(Payload { shooter, damage, guide, overdue_at, pierce_left, victim_list });
+
 impl Bullets {
     /// The generations that a bullet has gone through, oldest first.
     #[inline]
     pub fn pierced(&self, bullet: usize) -> &[u32] {
-        self.victim_list[bullet].map_or(&[], |list| &self.victim_lists[list])
+        self.payload[bullet].victim_list.map_or(&[], |list| &self.victim_lists[list])
     }
 
     pub(in crate::sim) fn pierced_mut(&mut self, bullet: usize) -> &mut Vec<u32> {
-        let list = *self.victim_list[bullet].get_or_insert_with(|| self.victim_lists.take());
+        let list = *self.payload[bullet].victim_list.get_or_insert_with(|| self.victim_lists.take());
         &mut self.victim_lists[list]
     }
 
     pub(in crate::sim) fn remove(&mut self, bullet: usize) {
-        if let Some(list) = self.victim_list[bullet] {
+        if let Some(list) = self.payload[bullet].victim_list {
             self.victim_lists[list].clear();
             self.victim_lists.give_back(list);
         }

@@ -7,6 +7,7 @@ use super::paths::{self, PathChoice};
 use super::plans::{self, Plan, Situation};
 use super::targeting::{self, Search};
 use crate::content::{self, Components, Kind, Level};
+use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, SpatialQuery};
@@ -30,7 +31,6 @@ const THINKING: Components =
 /// Working memory.
 #[derive(Default)]
 pub struct Thoughts {
-    rows: Vec<usize>,
     wardens: Vec<usize>,
     list: Vec<Thought>,
 }
@@ -44,15 +44,12 @@ struct Thought {
 }
 
 /// The rows whose turn it is. A turn goes by slot, which never changes; the list is in order of row, for the cache.
-fn list_due<'a>(clock: Tick, tags: &Tags, rows: &'a mut Vec<usize>) -> &'a [usize] {
-    rows.resize(tags.len(), 0);
-    let (turn, mut count) = (clock % THINK_PERIOD, 0);
-    for (row, id) in tags.id.iter().enumerate() {
-        // Every row is written and few are kept, which takes no branch.
-        rows[count] = row;
-        count += usize::from(id.slot % THINK_PERIOD == turn);
+fn list_due(clock: Tick, tags: &Tags, due: &mut Vec<usize>) {
+    due.clear();
+    let wait = THINK_PERIOD - clock % THINK_PERIOD;
+    for (batch, first) in tags.id.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        due.extend(set_bits(bits(batch, |id| id.slot.wrapping_add(wait).is_multiple_of(THINK_PERIOD))).map(|i| first + i));
     }
-    &rows[..count]
 }
 
 pub fn think(
@@ -66,12 +63,13 @@ pub fn think(
     thoughts: &mut Thoughts,
     queues: &mut Queues,
 ) {
-    let (tags, Thoughts { rows, wardens, list }) = (&actors.tags, thoughts);
-    list_due(ctx.clock, tags, rows).clone_into(&mut queues.due);
+    let (tags, Thoughts { wardens, list }) = (&actors.tags, thoughts);
+    list_due(ctx.clock, tags, &mut queues.due);
     wardens.clear();
     wardens.extend(players.living(tags).map(|(_, row)| row));
     let thinks = |&row: &usize| tags.components[row].intersects(THINKING) || tags.status[row].contains(Status::ALERT);
     let thinkers = queues.due.iter().copied().filter(thinks);
+    list.clear();
     list.extend(thinkers.map(|row| Thought {
         row,
         hunts: false,
@@ -83,8 +81,12 @@ pub fn think(
     let stalled_through = last_stalled_wave(ctx, waves);
     ctx.workers.for_each_chunk(THOUGHT_WEIGHT, &mut list[..], |_, chunk| {
         let query = physics.query();
-        for thought in chunk {
-            let row = thought.row;
+        for place in 0..chunk.len() {
+            if let Some(later) = chunk.get(place + AHEAD) {
+                let Actors { body, steering, record, .. } = &*actors;
+                prefetch_row!(later.row => tags.id, body.at, body.facing, steering.route, record.wave);
+            }
+            let (row, thought) = (chunk[place].row, &mut chunk[place]);
             let mind = mind_of(ctx.level, tags, row);
             let is_straggler =
                 actors.record.wave[row].is_some_and(|member| mind.is_none() || member.wave.get() <= stalled_through);
@@ -104,8 +106,11 @@ pub fn think(
         }
     });
 
-    for Thought { row, hunts, seen, plan, path } in list.drain(..) {
+    for (place, &Thought { row, hunts, seen, plan, path }) in list.iter().enumerate() {
         let Actors { tags, body, steering, mind, .. } = actors;
+        if let Some(later) = list.get(place + 2 * AHEAD) {
+            prefetch_row!(later.row => mind.target, body.facing, steering.path, steering.throttle);
+        }
         tags.status[row].set(Status::HUNTING, hunts);
         set_target(ctx, body, steering, tags, mind, row, seen, queues);
         paths::adopt(tags, steering, paths, row, path);
@@ -145,7 +150,7 @@ fn look(
         None if hunts => HUNTERS_SIGHT,
         None => reach_of(&ctx.level[tags.kind[row]], body.radius[row] + query.widest())?,
     };
-    let search = Search { among, from: body.at[row], range, shortlists: 1, sample: ctx.clock / THINK_PERIOD };
+    let search = Search { among, from: body.at[row], range, likely_within: None, shortlists: 1, sample: ctx.clock / THINK_PERIOD };
     targeting::nearest_in_sight(query, search, Some(row), &body.at, |other| other != row && tags.is_prey(other, among))
 }
 
@@ -153,7 +158,7 @@ fn look(
 pub fn nearest_prey(ctx: TickContext, query: &SpatialQuery, tags: &Tags, body: &Body, row: usize) -> Option<usize> {
     let among = ctx.level[tags.faction[row]].attacks;
     [12.0, 48.0, ctx.map.size().element_sum() as f32].into_iter().find_map(|range| {
-        let search = Search { among, from: body.at[row], range, shortlists: 0, sample: 0 };
+        let search = Search { among, from: body.at[row], range, likely_within: None, shortlists: 0, sample: 0 };
         targeting::pick(query, search, |_, distance| distance, |other| other != row && tags.is_prey(other, among), Some)
     })
 }

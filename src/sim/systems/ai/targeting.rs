@@ -11,6 +11,8 @@ pub struct Search {
     pub among: Factions,
     pub from: Vec2,
     pub range: f32,
+    /// Where the rank is the distance: a smaller circle to try first. Whoever is best in it is best of all.
+    pub likely_within: Option<f32>,
     /// How many shortlists to try in strict order of rank.
     pub shortlists: usize,
     /// Past those, this picks a sample of the rest. It changes from look to look, so nobody is missed for good.
@@ -30,17 +32,23 @@ pub fn pick<T>(
     mut accept: impl FnMut(usize) -> Option<T>,
 ) -> Option<T> {
     // The very best is nearly always accepted, so the first pass keeps nothing else.
-    let (mut best, mut in_range) = (None, 0u32);
-    query.each_in_range(search.among, search.from, search.range, |row, distance_squared| {
-        in_range += 1;
-        let ranked = (rank(row, distance_squared), row as u32);
-        if best.is_none_or(|best: Ranked| ranked < best) && is_eligible(row) {
-            best = Some(ranked);
-        }
-    });
-    let mut tried = best?;
+    let best_within = |range: f32| {
+        let (mut best, mut in_range) = (None, 0u32);
+        query.each_in_range(search.among, search.from, range, |row, distance_squared| {
+            in_range += 1;
+            let ranked = (rank(row, distance_squared), row as u32);
+            if best.is_none_or(|best: Ranked| ranked < best) && is_eligible(row) {
+                best = Some(ranked);
+            }
+        });
+        best.map(|best| (best, in_range))
+    };
+    let close_by = search.likely_within.and_then(best_within);
+    let (mut tried, mut in_range) = close_by.or_else(|| best_within(search.range))?;
     if let Some(found) = accept(tried.1 as usize) {
         return Some(found);
+    } else if close_by.is_some() {
+        in_range = best_within(search.range).map_or(0, |(_, in_range)| in_range);
     }
     for pass in 0..=search.shortlists {
         let stride = if pass < search.shortlists { 1 } else { in_range / SHORTLIST as u32 + 1 };

@@ -1,40 +1,17 @@
-//! Flies the bullets. A bullet has no side: it hits whatever comes first.
+//! Lands the bullets that have met something. A bullet has no side: it hits whatever comes first.
 
+use super::flight::{Targets, find_contacts, is_memory_full, sweep};
 use super::rounds::added_weapons;
 use super::{chains, damage};
+use crate::cpu::{AHEAD, BATCH, bits, prefetch, prefetch_row, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
-use crate::sim::physics::{Disc, Physics, RayHit, SpatialQuery};
-use crate::sim::state::{
-    Attacker, Body, BulletFlags, Bullets, Contact, Contacts, Effects, Health, Hit, Players, Queues, Stats, Tags,
-};
-use crate::sim::storage::{BATCH, Columns, column_slices};
+use crate::sim::physics::{Physics, RayHit, SpatialQuery, Step};
+use crate::sim::state::{Attacker, BulletFlags, Bullets, Contact, Contacts, Hit, Queues, Stats};
 use crate::sim::time::DT;
-use glam::Vec2;
 
 /// Past this many, the rest of the bullets that land wait where they are for the next tick.
 const MAX_HITS_IN_A_TICK: usize = 1_000_000;
-/// How many victims a piercing bullet remembers in an edition where it forgets.
-const SHORT_MEMORY: usize = 4;
-
-column_slices! {
-    struct Steps {
-        at: Vec2,
-        kind: Contact,
-        ray_hit: RayHit,
-    }
-}
-
-/// All that a bullet needs to know of the actors.
-#[derive(Clone, Copy)]
-pub struct Targets<'a> {
-    pub tags: &'a Tags,
-    pub body: &'a Body,
-    pub health: &'a Health,
-    /// For what its shooter's buffs add.
-    pub effects: &'a Effects,
-    pub players: &'a Players,
-}
 
 pub fn fly(
     ctx: TickContext,
@@ -44,80 +21,34 @@ pub fn fly(
     stats: &mut Stats,
     queues: &mut Queues,
 ) {
-    let Contacts { mut kinds, mut ray_hits } = std::mem::take(&mut queues.contacts);
-    kinds.resize(bullets.len(), Contact::Nothing);
-    ray_hits.resize(bullets.len(), RayHit::default());
-    physics.query().warm_broad_phase(bullets.len());
-    // The one written column leaves the table for the duration, so that threads can read the rest of it.
-    let mut at = std::mem::take(&mut bullets.at);
-    ctx.workers.for_each_chunk(1, Steps { at: &mut at, kind: &mut kinds, ray_hit: &mut ray_hits }, |first, chunk| {
-        let query = physics.query();
-        for (first, batch) in chunk.batches(first) {
-            step_batch(ctx, &query, targets, bullets, first, batch);
-        }
-    });
-    bullets.at = at;
+    let mut contacts = std::mem::take(&mut queues.contacts);
+    find_contacts(ctx, physics, targets, bullets, &mut contacts);
+    let Contacts { kinds, ray_hits, rows: ending, .. } = &mut contacts;
+    ending.clear();
+    for (batch, first) in kinds.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        ending.extend(set_bits(bits(batch, |&kind| kind != Contact::Nothing)).map(|i| first + i));
+    }
 
     // Backward, so that a swap-remove brings in a bullet that has had its turn.
-    let query = physics.query();
-    for bullet in (0..kinds.len()).rev() {
-        let is_spent = match kinds[bullet] {
-            Contact::Nothing => continue,
-            Contact::Expired => true,
-            Contact::Met => land(ctx, &query, targets, bullets, bullet, ray_hits[bullet], queues),
-        };
-        if is_spent {
+    let (query, tags) = (physics.query(), targets.tags);
+    for (place, &bullet) in ending.iter().enumerate().rev() {
+        let ahead = |count: usize| ending.get(place.wrapping_sub(count)).copied();
+        if let Some(later) = ahead(2 * AHEAD) {
+            bullets.prefetch(later);
+            prefetch(ray_hits, later);
+        }
+        if let Some(next) = ahead(AHEAD).filter(|&next| kinds[next] == Contact::Met) {
+            ray_hits[next].row().into_iter().for_each(|victim| prefetch(&tags.faction, victim));
+            if let Some(shooter) = tags.row(bullets.payload[next].shooter) {
+                prefetch_row!(shooter => tags.kind, tags.components, targets.effects.buff);
+            }
+        }
+        if kinds[bullet] == Contact::Expired || land(ctx, &query, targets, bullets, bullet, ray_hits[bullet], queues) {
             stats.count_bullet_end(bullets.weapon[bullet], bullets.flags[bullet].contains(BulletFlags::SCORED));
             bullets.remove(bullet);
         }
     }
-    queues.contacts = Contacts { kinds, ray_hits };
-}
-
-/// Finds what the bullets from row `first` on will meet, and moves those whose way is clear.
-fn step_batch(ctx: TickContext, query: &SpatialQuery, targets: Targets, bullets: &Bullets, first: usize, steps: Steps) {
-    let count = steps.at.len();
-    let (from, discs) = (&mut [Vec2::ZERO; BATCH][..count], &mut [Disc::default(); BATCH][..count]);
-    from.copy_from_slice(steps.at);
-    let flights = bullets.heading[first..].iter().zip(&bullets.speed[first..]);
-    for ((disc, at), (&heading, speed)) in discs.iter_mut().zip(&mut *steps.at).zip(flights) {
-        *disc = Disc::around_step(*at, heading, speed * DT);
-        *at += heading * (speed * DT);
-    }
-    for (kind, &expires_at) in steps.kind.iter_mut().zip(&bullets.expires_at[first..]) {
-        *kind = if expires_at <= ctx.clock { Contact::Expired } else { Contact::Nothing };
-    }
-    for i in query.broad_phase(discs).filter(|i| !bullets.flags[first + i].contains(BulletFlags::ALOFT)) {
-        if let Some(hit) = sweep(ctx, query, targets, bullets, first + i, from[i], bullets.speed[first + i] * DT) {
-            (steps.at[i], steps.kind[i], steps.ray_hit[i]) = (from[i], Contact::Met, hit);
-        }
-    }
-}
-
-fn sweep(
-    ctx: TickContext,
-    query: &SpatialQuery,
-    targets: Targets,
-    bullets: &Bullets,
-    bullet: usize,
-    from: Vec2,
-    length: f32,
-) -> Option<RayHit> {
-    let passes_through = |row: usize, distance: f32| {
-        let (id, pierced) = (targets.tags.id[row], bullets.pierced(bullet));
-        let may_be_forgotten = distance == 0.0 && is_memory_full(ctx, pierced);
-        let is_saved = bullets.flags[bullet].contains(BulletFlags::SAVING)
-            && bullets.target[bullet] != Some(id)
-            && targets.health.is_doomed(row);
-        id == bullets.shooter[bullet] || pierced.contains(&id.generation.get()) || may_be_forgotten || is_saved
-    };
-    let seconds_a_tile = ctx.swept_seconds() / (bullets.speed[bullet] * DT);
-    let drift = |row: usize| targets.body.velocity[row] * seconds_a_tile;
-    query.sweep(from, bullets.heading[bullet], length, drift, passes_through)
-}
-
-fn is_memory_full(ctx: TickContext, pierced: &[u32]) -> bool {
-    !ctx.edition.bullets_remember_every_victim() && pierced.len() == SHORT_MEMORY
+    queues.contacts = contacts;
 }
 
 /// Queues a hit on what a bullet met, and on all that it goes on to pierce in this tick. Returns whether it is spent.
@@ -139,9 +70,9 @@ fn land(
         }
         let at = bullets.at[bullet] + heading * met.distance;
         let converts = bullets.flags[bullet].contains(BulletFlags::CONVERTS);
-        let by = Attacker { id: bullets.shooter[bullet], faction: bullets.faction[bullet], weapon };
+        let by = Attacker { id: bullets.payload[bullet].shooter, faction: bullets.faction[bullet], weapon };
         let is_echo = bullets.flags[bullet].contains(BulletFlags::ECHO);
-        let hit = Hit { converts, is_echo, ..Hit::of_weapon(ctx.level, by, bullets.damage[bullet]) };
+        let hit = Hit { converts, is_echo, ..Hit::of_weapon(ctx.level, by, bullets.payload[bullet].damage) };
         let queued = queues.hits.len();
         match met.row() {
             Some(victim) => queues.hits.push(Hit { victim, heading, ..hit }),
@@ -161,8 +92,8 @@ fn land(
             bullets.flags[bullet].insert(BulletFlags::SCORED);
         }
 
-        let Some(victim) = met.row().filter(|_| bullets.pierce_left[bullet] > 0) else { return true };
-        bullets.pierce_left[bullet] -= 1;
+        let Some(victim) = met.row().filter(|_| bullets.payload[bullet].pierce_left > 0) else { return true };
+        bullets.payload[bullet].pierce_left -= 1;
         let pierced = bullets.pierced_mut(bullet);
         if is_memory_full(ctx, pierced) {
             pierced.remove(0);
@@ -171,7 +102,8 @@ fn land(
         bullets.target[bullet].take_if(|target| *target == tags.id[victim]);
         bullets.at[bullet] = at;
         left -= met.distance;
-        next = sweep(ctx, query, targets, bullets, bullet, at, left);
+        let rest = Step { from: at, heading, length: left, bullet: bullet as u32 };
+        next = sweep(ctx, query, targets, bullets, rest, bullets.speed[bullet] * DT);
     }
     bullets.at[bullet] += heading * left;
     bullets.expires_at[bullet] <= ctx.clock

@@ -1,6 +1,7 @@
 //! No wasted bullets: what each actor is about to lose to the bullets that are on course for it.
 
 use super::{damage, knacks};
+use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::state::{Body, BulletFlags, Bullets, Effects, Health, Players, Status, Tags};
 
@@ -13,11 +14,26 @@ pub fn sum(
     effects: &Effects,
     bullets: &mut Bullets,
     health: &mut Health,
+    claiming: &mut Vec<usize>,
 ) {
     health.claimed.fill(0.0);
-    for bullet in 0..bullets.len() {
-        let Some(target) = bullets.target[bullet] else { continue };
-        match tags.row(target).filter(|&row| is_on_course(ctx, tags, body, bullets, bullet, row)) {
+    claiming.clear();
+    for (batch, first) in bullets.target.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        claiming.extend(set_bits(bits(batch, Option::is_some)).map(|i| first + i));
+    }
+    for (place, &bullet) in claiming.iter().enumerate() {
+        let target_of = |place: usize| bullets.target[*claiming.get(place)?];
+        if let Some(later) = target_of(place + 2 * AHEAD) {
+            tags.prefetch_handle(later);
+            let Bullets { at, heading, flags, weapon, faction, payload, .. } = &*bullets;
+            prefetch_row!(claiming[place + 2 * AHEAD] => at, heading, flags, weapon, faction, payload);
+        }
+        if let Some(row) = target_of(place + AHEAD).and_then(|next| tags.row(next)) {
+            prefetch_row!(row => body.at, body.velocity, body.radius, health.claimed, effects.buff);
+            prefetch_row!(row => tags.kind, tags.faction, tags.components, tags.status);
+        }
+        let target = target_of(place).and_then(|target| tags.row(target));
+        match target.filter(|&row| is_on_course(ctx, tags, body, bullets, bullet, row)) {
             Some(row) => add(ctx, players, tags, effects, bullets, bullet, health, row),
             None => bullets.target[bullet] = None,
         }
@@ -41,9 +57,9 @@ pub fn add(
     }
     let converts = flags.contains(BulletFlags::CONVERTS) && damage::can_convert(ctx.level, tags, row);
     let damage_type = ctx.level[bullets.weapon[bullet]].damage_type;
-    let mut damage = bullets.damage[bullet];
+    let mut damage = bullets.payload[bullet].damage;
     if flags.contains(BulletFlags::BUFFED)
-        && let Some(shooter) = tags.row(bullets.shooter[bullet])
+        && let Some(shooter) = tags.row(bullets.payload[bullet].shooter)
         && let Some(buffs) = players.acting_buffs(ctx.level, tags, effects, shooter)
     {
         damage *= knacks::bonus(buffs, knacks::plights(ctx.clock, health, effects, row));
@@ -60,7 +76,7 @@ fn is_on_course(ctx: TickContext, tags: &Tags, body: &Body, bullets: &Bullets, b
     let ahead = (swept_from - bullets.at[bullet]).dot(bullets.heading[bullet]);
     let has_passed = !bullets.flags[bullet].contains(BulletFlags::HOMING) && ahead < -body.radius[row];
     !has_passed
-        && ctx.clock < bullets.overdue_at[bullet]
+        && ctx.clock < bullets.payload[bullet].overdue_at
         && tags.is_prey(row, ctx.level[bullets.faction[bullet]].attacks)
         && !tags.status[row].contains(Status::DASHING)
 }

@@ -2,6 +2,7 @@
 
 use super::{bowling, effects, knacks, phases, reactions};
 use crate::content::{Components, DamageType, FactionId, Factions, Level, Occasion, Plights, WeaponId};
+use crate::cpu::{AHEAD, prefetch_row};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::SpatialQuery;
@@ -70,6 +71,7 @@ pub fn apply_hits(ctx: TickContext, query: &SpatialQuery, world: &mut World, que
     // A hit can queue another: a burn that is overtaken does the damage that it owes.
     for next in 0.. {
         let Some(&hit) = queues.hits.get(next) else { break };
+        queues.hits.get(next + AHEAD).into_iter().for_each(|later| prefetch_parties(&world.actors, later));
         let (tags, row) = (&world.actors.tags, hit.victim);
         if !tags.has(row, Components::HEALTH) || tags.status[row].contains(Status::DASHING) {
             continue;
@@ -82,6 +84,16 @@ pub fn apply_hits(ctx: TickContext, query: &SpatialQuery, world: &mut World, que
         }
     }
     queues.hits.clear();
+}
+
+#[inline]
+fn prefetch_parties(Actors { tags, body, health, effects, record, .. }: &Actors, hit: &Hit) {
+    tags.prefetch(hit.victim);
+    prefetch_row!(hit.victim => body.at, effects.buff, record.born_as);
+    prefetch_row!(hit.victim => health.current, health.max, health.shield, health.hurt_at);
+    if let Some(dealer) = tags.row(hit.by) {
+        prefetch_row!(dealer => tags.faction, tags.kind, tags.components, effects.buff, record.dealt, record.kills);
+    }
 }
 
 fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit, queues: &mut Queues) {

@@ -5,6 +5,7 @@ use super::rounds::Rounds;
 use super::shots::{self, FireContext, Shot};
 use super::target_choice::Shooter;
 use crate::content::{Bans, Components, Gun};
+use crate::cpu::prefetch_row;
 use crate::map::tile_of;
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
@@ -16,6 +17,8 @@ use glam::Vec2;
 
 /// A gun with nothing to shoot looks again after this many ticks.
 const LOOK_PERIOD: Tick = 6;
+/// About two turns.
+const GUNS_AHEAD: usize = 2 * LOOK_PERIOD as usize;
 const SIDESTEP_SECONDS: f32 = 0.3;
 
 pub fn fire(ctx: TickContext, players: &Players, leaders: &Leaders, guns: &mut Guns, firing: &mut FireContext) {
@@ -25,6 +28,9 @@ pub fn fire(ctx: TickContext, players: &Players, leaders: &Leaders, guns: &mut G
             guns.swap_remove(index);
             continue;
         };
+        if let Some(later) = index.checked_sub(GUNS_AHEAD).filter(|&later| has_turn(ctx, guns, later)) {
+            prefetch_shooter(guns, later, firing);
+        }
         let was_loading = !guns.reload[index].is_ready();
         guns.reload[index].count_down();
 
@@ -33,6 +39,19 @@ pub fn fire(ctx: TickContext, players: &Players, leaders: &Leaders, guns: &mut G
             take_turn(ctx, &query, players, leaders, guns, index, row, firing);
             guns.reload[index].rest();
         }
+    }
+}
+
+#[inline]
+fn prefetch_shooter(guns: &Guns, index: usize, FireContext { tags, body, effects, health, .. }: &FireContext) {
+    if let Some(row) = tags.row(guns.owner[index]) {
+        tags.prefetch(row);
+        prefetch_row!(row => body.at, body.facing, effects.buff);
+    }
+    // It is likely to keep its target.
+    if let Some(row) = guns.target[index].and_then(|target| tags.row(target)) {
+        tags.prefetch(row);
+        prefetch_row!(row => body.at, body.velocity, health.claimed);
     }
 }
 

@@ -28,7 +28,8 @@ pub fn steer(
     }
     let query = physics.query();
     for bullet in 0..bullets.len() {
-        let Some(homing) = ctx.level[bullets.guide[bullet]].homing else { continue };
+        let guide = bullets.flags[bullet].contains(BulletFlags::HOMING).then(|| bullets.payload[bullet].guide);
+        let Some(homing) = guide.and_then(|guide| ctx.level[guide].homing) else { continue };
         let mut target = bullets.target[bullet].and_then(|id| actors.tags.row(id));
         let has_turn = !bullets.flags[bullet].contains(BulletFlags::ALOFT)
             || (ctx.clock + bullet as Tick).is_multiple_of(LOOK_PERIOD);
@@ -74,19 +75,19 @@ fn retarget(
     let is_eligible = |row: usize| {
         let id = actors.tags.id[row];
         let can_hit = actors.tags.has(row, Components::BODY)
-            && id != bullets.shooter[bullet]
+            && id != bullets.payload[bullet].shooter
             && !bullets.pierced(bullet).contains(&id.generation.get());
         can_hit && actors.tags.is_prey(row, among) && !(saves && health.is_doomed(row))
     };
     let search =
-        Search { among, from: bullets.at[bullet], range: weapon.range, shortlists: 1, sample: ctx.clock / LOOK_PERIOD };
+        Search { among, from: bullets.at[bullet], range: weapon.range, likely_within: None, shortlists: 1, sample: ctx.clock / LOOK_PERIOD };
     let row = targeting::nearest_in_sight(query, search, None, &actors.body.at, is_eligible)?;
     bullets.target[bullet] = Some(actors.tags.id[row]);
-    bullets.overdue_at[bullet] = bullets.expires_at[bullet];
+    bullets.payload[bullet].overdue_at = bullets.expires_at[bullet];
     match aiming::lead(ctx, actors, row, flight(ctx, bullets, bullet)).filter(|lead| !lead.too_late) {
         Some(lead) => {
-            bullets.overdue_at[bullet] =
-                shots::overdue_at(ctx.clock, ctx.level[bullets.guide[bullet]].homing, lead.seconds)
+            bullets.payload[bullet].overdue_at =
+                shots::overdue_at(ctx.clock, ctx.level[bullets.payload[bullet].guide].homing, lead.seconds)
         }
         // It still gives chase, but promises nothing.
         None => bullets.flags[bullet].remove(BulletFlags::SAVING),

@@ -10,6 +10,7 @@ mod chains;
 pub mod claims;
 pub mod damage;
 mod effects;
+mod flight;
 pub mod guns;
 mod homing;
 pub mod knacks;
@@ -27,7 +28,7 @@ pub use effects::health::heal;
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
 use crate::sim::state::{Actors, Ailments, Bullets, Kinematics, Players, Queues, Stats, Timers};
-use bullets::Targets;
+use flight::Targets;
 
 /// Auras and power-ups, regeneration, shields, burns and slows.
 pub fn update_effects(

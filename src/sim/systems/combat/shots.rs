@@ -9,7 +9,7 @@ use crate::sim::events::Event;
 use crate::sim::physics::{Physics, RayPurpose};
 use crate::sim::rng::between;
 use crate::sim::state::{
-    Actors, Body, BulletFlags, BulletRow, Bullets, Effects, Health, Kinematics, Motion, Players, Stats, Steering, Tags,
+    Actors, Body, BulletFlags, BulletRow, Bullets, Effects, Health, Kinematics, Motion, Payload, Players, Stats, Steering, Tags,
 };
 use crate::sim::time::{Tick, ticks};
 use fastrand::Rng;
@@ -154,14 +154,16 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
             expires_at,
             flags,
             weapon: shot.weapon,
-            guide: rounds.guide,
-            shooter: tags.id[shooter],
             faction,
-            damage,
             target: target_id.filter(|_| homes || flags.contains(BulletFlags::SAVING)),
-            overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, homing, seconds)),
-            pierce_left: rounds.pierce,
-            victim_list: None,
+            payload: Payload {
+                shooter: tags.id[shooter],
+                damage,
+                guide: rounds.guide,
+                overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, homing, seconds)),
+                pierce_left: rounds.pierce,
+                victim_list: None,
+            },
         });
         if let Some((row, _)) = on_course {
             claims::add(ctx, players, tags, effects, bullets, bullets.len() - 1, health, row);

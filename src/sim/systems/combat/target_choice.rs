@@ -14,6 +14,8 @@ use std::cell::Cell;
 
 /// From this range on, asking the heap of leaders first beats searching the circle.
 const LONG_RANGE: f32 = 10.0;
+/// In a horde, the nearest is within this many tiles.
+const CLOSE_BY: f32 = 2.0;
 /// A gun gives up until its next look once it has held fire on this many targets.
 const HOLDS_TRIED: u32 = 24;
 
@@ -46,10 +48,12 @@ impl<'a> Shooter<'a> {
         boost: Boost,
         rounds: Rounds,
     ) -> Self {
+        let range = shots::gun_range(&ctx.level[gun.weapon], &boost);
         let search = Search {
             among: ctx.level[actors.tags.faction[row]].attacks,
             from: actors.body.at[row],
-            range: shots::gun_range(&ctx.level[gun.weapon], &boost),
+            range,
+            likely_within: (strategy == Strategy::Nearest && range > CLOSE_BY).then_some(CLOSE_BY),
             shortlists: 4,
             sample: scramble(ctx.clock.into()) as u32,
         };

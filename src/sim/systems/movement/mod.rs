@@ -1,33 +1,23 @@
 //! Moves everyone one step: works out the forces on each, then has the runners run and the rest walk.
 
+mod forces;
 mod movers;
 mod running;
 mod waiting;
 mod walking;
 
+pub use forces::{KNOCKBACK_SECONDS, speed_of};
 pub use running::{ROUTE_HALF_WIDTH, route_left, switch_route};
 pub use waiting::{is_queueing, stop_at_gates};
 
-use crate::content::{Components, Level};
+use crate::content::Components;
+use crate::cpu::{BATCH, bits, set_bits};
 use crate::sim::context::TickContext;
-use crate::sim::physics::{Physics, Push};
-use crate::sim::state::{
-    Actors, Body, DespawnCause, Effects, FlowFields, Motion, Paths, Queues, Status, Steer, Steering, Tags,
-};
-use crate::sim::storage::{BATCH, Columns, bits, set_bits};
-use crate::sim::time::{DT, TICKS_PER_SECOND};
-use glam::Vec2;
+use crate::sim::physics::Physics;
+use crate::sim::state::{Actors, Body, DespawnCause, FlowFields, Motion, Paths, Queues, Status, Steer, Tags};
+use crate::sim::storage::Columns;
+use crate::sim::time::TICKS_PER_SECOND;
 use movers::{Batch, Forces, Inputs, Movers};
-
-/// A knock-back carries its victim as far as its first speed would in this time.
-pub const KNOCKBACK_SECONDS: f32 = 0.1;
-
-/// An actor's speed with its aura, and with its slow if `slowed`.
-#[inline]
-pub fn speed_of(level: &Level, steering: &Steering, effects: &Effects, row: usize, slowed: bool) -> f32 {
-    let aura = effects.buff[row].map_or(1.0, |buff| level[buff].boost.speed);
-    steering.speed[row] * aura * if slowed { effects.slow_to[row] } else { 1.0 }
-}
 
 pub fn move_actors(
     ctx: TickContext,
@@ -46,32 +36,29 @@ pub fn move_actors(
     let (Body { at, velocity, facing, radius }, Motion { steer, distance_left, knockback, along, offset }) =
         (body, &mut *motion);
     let movers = Movers { at, velocity, facing, steer, distance_left, knockback, along, offset };
-    step(ctx, physics, fields, &queues.pushes, &Inputs { tags, steering, effects, radius, paths }, movers);
+    step(ctx, physics, fields, &Inputs { tags, steering, effects, radius, paths, pushes: &queues.pushes }, movers);
     if escapes_at_once {
         despawn_escaped(ctx, motion, tags, queues);
     }
 }
 
-fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, pushes: &[Push], inputs: &Inputs, movers: Movers) {
-    let tags = inputs.tags;
-    ctx.map.warm_barriers(tags.len());
+fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &Inputs, movers: Movers) {
     ctx.workers.for_each_chunk(1, movers, |first, chunk| {
-        let (mut forces, mut push) = ([Forces::default(); BATCH], [Push::default(); BATCH]);
-        for (first, movers) in chunk.batches(first) {
-            let moving = bits((first..first + movers.rows()).map(|row| tags.is_active(row, Components::MOVE)));
-            let running = moving & bits(movers.steer.iter().map(|&steer| steer == Steer::Run));
-            let flying =
-                bits(tags.status[first..][..movers.rows()].iter().map(|status| status.contains(Status::FLYING)));
-            physics.gather_pushes(first, pushes, &mut push[..movers.rows()]);
-            for i in set_bits(moving) {
-                forces[i] = forces_on(ctx, inputs, first + i, movers.steer[i], &mut movers.knockback[i]);
-            }
+        let forces = &mut Forces::NONE.clone();
+        let mut batches = chunk.batches(first).peekable();
+        while let Some((first, movers)) = batches.next() {
+            let next_along = batches.peek().map_or(&[][..], |(_, next)| next.along);
+            let mut batch = Batch { first, movers, forces, next_along };
+            let moving = batch.with_component(inputs, Components::MOVE) & !batch.with_status(inputs, Status::DESPAWNING);
+            let (running, flying) = (moving & batch.steered(Steer::Run), batch.with_status(inputs, Status::FLYING));
+            forces::gather(ctx, physics, inputs, &mut batch, moving, running);
             // Until everyone has moved, the velocity column holds where each was.
-            movers.velocity.copy_from_slice(movers.at);
-            let mut batch = Batch { first, movers, forces: &forces, push: &push };
+            batch.movers.velocity.copy_from_slice(batch.movers.at);
             for (rows, flies) in [(moving & !flying, false), (moving & flying, true)] {
-                if rows != 0 {
+                if rows & running != 0 {
                     running::run(ctx.for_mover(flies), inputs, &mut batch, rows & running);
+                }
+                if rows & !running != 0 {
                     walking::walk(ctx.for_mover(flies), physics, fields, inputs, &mut batch, rows & !running);
                 }
             }
@@ -82,34 +69,13 @@ fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, pushes: &[Push]
     });
 }
 
-#[inline]
-fn forces_on(ctx: TickContext, inputs: &Inputs, row: usize, steer: Steer, knockback: &mut Vec2) -> Forces {
-    let Inputs { tags, steering, effects, .. } = inputs;
-    let speed = speed_of(ctx.level, steering, effects, row, effects.is_slowed(row, ctx.clock));
-    let mut forces = Forces { stride: speed * DT, thrown: Vec2::ZERO };
-    if *knockback != Vec2::ZERO {
-        forces.thrown = *knockback * DT;
-        let has_faded = knockback.length_squared() < 0.01;
-        *knockback = if has_faded { Vec2::ZERO } else { *knockback * (1.0 - DT / KNOCKBACK_SECONDS) };
-    }
-    if ctx.clock < steering.rush_until[row] {
-        forces.thrown += steering.rush[row] * DT;
-        forces.stride = 0.0;
-    }
-    if steer != Steer::Run {
-        let is_rooted = tags.status[row].intersects(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP)
-            && !tags.has(row, Components::CONTROL);
-        forces.stride *= if is_rooted { 0.0 } else { steering.throttle[row] };
-    }
-    forces
-}
-
 fn despawn_escaped(ctx: TickContext, motion: &Motion, tags: &mut Tags, queues: &mut Queues) {
     if ctx.level.routes.is_empty() {
         return;
     }
-    for (row, (&left, &steer)) in motion.distance_left.iter().zip(&motion.steer).enumerate() {
-        if left <= 0.0 && steer == Steer::Run {
+    for (batch, first) in motion.distance_left.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        let arrived = set_bits(bits(batch, |&left| left <= 0.0)).map(|i| first + i);
+        for row in arrived.filter(|&row| motion.steer[row] == Steer::Run) {
             queues.push_despawn(tags, row, DespawnCause::Escaped);
         }
     }

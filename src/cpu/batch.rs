@@ -3,13 +3,22 @@
 //! One long loop makes the processor wait out each square root, miss of the cache and mispredicted branch in turn.
 //! In a short loop it works on many rows at once.
 
+use wide::i8x64;
+
 /// One row for each bit of a `u64`.
 pub const BATCH: usize = u64::BITS as usize;
 
-/// The first answer is the lowest bit.
+/// A bit for each of up to 64 rows that passes a test. The first is the lowest.
 #[inline]
-pub fn bits(answers: impl Iterator<Item = bool>) -> u64 {
-    answers.enumerate().fold(0, |bits, (place, answer)| bits | u64::from(answer) << place)
+pub fn bits<T>(rows: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    // Compilers vectorise a loop that writes bytes, and not one that shifts bits.
+    let mut answers = [0; BATCH];
+    let mut answer = |rows: &[T]| answers.iter_mut().zip(rows).for_each(|(byte, row)| *byte = -i8::from(test(row)));
+    match rows.first_chunk::<BATCH>() {
+        Some(whole) => answer(whole),
+        None => answer(rows),
+    }
+    i8x64::from(answers).to_bitmask()
 }
 
 /// The places of the bits that are set.
