@@ -53,6 +53,6 @@ extern "C" fn verify_replay() -> bool {
 extern "C" fn bench_scene(number: usize, actors: u32, ticks: Tick) {
     let (name, scene) = &scenes::all(actors)[number];
     let level = load(&Source::from_text(*name, scene.to_string())).expect("the scenes are tested").level;
-    let measured = measure(Level { name: (*name).into(), ..level }, ticks, Workers::new(1), |_| {});
+    let measured = measure(Level { name: (*name).into(), ..level }.into(), ticks, Workers::new(1), |_, _| {});
     report_state(&serde_json::to_string(&measured).expect("names and numbers"));
 }

@@ -10,7 +10,7 @@ use super::tools::{EguiHost, Encodings, HotReload, Inspected, Profiler, Surround
 use super::ui::{Painter, Rect};
 use super::{incoming, page_report};
 use crate::platform::{IS_WEB, now, received_files, take_interrupt, take_page_notice};
-use crate::profile::WAITING;
+use crate::profile::{Moment, WAITING};
 use glam::{Vec2, vec2};
 use macroquad::{input, window};
 use std::time::Duration;
@@ -50,7 +50,7 @@ impl Window {
 
     /// Returns whether the window stays open.
     pub fn frame(&mut self) -> bool {
-        self.profiler.begin_frame(&mut self.app.ticker.timeline);
+        self.profiler.begin_frame(&mut self.app.ticker.timeline, inspected(&self.app.stack).map(|game| game.moment));
         self.timed("input", Self::read_input);
         self.timed("files", Self::take_in_files);
         self.poll_profiler();
@@ -193,9 +193,13 @@ impl Window {
 
 fn inspected(stack: &Stack) -> Option<Inspected<'_>> {
     match stack.world()? {
-        Screen::Play(play) => Some(Inspected { sim: play.night.sim(), is_paused: play.frozen, takes_orders: true }),
+        Screen::Play(play) => {
+            let moment = Moment { recording: play.number, step: play.night.session.recorded_steps() };
+            Some(Inspected { sim: play.night.sim(), moment, is_paused: play.frozen, takes_orders: true })
+        }
         Screen::Replay(viewer) => {
-            Some(Inspected { sim: viewer.playback.sim(), is_paused: viewer.is_paused, takes_orders: false })
+            let moment = Moment { recording: viewer.number, step: viewer.playback.position() };
+            Some(Inspected { sim: viewer.playback.sim(), moment, is_paused: viewer.is_paused, takes_orders: false })
         }
         _ => None,
     }

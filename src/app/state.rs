@@ -7,8 +7,7 @@ use super::playing::{Ticker, WorldView};
 use super::save::{Save, fraction};
 use super::screens::{Request, Stack};
 use super::ui::{Notices, Ui};
-use crate::platform::{Hosting, now, warn};
-use crate::profile::Timeline;
+use crate::platform::{Hosting, warn};
 use crate::sim::Workers;
 use crate::view::Palette;
 use glam::Vec2;
@@ -46,7 +45,7 @@ impl<V: WorldView> App<V> {
             ui: Ui::new(),
             notices: Notices::default(),
             save,
-            ticker: Ticker { view, timeline: Timeline::new(now), workers },
+            ticker: Ticker::new(view, workers),
             party: None,
             awaited: None,
             hosting: Hosting::default(),

@@ -142,13 +142,13 @@ impl Lanes for Vec2x4 {
     #[inline]
     fn of([a, b, c, d]: [Vec2; LANES]) -> Self {
         let (low, high) = (f32x4::from_array([a.x, a.y, b.x, b.y]), f32x4::from_array([c.x, c.y, d.x, d.y]));
-        let (even, odd) = (low.unpack_lo(high), low.unpack_hi(high));
-        Self { x: even.unpack_lo(odd), y: even.unpack_hi(odd) }
+        let (even, odd) = (low.interleave_low(high), low.interleave_high(high));
+        Self { x: even.interleave_low(odd), y: even.interleave_high(odd) }
     }
 
     #[inline]
     fn rows(self) -> [Vec2; LANES] {
-        let (low, high) = (self.x.unpack_lo(self.y).to_array(), self.x.unpack_hi(self.y).to_array());
+        let (low, high) = (self.x.interleave_low(self.y).to_array(), self.x.interleave_high(self.y).to_array());
         [Vec2::new(low[0], low[1]), Vec2::new(low[2], low[3]), Vec2::new(high[0], high[1]), Vec2::new(high[2], high[3])]
     }
 }
@@ -211,7 +211,8 @@ mod tests {
     #[test]
     fn lanes_give_the_bits_that_glam_does() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut number = || rng.choice([0.0, -0.0, 1e-30, 1e25, rng.clone().f32() - 0.5, rng.clone().f32() * 0.2]).unwrap();
+        let mut number =
+            || rng.choice([0.0, -0.0, 1e-30, 1e25, rng.clone().f32() - 0.5, rng.clone().f32() * 0.2]).unwrap();
         let bits = |rows: [Vec2; LANES]| rows.map(|row| row.to_array().map(f32::to_bits));
         for _ in 0..2000 {
             let rows = [(); LANES].map(|()| Vec2::new(number(), number()));

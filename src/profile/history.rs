@@ -1,6 +1,6 @@
 //! The last few seconds of frames and the slowest so far, and what they say about each stage.
 
-use super::{Span, Spread};
+use super::{Span, Spread, Stint, Timeline};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -39,10 +39,21 @@ impl Part {
     }
 }
 
+/// A place in a recording.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    /// Tells one recording from the next.
+    pub recording: u32,
+    pub step: u32,
+}
+
 #[derive(Clone, Default)]
 pub struct Frame {
     pub number: u64,
     pub spans: Vec<Span>,
+    pub stints: Vec<Stint>,
+    /// Where the night or the replay stood as it began.
+    pub moment: Option<Moment>,
     pub start: Duration,
     pub ms: f64,
     /// In the order of [`Part::ALL`].
@@ -53,6 +64,12 @@ impl Frame {
     /// A hidden tab or a slow display makes a frame long, but not slow.
     pub fn work_ms(&self) -> f64 {
         self.ms - self.parts_ms[Part::Waiting as usize]
+    }
+
+    /// For how much of its ticks a thread had nothing to do.
+    pub fn wait_ms(&self, thread: usize) -> f64 {
+        let ticks: f64 = self.spans.iter().filter(|span| span.name == TICK).map(Span::ms).sum();
+        (ticks - self.stints.iter().filter(|stint| stint.thread == thread).map(Stint::ms).sum::<f64>()).max(0.0)
     }
 }
 
@@ -74,13 +91,15 @@ pub struct History {
 
 impl History {
     /// Files a frame, which lasts from the start of its first span to the end of its last.
-    pub fn record(&mut self, spans: &[Span]) {
+    pub fn record(&mut self, timeline: &Timeline, moment: Option<Moment>) {
+        let spans = timeline.spans();
         let Some((first, end)) = spans.first().zip(spans.iter().map(|span| span.end).max()) else { return };
         let number = self.frames.back().map_or(1, |last| last.number + 1);
         let is_full = self.frames.len() == FRAMES_KEPT;
         let mut frame = self.frames.pop_front_if(|_| is_full).unwrap_or_default();
-        frame.spans.clear();
-        frame.spans.extend_from_slice(spans);
+        spans.clone_into(&mut frame.spans);
+        timeline.stints().clone_into(&mut frame.stints);
+        frame.moment = moment;
         (frame.number, frame.start, frame.ms, frame.parts_ms) =
             (number, first.start, Span { end, ..*first }.ms(), [0.0; 6]);
         for span in spans.iter().filter(|span| span.depth == 0) {
@@ -175,7 +194,7 @@ mod tests {
             spend_ms(2);
             timeline.span("world", |_| spend_ms(1));
             timeline.span(WAITING, |_| spend_ms(12));
-            history.record(timeline.spans());
+            history.record(&timeline, None);
         }
         history
     }

@@ -1,12 +1,15 @@
 //! Plays a level as `simulate` would, and measures every tick.
 
-use super::{Span, Spread, Timeline};
+use super::{Census, Cost, Spread, TICK, Timeline};
 use crate::content::Level;
 use crate::platform;
 use crate::play::{Session, Skill};
-use crate::sim::{Setup, Tick, Workers};
+use crate::sim::{ColumnBytes, Setup, Sim, Tick, Workers};
 use serde_json::{Map, Value};
 use std::sync::Arc;
+
+/// A census reads every row, which would disturb the cache. The period shares no factor with a usual reload.
+const CENSUS_PERIOD: Tick = 7;
 
 /// Counts are means for a tick, and times are milliseconds.
 #[derive(serde::Serialize)]
@@ -25,49 +28,85 @@ pub struct Measurement {
     pub tick_ms: Spread,
     /// In the order of the tick.
     pub stages_ms: Map<String, Value>,
+    /// For each thread, if there are several.
+    pub waits_ms: Vec<f64>,
+    /// Dearest first.
+    pub kinds_ms: Map<String, Value>,
+    pub weapons_ms: Map<String, Value>,
+    /// In use at the end, by table and then by column.
+    pub bytes: Map<String, Value>,
+    /// If more was timed than the tick: the two together, and the means of the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame_ms: Option<Spread>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub view_ms: Map<String, Value>,
 }
 
-/// `keep` is given each tick's spans.
-pub fn measure(level: Level, most_ticks: Tick, workers: Workers, mut keep: impl FnMut(&[Span])) -> Measurement {
+/// `after` is given each tick's timeline, to read or to add spans to.
+pub fn measure(
+    level: Arc<Level>,
+    most_ticks: Tick,
+    workers: Workers,
+    mut after: impl FnMut(&Sim, &mut Timeline),
+) -> Measurement {
     let (name, threads) = (level.name.clone(), workers.threads());
-    let mut session = Session::new(Arc::new(level), &Setup::with_seed(1), Some(Skill::Expert));
-    session.sim_mut().set_workers(workers);
-    let mut timeline = Timeline::new(platform::now);
-    let (mut tick_ms, mut allocations, mut stages) = (Vec::new(), Vec::new(), Vec::<(&str, f64)>::new());
+    let mut session = Session::new(level, &Setup::with_seed(1), Some(Skill::Expert));
+    let (mut timeline, mut census) = (Timeline::new(platform::now), Census::default());
+    session.sim_mut().set_workers(timeline.watch(workers));
+    let [mut tick_ms, mut frame_ms, mut allocations] = [const { Vec::new() }; 3];
+    let (mut stages, mut view, mut work_ms) = (Vec::<(&str, f64)>::new(), Vec::new(), vec![0.0; threads]);
     let (mut actors, mut bullets, mut rays) = (0.0, 0.0, 0.0);
 
     while session.sim().ticks() < most_ticks && session.sim().world().outcome.is_none() {
         let commands = session.commands_for(&[]);
         let allocated = platform::memory().allocations;
         timeline.clear();
-        timeline.span(super::TICK, |tick| session.apply(&commands, tick));
+        timeline.tick(|tick| session.apply(&commands, tick));
         allocations.push((platform::memory().allocations - allocated) as f64);
 
+        let sim = session.sim();
+        after(sim, &mut timeline);
         for span in timeline.spans() {
-            match stages.iter_mut().find(|(name, _)| *name == span.name) {
-                _ if span.depth == 0 => tick_ms.push(span.ms()),
+            let sums = if span.depth == 0 { &mut view } else { &mut stages };
+            match sums.iter_mut().find(|(name, _)| *name == span.name) {
+                _ if span.name == TICK => tick_ms.push(span.ms()),
                 Some((_, ms)) => *ms += span.ms(),
-                None => stages.push((span.name, span.ms())),
+                None => sums.push((span.name, span.ms())),
             }
         }
-        keep(timeline.spans());
-        actors += session.sim().world().actors.len() as f64;
-        bullets += session.sim().world().bullets.len() as f64;
-        rays += f64::from(session.sim().physics().rays());
+        frame_ms.push(timeline.spans().iter().filter(|span| span.depth == 0).map(|span| span.ms()).sum());
+        timeline.stints().iter().for_each(|stint| work_ms[stint.thread] += stint.ms());
+        if sim.ticks() % CENSUS_PERIOD == 1 {
+            census.count(sim);
+        }
+        actors += sim.world().actors.len() as f64;
+        bullets += sim.world().bullets.len() as f64;
+        rays += f64::from(sim.physics().rays());
     }
 
-    let count = tick_ms.len().max(1) as f64;
+    let (sim, count) = (session.sim(), tick_ms.len().max(1) as f64);
+    let means = |sums: &[(&str, f64)]| sums.iter().map(|&(name, ms)| (name.into(), (ms / count).into())).collect();
+    let costs = census.share_out(sim.level(), stages.iter().map(|&(name, ms)| (name, ms / count)));
+    let by_name = |costs: Vec<Cost>| costs.into_iter().map(|cost| (cost.name, cost.ms.into())).collect();
+    let in_use = |columns: Vec<ColumnBytes>| columns.into_iter().map(|it| (it.name, it.used)).collect();
+    let all_ms: f64 = tick_ms.iter().sum();
     Measurement {
         name,
-        ticks: session.sim().ticks(),
+        ticks: sim.ticks(),
         threads,
         actors: actors / count,
         bullets: bullets / count,
         rays: rays / count,
         allocations: Spread::of(&mut allocations[tick_ms.len() / 2..]).mean,
         megabytes: platform::memory().live_bytes as f64 / 1e6,
-        checksum: format!("{:016x}", session.sim().checksum()),
+        checksum: format!("{:016x}", sim.checksum()),
         tick_ms: Spread::of(&mut tick_ms),
-        stages_ms: stages.into_iter().map(|(name, ms)| (name.into(), (ms / count).into())).collect(),
+        stages_ms: means(&stages),
+        waits_ms: work_ms.iter().filter(|_| threads > 1).map(|ms| (all_ms - ms).max(0.0) / count).collect(),
+        kinds_ms: by_name(costs.kinds),
+        weapons_ms: by_name(costs.weapons),
+        bytes: sim.world().tables().into_iter().map(|(table, columns)| (table.into(), in_use(columns))).collect(),
+        frame_ms: (!view.is_empty()).then(|| Spread::of(&mut frame_ms)),
+        view_ms: means(&view),
     }
 }

@@ -1,6 +1,9 @@
 //! Nested spans of time. Stages follow each other with no gap, so they add up to the span that holds them.
 
-use crate::sim::Probe;
+use super::TICK;
+use super::threads::{Stint, ThreadLog};
+use crate::sim::{Probe, Watcher, Workers};
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,11 +27,41 @@ pub struct Timeline {
     spans: Vec<Span>,
     /// The spans that are open, outermost first, and whether each is a stage.
     open: Vec<(usize, bool)>,
+    threads: Option<Arc<ThreadLog>>,
+    stints: Vec<Stint>,
 }
 
 impl Timeline {
     pub fn new(clock: fn() -> Duration) -> Self {
-        Self { clock, spans: Vec::with_capacity(256), open: Vec::with_capacity(8) }
+        Self { clock, spans: Vec::with_capacity(256), open: Vec::with_capacity(8), threads: None, stints: Vec::new() }
+    }
+
+    /// Gives back workers whose stints it keeps, if there are several.
+    pub fn watch(&mut self, workers: Workers) -> Workers {
+        self.threads = (workers.threads() > 1).then(|| Arc::new(ThreadLog::new(self.clock, workers.threads())));
+        self.threads.iter().fold(workers, |workers, log| workers.watched_by(log.clone()))
+    }
+
+    pub fn stints(&self) -> &[Stint] {
+        &self.stints
+    }
+
+    /// Times one step of the simulation.
+    pub fn tick<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(log) = self.threads.clone() else { return self.span(TICK, work) };
+        // What the workers have done since the last one, such as a seek in a replay, is no part of any tick.
+        let kept = self.stints.len();
+        log.note(0, false);
+        log.drain_into(&mut self.stints);
+        self.stints.truncate(kept);
+        let result = self.span(TICK, |tick| {
+            log.note(0, true);
+            let result = work(tick);
+            log.note(0, false);
+            result
+        });
+        log.drain_into(&mut self.stints);
+        result
     }
 
     pub fn spans(&self) -> &[Span] {
@@ -38,6 +71,7 @@ impl Timeline {
     pub fn clear(&mut self) {
         self.spans.clear();
         self.open.clear();
+        self.stints.clear();
     }
 
     /// Times `work` as a span, inside whatever is open.

@@ -41,7 +41,7 @@ impl TickContext<'_> {
 }
 
 /// Is told as each stage of a tick begins, so that a profiler can time it and the simulation needs no clock.
-pub trait Probe {
+pub trait Probe: Send {
     fn stage(&mut self, name: &'static str);
 }
 
@@ -59,22 +59,5 @@ impl<'a> Stages<'a> {
     pub fn stage(&mut self, name: &'static str) -> TickContext<'a> {
         self.probe.stage(name);
         self.ctx
-    }
-
-    /// Two stages that write nothing in common. With enough `rows`, threads run them side by side, timed as one.
-    pub fn side_by_side(
-        &mut self,
-        [first_name, second_name, both]: [&'static str; 3],
-        rows: usize,
-        first: impl FnOnce(TickContext) + Send,
-        second: impl FnOnce(TickContext) + Send,
-    ) {
-        if self.ctx.workers.is_worth_splitting(rows) {
-            let ctx = self.stage(both);
-            ctx.workers.join(|| first(ctx), || second(ctx));
-        } else {
-            first(self.stage(first_name));
-            second(self.stage(second_name));
-        }
     }
 }

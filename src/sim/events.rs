@@ -45,6 +45,8 @@ pub enum Event {
     Hit {
         who: ActorRef,
         by: ActorId,
+        /// `None` for melee.
+        weapon: Option<WeaponId>,
         heading: Vec2,
         dealt: f32,
         shrugged: f32,

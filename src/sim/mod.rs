@@ -33,6 +33,6 @@ pub use state::{
     BulletFlags, GRAVEYARD_CORNER, GunStatus, Loss, Outcome, Player, PlayerTally, Proposal, State, Status, WavePhase,
     WaveStats, WeaponStats, World,
 };
-pub use storage::{Workers, mix, point_bits};
+pub use storage::{ColumnBytes, Watcher, Workers, mix, point_bits};
 pub use systems::combat::shots::{gun_range, pellet_heading, reload_seconds};
 pub use time::{DT, TICKS_PER_SECOND, Tick, ticks};

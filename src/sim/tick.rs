@@ -42,8 +42,8 @@ pub fn tick(t: &mut Stages, commands: &[Commands], state: &mut State, scratch: &
     // Only from here on do rows come, go and change places.
     lifecycle::despawn_and_spawn(t.stage("graveyard"), w, generations_used, queues);
     waves::advance(t.stage("waves"), w, generations_used, queues);
-    parallel::sum_claims_and_slide_corpses(t, w, rigid_bodies, queues);
-    index::update(t.stage("index"), &mut w.actors, &mut w.guns, pending_swaps, sorter, spatial_index);
+    index::sort_rows(t.stage("index"), spatial_index, &mut w.actors, &mut w.guns, pending_swaps, sorter);
+    parallel::reindex_sum_claims_and_slide_corpses(t, w, spatial_index, rigid_bodies, queues);
     triggers::fire(t, rigid_bodies, w, generations_used, spatial_index, queues);
     outcome::judge(t.stage("outcome"), w, queues);
 }

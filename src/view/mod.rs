@@ -15,6 +15,8 @@ mod ground;
 mod indicators;
 mod marks;
 mod noise;
+#[cfg(not(target_arch = "wasm32"))]
+mod offscreen;
 mod options;
 mod pack_pictures;
 mod palette;
@@ -29,6 +31,8 @@ pub use assets::unpack;
 pub use camera::Camera;
 pub use ground::Plate;
 pub use marks::{Cursor, Marks, Predicted};
+#[cfg(not(target_arch = "wasm32"))]
+pub use offscreen::Offscreen;
 pub use options::Options;
 pub use palette::{Emblem, Livery, Palette, SHIELD};
 pub use shield::Shield;

@@ -13,12 +13,18 @@ impl<V: WorldView> App<V> {
         self.close_night();
         self.stack.close_above(|screen| matches!(screen, Screen::Editor(_) | Screen::Play(_)) || lists_replays(screen));
         let pack = playing.or_else(|| self.pack_for(playback.source()));
-        self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(reel, pack, &mut self.ticker.view))));
+        self.stack.push(Screen::Replay(Box::new(ReplayViewer::begin(reel, pack, &mut self.ticker))));
     }
 
     pub(super) fn watch_own_replay(&mut self) {
-        if let Some(replay) = self.stack.play().and_then(|play| play.night.session.replay()) {
-            self.watch_or_say_why(Reel::new(vec![replay], None));
+        let Some((replay, number)) =
+            self.stack.play().and_then(|play| Some((play.night.session.replay()?, play.number)))
+        else {
+            return;
+        };
+        self.watch_or_say_why(Reel::new(vec![replay], None));
+        if let Some(Screen::Replay(viewer)) = self.stack.world_mut() {
+            viewer.number = number;
         }
     }
 

@@ -88,7 +88,10 @@ impl<V: WorldView> App<V> {
         let is_under_a_menu = self.stack.is_under_a_menu();
         match (request, self.stack.world_mut()) {
             (
-                ProfilerRequest::TogglePause | ProfilerRequest::Step | ProfilerRequest::Stress(_),
+                ProfilerRequest::TogglePause
+                | ProfilerRequest::Step
+                | ProfilerRequest::Stress(_)
+                | ProfilerRequest::Revisit(_),
                 Some(Screen::Play(play)),
             ) if play.follower.is_some() => {
                 self.notices.post("A shared night keeps the relay's time. Its replay can be paused and stepped.");
@@ -110,6 +113,15 @@ impl<V: WorldView> App<V> {
                 // Only a tick can add them.
                 if play.frozen || is_under_a_menu {
                     play.step_as_steered(&mut self.ticker);
+                }
+            }
+            (ProfilerRequest::Revisit(step), Some(screen)) => {
+                if matches!(screen, Screen::Play(_)) {
+                    self.watch_own_replay();
+                }
+                if let Some(Screen::Replay(viewer)) = self.stack.world_mut() {
+                    viewer.seek(step);
+                    viewer.is_paused = true;
                 }
             }
             (ProfilerRequest::Release, Some(Screen::Play(play))) => {

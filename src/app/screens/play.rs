@@ -22,6 +22,8 @@ const LINGER: f32 = 1.6;
 pub struct Play {
     pub run: RunSettings,
     pub night: LiveSession,
+    /// See [`Ticker::number_recording`].
+    pub number: u32,
     /// For a night whose steps come from a relay, and not from this machine's clock.
     pub follower: Option<Follower>,
     /// Stops the clock and nothing else, with no menu over the world.
@@ -48,6 +50,7 @@ impl Play {
             hud.introduce(format!("Night {} of the Vigil", roman(number)));
         }
         Self {
+            number: ticker.number_recording(),
             follower: None,
             frozen: false,
             shows_crosshair: false,

@@ -56,6 +56,8 @@ impl Reel {
 
 pub struct ReplayViewer {
     pub playback: Playback,
+    /// See [`Ticker::number_recording`]. The replay of the night in play has that night's.
+    pub number: u32,
     /// The nights that follow this one in its file.
     pub later: Vec<Replay>,
     pub caption: Option<String>,
@@ -81,11 +83,14 @@ pub enum ReplayRequest {
 }
 
 impl ReplayViewer {
-    pub fn begin(Reel { playback, later, caption }: Reel, pack: Option<Arc<Pack>>, view: &mut impl WorldView) -> Self {
-        view.follow_player();
-        view.enter(playback.sim());
+    pub fn begin(reel: Reel, pack: Option<Arc<Pack>>, ticker: &mut Ticker<impl WorldView>) -> Self {
+        let Reel { mut playback, later, caption } = reel;
+        playback.sim_mut().set_workers(ticker.workers.clone());
+        ticker.view.follow_player();
+        ticker.view.enter(playback.sim());
         Self {
             playback,
+            number: ticker.number_recording(),
             later,
             caption,
             pack,

@@ -109,3 +109,8 @@ bitflags::bitflags! {
         const CONTROL = 1 << 11;
     }
 }
+
+impl Components {
+    /// An actor with any of these has a turn to think.
+    pub const THINKING: Self = Self::MOVE.union(Self::MIND).union(Self::MELEE).union(Self::ABILITIES);
+}

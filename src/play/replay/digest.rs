@@ -47,7 +47,7 @@ pub fn digest(sim: &Sim) -> u64 {
         mix([id, kind, faction, point_bits(body.at[row]), point_bits(body.facing[row]), health])
     };
     let bullet =
-        |row: usize| mix([point_bits(bullets.at[row]), point_bits(bullets.heading[row]), number(bullets.payload[row].damage)]);
+        |row: usize| mix([point_bits(bullets.at[row]), point_bits(bullets.heading[row]), number(bullets.damage[row])]);
     let each_player = players.iter().map(|player| {
         let guns = player.guns.iter().map(|gun| mix([gun.weapon.0.into(), gun.ammo.map_or(u64::MAX, u64::from)]));
         mix([mix(guns), player.selected_gun as u64, mix(player.boons.iter().map(|boon| boon.0.into()))])

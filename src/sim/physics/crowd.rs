@@ -54,7 +54,13 @@ column_slices! {
 
 impl Crowd {
     #[inline]
-    pub fn rebuild(&mut self, workers: &Workers, map: Vec2, bodies: BodyColumns, way: impl Fn(usize) -> Option<f32> + Sync) {
+    pub fn rebuild(
+        &mut self,
+        workers: &Workers,
+        map: Vec2,
+        bodies: BodyColumns,
+        way: impl Fn(usize) -> Option<f32> + Sync,
+    ) {
         let (Self { grid, radius, reach, distance_left, entries, .. }, rows) = (&mut *self, bodies.at.len());
         entries.clear();
         entries.resize(rows, ABSENT);
@@ -100,7 +106,8 @@ impl Crowd {
     pub fn may_touch(&self, batch: &[Discs]) -> u64 {
         let (grid, reach) = (&self.grid, &self.reach[..]);
         let blocks = grid.blocks(batch.iter().map(|discs| (discs.centre, discs.radius + (self.furthest + SLACK))));
-        let (x, y, [upper, lower]) = (&grid.x[..reach.len()], &grid.y[..reach.len()], [0, 1].map(|row| grid.runs_in(&blocks, row)));
+        let (x, y, [upper, lower]) =
+            (&grid.x[..reach.len()], &grid.y[..reach.len()], [0, 1].map(|row| grid.runs_in(&blocks, row)));
         let mut touches = [false; BATCH];
         for (i, touches) in touches.iter_mut().enumerate().take(batch.len() * LANES) {
             let Discs { centre, radius } = &batch[i / LANES];

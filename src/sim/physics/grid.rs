@@ -57,7 +57,8 @@ impl Layout {
         let corner = |&row: &u32| corners(-places[row as usize], places[row as usize]);
         // Four at a time, so that one comparison need not wait for the last.
         let (fours, rest) = members.as_chunks::<LANES>();
-        let fours = fours.iter().map(|[a, b, c, d]| corner(a).fast_max(corner(b)).fast_max(corner(c).fast_max(corner(d))));
+        let fours =
+            fours.iter().map(|[a, b, c, d]| corner(a).fast_max(corner(b)).fast_max(corner(c).fast_max(corner(d))));
         let [left, top, right, bottom] =
             fours.chain(rest.iter().map(corner)).fold(f32x4::splat(f32::MIN), f32x4::fast_max).to_array();
         let origin = Vec2::new(-left, -top).as_ivec2().as_vec2();
@@ -132,7 +133,8 @@ impl Grid {
     pub fn sort_by_tile(&mut self, places: &[Vec2], map: Vec2, filed: impl FnMut(usize, u32)) {
         // Looking for the edges of a horde that fills much of the map would cost more than it saved.
         let fills_map = map.element_product() < 4.0 * self.added.len() as f32;
-        let layout = if fills_map { Layout::over(Vec2::ZERO, map, 1.0) } else { Layout::around(places, &self.added, Some(1.0)) };
+        let layout =
+            if fills_map { Layout::over(Vec2::ZERO, map, 1.0) } else { Layout::around(places, &self.added, Some(1.0)) };
         self.sort(places, layout, filed);
     }
 
@@ -226,12 +228,14 @@ impl Grid {
         runs.clone().for_each(|run| prefetch_row!(run.start => self.x, self.y, self.row));
         // Who is inside is a branch that nothing can predict, so everyone is written down and only they are kept.
         let (mut inside, mut count) = ([(0, 0.0); BATCH / 2], 0);
-        let mut visit_all = |inside: &[(u32, f32)]| inside.iter().all(|&(entry, it)| visit(self.row[entry as usize] as usize, it));
+        let mut visit_all =
+            |inside: &[(u32, f32)]| inside.iter().all(|&(entry, it)| visit(self.row[entry as usize] as usize, it));
         for run in runs {
             for entry in run.clone().step_by(LANES) {
                 let (dx, dy) = (four(&self.x, entry) - centre.x, four(&self.y, entry) - centre.y);
                 let squared = dx * dx + dy * dy;
-                let kept = (squared.simd_le(f32x4::splat(radius * radius)) & lanes_before(run.end - entry)).to_bitmask();
+                let kept =
+                    (squared.simd_le(f32x4::splat(radius * radius)) & lanes_before(run.end - entry)).to_bitmask();
                 for (lane, squared) in squared.to_array().into_iter().enumerate() {
                     inside[count % inside.len()] = ((entry + lane) as u32, squared);
                     count += (kept >> lane & 1) as usize;

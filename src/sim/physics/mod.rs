@@ -17,9 +17,9 @@ mod shapes;
 mod tests;
 
 pub use disc::Step;
-pub use separation::Push;
 pub use factions::FactionGrids;
 pub use index::{Bodies, Hitboxes, RayPurpose, SpatialIndex};
 pub use query::{Physics, RayHit, SpatialQuery};
 pub use rigid_bodies::RigidBodies;
+pub use separation::Push;
 pub use shapes::{distance_from_segment, distance_to_outline};

@@ -1,14 +1,14 @@
 //! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
 
 use super::disc::{Discs, Step};
-use super::separation::{Push, push_apart};
 use super::grid::Grid;
 use super::index::{Hitboxes, RayPurpose, SpatialIndex, TracedRay};
 use super::rigid_bodies::RigidBodies;
+use super::separation::{Push, push_apart};
 use super::shapes::cast_at_outline;
 use crate::content::{Area, Factions, Outline};
-use crate::map::Map;
 use crate::cpu::{BATCH, LANES, bits, prefetch, set_bits};
+use crate::map::Map;
 use crate::sim::storage::Workers;
 use crate::sim::time::Tick;
 use glam::{IVec2, Vec2};

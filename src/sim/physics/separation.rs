@@ -47,7 +47,8 @@ pub fn push_apart(crowd: &Crowd, workers: &Workers, clock: Tick, pushes: &mut Ve
                 if neighbours.end - neighbours.start > NEIGHBOURS_IN_A_RUN {
                     *neighbours = neighbours.sample(clock);
                 }
-                let (i, [x, y, pressure]) = ((neighbours.me as usize - first) % BATCH, push_of_four(crowd, *neighbours));
+                let (i, [x, y, pressure]) =
+                    ((neighbours.me as usize - first) % BATCH, push_of_four(crowd, *neighbours));
                 (sums[i], pushed) = ([sums[i][0] + x, sums[i][1] + y, sums[i][2] + pressure], pushed | 1 << i);
                 neighbours.start += LANES as u32;
                 next += usize::from(neighbours.start >= neighbours.end);
@@ -78,9 +79,11 @@ impl Neighbours {
 #[inline]
 fn list_neighbours(crowd: &Crowd, first: usize, count: usize, list: &mut List) -> usize {
     let (grid, x, y) = (&crowd.grid, &crowd.grid.x[..], &crowd.grid.y[..crowd.grid.x.len()]);
-    let blocks = grid.blocks((first..first + count).step_by(LANES).map(|entry| {
-        (Vec2x4 { x: four(x, entry), y: four(y, entry) }, four(&crowd.radius, entry) + crowd.widest)
-    }));
+    let blocks = grid.blocks(
+        (first..first + count)
+            .step_by(LANES)
+            .map(|entry| (Vec2x4 { x: four(x, entry), y: four(y, entry) }, four(&crowd.radius, entry) + crowd.widest)),
+    );
     let (reach, mut listed) = (f32x4::splat(2.0 * crowd.widest + SLACK), 0);
     let all = u64::MAX >> (BATCH - count);
     for (row, bodies) in [all, all & blocks.two_rows, all & blocks.three_rows].into_iter().enumerate() {

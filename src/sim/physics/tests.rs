@@ -1,8 +1,8 @@
 //! Holds the fast path to rapier's own answer: a plain world with a collider for every wall tile and every actor.
 
 use super::Step;
-use crate::cpu::BATCH;
 use crate::content::{Factions, Outline, test_level};
+use crate::cpu::BATCH;
 use crate::map::{Tile, centre_of};
 use crate::sim::{Setup, Sim, rng::random_heading};
 use glam::Vec2;

@@ -48,19 +48,15 @@ fn check(sim: &Sim) {
             if bullets.flags[it].contains(BulletFlags::CONVERTS) {
                 f32::INFINITY
             } else {
-                bullets.payload[it].damage * most_bonus
+                bullets.damage[it] * most_bonus
             }
         };
         assert!(
             !actors.health.is_doomed(row)
                 || coming.clone().map(worth).sum::<f32>() >= actors.health.left(row) + actors.health.shield[row] - 0.01
         );
-        assert!(
-            coming
-                .into_iter()
-                .all(|it| world.clock < bullets.payload[it].overdue_at
-                    && actors.tags.components[row].contains(Components::HEALTH))
-        );
+        assert!(coming.into_iter().all(|it| world.clock < bullets.payload[it].overdue_at
+            && actors.tags.components[row].contains(Components::HEALTH)));
     }
     let corpses = &world.corpses;
     let sum = |axis: usize| corpses.at.iter().fold(0, |sum: u32, at| sum.wrapping_add(at[axis].to_bits()));

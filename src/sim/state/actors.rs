@@ -8,7 +8,7 @@ use super::handles::Handles;
 use crate::content::{BuffId, Components, FactionId, Factions, GroupId, KindId, Level, RouteId};
 use crate::sim::events::ActorRef;
 use crate::sim::ids::{ActorId, PlayerId};
-use crate::sim::storage::{Swap, Workers, hash_fields, hash_with_std, table};
+use crate::sim::storage::{ColumnBytes, Swap, Workers, hash_fields, hash_with_std, table};
 use crate::sim::time::Tick;
 use glam::Vec2;
 use std::num::NonZeroU32;
@@ -30,6 +30,10 @@ macro_rules! actors {
         impl Actors {
             pub fn bytes(&self) -> usize {
                 0 $(+ self.$group.bytes())*
+            }
+
+            pub fn groups(&self) -> Vec<(&'static str, Vec<ColumnBytes>)> {
+                vec![$((concat!("actors.", stringify!($group)), self.$group.columns())),*]
             }
 
             #[cfg(test)]
@@ -278,13 +282,21 @@ impl Actors {
     pub(in crate::sim) fn swap_rows(&mut self, workers: &Workers, swaps: &[Swap]) {
         let Self { tags, body, health, steering, motion, mind, effects, record } = self;
         let first_half = || {
-            _ = (tags.swap_rows(swaps), body.swap_rows(swaps), health.swap_rows(swaps), steering.swap_rows(swaps));
+            tags.swap_rows(swaps);
+            body.swap_rows(swaps);
+            health.swap_rows(swaps);
+            steering.swap_rows(swaps);
             for row in swaps.iter().flat_map(|&(a, b)| [a as usize, b as usize]) {
                 tags.handles.point(tags.id[row], row);
             }
         };
-        let second_half =
-            || _ = (motion.swap_rows(swaps), mind.swap_rows(swaps), effects.swap_rows(swaps), record.swap_rows(swaps));
+        let second_half = || {
+            motion.swap_rows(swaps);
+            mind.swap_rows(swaps);
+            effects.swap_rows(swaps);
+            record.swap_rows(swaps);
+        };
+        // A swap of every column costs as much as many steps of walking.
         workers.join_over(swaps.len() * 16, first_half, second_half);
     }
 

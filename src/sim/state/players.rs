@@ -157,18 +157,27 @@ impl Players {
     }
 
     /// Every buff on an actor, taken together: boons, curses, traits, power-ups and an aura.
-    #[inline]
+    #[inline(always)]
     pub fn boost_of(&self, level: &Level, tags: &Tags, effects: &Effects, row: usize) -> Boost {
+        let shared = match holder_of(level, tags, row) {
+            Some(Holder::Towers) => &self.tower_boost,
+            Some(Holder::Hostiles) => &self.hostile_boost,
+            _ => &Boost::NONE,
+        };
+        let has_own = tags.has(row, Components::CONTROL) || !level[tags.kind[row]].traits.is_empty();
+        if has_own || effects.buff[row].is_some() {
+            self.with_own_buffs(*shared, level, tags, effects, row)
+        } else {
+            *shared
+        }
+    }
+
+    fn with_own_buffs(&self, shared: Boost, level: &Level, tags: &Tags, effects: &Effects, row: usize) -> Boost {
         let own = if tags.has(row, Components::CONTROL) {
             self.controlling(tags.id[row]).map_or(Boost::NONE, |player| {
                 player.power_ups.iter().fold(player.boon_boost, |boost, &(buff, _)| boost.and(level[buff].boost))
             })
         } else {
-            let shared = match holder_of(level, tags, row) {
-                Some(Holder::Towers) => self.tower_boost,
-                Some(Holder::Hostiles) => self.hostile_boost,
-                _ => Boost::NONE,
-            };
             level[tags.kind[row]].traits.iter().fold(shared, |boost, &buff| boost.and(level[buff].boost))
         };
         effects.buff[row].map_or(own, |buff| own.and(level[buff].boost))

@@ -18,7 +18,7 @@ use super::votes::Votes;
 use super::waves::Waves;
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::physics::RigidBodies;
-use crate::sim::storage::Swap;
+use crate::sim::storage::{ColumnBytes, Swap};
 use crate::sim::time::Tick;
 use std::sync::Arc;
 
@@ -113,6 +113,21 @@ impl State {
 }
 
 impl World {
+    pub fn tables(&self) -> Vec<(&'static str, Vec<ColumnBytes>)> {
+        let mut tables = self.actors.groups();
+        tables.extend([
+            ("bullets", self.bullets.columns()),
+            ("corpses", self.corpses.columns()),
+            ("pickups", self.pickups.columns()),
+            ("guns", self.guns.columns()),
+            ("strikes", self.timers.melee.columns()),
+            ("abilities", self.timers.abilities.columns()),
+            ("burns", self.ailments.burns.columns()),
+            ("bowls", self.bowls.columns()),
+        ]);
+        tables
+    }
+
     /// The row of a player's warden, while it lives.
     pub fn warden_row(&self, player: PlayerId) -> Option<usize> {
         self.players[player].row(&self.actors.tags)

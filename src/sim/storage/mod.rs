@@ -12,5 +12,6 @@ pub(crate) use hash::{hash_fields, hash_with_std};
 pub use mix::{mix, point_bits};
 pub use pool::Pool;
 pub use row_sort::{RowSorter, Swap};
+pub use table::ColumnBytes;
 pub(crate) use table::{column_slices, table};
-pub use workers::{Columns, Workers};
+pub use workers::{Columns, Watcher, Workers};

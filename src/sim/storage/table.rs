@@ -1,5 +1,20 @@
 //! The struct-of-arrays table. Its columns are declared once, so none can miss a push, a removal or the checksum.
 
+pub struct ColumnBytes {
+    pub name: &'static str,
+    /// Of a row, of the rows in use, and of all that there is room for.
+    pub each: usize,
+    pub used: usize,
+    pub held: usize,
+}
+
+impl ColumnBytes {
+    pub fn of<T>(name: &'static str, column: &Vec<T>) -> Self {
+        let each = size_of::<T>();
+        Self { name, each, used: each * column.len(), held: each * column.capacity() }
+    }
+}
+
 /// Declares a table with one `Vec` a column, and the struct that carries one new row into it.
 /// A field after `+` is no column: the table's owner keeps it in step.
 macro_rules! table {
@@ -33,6 +48,11 @@ macro_rules! table {
             /// Of the rows in use.
             pub fn bytes(&self) -> usize {
                 self.len() * (size_of::<$first_type>() $(+ size_of::<$type>())*)
+            }
+
+            pub fn columns(&self) -> Vec<$crate::sim::storage::ColumnBytes> {
+                use $crate::sim::storage::ColumnBytes;
+                vec![ColumnBytes::of(stringify!($first), &self.$first) $(, ColumnBytes::of(stringify!($column), &self.$column))*]
             }
 
             #[cfg(test)]

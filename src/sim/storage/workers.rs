@@ -1,14 +1,21 @@
 //! Runs a system's rows on several threads. Each row writes only itself, so the split never shows in the result.
 
 use crate::cpu::BATCH;
+use std::sync::Arc;
 
 /// Below this many rows, waking a thread costs more than it saves.
 const ROWS_WORTH_A_THREAD: usize = 8192;
 
+/// Is told as each thread starts and stops work, so that a profiler can show its waits.
+pub trait Watcher: Send + Sync {
+    fn note(&self, thread: usize, is_working: bool);
+}
+
 #[derive(Clone, Default)]
 pub struct Workers {
     #[cfg(not(target_arch = "wasm32"))]
-    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+    pool: Option<Arc<rayon::ThreadPool>>,
+    watcher: Option<Arc<dyn Watcher>>,
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,7 +24,7 @@ impl Workers {
     pub fn new(threads: usize) -> Self {
         let builder = || rayon::ThreadPoolBuilder::new().num_threads(threads);
         let pool = (threads > 1).then(|| builder().use_current_thread().build().or_else(|_| builder().build()).ok());
-        Self { pool: pool.flatten().map(std::sync::Arc::new) }
+        Self { pool: pool.flatten().map(Arc::new), watcher: None }
     }
 
     pub fn threads(&self) -> usize {
@@ -26,10 +33,12 @@ impl Workers {
 
     /// Does two jobs that share nothing mutable, side by side.
     pub fn join(&self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-        match &self.pool {
-            Some(pool) => drop(pool.join(first, second)),
-            None => drop((first(), second())),
-        }
+        let Some(pool) = &self.pool else { return in_turn(first, second) };
+        let note = |is_working| {
+            self.watcher.iter().for_each(|it| it.note(pool.current_thread_index().unwrap_or(0), is_working));
+        };
+        pool.join(|| (note(true), first(), note(false)), || (note(true), second(), note(false)));
+        note(true);
     }
 }
 
@@ -37,7 +46,7 @@ impl Workers {
 impl Workers {
     /// The web has one thread.
     pub fn new(_threads: usize) -> Self {
-        Self {}
+        Self::default()
     }
 
     pub fn threads(&self) -> usize {
@@ -45,12 +54,21 @@ impl Workers {
     }
 
     pub fn join(&self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-        first();
-        second();
+        in_turn(first, second);
     }
 }
 
+fn in_turn(first: impl FnOnce(), second: impl FnOnce()) {
+    first();
+    second();
+}
+
 impl Workers {
+    pub fn watched_by(mut self, watcher: Arc<dyn Watcher>) -> Self {
+        self.watcher = Some(watcher);
+        self
+    }
+
     /// Whether the work on this many rows is worth sharing out.
     pub fn is_worth_splitting(&self, rows: usize) -> bool {
         self.threads() > 1 && rows >= ROWS_WORTH_A_THREAD
@@ -58,7 +76,7 @@ impl Workers {
 
     /// [`Self::join`], if the work on this many rows is worth sharing out.
     pub fn join_over(&self, rows: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-        if self.is_worth_splitting(rows) { self.join(first, second) } else { _ = (first(), second()) }
+        if self.is_worth_splitting(rows) { self.join(first, second) } else { in_turn(first, second) }
     }
 
     /// Calls `work` with chunks of the columns, and the row that each chunk starts at.
@@ -83,7 +101,10 @@ impl Workers {
             return work(first, columns);
         }
         let (low, high) = columns.split(rows / 2);
-        self.join(|| self.split_in_half(most, first, low, work), || self.split_in_half(most, first + rows / 2, high, work));
+        self.join(
+            || self.split_in_half(most, first, low, work),
+            || self.split_in_half(most, first + rows / 2, high, work),
+        );
     }
 }
 

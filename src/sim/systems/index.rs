@@ -1,8 +1,8 @@
 //! Readies the tables for the next tick: keeps a large horde in the order of the map, and rebuilds the spatial index.
 
 use crate::content::{Components, Level, Outline};
-use crate::sim::context::TickContext;
 use crate::cpu::{BATCH, bits};
+use crate::sim::context::TickContext;
 use crate::sim::physics::{Bodies, FactionGrids, Hitboxes, SpatialIndex};
 use crate::sim::state::{Actors, Body, Guns, Motion, PendingSwaps, Status, Tags};
 use crate::sim::storage::RowSorter;
@@ -15,34 +15,22 @@ const ROWS_WORTH_SORTING: usize = 25_000;
 const SORT_PERIOD: Tick = 48;
 const SORT_TICKS: Tick = 16;
 
-pub fn update(
-    ctx: TickContext,
-    actors: &mut Actors,
-    guns: &mut Guns,
-    pending: &mut PendingSwaps,
-    sorter: &mut RowSorter,
-    index: &mut SpatialIndex,
-) {
-    let has_doubled = ctx.edition.floods_are_sorted_at_once() && actors.len() > 2 * index.rows();
-    sort_rows(ctx, has_doubled, actors, guns, pending, sorter);
-    rebuild(ctx, actors, index);
-}
-
 /// Neighbours in a sorted table read the same part of the grid. Left in the order of their spawning, a hundred
 /// thousand rows miss the cache at nearly every step. Bullets come and go too fast for a sort to pay.
 ///
 /// A sort is planned in one tick and carried out over many, so that no frame pays for all of it. Rows come and go
 /// meanwhile, which leaves a few out of place until the next sort and does no other harm. A table that has
 /// doubled in this tick is in no order at all, and the tick is slow anyway, so that one is sorted at once.
-fn sort_rows(
+pub fn sort_rows(
     ctx: TickContext,
-    has_doubled: bool,
+    index: &SpatialIndex,
     actors: &mut Actors,
     guns: &mut Guns,
     pending: &mut PendingSwaps,
     sorter: &mut RowSorter,
 ) {
     let (map, turn) = (ctx.level.map.size(), (ctx.clock - 1) % SORT_PERIOD);
+    let has_doubled = ctx.edition.floods_are_sorted_at_once() && actors.len() > 2 * index.rows();
     let at_once = has_doubled && actors.len() >= ROWS_WORTH_SORTING;
     if at_once || turn == 0 && actors.len() >= ROWS_WORTH_SORTING {
         sorter.plan(map, actors.body.at.iter().copied(), &mut pending.actors);
@@ -56,9 +44,12 @@ fn sort_rows(
 
 /// Files everyone where they now stand.
 pub fn rebuild(ctx: TickContext, actors: &Actors, index: &mut SpatialIndex) {
-    let Actors { tags, body, motion, .. } = actors;
+    rebuild_from(ctx, &actors.tags, &actors.body, &actors.motion, index);
+}
+
+pub fn rebuild_from(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, index: &mut SpatialIndex) {
     let hitboxes = || index_hitboxes(ctx, tags, body, motion, &mut index.hitboxes);
-    ctx.workers.join_over(actors.len(), hitboxes, || list_factions(ctx.level, tags, &mut index.factions));
+    ctx.workers.join_over(tags.len(), hitboxes, || list_factions(ctx.level, tags, &mut index.factions));
     index.rebuild_factions(&body.at, &body.radius, ctx.edition.hordes_are_filed_once());
 }
 

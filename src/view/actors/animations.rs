@@ -53,7 +53,8 @@ impl Animations {
             };
             *entry(&mut self.silenced, owner) = trigger == GunStatus::Silenced;
             let barrel = entry(&mut self.barrels, owner);
-            *barrel = barrel.normalize_or(aim).rotate_towards(aim, TURN_RATE * DT);
+            let is_close = barrel.dot(aim) > 1.0 - (TURN_RATE * DT).powi(2) / 2.0;
+            *barrel = if is_close { aim } else { barrel.normalize_or(aim).rotate_towards(aim, TURN_RATE * DT) };
         }
         for event in events {
             match *event {

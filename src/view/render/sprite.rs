@@ -91,6 +91,13 @@ impl Sprite {
         Self { angle: (angle * (65_536.0 / TAU)) as i32 as u16 & !1 | self.angle & 1, ..self }
     }
 
+    /// Clockwise, in whole turns from 0 to 1.
+    #[inline]
+    pub fn turned_by_turns(self, turns: f32) -> Self {
+        // Adding 2^23 leaves the whole part in the low bits, with none of the checks of `as`.
+        Self { angle: (turns * 65_536.0 + 8_388_608.0).to_bits() as u16 & !1 | self.angle & 1, ..self }
+    }
+
     /// On from the angle that it has.
     #[inline]
     pub fn turned_further(self, angle: f32) -> Self {

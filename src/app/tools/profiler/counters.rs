@@ -1,7 +1,6 @@
 //! What the tables hold, and what the last tick and frame did.
 
-use super::table::Row;
-use crate::app::tools::egui_host::theme::{BONE, MIST};
+use super::table::{Row, heading, row};
 use crate::platform::{Connection, Traffic, clock_resolution, memory};
 use crate::sim::{BulletFlags, DT, Sim};
 use crate::view::View;
@@ -64,12 +63,4 @@ fn tables(sim: &Sim) -> Vec<Row> {
         row("claims, doomed", &[&claims.count(), &doomed.count()]),
         row("flow fields", &[&sim.flow_fields().count()]),
     ]
-}
-
-fn heading(label: &'static str, cells: &[&str]) -> Row {
-    Row { label, depth: 0, colour: BONE, cells: cells.iter().map(ToString::to_string).collect() }
-}
-
-fn row(label: &'static str, cells: &[&dyn std::fmt::Display]) -> Row {
-    Row { label, depth: 1, colour: MIST, cells: cells.iter().map(ToString::to_string).collect() }
 }

@@ -9,6 +9,7 @@ use egui::{Align2, Color32, FontId, Mesh, Rect, Sense, Ui, pos2, vec2};
 const BUDGET_MS: f32 = DT * 1e3;
 const GRAPH_HEIGHT: f32 = 72.0;
 const FLAME_HEIGHT: f32 = 18.0;
+const LANE_HEIGHT: f32 = 9.0;
 
 pub fn colour(part: Part) -> Color32 {
     match part {
@@ -53,11 +54,13 @@ pub fn frames<'a>(
     response.interact_pointer_pos().and_then(|at| frames.nth(((at.x - rect.left()) / bar) as usize))
 }
 
-/// The frame's work from left to right, each stage under the span that holds it.
+/// The frame's work from left to right, each stage under the span that holds it. Below those each thread has a lane,
+/// which is dark where it waits.
 pub fn flames(ui: &mut Ui, frame: &Frame) {
     let rows = frame.spans.iter().map(|span| span.depth + 1).max().unwrap_or(1);
-    let (response, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), f32::from(rows) * FLAME_HEIGHT), Sense::hover());
+    let lanes = frame.stints.iter().map(|stint| stint.thread + 1).max().unwrap_or(0);
+    let top_of_lane = |thread: usize| f32::from(rows) * FLAME_HEIGHT + thread as f32 * LANE_HEIGHT;
+    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), top_of_lane(lanes)), Sense::hover());
     let width_of_a_ms = response.rect.width() / frame.work_ms().max(1e-3) as f32;
     painter.rect_filled(response.rect, 0, NIGHT);
     let (mut part, mut hovered) = (Part::Other, None);
@@ -75,6 +78,11 @@ pub fn flames(ui: &mut Ui, frame: &Frame) {
             painter.with_clip_rect(rect).text(left, Align2::LEFT_CENTER, span.name, FontId::proportional(13.0), NIGHT);
         }
         hovered = response.hover_pos().filter(|&at| rect.contains(at)).map(|_| span).or(hovered);
+    }
+    for stint in &frame.stints {
+        let offset = vec2((stint.start - frame.start).as_secs_f32() * 1e3 * width_of_a_ms, top_of_lane(stint.thread));
+        let size = vec2(stint.ms() as f32 * width_of_a_ms, LANE_HEIGHT - 2.0);
+        painter.rect_filled(Rect::from_min_size(response.rect.min + offset, size), 0, BONE);
     }
     if let Some(span) = hovered {
         response

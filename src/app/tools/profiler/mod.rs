@@ -1,5 +1,6 @@
 //! The profiler overlay: where each frame's time goes, what the tables hold, and views into the simulation.
 
+mod causes;
 mod counters;
 mod debug_views;
 mod graph;
@@ -12,7 +13,7 @@ use super::egui_host::theme::{LANTERN, MIST, docked};
 use crate::app::input::Input;
 use crate::app::ui::Notices;
 use crate::platform::{self, Connection};
-use crate::profile::{Frame, History, Timeline, chrome_trace};
+use crate::profile::{Census, Frame, History, Moment, Timeline, chrome_trace};
 use crate::sim::Sim;
 use crate::view::{Camera, View};
 use debug_views::DebugView;
@@ -23,6 +24,8 @@ use table::Table;
 
 /// The figures are over this many frames, which is also what the graph shows.
 const FRAMES_SHOWN: usize = 180;
+/// About as many as a census covers.
+const FRAMES_COSTED: usize = 30;
 /// Figures that changed in every frame could not be read, and would have to be worked out and set each time.
 const REFRESH: Duration = Duration::from_millis(500);
 const WIDTH: f32 = 336.0;
@@ -42,9 +45,13 @@ pub struct Profiler {
     /// No frames are filed while the graph is frozen.
     is_frozen: bool,
     picked: Option<Frame>,
-    shows_counters: bool,
-    stages: Table,
-    counters: Table,
+    /// Where the game stood as this frame began.
+    moment: Option<Moment>,
+    tab: Tab,
+    /// The tab's.
+    figures: Table,
+    /// Since the last refresh, while costs are shown.
+    census: Census,
     network: Table,
     /// The count of allocations at the start of the frame before, and of this one.
     allocated: [u64; 2],
@@ -55,12 +62,26 @@ pub struct Profiler {
     debug_views: Vec<DebugView>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Time,
+    Costs,
+    Bytes,
+    Counters,
+}
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Time, "Time"), (Tab::Costs, "Costs"), (Tab::Bytes, "Bytes"), (Tab::Counters, "Counters and views")];
+
 /// What the overlay asks of the game that is showing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ProfilerRequest {
     TogglePause,
     Step,
     Stress(u16),
+    /// Opens the replay, paused before this step.
+    Revisit(u32),
     LookIntoGraveyard,
     LookBack,
     /// Undoes a pause and a look: with the overlay closed, nothing on screen would explain them.
@@ -71,16 +92,18 @@ pub enum ProfilerRequest {
 #[derive(Clone, Copy)]
 pub struct Inspected<'a> {
     pub sim: &'a Sim,
+    pub moment: Moment,
     pub is_paused: bool,
     pub takes_orders: bool,
 }
 
 impl Profiler {
     /// Ends the wait, and files the frame before. The timers always run, so the overlay opens on what was just felt.
-    pub fn begin_frame(&mut self, timeline: &mut Timeline) {
+    pub fn begin_frame(&mut self, timeline: &mut Timeline, moment: Option<Moment>) {
         timeline.leave();
+        let before = std::mem::replace(&mut self.moment, moment);
         if !(self.is_open && self.is_frozen) {
-            self.history.record(timeline.spans());
+            self.history.record(timeline, before);
         }
         timeline.clear();
         self.allocated = [self.allocated[1], platform::memory().allocations];
@@ -124,14 +147,22 @@ impl Profiler {
         if !self.is_open {
             return;
         }
+        if let Some(game) = game.filter(|_| self.tab == Tab::Costs) {
+            self.census.count(game.sim);
+        }
         if self.refresh_at <= platform::now() {
             self.refresh_at = platform::now() + REFRESH;
-            self.stages = Table::of(&match &self.picked {
-                Some(frame) => table::stages(std::iter::once(frame)),
-                None => table::stages(self.history.latest(FRAMES_SHOWN)),
+            let (sim, census) = (game.map(|game| game.sim), std::mem::take(&mut self.census));
+            let frames =
+                self.picked.as_ref().map_or_else(|| self.history.latest(FRAMES_SHOWN).collect(), |it| vec![it]);
+            self.figures = Table::of(&match self.tab {
+                Tab::Time => table::stages(frames.into_iter()),
+                Tab::Costs => {
+                    sim.map(|sim| causes::costs(sim, &census, self.history.latest(FRAMES_COSTED))).unwrap_or_default()
+                }
+                Tab::Bytes => sim.map(causes::bytes).unwrap_or_default(),
+                Tab::Counters => counters::rows(sim, view, threads, self.allocated[1] - self.allocated[0]),
             });
-            let allocations = self.allocated[1] - self.allocated[0];
-            self.counters = Table::of(&counters::rows(game.map(|game| game.sim), view, threads, allocations));
             self.network = Table::of(&line.map(counters::network).unwrap_or_default());
         }
         let fill = |ui: &mut Ui| {
@@ -141,15 +172,19 @@ impl Profiler {
                     self.network.show(ui);
                 }
                 ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_counters, false, "Time");
-                    ui.selectable_value(&mut self.shows_counters, true, "Counters and views");
+                    for (tab, label) in TABS {
+                        if ui.selectable_value(&mut self.tab, tab, label).changed() {
+                            (self.figures, self.refresh_at) = (Table::default(), Duration::ZERO);
+                        }
+                    }
                 });
-                if self.shows_counters {
-                    self.counters.show(ui);
+                if self.tab == Tab::Time {
+                    self.show_timing(ui);
+                }
+                self.figures.show(ui);
+                if self.tab == Tab::Counters {
                     ui.separator();
                     self.show_views(ui);
-                } else {
-                    self.show_timing(ui);
                 }
             });
         };
@@ -179,13 +214,18 @@ impl Profiler {
         if let Some(frame) = pick {
             (self.picked, self.is_frozen, self.refresh_at) = (Some(frame.clone()), true, Duration::ZERO);
         }
-        if let Some(frame) = &self.picked {
+        let Some(frame) = &self.picked else { return };
+        let moment = frame.moment.filter(|then| self.moment.is_some_and(|now| now.recording == then.recording));
+        let revisit = ui.horizontal(|ui| {
             ui.label(
                 RichText::new(format!("Frame {}: {:.2} ms of work", frame.number, frame.work_ms())).color(LANTERN),
             );
-            graph::flames(ui, frame);
+            moment.filter(|_| ui.button(RichText::new("Go to it").small()).clicked())
+        });
+        graph::flames(ui, frame);
+        if let Some(Moment { step, .. }) = revisit.inner {
+            (self.request, self.picked, self.is_frozen) = (Some(ProfilerRequest::Revisit(step)), None, false);
         }
-        self.stages.show(ui);
     }
 
     fn show_views(&mut self, ui: &mut Ui) {
@@ -236,7 +276,8 @@ impl Profiler {
 
     /// Says where it went, or why it did not.
     fn save_trace(&self) -> String {
-        let trace = chrome_trace(self.history.frames.iter().flat_map(|frame| &frame.spans));
+        let frames = || self.history.frames.iter();
+        let trace = chrome_trace(frames().flat_map(|frame| &frame.spans), frames().flat_map(|frame| &frame.stints));
         match platform::offer_file("graveyard-shift-trace.json", &trace) {
             Ok(place) => format!("The last {} frames are in {place}.", self.history.frames.len()),
             Err(cause) => format!("The trace could not be saved: {cause}"),

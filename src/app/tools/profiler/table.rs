@@ -2,20 +2,32 @@
 
 use super::graph::colour;
 use crate::app::tools::egui_host::theme::{BONE, LANTERN, MIST};
+use crate::content::printable;
 use crate::profile::{Frame, Part, Spread, StageFigures};
 use egui::text::LayoutJob;
 use egui::{Align, Color32, FontId, Sense, TextFormat, Ui, vec2};
 
 const ROW_HEIGHT: f32 = 14.5;
 const CELL_WIDTH: f32 = 56.0;
+const LONGEST_LABEL: usize = 28;
 const INDENT: f32 = 12.0;
 
 pub struct Row {
-    pub label: &'static str,
+    pub label: String,
     pub depth: u8,
     pub colour: Color32,
     /// Set from the right edge.
     pub cells: Vec<String>,
+}
+
+pub fn heading(label: &str, cells: &[&str]) -> Row {
+    Row { label: label.into(), depth: 0, colour: BONE, cells: cells.iter().map(ToString::to_string).collect() }
+}
+
+/// Its label may be a name from a level.
+pub fn row(label: &str, cells: &[&dyn std::fmt::Display]) -> Row {
+    let label = printable(label).chars().take(LONGEST_LABEL).collect();
+    Row { label, depth: 1, colour: MIST, cells: cells.iter().map(ToString::to_string).collect() }
 }
 
 /// Each column is one text, so that between refreshes a frame looks up four layouts and not one for every cell.
@@ -46,7 +58,7 @@ fn column(rows: &[Row], place: usize) -> LayoutJob {
     let mut job = LayoutJob { halign: if place == 0 { Align::Min } else { Align::Max }, ..LayoutJob::default() };
     for row in rows {
         let (text, indent) = match place {
-            0 => (row.label, f32::from(row.depth) * INDENT),
+            0 => (&*row.label, f32::from(row.depth) * INDENT),
             _ => (row.cells.iter().rev().nth(place - 1).map_or(" ", String::as_str), 0.0),
         };
         let format = TextFormat::simple(FontId::proportional(14.0), row.colour);
@@ -61,8 +73,8 @@ fn column(rows: &[Row], place: usize) -> LayoutJob {
 
 /// Each part of these frames, with its stages under it and the costliest lit.
 pub fn stages<'a>(frames: impl ExactSizeIterator<Item = &'a Frame> + Clone) -> Vec<Row> {
-    let figures = |label, depth, colour, ms: Spread| Row {
-        label,
+    let figures = |label: &str, depth, colour, ms: Spread| Row {
+        label: label.into(),
         depth,
         colour,
         cells: [ms.mean, ms.p99, ms.max].map(|ms| format!("{ms:.2}")).into(),
@@ -71,12 +83,7 @@ pub fn stages<'a>(frames: impl ExactSizeIterator<Item = &'a Frame> + Clone) -> V
     let stages = StageFigures::of(frames.clone());
     let costliest = StageFigures::costliest(&stages).map(|stage| stage.name);
 
-    let heading = Row {
-        label: "ms in a frame",
-        depth: 0,
-        colour: MIST,
-        cells: ["mean", "p99", "worst"].map(String::from).into(),
-    };
+    let heading = Row { colour: MIST, ..heading("ms in a frame", &["mean", "p99", "worst"]) };
     let mut rows = vec![heading, figures("Whole frame", 0, BONE, spread(&|frame| frame.ms))];
     for part in Part::ALL {
         rows.push(figures(
@@ -91,12 +98,11 @@ pub fn stages<'a>(frames: impl ExactSizeIterator<Item = &'a Frame> + Clone) -> V
             rows.push(figures(stage.name, stage.depth + 1, shade, stage.ms));
         }
     }
-    rows.push(Row {
-        label: "Costliest stage",
-        depth: 0,
-        colour: LANTERN,
-        cells: costliest.map(String::from).into_iter().collect(),
-    });
+    let threads = frames.clone().flat_map(|frame| &frame.stints).map(|stint| stint.thread + 1).max().unwrap_or(0);
+    for thread in 0..threads {
+        rows.push(figures(&format!("Thread {} waits in ticks", thread + 1), 0, MIST, spread(&|it| it.wait_ms(thread))));
+    }
+    rows.push(Row { colour: LANTERN, ..self::heading("Costliest stage", costliest.as_slice()) });
     rows
 }
 
@@ -113,18 +119,11 @@ fn label(part: Part) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use super::{Row, Table};
-    use crate::app::tools::egui_host::theme::MIST;
+    use super::{Table, row};
 
     #[test]
     fn the_cells_of_a_row_stay_level_with_its_label_where_other_rows_have_none() {
-        let row = |label, cells: &[&str]| Row {
-            label,
-            depth: 1,
-            colour: MIST,
-            cells: Vec::from_iter(cells.iter().map(|&cell| cell.into())),
-        };
-        let table = Table::of(&[row("Frame", &[]), row("rays", &["7"]), row("actors", &["12", "3"])]);
+        let table = Table::of(&[row("Frame", &[]), row("two\nlines", &[&7]), row("actors", &[&12, &3])]);
         let context = egui::Context::default();
         let _ = context.run(egui::RawInput::default(), |_| {});
         let last_row = |job| {

@@ -19,6 +19,7 @@ table! {
         faction: FactionId,
         /// Whom it has claimed, or homes on.
         target: Option<ActorId>,
+        damage: f32,
         payload: Payload,
     } + {
         victim_lists: Pool<Vec<u32>>,
@@ -26,11 +27,10 @@ table! {
 }
 
 /// What no loop over the whole table reads. It is wanted all at once, for one bullet here and there, so it is a struct:
-/// that misses the cache once, where a column for each field would miss six times.
+/// that misses the cache once, where a column for each field would miss five times.
 #[derive(Clone, Copy)]
 pub struct Payload {
     pub shooter: ActorId,
-    pub damage: f32,
     /// Whose `homing` steers it: its own weapon, or what a buff adds.
     pub guide: WeaponId,
     /// The clock by which it should long have arrived.
@@ -40,7 +40,7 @@ pub struct Payload {
     pub victim_list: Option<u32>,
 }
 
-hash_fields!(Payload { shooter, damage, guide, overdue_at, pierce_left, victim_list });
+hash_fields!(Payload { shooter, guide, overdue_at, pierce_left, victim_list });
 
 impl Bullets {
     /// The generations that a bullet has gone through, oldest first.

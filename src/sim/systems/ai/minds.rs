@@ -25,8 +25,6 @@ const HUNTERS_SIGHT: f32 = 10.0;
 const RUN_BETWEEN_CHASES: f32 = 2.0;
 /// A thought costs about this many steps of walking.
 const THOUGHT_WEIGHT: usize = 6;
-const THINKING: Components =
-    Components::MOVE.union(Components::MIND).union(Components::MELEE).union(Components::ABILITIES);
 
 /// Working memory.
 #[derive(Default)]
@@ -48,7 +46,9 @@ fn list_due(clock: Tick, tags: &Tags, due: &mut Vec<usize>) {
     due.clear();
     let wait = THINK_PERIOD - clock % THINK_PERIOD;
     for (batch, first) in tags.id.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        due.extend(set_bits(bits(batch, |id| id.slot.wrapping_add(wait).is_multiple_of(THINK_PERIOD))).map(|i| first + i));
+        due.extend(
+            set_bits(bits(batch, |id| id.slot.wrapping_add(wait).is_multiple_of(THINK_PERIOD))).map(|i| first + i),
+        );
     }
 }
 
@@ -67,7 +67,9 @@ pub fn think(
     list_due(ctx.clock, tags, &mut queues.due);
     wardens.clear();
     wardens.extend(players.living(tags).map(|(_, row)| row));
-    let thinks = |&row: &usize| tags.components[row].intersects(THINKING) || tags.status[row].contains(Status::ALERT);
+    let thinks = |&row: &usize| {
+        tags.components[row].intersects(Components::THINKING) || tags.status[row].contains(Status::ALERT)
+    };
     let thinkers = queues.due.iter().copied().filter(thinks);
     list.clear();
     list.extend(thinkers.map(|row| Thought {
@@ -150,7 +152,14 @@ fn look(
         None if hunts => HUNTERS_SIGHT,
         None => reach_of(&ctx.level[tags.kind[row]], body.radius[row] + query.widest())?,
     };
-    let search = Search { among, from: body.at[row], range, likely_within: None, shortlists: 1, sample: ctx.clock / THINK_PERIOD };
+    let search = Search {
+        among,
+        from: body.at[row],
+        range,
+        likely_within: None,
+        shortlists: 1,
+        sample: ctx.clock / THINK_PERIOD,
+    };
     targeting::nearest_in_sight(query, search, Some(row), &body.at, |other| other != row && tags.is_prey(other, among))
 }
 

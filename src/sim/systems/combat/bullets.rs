@@ -72,7 +72,7 @@ fn land(
         let converts = bullets.flags[bullet].contains(BulletFlags::CONVERTS);
         let by = Attacker { id: bullets.payload[bullet].shooter, faction: bullets.faction[bullet], weapon };
         let is_echo = bullets.flags[bullet].contains(BulletFlags::ECHO);
-        let hit = Hit { converts, is_echo, ..Hit::of_weapon(ctx.level, by, bullets.payload[bullet].damage) };
+        let hit = Hit { converts, is_echo, ..Hit::of_weapon(ctx.level, by, bullets.damage[bullet]) };
         let queued = queues.hits.len();
         match met.row() {
             Some(victim) => queues.hits.push(Hit { victim, heading, ..hit }),

@@ -25,8 +25,8 @@ pub fn sum(
         let target_of = |place: usize| bullets.target[*claiming.get(place)?];
         if let Some(later) = target_of(place + 2 * AHEAD) {
             tags.prefetch_handle(later);
-            let Bullets { at, heading, flags, weapon, faction, payload, .. } = &*bullets;
-            prefetch_row!(claiming[place + 2 * AHEAD] => at, heading, flags, weapon, faction, payload);
+            let Bullets { at, heading, flags, weapon, faction, damage, payload, .. } = &*bullets;
+            prefetch_row!(claiming[place + 2 * AHEAD] => at, heading, flags, weapon, faction, damage, payload);
         }
         if let Some(row) = target_of(place + AHEAD).and_then(|next| tags.row(next)) {
             prefetch_row!(row => body.at, body.velocity, body.radius, health.claimed, effects.buff);
@@ -57,7 +57,7 @@ pub fn add(
     }
     let converts = flags.contains(BulletFlags::CONVERTS) && damage::can_convert(ctx.level, tags, row);
     let damage_type = ctx.level[bullets.weapon[bullet]].damage_type;
-    let mut damage = bullets.payload[bullet].damage;
+    let mut damage = bullets.damage[bullet];
     if flags.contains(BulletFlags::BUFFED)
         && let Some(shooter) = tags.row(bullets.payload[bullet].shooter)
         && let Some(buffs) = players.acting_buffs(ctx.level, tags, effects, shooter)

@@ -135,7 +135,7 @@ fn wound(ctx: TickContext, query: &SpatialQuery, world: &mut World, mut hit: Hit
         wave.damage_taken += dealt;
     }
     let who = tags.actor_ref(body, row);
-    queues.events.push(Event::Hit { who, by: hit.by, heading: hit.heading, dealt, shrugged });
+    queues.events.push(Event::Hit { who, by: hit.by, weapon: hit.weapon, heading: hit.heading, dealt, shrugged });
     let dies = dealt > absorbed && health.left(row) <= SLIVER;
     if let Some(dealer) = dealer {
         record.dealt[dealer] += dealt;

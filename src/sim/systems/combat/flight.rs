@@ -38,7 +38,13 @@ pub struct Targets<'a> {
 }
 
 /// Moves the bullets whose way is clear.
-pub fn find_contacts(ctx: TickContext, physics: Physics, targets: Targets, bullets: &mut Bullets, found: &mut Contacts) {
+pub fn find_contacts(
+    ctx: TickContext,
+    physics: Physics,
+    targets: Targets,
+    bullets: &mut Bullets,
+    found: &mut Contacts,
+) {
     let Contacts { kinds, ray_hits, steps, .. } = found;
     kinds.resize(bullets.len(), Contact::Nothing);
     ray_hits.resize(bullets.len(), RayHit::default());
@@ -109,6 +115,7 @@ fn move_and_sort(bullets: &Bullets, first: usize, height: f32, chunk: &mut Fligh
 }
 
 /// What a bullet meets along a step, or along what is left of one that was `whole` long.
+#[inline]
 pub fn sweep(
     ctx: TickContext,
     query: &SpatialQuery,
@@ -121,7 +128,9 @@ pub fn sweep(
     let passes_through = |row: usize, distance: f32| {
         let (id, pierced) = (targets.tags.id[row], bullets.pierced(bullet));
         let may_be_forgotten = distance == 0.0 && is_memory_full(ctx, pierced);
-        let is_saved = bullets.flags[bullet].contains(BulletFlags::SAVING) && bullets.target[bullet] != Some(id) && targets.health.is_doomed(row);
+        let is_saved = bullets.flags[bullet].contains(BulletFlags::SAVING)
+            && bullets.target[bullet] != Some(id)
+            && targets.health.is_doomed(row);
         id == bullets.payload[bullet].shooter || pierced.contains(&id.generation.get()) || may_be_forgotten || is_saved
     };
     let seconds_a_tile = ctx.swept_seconds() / whole;

@@ -79,8 +79,14 @@ fn retarget(
             && !bullets.pierced(bullet).contains(&id.generation.get());
         can_hit && actors.tags.is_prey(row, among) && !(saves && health.is_doomed(row))
     };
-    let search =
-        Search { among, from: bullets.at[bullet], range: weapon.range, likely_within: None, shortlists: 1, sample: ctx.clock / LOOK_PERIOD };
+    let search = Search {
+        among,
+        from: bullets.at[bullet],
+        range: weapon.range,
+        likely_within: None,
+        shortlists: 1,
+        sample: ctx.clock / LOOK_PERIOD,
+    };
     let row = targeting::nearest_in_sight(query, search, None, &actors.body.at, is_eligible)?;
     bullets.target[bullet] = Some(actors.tags.id[row]);
     bullets.payload[bullet].overdue_at = bullets.expires_at[bullet];

@@ -9,7 +9,8 @@ use crate::sim::events::Event;
 use crate::sim::physics::{Physics, RayPurpose};
 use crate::sim::rng::between;
 use crate::sim::state::{
-    Actors, Body, BulletFlags, BulletRow, Bullets, Effects, Health, Kinematics, Motion, Payload, Players, Stats, Steering, Tags,
+    Actors, Body, BulletFlags, BulletRow, Bullets, Effects, Health, Kinematics, Motion, Payload, Players, Stats,
+    Steering, Tags,
 };
 use crate::sim::time::{Tick, ticks};
 use fastrand::Rng;
@@ -156,9 +157,9 @@ pub fn fire(ctx: TickContext, players: &Players, shot: Shot, rng: &mut Rng, firi
             weapon: shot.weapon,
             faction,
             target: target_id.filter(|_| homes || flags.contains(BulletFlags::SAVING)),
+            damage,
             payload: Payload {
                 shooter: tags.id[shooter],
-                damage,
                 guide: rounds.guide,
                 overdue_at: on_course.map_or(expires_at, |(_, seconds)| overdue_at(ctx.clock, homing, seconds)),
                 pierce_left: rounds.pierce,

@@ -16,6 +16,8 @@ use crate::sim::time::ticks;
 use glam::Vec2;
 use std::num::NonZeroU32;
 
+/// The room that the queue keeps after a horde has come all at once.
+const SPAWNS_KEPT: usize = 16_384;
 const TURN_RADIUS: [f32; 2] = [0.3, 0.8];
 /// All that the profiler's extra enemies keep, so that thousands of them do not end the night that is being measured.
 const HARMLESS: Components =
@@ -53,6 +55,7 @@ pub fn spawn_queued(ctx: TickContext, world: &mut World, generations_used: &mut 
         }
         queues.events.push(Event::Spawn { who: actors.tags.actor_ref(&actors.body, row), revived: parked.is_some() });
     }
+    queues.spawns.shrink_to(SPAWNS_KEPT);
 }
 
 /// Gives it its rows in the side tables.

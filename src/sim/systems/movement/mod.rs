@@ -49,7 +49,8 @@ fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &Inputs
         while let Some((first, movers)) = batches.next() {
             let next_along = batches.peek().map_or(&[][..], |(_, next)| next.along);
             let mut batch = Batch { first, movers, forces, next_along };
-            let moving = batch.with_component(inputs, Components::MOVE) & !batch.with_status(inputs, Status::DESPAWNING);
+            let moving =
+                batch.with_component(inputs, Components::MOVE) & !batch.with_status(inputs, Status::DESPAWNING);
             let (running, flying) = (moving & batch.steered(Steer::Run), batch.with_status(inputs, Status::FLYING));
             forces::gather(ctx, physics, inputs, &mut batch, moving, running);
             // Until everyone has moved, the velocity column holds where each was.

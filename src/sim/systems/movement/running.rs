@@ -33,7 +33,8 @@ pub fn run(ctx: TickContext, inputs: &Inputs, batch: &mut Batch, runners: u64) {
     let (routes, ids) = (&inputs.steering.route[rows.clone()], &inputs.tags.id[rows.clone()]);
     let each = |rows: u64| set_bits(rows).filter_map(|i| Some((i, &ctx.level[routes[i]?])));
     let none = [0.0; BATCH];
-    let (mut roads, mut gated) = (Roads { heading: [Vec2::X; BATCH], length: none, half_width: none, own_line: none }, 0);
+    let (mut roads, mut gated) =
+        (Roads { heading: [Vec2::X; BATCH], length: none, half_width: none, own_line: none }, 0);
     for (i, named) in each(runners) {
         // Only a long road outgrows the cache, and rows that are next to each other are likely on the same one.
         batch.next_along.get(i).into_iter().for_each(|&along| named.route.prefetch_place(along));

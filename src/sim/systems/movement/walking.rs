@@ -3,10 +3,10 @@
 use super::movers::{Batch, Inputs, MAX_PUSH};
 use super::running;
 use crate::content::Components;
+use crate::cpu::{BATCH, Lanes, Vec2x4, bits, clamp, lanes_in, quads, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
 use crate::sim::state::{FlowFields, Status, Steer};
-use crate::cpu::{BATCH, Lanes, Vec2x4, bits, clamp, lanes_in, quads, set_bits};
 use glam::Vec2;
 use wide::f32x4;
 
