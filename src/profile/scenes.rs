@@ -3,12 +3,18 @@
 use serde_json::{Value, json};
 
 const ACTORS_ON_A_TILE: f64 = 0.4;
+const PRESSED_ON_A_TILE: f64 = 2.5;
 const ACTORS_FOR_A_TOWER: u32 = 20;
 
 /// Each scene's name and its level, for a horde of this many.
 pub fn all(actors: u32) -> [(&'static str, Value); 3] {
     let yard = Yard { actors, side: (f64::from(actors) / ACTORS_ON_A_TILE).sqrt() as u32 + 8 };
     [("runners", yard.runners()), ("hunt", yard.hunt()), ("melee", yard.melee())]
+}
+
+/// The hunt, as dense as a horde is where it presses.
+pub fn flood(actors: u32) -> Value {
+    Yard { actors, side: (f64::from(actors) / PRESSED_ON_A_TILE).sqrt() as u32 }.hunt()
 }
 
 struct Yard {

@@ -228,6 +228,10 @@ impl Sim {
         self.constants.workers = workers;
     }
 
+    pub fn workers(&self) -> &Workers {
+        &self.constants.workers
+    }
+
     /// Has [`Physics::traced_rays`] keep each tick's rays.
     pub fn trace_rays(&mut self, on: bool) {
         self.scratch.spatial_index.trace_rays(on);

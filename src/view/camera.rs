@@ -9,7 +9,6 @@ const TILES_IN_VIEW: f32 = 520.0;
 /// Below this an actor cannot be read, so a phone sees a little less of the field.
 const MIN_PLAY_SCALE: f32 = 27.0;
 const SCALE_RANGE: (f32, f32) = (0.25, 400.0);
-const ZOOM_RANGE: (f32, f32) = (0.4, 2.0);
 /// How far past the map's edge a following camera may look, in tiles, so that the HUD need hide nothing.
 const OVERHANG: f32 = 2.5;
 /// Tiles between the warden and a HUD that he is kept clear of. It allows for the camera's lag.
@@ -51,13 +50,12 @@ pub struct Camera {
     centre: Vec2,
     /// Logical pixels a tile.
     scale: f32,
-    /// The player's own zoom while following.
-    zoom: f32,
-    /// Multiplies it, to hold several wardens.
+    /// How far back it stands while following, as a multiple of the usual; `None` for as far as shows the whole map.
+    pub(super) distance: Option<f32>,
+    /// The usual scale is multiplied by this, which eases toward that distance or one that holds several wardens.
     drawn_back: f32,
     /// Whether the next move snaps instead of easing.
     cut: bool,
-    has_target: bool,
     trauma: f32,
     kick: Vec2,
     /// Moves the picture but not the mapping, so that a shake cannot spoil the aim.
@@ -73,10 +71,9 @@ impl Camera {
             docked: Vec2::ZERO,
             centre: Vec2::ZERO,
             scale: MIN_PLAY_SCALE,
-            zoom: 1.0,
+            distance: Some(1.0),
             drawn_back: 1.0,
             cut: true,
-            has_target: false,
             trauma: 0.0,
             kick: Vec2::ZERO,
             shake_offset: Vec2::ZERO,
@@ -131,12 +128,8 @@ impl Camera {
         self.look_at(self.centre - pixels / self.scale);
     }
 
-    /// A free camera keeps the point under `pixel` still; a following one stays on the player.
+    /// Frees the camera, and keeps the point under `pixel` still.
     pub fn zoom_at(&mut self, pixel: Vec2, factor: f32) {
-        if self.mode == Mode::Follow && self.has_target {
-            self.zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
-            return;
-        }
         let anchor = self.to_world(pixel);
         self.scale = (self.scale * factor).clamp(SCALE_RANGE.0, SCALE_RANGE.1);
         self.look_at(self.centre + anchor - self.to_world(pixel));
@@ -155,22 +148,27 @@ impl Camera {
     }
 
     pub(super) fn track(&mut self, target: Option<FollowTarget>, map: Vec2, dt: f32) {
-        self.has_target = target.is_some();
         if self.mode != Mode::Follow {
             return;
         }
         let Some(FollowTarget { at, spread, aim, clear }) = target else {
             return self.fit(Area { min: Vec2::splat(-1.0), max: map + 1.0 }, self.docked);
         };
-        let usual = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE) * self.zoom;
+        let usual = (self.screen.element_product() / TILES_IN_VIEW).sqrt().max(MIN_PLAY_SCALE);
         let holding_all = (self.screen * (1.0 - 2.0 * GROUP_MARGIN) / (spread + 2.0 * GROUP_BERTH)).min_element();
-        let drawn_back = if spread == Vec2::ZERO { 1.0 } else { (holding_all.max(MIN_GROUP_SCALE) / usual).min(1.0) };
+        let drawn_back = match self.distance {
+            Some(distance) if spread == Vec2::ZERO => 1.0 / distance,
+            Some(distance) => (holding_all.max(MIN_GROUP_SCALE) / usual).min(1.0 / distance),
+            None => (((self.screen - self.docked) / (map + 2.0 * OVERHANG)).min_element() / usual).min(1.0),
+        };
         self.drawn_back += (drawn_back - self.drawn_back) * if self.cut { 1.0 } else { 1.0 - libm::expf(-5.0 * dt) };
         self.scale = usual * self.drawn_back;
         let lead = aim.map_or(Vec2::ZERO, |aim| ((aim - at) * LEAD_SHARE).clamp_length_max(MAX_LEAD));
         let slack = ((map - self.screen / self.scale) / 2.0 + OVERHANG).max(Vec2::ZERO);
         let mut wanted = (at + lead).clamp(map / 2.0 - slack, map / 2.0 + slack);
-        if spread != Vec2::ZERO {
+        if self.distance.is_none() {
+            wanted += self.docked / 2.0 / self.scale;
+        } else if spread != Vec2::ZERO {
             let room = (self.screen * (0.5 - GROUP_MARGIN) / self.scale - spread / 2.0).max(Vec2::ZERO);
             wanted = wanted.clamp(at - room, at + room);
         } else if let Some([left, top, right, bottom]) = clear {
@@ -294,6 +292,23 @@ mod tests {
             let free = Area { min: vec2(280.0, 110.0), max: vec2(1000.0, 610.0) };
             assert!([corner, corner + spread].iter().all(|&at| free.contains(camera.to_screen(at))), "{corner}");
             assert!((18.0..30.0).contains(&camera.pixels_per_tile()));
+        }
+    }
+
+    #[test]
+    fn it_draws_back_to_the_whole_map_from_anywhere_and_comes_in_again() {
+        for (screen, at) in [(vec2(1280.0, 720.0), Vec2::splat(0.5)), (vec2(390.0, 844.0), vec2(199.0, 80.0))] {
+            let mut camera = following(at, None, screen, 1.0);
+            let near = camera.pixels_per_tile();
+            let mut settle = |distance| {
+                camera.distance = distance;
+                let target = Some(FollowTarget { at, spread: Vec2::ZERO, aim: None, clear: Some([100.0; 4]) });
+                (0..180).for_each(|_| camera.track(target, MAP, 1.0 / 60.0));
+                (camera.visible(), camera.pixels_per_tile())
+            };
+            let (seen, _) = settle(None);
+            assert!(seen.contains(Vec2::splat(0.01)) && seen.contains(MAP - 0.01), "{screen}");
+            assert!((settle(Some(2.0)).1 / near - 0.5).abs() < 1e-3);
         }
     }
 

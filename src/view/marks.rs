@@ -12,6 +12,8 @@ pub struct Marks {
     pub predicted: Option<Predicted>,
     /// Whether to show the leader's crown, the next wave's routes and the badges for what is off screen.
     pub pointers: bool,
+    /// Whether the camera draws back until all of the map is in view.
+    pub whole_map: bool,
     /// Each gets a badge while it is off screen.
     pub bosses: [Option<ActorId>; 2],
     /// Pixels that the HUD takes at the left, top, right and bottom, which the badges keep out of.

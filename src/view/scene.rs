@@ -1,6 +1,9 @@
 //! Composes one level's frames as layers of sprites. It needs no window, so tests can look at what would be drawn.
 
-use super::actors::{ActorBatch, Animations, draw_bullets, draw_corpses, draw_graveyard, draw_pickups};
+use super::actors::{
+    ActorBatch, Animations, draw_bullets, draw_corpses, draw_graveyard, draw_pickups, draw_plain_bullets,
+    first_plain_bullet,
+};
 use super::assets::{Atlas, Pictures, SpriteSets};
 use super::camera::Camera;
 use super::effects::{Emitter, EventEffects, Particles};
@@ -14,12 +17,13 @@ use super::indicators::{
 use super::marks::Marks;
 use super::options::Options;
 use super::palette::Palette;
-use super::render::{Layers, NightLight};
+use super::render::{Layers, NightLight, Sprite};
 use super::theme::ThemeLook;
 use crate::audio::EventSounds;
 use crate::content::{Area, Level};
 use crate::sim::{DT, Setup, Sim};
 use glam::Vec2;
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 /// The view's clock starts again after this many seconds, before an `f32` grows too coarse to animate with.
@@ -40,6 +44,8 @@ pub struct Scene {
     atlas: Atlas,
     sprite_sets: SpriteSets,
     batch: ActorBatch,
+    /// The rest of the air, while another thread fills that layer with a hail of bullets.
+    spare_air: Vec<Sprite>,
     animations: Animations,
     /// For particles. It is not the simulation's generator, which drawing must not disturb.
     random: fastrand::Rng,
@@ -66,6 +72,7 @@ impl Scene {
             atlas: Atlas::load(|name| pictures.find(&theme.picture_for(name))),
             sprite_sets: SpriteSets::of(level, pictures),
             batch: ActorBatch::default(),
+            spare_air: Vec::new(),
             animations: Animations::default(),
             random: fastrand::Rng::with_seed(0),
             options: Options::default(),
@@ -104,6 +111,7 @@ impl Scene {
         self.distant = marks.cursors.map(|cursor| cursor.is_none() && marks.each_cursor().next().is_some());
         let target = follow_target(world, marks, lag).or(self.last_player_at.map(|at| resting_at(at, marks)));
         self.last_player_at = target.map(|target| target.at);
+        camera.distance = (!marks.whole_map).then_some(self.level.rules.camera_distance);
         camera.track(target, self.level.map.size().as_vec2(), dt);
         camera.update_shake(options.shake, dt);
 
@@ -124,27 +132,34 @@ impl Scene {
         };
         let layers = &mut self.layers;
         layers.clear(frame.cull_area);
-        self.particles.draw_decals(frame, layers);
-        self.scenery.draw(frame, layers);
-        draw_corpses(frame, layers);
-        draw_pickups(frame, layers);
-        draw_graveyard(frame, layers);
-        if marks.pointers {
-            draw_route_preview(frame, layers);
-        }
-        self.batch.draw(frame, &self.animations, layers);
-        draw_lanterns(frame, &self.scenery.styles, self.theme.lantern, &self.batch.shut_doors, layers);
-        self.particles.draw(layers);
-        draw_bullets(frame, layers);
-        draw_status(frame, &self.batch.detailed, layers);
-        draw_wardens(frame, layers);
-        draw_tower_range(frame, layers);
-        draw_gun_lines(frame, layers);
-        draw_gun_states(frame, layers);
-        draw_aim_line(frame, layers);
-        if marks.pointers {
-            draw_pointers(frame, &self.scenery.landmarks.plates, layers);
-        }
+        let (plain_from, mut air) = (first_plain_bullet(frame), replace(&mut layers.air, take(&mut self.spare_air)));
+        let all_else = || {
+            self.particles.draw_decals(frame, layers);
+            self.scenery.draw(frame, layers);
+            draw_corpses(frame, layers);
+            draw_pickups(frame, layers);
+            draw_graveyard(frame, layers);
+            if marks.pointers {
+                draw_route_preview(frame, layers);
+            }
+            self.batch.draw(frame, &self.animations, layers);
+            draw_lanterns(frame, &self.scenery.styles, self.theme.lantern, &self.batch.shut_doors, layers);
+            self.particles.draw(layers);
+            draw_bullets(frame, plain_from, layers);
+            draw_status(frame, &self.batch.detailed, layers);
+            draw_wardens(frame, layers);
+            draw_tower_range(frame, layers);
+            draw_gun_lines(frame, layers);
+            draw_gun_states(frame, layers);
+            draw_aim_line(frame, layers);
+            if marks.pointers {
+                draw_pointers(frame, &self.scenery.landmarks.plates, layers);
+            }
+        };
+        let hail = || draw_plain_bullets(frame, plain_from, &mut air);
+        sim.workers().join_over(world.bullets.len() - plain_from, all_else, hail);
+        air.append(&mut layers.air);
+        self.spare_air = replace(&mut layers.air, air);
         // Stepped last, so that even the briefest flash is seen once on a slow machine.
         self.particles.step(dt);
     }

@@ -227,6 +227,7 @@ impl<V: WorldView> App<V> {
                 self.apply(request);
             }
             HudRequest::ToggleFastForward => play.fast ^= true,
+            HudRequest::ToggleWholeMap => play.shows_whole_map ^= true,
             HudRequest::NextGun => steering.change_gun(sim, 1),
             HudRequest::Dash => buffer.dashed = true,
             HudRequest::ToggleTower(kind) => {

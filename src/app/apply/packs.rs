@@ -1,6 +1,6 @@
 //! Installing, showing and removing packs, and the way from a pack's menu into one of its nights.
 
-use crate::app::playing::{RunSettings, WorldView};
+use crate::app::playing::{Capacity, RunSettings, WorldView};
 use crate::app::save::{Campaign, Kinship, PackId};
 use crate::app::screens::{Briefing, Ending, Nights, PackList, PackRequest, Question, Request, Screen};
 use crate::app::state::App;
@@ -96,7 +96,9 @@ impl<V: WorldView> App<V> {
         } else {
             self.open_menus([]);
         }
-        self.stack.push(Screen::Nights(Nights::new(campaign.clone(), &self.save.progress)));
+        let has_sizes = Campaign::built_in(Pack::GREAT_RISING).is_some_and(|rising| rising.id == campaign.id);
+        let capacity = has_sizes.then(|| Capacity::new(self.ticker.workers.clone()));
+        self.stack.push(Screen::Nights(Nights::new(campaign.clone(), &self.save.progress, capacity)));
     }
 
     /// Of the night that is showing, or else the built-in one.

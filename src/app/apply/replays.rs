@@ -47,6 +47,7 @@ impl<V: WorldView> App<V> {
             ReplayRequest::PlayOrPause => viewer.play_or_pause(),
             ReplayRequest::Seek(position) => viewer.seek(position),
             ReplayRequest::SetSpeed(place) => viewer.set_speed(place),
+            ReplayRequest::ToggleWholeMap => viewer.shows_whole_map ^= true,
             ReplayRequest::Step => viewer.step_once(&mut self.ticker),
         }
     }

@@ -29,6 +29,8 @@ pub enum Action {
     FastForward,
     RestartWave,
     Pause,
+    /// Shows the whole map, or goes back to the warden.
+    DrawBack,
 }
 
 /// Two keys or mouse buttons, then a gamepad's button.
@@ -41,7 +43,7 @@ const NUMBER_KEYS: [KeyCode; 9] = {
 };
 
 /// Each action with its name on screen and its default controls.
-const ACTIONS: [(Action, &str, Slots); 19] = {
+const ACTIONS: [(Action, &str, Slots); 20] = {
     use KeyCode as K;
     use PadButton as P;
     const fn key(key: KeyCode) -> Option<Control> {
@@ -70,6 +72,7 @@ const ACTIONS: [(Action, &str, Slots); 19] = {
         (Action::FastForward, "Fast-forward", [key(K::F), None, pad(P::RightStick)]),
         (Action::RestartWave, "Restart the wave", [key(K::R), None, pad(P::Select)]),
         (Action::Pause, "Pause", [key(K::P), None, pad(P::Start)]),
+        (Action::DrawBack, "See the whole map", [key(K::M), None, pad(P::LeftStick)]),
     ]
 };
 
@@ -93,8 +96,10 @@ impl Action {
 pub struct Bindings(BTreeMap<Action, Slots>);
 
 impl Bindings {
+    /// An action that is newer than the player's choices does not take a control that one of those has.
     pub fn slots(&self, action: Action) -> Slots {
-        self.0.get(&action).copied().unwrap_or(ACTIONS[action as usize].2)
+        let is_free = |control: &Control| !self.0.values().flatten().any(|chosen| *chosen == Some(*control));
+        self.0.get(&action).copied().unwrap_or_else(|| ACTIONS[action as usize].2.map(|slot| slot.filter(is_free)))
     }
 
     pub fn controls(&self, action: Action) -> impl Iterator<Item = Control> {

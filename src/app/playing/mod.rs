@@ -2,6 +2,7 @@
 
 mod attract_mode;
 mod building;
+mod capacity;
 mod deeds;
 mod enemies;
 mod follower;
@@ -22,6 +23,7 @@ mod world_view;
 
 pub use attract_mode::AttractMode;
 pub use building::Builder;
+pub use capacity::{Capacity, suggest};
 pub use enemies::nearest_enemy;
 pub use follower::Follower;
 pub use hud::{Hud, HudRequest, HudState, Speech, draw_waiting};

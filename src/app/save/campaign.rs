@@ -49,6 +49,12 @@ impl Campaign {
         Self { id: PackId::default(), pack: Pack::campaign(), folder: None }
     }
 
+    /// One that comes with the game, by the name of its folder.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let with_name = |pack: Arc<Pack>| Self { id: PackId(pack.manifest.name.clone()), pack, folder: None };
+        if name == Pack::CAMPAIGN { Some(Self::main()) } else { Pack::built_in(name).map(with_name) }
+    }
+
     /// The keys of its nights, in order.
     pub fn nights(&self) -> Vec<String> {
         self.id.keys(&self.pack.manifest.nights)

@@ -167,9 +167,7 @@ pub fn reread(folder: &Path, pack: &Pack) -> Result<Option<Arc<Pack>>, Diagnosti
 }
 
 fn built_in() -> impl Iterator<Item = Campaign> {
-    let others = Pack::built_in_names().filter(|&name| name != Pack::CAMPAIGN).filter_map(Pack::built_in);
-    let others = others.map(|pack| Campaign { id: PackId(pack.manifest.name.clone()), pack, folder: None });
-    [Campaign::main()].into_iter().chain(others)
+    Pack::built_in_names().filter_map(Campaign::built_in)
 }
 
 /// Whatever the zip or the folder of each is called.

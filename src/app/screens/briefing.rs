@@ -40,7 +40,7 @@ impl Briefing {
         }
         ui.dim_background(0.55);
         let narrow = ui.is_narrow();
-        let title = match self.run.chapter() {
+        let title = match self.run.chapter().filter(|&chapter| chapter > 0 || self.run.next_night().is_some()) {
             Some(chapter) => format!("{} · {}", roman(chapter + 1), level.name),
             None => level.name.clone(),
         };

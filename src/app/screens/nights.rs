@@ -1,7 +1,7 @@
 //! Choosing one of a campaign's nights, and a difficulty.
 
 use super::Request;
-use crate::app::playing::RunSettings;
+use crate::app::playing::{Capacity, RunSettings, suggest};
 use crate::app::save::{Campaign, Progress, Score, Settings};
 use crate::app::ui::format::{capitalised, counted, roman};
 use crate::app::ui::theme::{BONE, HEADING, LANTERN, MIST, NOTE, WHITE, faded};
@@ -18,23 +18,30 @@ pub struct Nights {
     cards: BTreeMap<usize, Option<Card>>,
     difficulties: Vec<Difficulty>,
     pager: Pager,
+    /// For a campaign that is one night at several sizes.
+    capacity: Option<Capacity>,
 }
 
 struct Card {
     title: String,
     thumbnail: MapThumbnail,
     is_endless: bool,
+    /// The most that its last wave has alive.
+    horde: u32,
 }
 
 impl Nights {
-    pub fn new(campaign: Campaign, progress: &Progress) -> Self {
+    pub fn new(campaign: Campaign, progress: &Progress, capacity: Option<Capacity>) -> Self {
         let pager = Pager::opening_at(progress.reached(&campaign.nights()));
-        Self { campaign, cards: BTreeMap::new(), difficulties: Vec::new(), pager }
+        Self { campaign, cards: BTreeMap::new(), difficulties: Vec::new(), pager, capacity }
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings, progress: &Progress) -> Vec<Request> {
         let shown = self.pager.fit(self.campaign.pack.manifest.levels().count(), CARDS_A_PAGE);
         self.load_next(shown.clone());
+        let hordes = self.cards.iter().filter_map(|(&place, card)| Some((place, card.as_ref()?.horde)));
+        let capacity = self.capacity.as_mut().and_then(Capacity::measure).filter(|_| self.cards.len() == shown.len());
+        let suggested = capacity.and_then(|capacity| suggest(capacity, hordes));
         let (id, manifest) = (&self.campaign.id, &self.campaign.pack.manifest);
         let (reached, count) = (progress.reached(&self.campaign.nights()), manifest.nights.len());
         ui.page("nights", reached.clamp(shown.start, shown.end - 1) - shown.start);
@@ -71,9 +78,15 @@ impl Nights {
             let interaction = ui.focusable(cell, name);
             ui.face(cell, interaction.lit);
             if let Some(Some(card)) = self.cards.get(&place) {
-                let numeral = if place < count { roman(place + 1) } else { String::new() };
+                let numeral = if place < count && count > 1 { roman(place + 1) } else { String::new() };
                 let best = progress.best(&id.key(name), &settings.difficulty).unwrap_or_default();
                 card.draw(ui, cell.inset(8.0), best, &numeral, is_open);
+            }
+            if suggested == Some(place) {
+                let (words, style) = ("Suggested for this machine", NOTE.centred().tinted(LANTERN));
+                let plate = cell.inset(10.0).cut_top(28.0).middle(ui.text_width(words, style) + 24.0, 28.0);
+                ui.plate(plate);
+                ui.text(plate, words, style);
             }
             if interaction.activated && is_open {
                 requests.push(Request::Briefing(id.key(name)));
@@ -114,8 +127,10 @@ impl Nights {
             self.difficulties.sort_by(|a, b| (a.health * a.harm).total_cmp(&(b.health * b.harm)));
         }
         let is_endless = level.wave_count.is_none();
-        self.cards
-            .insert(place, Some(Card { title: level.name.clone(), thumbnail: MapThumbnail::of(&level), is_endless }));
+        let last_wave = level.possible_batches(level.wave_count.unwrap_or(1));
+        let horde = last_wave.filter_map(|batch| level[batch.group].max_alive).fold(0, u32::saturating_add);
+        let card = Card { title: level.name.clone(), thumbnail: MapThumbnail::of(&level), is_endless, horde };
+        self.cards.insert(place, Some(card));
     }
 
     fn choose_difficulty<'a>(&'a self, ui: &mut Ui, tabs: Rect, note: Rect, mut chosen: &'a str) -> &'a str {

@@ -32,6 +32,7 @@ pub struct Play {
     pub stats: RunStats,
     pub seats: Seats,
     pub fast: bool,
+    pub shows_whole_map: bool,
     /// `None` for a night that is not kept: a bot's, or a playtest.
     pub autosave: Option<Autosave>,
     /// Whether it has beaten the best score.
@@ -60,6 +61,7 @@ impl Play {
             autosave: autosave.map(|autosave| autosave.opening(&night.session)),
             is_best: false,
             fast: false,
+            shows_whole_map: false,
             over_for: 0.0,
             run,
             night,
@@ -87,6 +89,7 @@ impl Play {
             self.seats.read(input, ui, &ticker.view, self.night.sim(), settings, may_restart);
         }
         self.fast ^= input.was_pressed(&settings.bindings, Action::FastForward);
+        self.shows_whole_map ^= input.was_pressed(&settings.bindings, Action::DrawBack);
         self.advance(ticker, ui.dt, fraction(settings.speed), party.and_then(Party::client_mut));
         self.seats.follow(input, self.night.sim());
         let marks = self.marks(input, ui);
@@ -111,7 +114,7 @@ impl Play {
             ticker.view.play_sounds(self.night.sim());
         }
         let cursors = std::array::from_fn(|seat| self.seats.get(seat)?.hand.map(|_| Cursor::default()));
-        self.draw(ticker, dt, &Marks { cursors, ..Marks::default() });
+        self.draw(ticker, dt, &Marks { cursors, whole_map: self.shows_whole_map, ..Marks::default() });
         ticker.view.set_music_intensity(0.15);
     }
 
@@ -280,6 +283,7 @@ impl Play {
             cursors: std::array::from_fn(|seat| self.seats.get(seat).filter(|_| has_players).and_then(cursor_of)),
             predicted: None,
             pointers: true,
+            whole_map: self.shows_whole_map,
             bosses: self.hud.bosses(),
             inset: self.hud.inset,
             clear: self.hud.clear,

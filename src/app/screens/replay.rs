@@ -64,6 +64,7 @@ pub struct ReplayViewer {
     /// Whose pictures and sounds it has.
     pub pack: Option<Arc<Pack>>,
     pub is_paused: bool,
+    pub shows_whole_map: bool,
     pub speech: Speech,
     timestep: Timestep,
     speed: usize,
@@ -80,6 +81,7 @@ pub enum ReplayRequest {
     /// The speed at this place in the list, from the slowest.
     SetSpeed(usize),
     Step,
+    ToggleWholeMap,
 }
 
 impl ReplayViewer {
@@ -95,6 +97,7 @@ impl ReplayViewer {
             caption,
             pack,
             is_paused: false,
+            shows_whole_map: false,
             speech: Speech::default(),
             timestep: Timestep::default(),
             speed: NORMAL_SPEED,
@@ -106,7 +109,7 @@ impl ReplayViewer {
     pub fn update(&mut self, ticker: &mut Ticker<impl WorldView>, dt: f32) {
         let passed = self.advance(ticker, dt);
         let blend = if passed > 0.0 && !self.playback.is_over() { self.timestep.blend() } else { 1.0 };
-        ticker.draw(self.playback.sim(), blend, passed, &Marks::default());
+        ticker.draw(self.playback.sim(), blend, passed, &Marks { whole_map: self.shows_whole_map, ..Marks::default() });
         ticker.view.play_sounds(self.playback.sim());
     }
 
@@ -131,6 +134,7 @@ impl ReplayViewer {
             (menu.step.x != 0, ReplayRequest::Seek(self.knob().saturating_add_signed(menu.step.x * SKIP))),
             (speed != self.speed, ReplayRequest::SetSpeed(speed)),
             (controls.input.key_pressed(KeyCode::Period), ReplayRequest::Step),
+            (controls.pressed_in_menu(Action::DrawBack), ReplayRequest::ToggleWholeMap),
         ];
         keys.into_iter().filter_map(|(is_pressed, request)| is_pressed.then_some(request))
     }

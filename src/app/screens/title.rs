@@ -2,7 +2,7 @@
 
 use super::{PackRequest, PartyRequest, Request, SavesRequest, VigilRequest, shelf, vigil_words};
 use crate::app::catalogue::look_named;
-use crate::app::save::{Journal, Save};
+use crate::app::save::{Campaign, Journal, Save};
 use crate::app::ui::theme::{BODY, BONE, BRASS, EMBER, LANTERN, MIST, NIGHT, NOTE, TITLE, faded};
 use crate::app::ui::{Exhibit, Rect, Shape, Ui};
 use crate::content::{Pack, VigilPlan};
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
     darken_behind(ui, column);
 
     let saved = to_continue(save, false);
-    let rows = 1.0 + TALLER + LOW * 4.0 + if saved.is_some() { TALL } else { 0.0 };
+    let rows = 1.0 + TALLER + LOW * if IS_WEB { 4.0 } else { 5.0 } + if saved.is_some() { TALL } else { 0.0 };
     let row = (screen.h * if short { 0.74 } else { 0.64 } / rows).min(if short { 46.0 } else { 56.0 });
     let mark = (screen.h - row * rows - if short { 24.0 } else { 56.0 }).min(if short { 170.0 } else { 300.0 });
     column = column.middle(column.w - 40.0, mark + row * rows + 10.0);
@@ -40,6 +40,7 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
         request = Some(Request::Vigil(VigilRequest::Start));
     }
     let others = [
+        Campaign::built_in(Pack::GREAT_RISING).map(|it| ("The Great Rising", Request::Pack(PackRequest::Show(it.id)))),
         Some(("Play Together", Request::Party(PartyRequest::Menu))),
         Some(("Choose a Night", Request::Nights)),
         Some(("Packs", Request::Pack(PackRequest::List))),
@@ -50,9 +51,8 @@ pub fn show(ui: &mut Ui, save: &Save) -> Option<Request> {
         (!IS_WEB).then_some(("Quit", Request::Quit)),
     ];
     // In pairs, but for the first where the count is odd.
-    let first = cut(LOW);
-    let mut cells = if IS_WEB { vec![first] } else { first.columns::<2>(2.0 * gap).into() };
-    cells.extend((0..3).flat_map(|_| cut(LOW).columns::<2>(2.0 * gap)));
+    let mut cells = Vec::from_iter((!IS_WEB).then(|| cut(LOW)));
+    cells.extend((0..4).flat_map(|_| cut(LOW).columns::<2>(2.0 * gap)));
     for ((label, choice), cell) in others.into_iter().flatten().zip(cells) {
         request = ui.button(cell, label).then_some(choice).or(request);
     }

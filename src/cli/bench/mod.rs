@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     refuse_outputs_over(&inputs, output.as_slice())?;
     let trace = OutFile::create_if_asked(&args.trace)?;
     let (levels, file) = (levels(&args)?, args.compare.as_deref().map(EarlierRuns::read).transpose()?);
-    let earlier = file.as_ref().map(|file| levels.iter().map(|level| file.of_level(&level.name)).collect());
+    let earlier = file.as_ref().map(|file| levels.iter().map(|(name, _)| file.of_level(name)).collect());
     let earlier: Option<Vec<_>> = earlier.transpose()?;
 
     let (workers, mut spans, mut stints) = (Workers::new(args.threads.into()), Vec::new(), Vec::new());
@@ -85,8 +85,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         })
     };
     let repeats = if earlier.is_some() { RUNS_COMPARED } else { 1 };
-    let runs = levels.into_iter().map(|level| std::iter::repeat_n(Arc::new(level), repeats).map(&mut time).collect());
-    let runs: Vec<Vec<Measurement>> = runs.collect();
+    let mut runs: Vec<Vec<Measurement>> = Vec::new();
+    for (_, load) in levels {
+        runs.push(std::iter::repeat_n(Arc::new(load()?), repeats).map(&mut time).collect());
+    }
     if let Some(trace) = trace {
         trace.finish(chrome_trace(&spans, &stints))?;
     }
@@ -105,12 +107,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     })
 }
 
-fn levels(args: &Args) -> Result<Vec<Level>, Failure> {
+type Load = Box<dyn FnOnce() -> Result<Level, Failure>>;
+
+/// By name. A scene is loaded only in its turn, so that the heap of each is its own.
+fn levels(args: &Args) -> Result<Vec<(String, Load)>, Failure> {
     if let Some(path) = &args.level {
-        return Ok(open_nights(path, args.night.as_deref())?.levels.into_iter().map(|(_, level)| level).collect());
+        let nights = open_nights(path, args.night.as_deref())?.levels.into_iter();
+        return Ok(nights.map(|(_, level)| (level.name.clone(), Box::new(|| Ok(level)) as Load)).collect());
     }
-    let load = |(name, scene): (&str, serde_json::Value)| {
-        Ok(Level { name: name.into(), ..content::load(&Source::from_text(name, scene.to_string()))?.level })
+    let scene = |(name, scene): (&'static str, serde_json::Value)| {
+        let source = Source::from_text(name, scene.to_string());
+        (name.into(), Box::new(move || Ok(Level { name: name.into(), ..content::load(&source)?.level })) as Load)
     };
-    scenes::all(args.actors).into_iter().map(load).collect()
+    Ok(scenes::all(args.actors).map(scene).into())
 }

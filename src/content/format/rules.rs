@@ -62,6 +62,9 @@ pub struct Rules {
     /// Seconds after which a warden who keeps the others waiting is given the first boon on offer.
     #[schemars(range(min = 1, max = 600), extend("default" = 20))]
     pub boon_time: f32,
+    /// How far back the camera stands, as a multiple of the usual.
+    #[schemars(range(min = 0.5, max = 2.5), extend("default" = 1))]
+    pub camera_distance: f32,
 }
 
 #[derive(Deserialize, JsonSchema)]

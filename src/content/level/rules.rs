@@ -21,6 +21,8 @@ pub struct Rules {
     /// The share of the lives to keep for each star after the first. In `f32`, 0.1 would ask for more than 1 in 10.
     pub star_shares: [f64; 2],
     pub coop: CoopRules,
+    /// How far back the camera stands, as a multiple of the usual.
+    pub camera_distance: f32,
 }
 
 /// None of these matters to one warden alone.

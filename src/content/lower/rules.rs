@@ -16,6 +16,7 @@ impl From<format::Rules> for Rules {
             stall: file.stall,
             hostage_reach: file.hostage_reach,
             star_shares: [file.second_star, file.third_star],
+            camera_distance: file.camera_distance,
             coop: CoopRules {
                 health: file.coop_health,
                 money: file.coop_money,

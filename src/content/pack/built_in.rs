@@ -21,6 +21,8 @@ static READ: LazyLock<Vec<(&str, Slot)>> = LazyLock::new(|| {
 
 impl Pack {
     pub const CAMPAIGN: &str = "campaign";
+    /// One night at several sizes, which has a button on the title.
+    pub const GREAT_RISING: &str = "great_rising";
 
     /// The campaign comes first.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {

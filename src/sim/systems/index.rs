@@ -57,7 +57,8 @@ fn index_hitboxes(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, h
     hitboxes.set_motion(&body.velocity, ctx.swept_seconds());
     let batches = tags.components.chunks(BATCH).zip(tags.status.chunks(BATCH)).zip(body.radius.chunks(BATCH));
     for (((components, status), radius), first) in batches.zip((0..).step_by(BATCH)) {
-        let with = |wanted: Status| bits(status, |status| status.intersects(wanted));
+        let any: Status = status.iter().copied().collect();
+        let with = |wanted: Status| if any.intersects(wanted) { bits(status, |it| it.intersects(wanted)) } else { 0 };
         let solid = bits(components, |it| it.contains(Components::BODY)) & !with(Status::DASHING);
         let (flying, boxes) = (solid & with(Status::FLYING), with(Status::BOXY));
         let bodies = Bodies { standing: solid & !flying, flying, boxes, sight_blockers: with(Status::BLOCKS_SIGHT) };

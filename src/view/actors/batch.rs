@@ -5,9 +5,10 @@ use super::animate::animate;
 use super::animations::Animations;
 use super::composite::draw_composite;
 use crate::content::Components;
+use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
 use crate::sim::{Status, Tick};
 use crate::view::frame::Frame;
-use crate::view::render::{Layers, Strip};
+use crate::view::render::{DepthSort, Layers, Strip};
 use glam::Vec2;
 
 /// For this many ticks after a hit an actor stays in [`ActorBatch::detailed`], and a hostile shows its health bar.
@@ -21,8 +22,10 @@ const VISIBLE_STATUS: Status =
 pub struct ActorBatch {
     /// By row; `Strip::NONE` for an actor that the tight loop does not draw.
     strips: Vec<Strip>,
-    /// By row: whether its walk cycle is all that there is to draw.
-    only_walks: Vec<bool>,
+    /// A bit for each row that has more to draw than its walk cycle.
+    animated: Vec<u64>,
+    /// The rows in view that are more than one sprite.
+    composites: Vec<usize>,
     /// The rows in view that may need indicators.
     pub detailed: Vec<usize>,
     /// The rows in view that stop a lantern's light.
@@ -34,11 +37,11 @@ impl ActorBatch {
     pub fn draw(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
         self.detailed.clear();
         self.shut_doors.clear();
-        self.find_strips(frame, animations, layers);
-        self.find_walkers(frame, animations);
+        self.count_strips(frame, &mut layers.standing);
+        self.draw_composites(frame, animations, layers);
+        self.find_animated(frame, animations);
 
         let Layers { standing, props, .. } = layers;
-        self.strips.iter().filter(|&&strip| strip != Strip::NONE).for_each(|&strip| standing.count(strip));
         props.iter().for_each(|&(feet, _)| standing.count(standing.strip(feet)));
         standing.prefix_sum();
         props.iter().for_each(|&(feet, sprite)| standing.place(standing.strip(feet), sprite));
@@ -47,27 +50,26 @@ impl ActorBatch {
         let (actors, rows) = (&frame.world.actors, self.strips.len());
         let (at, velocity, facing) =
             (&actors.body.at[..rows], &actors.body.velocity[..rows], &actors.body.facing[..rows]);
-        let (kind, id, only_walks) = (&actors.tags.kind[..rows], &actors.tags.id[..rows], &self.only_walks[..rows]);
+        let (kind, id) = (&actors.tags.kind[..rows], &actors.tags.id[..rows]);
         let (by_kind, lag, tick) = (&frame.sprite_sets.actors[..], frame.lag, frame.animation_tick());
-        for (row, &strip) in self.strips.iter().enumerate() {
-            if strip == Strip::NONE {
-                continue;
-            }
+        let walking = |row: usize| {
             let sprites = &by_kind[kind[row].index()];
             let mut feet = at[row] - velocity[row] * lag;
             feet.y += sprites.feet;
-            let pose = sprites.pose(tick, id[row].slot, velocity[row], facing[row]);
-            if only_walks[row] {
-                standing.place(strip, pose.moved_to(feet));
-            } else {
-                standing.place(strip, animate(frame, animations, row, pose.moved_to(feet)));
-                self.detailed.push(row);
+            sprites.pose(tick, id[row].slot, velocity[row], facing[row]).moved_to(feet)
+        };
+        for ((strips, &animated), first) in self.strips.chunks(BATCH).zip(&self.animated).zip((0..).step_by(BATCH)) {
+            let shown = bits(strips, |&strip| strip != Strip::NONE);
+            set_bits(shown & !animated).for_each(|i| standing.place(strips[i], walking(first + i)));
+            for i in set_bits(shown & animated) {
+                standing.place(strips[i], animate(frame, animations, first + i, walking(first + i)));
+                self.detailed.push(first + i);
             }
         }
     }
 
-    fn find_strips(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
-        let (actors, cull_area, standing) = (&frame.world.actors, frame.cull_area, &layers.standing);
+    fn count_strips(&mut self, frame: &Frame, standing: &mut DepthSort) {
+        let (actors, cull_area) = (&frame.world.actors, frame.cull_area);
         // No branch, so that it vectorises.
         let in_view = |at: Vec2| {
             (at.x >= cull_area.min.x) & (at.x < cull_area.max.x) & (at.y >= cull_area.min.y) & (at.y < cull_area.max.y)
@@ -76,39 +78,56 @@ impl ActorBatch {
         self.strips
             .extend(actors.body.at.iter().map(|&at| if in_view(at) { standing.strip(at.y) } else { Strip::NONE }));
 
-        let by_kind = &frame.sprite_sets.actors[..];
-        for (row, (strip, kind)) in self.strips.iter_mut().zip(&actors.tags.kind).enumerate() {
-            if !by_kind[kind.index()].is_single_sprite && std::mem::replace(strip, Strip::NONE) != Strip::NONE {
-                draw_composite(frame, animations, row, layers);
-                self.detailed.push(row);
-                if by_kind[kind.index()].open.is_some() && actors.tags.components[row].contains(Components::BODY) {
-                    self.shut_doors.push(row);
+        self.composites.clear();
+        let batches = self.strips.chunks_mut(BATCH).zip(actors.tags.kind.chunks(BATCH));
+        for ((strips, kinds), first) in batches.zip((0..).step_by(BATCH)) {
+            for i in set_bits(bits(strips, |&strip| strip != Strip::NONE)) {
+                if frame.sprite_sets[kinds[i]].is_single_sprite {
+                    standing.count(strips[i]);
+                } else {
+                    strips[i] = Strip::NONE;
+                    self.composites.push(first + i);
                 }
             }
         }
     }
 
-    fn find_walkers(&mut self, frame: &Frame, animations: &Animations) {
-        let (actors, clock, rows) = (&frame.world.actors, frame.world.clock, self.strips.len());
-        self.only_walks.clear();
-        if !frame.is_zoomed_in() {
-            // Zoomed out, only the walk cycle can be made out.
-            return self.only_walks.resize(rows, true);
+    fn draw_composites(&mut self, frame: &Frame, animations: &Animations, layers: &mut Layers) {
+        let actors = &frame.world.actors;
+        for (place, &row) in self.composites.iter().enumerate() {
+            if let Some(&later) = self.composites.get(place + AHEAD) {
+                prefetch_row!(later => actors.tags.id, actors.body.velocity, actors.body.facing, actors.steering.speed);
+                prefetch_row!(later => actors.effects.slow_until, actors.effects.burn, actors.health.hurt_at);
+            }
+            draw_composite(frame, animations, row, layers);
+            if frame.sprite_sets[actors.tags.kind[row]].open.is_some() && actors.tags.has(row, Components::BODY) {
+                self.shut_doors.push(row);
+            }
         }
-        let (status, hurt_at, claimed) =
-            (&actors.tags.status[..rows], &actors.health.hurt_at[..rows], &actors.health.claimed[..rows]);
-        let (slow_until, buff_until, burn) =
-            (&actors.effects.slow_until[..rows], &actors.effects.buff_until[..rows], &actors.effects.burn[..rows]);
-        self.only_walks.extend((0..rows).map(|row| {
-            (status[row] & VISIBLE_STATUS == Status::HOSTILE)
-                & ((hurt_at[row] == 0) | (clock.wrapping_sub(hurt_at[row]) > RECENTLY_HURT_TICKS))
-                & (claimed[row] == 0.0)
-                & (slow_until[row] <= clock)
-                & (buff_until[row] <= clock)
-                & burn[row].is_none()
-        }));
-        for row in animations.recent().filter_map(|id| frame.world.actors.row(id)) {
-            self.only_walks[row] = false;
+        self.detailed.extend(&self.composites);
+    }
+
+    fn find_animated(&mut self, frame: &Frame, animations: &Animations) {
+        let (actors, clock) = (&frame.world.actors, frame.world.clock);
+        self.animated.clear();
+        self.animated.resize(self.strips.len().div_ceil(BATCH), 0);
+        // Zoomed out, only the walk cycle can be made out.
+        if !frame.is_zoomed_in() {
+            return;
+        }
+        let batches = self.animated.iter_mut().zip(self.strips.chunks(BATCH)).zip((0..).step_by(BATCH));
+        for ((animated, strips), first) in batches.filter(|((_, strips), _)| bits(strips, |&it| it != Strip::NONE) != 0)
+        {
+            let (rows, health, effects) = (|| first..first + strips.len(), &actors.health, &actors.effects);
+            *animated = bits(&actors.tags.status[rows()], |&status| status & VISIBLE_STATUS != Status::HOSTILE)
+                | bits(&health.hurt_at[rows()], |&at| (at != 0) & (clock.wrapping_sub(at) <= RECENTLY_HURT_TICKS))
+                | bits(&health.claimed[rows()], |&claimed| claimed != 0.0)
+                | bits(&effects.slow_until[rows()], |&until| until > clock)
+                | bits(&effects.buff_until[rows()], |&until| until > clock)
+                | bits(&effects.burn[rows()], Option::is_some);
+        }
+        for row in animations.recent().filter_map(|id| actors.row(id)) {
+            self.animated[row / BATCH] |= 1 << (row % BATCH);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Draws bullets: friendly ones as glowing streaks, and hostile ones all alike, so that they are easy to dodge.
 
+use crate::content::FactionId;
 use crate::cpu::{BATCH, Lanes, Vec2x4, bits, quads, set_bits};
 use crate::sim::BulletFlags;
 use crate::view::assets::BulletStyle;
@@ -13,33 +14,46 @@ const MAX_IN_DETAIL: usize = 400;
 /// A bullet leaves the drawn muzzle, which may be up a tower, and comes down to its true line over this many tiles.
 const DESCENT: f32 = 4.5;
 
-pub fn draw_bullets(frame: &Frame, layers: &mut Layers) {
-    let (bullets, hostile, mut shown) = (&frame.world.bullets, frame.level.hostile_factions(), 0);
-    for (at, first) in bullets.at.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        let in_view = bits(at, |&at| frame.in_view(at));
-        let is_hostile = bits(&bullets.faction[first..][..at.len()], |&faction| hostile.contains(faction));
-        let plain = if shown >= MAX_IN_DETAIL { in_view & !is_hostile } else { 0 };
-        draw_plain(frame, first, plain, &mut layers.air);
-        for (i, nth) in set_bits(in_view & !plain).zip(shown..) {
-            draw_in_detail(frame, first + i, nth, layers);
-        }
-        shown += in_view.count_ones() as usize;
+/// All hostile ones, and the others before row `plain_from`.
+pub fn draw_bullets(frame: &Frame, plain_from: usize, layers: &mut Layers) {
+    let bullets = &frame.world.bullets;
+    let later = batches_from(frame, plain_from).flat_map(|(first, hostile)| set_bits(hostile).map(move |i| first + i));
+    for (nth, row) in (0..plain_from).chain(later).filter(|&row| frame.in_view(bullets.at[row])).enumerate() {
+        draw_in_detail(frame, row, nth, layers);
     }
 }
 
-/// One sprite for each of these rows of a batch.
-fn draw_plain(frame: &Frame, first: usize, rows: u64, sprites: &mut Vec<Sprite>) {
+/// The row from which friendly bullets are too many to draw in detail.
+pub fn first_plain_bullet(frame: &Frame) -> usize {
+    let at = &frame.world.bullets.at;
+    (0..at.len()).filter(|&row| frame.in_view(at[row])).nth(MAX_IN_DETAIL).unwrap_or(at.len())
+}
+
+/// One sprite for each friendly bullet from that row on.
+pub fn draw_plain_bullets(frame: &Frame, plain_from: usize, sprites: &mut Vec<Sprite>) {
     let (bullets, mut places, mut angles) = (&frame.world.bullets, [Vec2::ZERO; BATCH], [0.0; BATCH]);
-    for i in quads(rows) {
-        let (heading, speed) = (Vec2x4::load(&bullets.heading, first + i), f32x4::load(&bullets.speed, first + i));
-        (Vec2x4::load(&bullets.at, first + i) - heading * (speed * frame.lag)).store(&mut places, i);
-        rough_turns(heading).store(&mut angles, i);
+    for (first, hostile) in batches_from(frame, plain_from) {
+        let (at, weapons) = (&bullets.at[first..], &bullets.weapon[first..]);
+        let rows = bits(&at[..at.len().min(BATCH)], |&at| frame.in_view(at)) & !hostile;
+        for i in quads(rows) {
+            let (heading, speed) = (Vec2x4::load(&bullets.heading, first + i), f32x4::load(&bullets.speed, first + i));
+            (Vec2x4::load(at, i) - heading * (speed * frame.lag)).store(&mut places, i);
+            rough_turns(heading).store(&mut angles, i);
+        }
+        let sprite = |i: usize| frame.sprite_sets[weapons[i]].bullet.moved_to(places[i]).turned_by_turns(angles[i]);
+        sprites.extend(set_bits(rows).map(|i| sprite(i).unlit(1.0)));
     }
-    let weapons = &bullets.weapon[first..];
-    sprites.reserve(BATCH);
-    for i in set_bits(rows) {
-        sprites.push(frame.sprite_sets[weapons[i]].bullet.moved_to(places[i]).turned_by_turns(angles[i]).unlit(1.0));
-    }
+}
+
+/// The first row of each, and a bit for each of it that is hostile.
+fn batches_from(frame: &Frame, row: usize) -> impl Iterator<Item = (usize, u64)> {
+    let (factions, hostile) = (&frame.world.bullets.faction[row..], frame.level.hostile_factions());
+    let is_hostile = move |batch: &[FactionId]| {
+        // Most are of one faction, and then one look will do.
+        let is_mixed = bits(batch, |&faction| faction != batch[0]) != 0;
+        if is_mixed || hostile.contains(batch[0]) { bits(batch, |&faction| hostile.contains(faction)) } else { 0 }
+    };
+    (row..).step_by(BATCH).zip(factions.chunks(BATCH).map(is_hostile))
 }
 
 /// The angle of unit vectors in whole turns, from 0 to 1, to within half a degree.

@@ -10,7 +10,7 @@ mod pickups;
 
 pub use animations::Animations;
 pub use batch::{ActorBatch, RECENTLY_HURT_TICKS};
-pub use bullets::draw_bullets;
+pub use bullets::{draw_bullets, draw_plain_bullets, first_plain_bullet};
 pub use composite::place_attachment;
 pub use corpses::{draw_corpses, draw_graveyard};
 pub use pickups::draw_pickups;

@@ -1,4 +1,4 @@
-//! Tells several wardens apart, and shows where a fallen one waits to be raised.
+//! Tells several wardens apart, marks them from far off, and shows where a fallen one waits to be raised.
 
 use super::pointers::{badge_for, point_off_screen};
 use crate::sim::PlayerId;
@@ -9,6 +9,13 @@ use glam::Vec2;
 
 pub fn draw_wardens(frame: &Frame, layers: &mut Layers) {
     let players = &frame.world.players;
+    for (player, row) in players.living(&frame.world.actors.tags).filter(|_| !frame.is_zoomed_in()) {
+        let (at, radius) = (frame.position_of(row), frame.pixels(11.0 + 1.5 * frame.sine(1.2, 0.0)).min(30.0));
+        layers.overlay.extend(frame.circle(at, radius, frame.pixels(4.0)).map(|side| side.flat(INK, 0.8)));
+        layers
+            .overlay
+            .extend(frame.circle(at, radius, frame.pixels(2.0)).map(|side| side.flat(frame.colour_of(player), 1.0)));
+    }
     for player in players.ids().filter(|_| players.len() > 1) {
         let (atlas, colour) = (frame.atlas, frame.colour_of(player));
         let (at, over) = match (frame.world.warden_row(player), frame.sim.fallen(player)) {

@@ -2,6 +2,7 @@
 
 use super::sprite::Sprite;
 use crate::content::Area;
+use crate::cpu::{nearest_whole, prefetch};
 
 /// Horizontal strips of the screen. Within one, sprites keep the order in which they were placed.
 const STRIPS: usize = 256;
@@ -40,9 +41,7 @@ impl DepthSort {
 
     #[inline]
     pub fn strip(&self, feet: f32) -> Strip {
-        // Adding 2^23 leaves the whole part in the low bits. `as` would do, but its saturation does not vectorise.
-        let strip = ((feet - self.top) * self.strips_per_tile).clamp(0.0, (STRIPS - 1) as f32);
-        Strip((strip + 8_388_608.0).to_bits() as u16)
+        Strip(nearest_whole(((feet - self.top) * self.strips_per_tile).clamp(0.0, (STRIPS - 1) as f32)))
     }
 
     #[inline]
@@ -65,6 +64,7 @@ impl DepthSort {
     pub fn place(&mut self, strip: Strip, sprite: Sprite) {
         let cursor = &mut self.cursors[usize::from(strip.0) % STRIPS];
         self.slots[*cursor as usize] = sprite;
+        prefetch(&self.slots, *cursor as usize + 6);
         *cursor += 1;
     }
 

@@ -9,7 +9,7 @@ mod pipelines;
 mod shadow_map;
 mod sprite;
 
-pub use depth_sort::Strip;
+pub use depth_sort::{DepthSort, Strip};
 pub use gpu::{Gpu, window_size};
 pub use icons::IconPainter;
 pub use layers::Layers;

@@ -1,6 +1,7 @@
 //! One picture placed in the world: the 32 bytes that the GPU reads for each instance.
 
 use super::picture::Picture;
+use crate::cpu::nearest_whole;
 use crate::view::palette::Rgb;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
@@ -94,8 +95,7 @@ impl Sprite {
     /// Clockwise, in whole turns from 0 to 1.
     #[inline]
     pub fn turned_by_turns(self, turns: f32) -> Self {
-        // Adding 2^23 leaves the whole part in the low bits, with none of the checks of `as`.
-        Self { angle: (turns * 65_536.0 + 8_388_608.0).to_bits() as u16 & !1 | self.angle & 1, ..self }
+        Self { angle: nearest_whole(turns * 65_535.0) & !1 | self.angle & 1, ..self }
     }
 
     /// On from the angle that it has.

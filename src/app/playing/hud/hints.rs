@@ -124,7 +124,7 @@ pub fn reading_time(text: &str) -> f32 {
 }
 
 /// Each placeholder with the action that it names, and its words on a touch screen.
-const PLACEHOLDERS: [(&str, Action, &str); 12] = [
+const PLACEHOLDERS: [(&str, Action, &str); 13] = [
     ("{fire}", Action::Fire, "your right thumb"),
     ("{dash}", Action::Dash, "the dash button"),
     ("{swap_weapon}", Action::NextGun, "a tap on the gun's name"),
@@ -136,6 +136,7 @@ const PLACEHOLDERS: [(&str, Action, &str); 12] = [
     ("{call_wave}", Action::CallWave, "the Call button"),
     ("{fast_forward}", Action::FastForward, "the arrows at the top right"),
     ("{restart_wave}", Action::RestartWave, "the pause menu"),
+    ("{draw_back}", Action::DrawBack, "the small map"),
     ("{pause}", Action::Pause, "the button at the top right"),
 ];
 

@@ -68,7 +68,8 @@ impl Minimap {
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui, sim: &Sim, seen: Area, column: &mut Rect, tallest: f32) {
+    /// Returns where it is.
+    pub fn draw(&self, ui: &mut Ui, sim: &Sim, seen: Area, column: &mut Rect, tallest: f32) -> Rect {
         let fitted = self.thumbnail.fit(Rect { h: tallest, ..*column }.inset(5.0));
         let plate = column.cut_top(fitted.h + 10.0).cut_right(fitted.w + 10.0);
         column.cut_top(GAP);
@@ -113,5 +114,6 @@ impl Minimap {
                 None => {}
             }
         }
+        plate
     }
 }

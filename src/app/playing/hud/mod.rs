@@ -193,7 +193,8 @@ impl Hud {
         let all_is_in_view = seen.min.max_element() <= 0.0 && seen.max.cmpge(sim.level().map.size().as_vec2()).all();
         if !all_is_in_view || local_player::has_warden(sim) {
             let tallest = if ui.is_tight() { 92.0 } else { 150.0 };
-            self.minimap.draw(ui, sim, seen, &mut column, tallest);
+            let plate = self.minimap.draw(ui, sim, seen, &mut column, tallest);
+            requests.extend(ui.hotspot(plate, "Whole map").activated.then_some(HudRequest::ToggleWholeMap));
         }
         column
     }

@@ -45,6 +45,7 @@ impl HudState<'_> {
 pub enum HudRequest {
     Pause,
     ToggleFastForward,
+    ToggleWholeMap,
     NextGun,
     Dash,
     /// Takes this tower in hand, or puts it back.

@@ -3,7 +3,7 @@
 //! The table is in no order, so the steps are first sorted into bands across the map. A band's walls and bodies fit
 //! in the cache, where a large map's do not.
 
-use crate::cpu::{BATCH, prefetch, prefetch_row, prefetch_rows};
+use crate::cpu::{BATCH, nearest_whole, prefetch, prefetch_row, prefetch_rows};
 use crate::sim::context::TickContext;
 use crate::sim::physics::{Physics, RayHit, SpatialQuery, Step};
 use crate::sim::state::{Body, BulletFlags, Bullets, Contact, Contacts, Effects, Health, Players, Tags};
@@ -99,7 +99,7 @@ fn fly(ctx: TickContext, query: &SpatialQuery, targets: Targets, bullets: &Bulle
 #[inline]
 fn move_and_sort(bullets: &Bullets, first: usize, height: f32, chunk: &mut Flights) -> [usize; BANDS] {
     let (mut next, per_tile) = ([0; BANDS], 1.0 / height);
-    let band_of = |at: Vec2| (at.y * per_tile) as i32 as usize % BANDS;
+    let band_of = |at: Vec2| nearest_whole(at.y * per_tile - 0.5) as usize % BANDS;
     chunk.at.iter().for_each(|&at| next[band_of(at)] += 1);
     let mut total = 0;
     next.iter_mut().for_each(|next| total += std::mem::replace(next, total));

@@ -17,7 +17,7 @@ use glam::Vec2;
 use std::num::NonZeroU32;
 
 /// The room that the queue keeps after a horde has come all at once.
-const SPAWNS_KEPT: usize = 16_384;
+const SPAWNS_KEPT: usize = 2048;
 const TURN_RADIUS: [f32; 2] = [0.3, 0.8];
 /// All that the profiler's extra enemies keep, so that thousands of them do not end the night that is being measured.
 const HARMLESS: Components =

@@ -48,7 +48,8 @@ fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &Inputs
         let mut batches = chunk.batches(first).peekable();
         while let Some((first, movers)) = batches.next() {
             let next_along = batches.peek().map_or(&[][..], |(_, next)| next.along);
-            let mut batch = Batch { first, movers, forces, next_along };
+            let statuses = inputs.tags.status[first..][..movers.rows()].iter().copied().collect();
+            let mut batch = Batch { first, movers, forces, next_along, statuses };
             let moving =
                 batch.with_component(inputs, Components::MOVE) & !batch.with_status(inputs, Status::DESPAWNING);
             let (running, flying) = (moving & batch.steered(Steer::Run), batch.with_status(inputs, Status::FLYING));

@@ -44,6 +44,8 @@ pub struct Batch<'a> {
     pub forces: &'a mut Forces,
     /// Of the next batch, whose stretches of road are asked for while this one runs.
     pub next_along: &'a [f32],
+    /// All that any of them has. Most are rare, which spares looking for who has them.
+    pub statuses: Status,
 }
 
 /// As distances.
@@ -71,7 +73,11 @@ impl Batch<'_> {
 
     #[inline]
     pub fn with_status(&self, inputs: &Inputs, wanted: Status) -> u64 {
-        bits(&inputs.tags.status[self.rows()], |status| status.intersects(wanted))
+        if self.statuses.intersects(wanted) {
+            bits(&inputs.tags.status[self.rows()], |it| it.intersects(wanted))
+        } else {
+            0
+        }
     }
 
     #[inline]
