@@ -218,8 +218,7 @@ mod tests {
     #[test]
     fn lanes_give_the_bits_that_glam_does() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut number =
-            || rng.choice([0.0, -0.0, 1e-30, 1e25, rng.clone().f32() - 0.5, rng.clone().f32() * 0.2]).unwrap();
+        let mut number = || [0.0, -0.0, 1e-30, 1e25, rng.f32() - 0.5, rng.f32() * 0.2][rng.usize(..6)];
         let bits = |rows: [Vec2; LANES]| rows.map(|row| row.to_array().map(f32::to_bits));
         for _ in 0..2000 {
             let rows = [(); LANES].map(|()| Vec2::new(number(), number()));

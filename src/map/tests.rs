@@ -4,6 +4,7 @@ use fastrand::Rng;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::{FloodFill, FlowField, Map, PointOrder, Route, RouteError, Tile, centre_of, tile_of, would_cut_off};
+use crate::cpu::{Lanes, Vec2x4};
 
 fn drawn(rows: &[&str]) -> Map {
     let tile = |mark| match mark {
@@ -115,6 +116,19 @@ fn no_push_leaves_a_body_in_a_wall_or_beyond_one() {
                 let is_clear = |&tile: &IVec2| map.is_floor(tile) || gap_to(tile, at) > radius.min(0.45) - 1e-3;
                 assert!(round.iter().all(is_clear), "{at} with radius {radius}");
             }
+        }
+    });
+}
+
+#[test]
+fn four_at_a_time_find_the_same_walls_as_one_at_a_time() {
+    on_random_maps(|map, rng| {
+        for _ in 0..200 {
+            let centres = [(); 4].map(|()| vec2(rng.f32(), rng.f32()) * (map.size() + 6).as_vec2() - 3.0);
+            let reaches = [(); 4].map(|()| rng.f32().powi(3) * 2.0);
+            let found = map.walls_around_four(Vec2x4::of(centres), reaches.into());
+            let alone = [0, 1, 2, 3].map(|lane| map.wall_around(centres[lane], Vec2::splat(reaches[lane])));
+            assert_eq!([0, 1, 2, 3].map(|lane| found >> lane & 1 == 1), alone);
         }
     });
 }

@@ -2,6 +2,8 @@
 
 use crate::program::Program;
 use serde_json::Value;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 
 fn outcomes(arguments: &str) -> Vec<Value> {
     let runs = Program::new().json_lines(&format!("simulate {arguments} --json"));
@@ -70,4 +72,34 @@ fn only_the_lane_without_claims_wastes_rounds_and_leaks() {
     let escapes: Vec<_> = events.filter(|event| event["event"] == "escape").collect();
     assert!(escapes.len() >= 10, "{} escaped", escapes.len());
     assert!(escapes.iter().all(|escape| escape["at"][1].as_f64().unwrap() > DIVIDING_WALL));
+}
+
+/// The outcome, and the most hostiles that were alive at once.
+fn great_rising(night: &str, bot: &str) -> (Value, i32) {
+    let game = Program::new();
+    let arguments = format!("simulate great_rising --night {night} --bot {bot} --json --events events.jsonl");
+    let outcome = game.json_lines(&arguments)[0]["outcome"].take();
+    let (mut alive, mut most) = (0, 0);
+    for line in BufReader::new(File::open(game.path("events.jsonl")).unwrap()).lines().map(Result::unwrap) {
+        if ["the_many", "old_bones"].iter().any(|kind| line.contains(kind)) {
+            alive += i32::from(line.contains(r#""event":"spawn""#)) - i32::from(line.contains(r#""event":"death""#));
+            most = most.max(alive);
+        }
+    }
+    (outcome, most)
+}
+
+#[test]
+fn the_smallest_great_rising_has_ten_thousand_alive_and_is_won_only_by_playing() {
+    assert_eq!(great_rising("ten_thousand", "expert"), ("won".into(), 10_000));
+    assert_eq!(great_rising("ten_thousand", "none").0, "lost");
+}
+
+#[test]
+#[ignore = "a long run, for .ci/release"]
+fn the_larger_great_risings_reach_their_sizes_and_are_won_only_by_playing() {
+    for (night, size) in [("thirty_thousand", 30_000), ("hundred_thousand", 100_000)] {
+        assert_eq!(great_rising(night, "expert"), ("won".into(), size));
+        assert_eq!(great_rising(night, "none").0, "lost");
+    }
 }

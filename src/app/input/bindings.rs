@@ -194,6 +194,14 @@ mod tests {
     use macroquad::input::KeyCode;
 
     #[test]
+    fn a_control_chosen_before_an_action_had_it_by_default_still_does_one_thing() {
+        let key = Control::Key(KeyCode::M);
+        let stored = Bindings([(Action::Dash, [Some(key), None, None])].into());
+        assert_eq!(Vec::from_iter(Action::all().filter(|&it| stored.controls(it).any(|it| it == key))), [Action::Dash]);
+        assert!(stored.slots(Action::DrawBack)[PAD_SLOT].is_some());
+    }
+
+    #[test]
     fn the_table_is_in_the_order_of_the_actions_and_no_default_does_two_things() {
         assert!(Action::all().enumerate().all(|(index, action)| action as usize == index));
         let controls: Vec<_> = ACTIONS.iter().flat_map(|(.., slots)| slots.iter().flatten()).collect();

@@ -20,6 +20,8 @@ pub struct Nights {
     pager: Pager,
     /// For a campaign that is one night at several sizes.
     capacity: Option<Capacity>,
+    /// The place of the size that this machine can hold, once that is known.
+    pub suggested: Option<usize>,
 }
 
 struct Card {
@@ -33,7 +35,7 @@ struct Card {
 impl Nights {
     pub fn new(campaign: Campaign, progress: &Progress, capacity: Option<Capacity>) -> Self {
         let pager = Pager::opening_at(progress.reached(&campaign.nights()));
-        Self { campaign, cards: BTreeMap::new(), difficulties: Vec::new(), pager, capacity }
+        Self { campaign, cards: BTreeMap::new(), difficulties: Vec::new(), pager, capacity, suggested: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings, progress: &Progress) -> Vec<Request> {
@@ -41,7 +43,7 @@ impl Nights {
         self.load_next(shown.clone());
         let hordes = self.cards.iter().filter_map(|(&place, card)| Some((place, card.as_ref()?.horde)));
         let capacity = self.capacity.as_mut().and_then(Capacity::measure).filter(|_| self.cards.len() == shown.len());
-        let suggested = capacity.and_then(|capacity| suggest(capacity, hordes));
+        self.suggested = capacity.and_then(|capacity| suggest(capacity, hordes));
         let (id, manifest) = (&self.campaign.id, &self.campaign.pack.manifest);
         let (reached, count) = (progress.reached(&self.campaign.nights()), manifest.nights.len());
         ui.page("nights", reached.clamp(shown.start, shown.end - 1) - shown.start);
@@ -82,7 +84,7 @@ impl Nights {
                 let best = progress.best(&id.key(name), &settings.difficulty).unwrap_or_default();
                 card.draw(ui, cell.inset(8.0), best, &numeral, is_open);
             }
-            if suggested == Some(place) {
+            if self.suggested == Some(place) {
                 let (words, style) = ("Suggested for this machine", NOTE.centred().tinted(LANTERN));
                 let plate = cell.inset(10.0).cut_top(28.0).middle(ui.text_width(words, style) + 24.0, 28.0);
                 ui.plate(plate);

@@ -5,6 +5,7 @@ mod couch;
 mod editor;
 mod feats;
 mod files;
+mod great_rising;
 mod harness;
 mod hud;
 mod menus;

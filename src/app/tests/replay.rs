@@ -2,6 +2,7 @@
 
 use super::harness::{Harness, yard};
 use crate::app::screens::{ReplayRequest, Request, Screen};
+use crate::app::tools::ProfilerRequest;
 use crate::play::Playback;
 use crate::sim::TICKS_PER_SECOND;
 use macroquad::input::KeyCode;
@@ -82,4 +83,19 @@ fn a_dropped_replay_gives_back_the_night_that_it_interrupted_or_the_title() {
     assert_eq!(game.stack(), ["replay"]);
     game.key(KeyCode::Escape);
     assert_eq!(game.stack(), ["title"]);
+}
+
+#[test]
+fn the_profiler_goes_to_a_step_of_the_night_in_its_replay_and_the_night_waits() {
+    let mut game = Harness::playing(yard(1, json!({})));
+    game.wait(3.0);
+    let (number, ticks) = (game.play().number, game.sim().ticks());
+    for step in [100, 40] {
+        game.app().apply(Request::Profiler(ProfilerRequest::Revisit(step)));
+        game.wait(1.0);
+        assert_eq!((playback(&mut game).position(), game.stack()), (step, vec!["play", "replay"]));
+    }
+    assert!(matches!(game.app().stack.top(), Some(Screen::Replay(viewer)) if viewer.number == number));
+    game.click("Leave");
+    assert_eq!((game.sim().ticks(), game.stack()), (ticks, vec!["play", "pause"]));
 }

@@ -7,6 +7,7 @@ mod cloning;
 mod co_op;
 mod combat;
 mod graveyard;
+mod hordes;
 mod invariants;
 mod movement;
 mod players;

@@ -12,10 +12,12 @@ use crate::view::render::{Layers, Picture};
 use crate::view::theme::ThemeLook;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-/// The cached area moves in steps of this many tiles, and is rebuilt only then.
-const STEP: f32 = 4.0;
+/// The cached area moves in steps of at least this many tiles, and is rebuilt only then.
+const LEAST_STEP: u32 = 4;
+/// A wide view takes longer steps, or a camera that draws back would rebuild it in every frame.
+const STEPS_ACROSS: u32 = 24;
 /// With more tiles than this in view, each is a few pixels and the overview stands in.
-const MAX_CACHED_TILES: i32 = 40_000;
+const MAX_CACHED_TILES: i32 = 100_000;
 /// The overview is drawn in squares of this many tiles, which is within the size that a sprite can have.
 const OVERVIEW_PATCH: i32 = 64;
 
@@ -49,8 +51,10 @@ impl Scenery {
     }
 
     pub fn draw(&mut self, frame: &Frame, layers: &mut Layers) {
-        let low = (((frame.cull_area.min - 2.0) / STEP).floor() * STEP).as_ivec2();
-        let high = (((frame.cull_area.max + 2.0) / STEP).ceil() * STEP).as_ivec2();
+        let across = (frame.cull_area.max - frame.cull_area.min).max_element() as u32;
+        let step = (across / STEPS_ACROSS).max(LEAST_STEP).next_power_of_two() as f32;
+        let low = (((frame.cull_area.min - 2.0) / step).floor() * step).as_ivec2();
+        let high = (((frame.cull_area.max + 2.0) / step).ceil() * step).as_ivec2();
         if (high - low).as_vec2().element_product() > MAX_CACHED_TILES as f32 {
             self.draw_overview(layers);
         } else {
