@@ -173,13 +173,6 @@ pub fn row_major(column: i32x4, row: i32x4, width: usize) -> i32x4 {
     (row.round_float() * width as i32 as f32).fast_trunc_int() + column
 }
 
-/// For a number from -0.5 to 65,535. `as` would do, but its checks are slow and do not vectorise.
-#[inline]
-pub fn nearest_whole(number: f32) -> u16 {
-    // Adding 1.5 × 2^23 leaves it in the low bits.
-    (number + 12_582_912.0).to_bits() as u16
-}
-
 /// The first row of each four in a batch that have any of their bits set.
 #[inline]
 pub fn quads(rows: u64) -> impl Iterator<Item = usize> {

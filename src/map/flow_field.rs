@@ -4,6 +4,7 @@
 use glam::{IVec2, Vec2, vec2};
 
 use super::tiles::{Map, SIDES, STEPS, centre_of, index_in, tile_of};
+use crate::cpu::{length, unit};
 
 const STRAIGHT: u32 = 5;
 const DIAGONAL: u32 = 7;
@@ -189,9 +190,9 @@ impl FlowField {
         let step = cell.step().unwrap_or(IVec2::ZERO);
         // Making for the middle of the next tile lines a walker up with a gap.
         let to_next = centre_of(tile + step) - at;
-        let way_left = self.finished.cell(tile + step).cost() as f32 / STRAIGHT as f32 + to_next.length();
+        let way_left = self.finished.cell(tile + step).cost() as f32 / STRAIGHT as f32 + length(to_next);
         let heading = self.open_slope(tile, cell).filter(|slope| slope.dot(step.as_vec2()) >= STRAIGHT as f32);
-        Some((heading.unwrap_or(to_next).normalize_or(Vec2::X), way_left))
+        Some((unit(heading.unwrap_or(to_next)).unwrap_or(Vec2::X), way_left))
     }
 
     /// The neighbour that is a step nearer to a source.

@@ -6,6 +6,7 @@ use super::flow_field::FlowField;
 use super::route::{Route, closest_share};
 use super::shortest_path::CLEARANCE;
 use super::tiles::{Map, centre_of, tile_of};
+use crate::cpu::unit;
 
 /// A path with more corners than this is not searched corner by corner.
 const MOST_CORNERS_SCANNED: usize = 64;
@@ -57,7 +58,7 @@ impl Route {
     pub fn heading_to(&self, map: &Map, at: Vec2, along: f32) -> Option<Vec2> {
         let to = self.centre(along);
         if map.walkable_line(at, to, 0.1) {
-            return Some((to - at).try_normalize().unwrap_or_else(|| self.heading(along)));
+            return Some(unit(to - at).unwrap_or_else(|| self.heading(along)));
         }
         self.join(map, at)
             .filter(|join| (join.along - along).abs() < 1.5 && join.distance > 1.0)

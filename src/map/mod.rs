@@ -9,6 +9,7 @@ mod flow_field;
 mod join;
 mod lane;
 mod lines;
+mod neighbourhood;
 mod path_finder;
 mod route;
 mod shortest_path;

@@ -10,6 +10,7 @@ use super::join::Approaches;
 use super::lane::{CrossSection, Lane};
 use super::shortest_path::{length_of, shortest_path};
 use super::tiles::{Map, tile_of};
+use crate::cpu::unit;
 
 /// How a route's points are sorted: as listed, along an axis, or chained into a short walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +98,7 @@ impl Route {
     /// The unit direction from start to end, turning smoothly at corners.
     #[inline]
     pub fn heading(&self, along: f32) -> Vec2 {
-        self.tangent(along).normalize_or(Vec2::X)
+        unit(self.tangent(along)).unwrap_or(Vec2::X)
     }
 
     /// [`Self::heading`] before it is normalised.

@@ -1,6 +1,7 @@
 //! The link to a room: `http://HOST:PORT/#room=CODE`. A page that no relay serves names its own with `?relay=ADDRESS`.
 
 use super::limits::CODE_LENGTH;
+use percent_encoding::percent_decode_str;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +31,8 @@ impl Invitation {
     /// Where the relay's WebSocket is.
     pub fn socket_address(&self) -> Result<String, String> {
         let (page, query) = self.page.split_once('?').unwrap_or((&self.page, ""));
-        let relay = query.split('&').find_map(|pair| pair.strip_prefix("relay=")).unwrap_or(page);
-        let relay = relay.replace("%3A", ":").replace("%2F", "/");
+        let relay = query.split('&').find_map(|pair| pair.strip_prefix("relay="));
+        let relay = relay.map_or(page.into(), |relay| percent_decode_str(relay).decode_utf8_lossy());
         let is_plain = |(_, place): &(_, &str)| !place.is_empty() && place.bytes().all(|byte| byte.is_ascii_graphic());
         match relay.split_once("://").filter(is_plain) {
             Some(("http" | "ws", place)) => Ok(format!("ws://{place}")),
@@ -61,7 +62,9 @@ mod tests {
         for text in [room.into(), format!(" <{room}>.\r\n"), format!("\u{feff}\"{room}\""), room.to_lowercase()] {
             assert_eq!(parsed(&text), Ok(("ws://10.0.0.7:7477/".into(), "LANTERN7".into())), "{text:?}");
         }
-        for relay in ["https://relay.example/night", "wss%3A%2F%2Frelay.example%2Fnight"] {
+        for relay in
+            ["https://relay.example/night", "wss%3A%2F%2Frelay.example%2Fnight", "wss%3a//relay%2eexample/night"]
+        {
             let link = format!("https://games.example/index.html?bot=expert&relay={relay}#room=ABCD");
             assert_eq!(parsed(&link).unwrap().0, "wss://relay.example/night");
         }

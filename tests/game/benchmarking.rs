@@ -103,7 +103,7 @@ fn the_wrong_file_to_compare_with_is_refused_by_its_cause_and_never_overwritten(
         (r#"{ "name": "a level", "map": ["."] }"#.into(), "missing field `ticks`"),
         (run[..run.len() / 2].into(), "EOF while parsing"),
         (run.repeat(2), "several runs of"),
-        (game.run("bench first_watch --seconds 0.1 --json").out, "but of `First Watch`"),
+        (game.run("bench first_watch --seconds 0.1 --json").out, "but of `The First Watch`"),
     ];
     for (text, cause) in wrong {
         game.write("before.json", text);

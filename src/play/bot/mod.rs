@@ -8,6 +8,7 @@ mod dashing;
 mod dodging;
 mod friends;
 mod goals;
+mod loot;
 mod navigation;
 mod objectives;
 mod perception;

@@ -1,4 +1,4 @@
-//! The circles round a batch of bullets' steps, which the broad phase tests.
+//! A bullet's step, and the circles round a batch of steps, which the broad phase tests.
 
 use crate::cpu::{BATCH, LANES, Lanes, Vec2x4};
 use glam::Vec2;

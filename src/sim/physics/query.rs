@@ -1,27 +1,18 @@
-//! The questions that systems ask of space: what does this ray meet, can it see that, and who is near?
+//! The casts through space: what does this ray meet, and can it see that?
 
 use super::disc::{Discs, Step};
-use super::grid::Grid;
 use super::index::{Hitboxes, RayPurpose, SpatialIndex, TracedRay};
 use super::rigid_bodies::RigidBodies;
-use super::separation::{Push, push_apart};
 use super::shapes::cast_at_outline;
-use crate::content::{Area, Factions, Outline};
-use crate::cpu::{BATCH, LANES, bits, prefetch, set_bits};
+use crate::content::{Area, Outline};
+use crate::cpu::{BATCH, LANES, bits, set_bits};
 use crate::map::Map;
-use crate::sim::storage::Workers;
-use crate::sim::time::Tick;
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use std::cell::Cell;
-use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A long ray is searched in pieces, so that it reads only the cells along it and stops at the first hit.
 const PIECE: f32 = 2.0;
-/// Blasts, heals, calls and auras may reach this many actors in a tick between them, and only a few each after that.
-/// It keeps a heap of exploding bodies from costing everyone against everyone.
-const AREA_VISITS_IN_A_TICK: u32 = 2_000_000;
-const AREA_VISITS_AFTER_THAT: u32 = 8;
 const WALL: u32 = u32::MAX;
 
 /// What a ray met first.
@@ -39,103 +30,12 @@ impl RayHit {
     }
 }
 
-/// The walls and the hitboxes, borrowed for reading. The rows that it gives hold until the next despawn.
-#[derive(Clone, Copy)]
-pub struct Physics<'a> {
-    map: &'a Map,
-    shut_gates: &'a [Area],
-    rigid_bodies: &'a RigidBodies,
-    index: &'a SpatialIndex,
-}
-
-impl<'a> Physics<'a> {
-    pub(in crate::sim) fn new(
-        map: &'a Map,
-        shut_gates: &'a [Area],
-        rigid_bodies: &'a RigidBodies,
-        index: &'a SpatialIndex,
-    ) -> Self {
-        Self { map, shut_gates, rigid_bodies, index }
-    }
-
-    pub fn query(self) -> SpatialQuery<'a> {
-        let Self { map, shut_gates, rigid_bodies, index } = self;
-        SpatialQuery { map, shut_gates, rigid_bodies, index, rays: Cell::new(0), queries: Cell::new(0) }
-    }
-
-    /// Casts since the last tick began, other than bullets' own.
-    pub fn rays(self) -> u32 {
-        self.index.counters.rays.load(Relaxed)
-    }
-
-    /// Exact tests that rapier has answered since the last tick began.
-    pub fn queries(self) -> u32 {
-        self.index.counters.queries.load(Relaxed)
-    }
-
-    /// The last tick's rays, while tracing is on.
-    pub fn traced_rays(self) -> Vec<TracedRay> {
-        self.index.traced.as_ref().and_then(|rays| Some(rays.lock().ok()?.clone())).unwrap_or_default()
-    }
-
-    /// The boxes of rapier's wall colliders, and of the shut gates.
-    pub fn wall_boxes(self) -> impl Iterator<Item = Area> {
-        self.rigid_bodies.wall_boxes().map(|(min, max)| Area { min, max }).chain(self.shut_gates.iter().copied())
-    }
-
-    pub fn sliding_corpses(self) -> usize {
-        self.rigid_bodies.sliding()
-    }
-
-    /// How many small bodies have their centre on this tile.
-    pub fn crowd_on(self, tile: IVec2) -> usize {
-        self.index.hitboxes.crowd.count_on(tile)
-    }
-
-    /// Works out how the crowd pushes each of its members, for [`Self::pushes_on`].
-    pub(in crate::sim) fn separate_crowd(self, workers: &Workers, clock: Tick, pushes: &mut Vec<Push>) {
-        push_apart(&self.index.hitboxes.crowd, workers, clock, pushes);
-    }
-
-    #[inline]
-    pub(in crate::sim) fn pushes_on(self, rows: Range<usize>, pushes: &'a [Push]) -> impl Iterator<Item = Push> {
-        let entries = &self.index.hitboxes.crowd.entries[rows.start..];
-        (0..rows.len()).map(move |i| {
-            entries.get(i + BATCH).into_iter().for_each(|&later| prefetch(pushes, later as usize));
-            pushes.get(entries[i] as usize).copied().unwrap_or_default()
-        })
-    }
-
-    pub(in crate::sim) fn has_bulk(self) -> bool {
-        !self.index.hitboxes.bulk.grid.is_empty()
-    }
-
-    /// Whether a body is a box or a giant.
-    pub(in crate::sim) fn is_bulk(self, row: usize) -> bool {
-        let crowd = &self.index.hitboxes.crowd;
-        crowd.entries[row] as usize >= crowd.grid.row.len()
-    }
-
-    /// The step that takes a circle out of every box and giant, but for moving ones that it `goes_before`, which is
-    /// given the distance that each has left.
-    #[inline]
-    pub(in crate::sim) fn push_out_of_bulk(
-        self,
-        row: usize,
-        at: Vec2,
-        radius: f32,
-        goes_before: impl Fn(f32) -> bool,
-    ) -> Vec2 {
-        self.index.hitboxes.bulk.push_out(row, at, radius, goes_before)
-    }
-}
-
 /// One thread's view of the physics. It counts on its own, and adds to the shared counters when it is dropped.
 pub struct SpatialQuery<'a> {
     map: &'a Map,
     shut_gates: &'a [Area],
     rigid_bodies: &'a RigidBodies,
-    index: &'a SpatialIndex,
+    pub(super) index: &'a SpatialIndex,
     rays: Cell<u32>,
     queries: Cell<u32>,
 }
@@ -150,7 +50,16 @@ impl Drop for SpatialQuery<'_> {
     }
 }
 
-impl SpatialQuery<'_> {
+impl<'a> SpatialQuery<'a> {
+    pub(super) fn new(
+        map: &'a Map,
+        shut_gates: &'a [Area],
+        rigid_bodies: &'a RigidBodies,
+        index: &'a SpatialIndex,
+    ) -> Self {
+        Self { map, shut_gates, rigid_bodies, index, rays: Cell::new(0), queries: Cell::new(0) }
+    }
+
     /// The places in a batch of the steps along which [`Self::sweep`] may meet anything. Of short ones, that is few.
     pub fn broad_phase(&self, batch: &[Step]) -> impl Iterator<Item = usize> + Clone + use<> {
         let mut discs = [Discs::default(); BATCH / LANES];
@@ -250,90 +159,6 @@ impl SpatialQuery<'_> {
         let (low, high) = (from.min(to) - margin, from.max(to) + margin);
         crowd.each_fixed_in(low, high, |row, centre, radius| visit(row, centre, Outline::Round { radius }));
         bulk.each_near(low, high, visit);
-    }
-
-    /// Calls `visit` with the row and squared distance of everyone of these factions whose centre is in range.
-    #[inline]
-    pub fn each_in_range(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32)) {
-        self.each_until(among, centre, range, |row, distance_squared| {
-            visit(row, distance_squared);
-            true
-        });
-    }
-
-    /// `visit` returns whether to go on through the grid that it is in.
-    #[inline]
-    fn each_until(&self, among: Factions, centre: Vec2, range: f32, mut visit: impl FnMut(usize, f32) -> bool) {
-        for (grid, is_among) in self.grids(among) {
-            grid.each_in_circle(centre, range, |row, distance_squared| !is_among(row) || visit(row, distance_squared));
-        }
-    }
-
-    #[inline]
-    fn grids(&self, among: Factions) -> impl Iterator<Item = (&Grid, impl Fn(usize) -> bool)> {
-        self.index.factions.grids(among, &self.index.hitboxes.crowd.grid)
-    }
-
-    /// [`Self::each_in_range`] for an effect on all of them, within the tick's budget. Not for use across threads.
-    pub(in crate::sim) fn each_in_area(
-        &self,
-        among: Factions,
-        centre: Vec2,
-        radius: f32,
-        mut visit: impl FnMut(usize),
-    ) {
-        let spent = &self.index.counters.area_visits;
-        let allowed = if spent.load(Relaxed) < AREA_VISITS_IN_A_TICK { u32::MAX } else { AREA_VISITS_AFTER_THAT };
-        let mut visits = 0;
-        self.each_until(among, centre, radius, |row, _| {
-            visit(row);
-            visits += 1;
-            visits < allowed
-        });
-        spent.fetch_add(visits, Relaxed);
-    }
-
-    /// The nearest in an area that suits. `suits` is asked only of those who are nearer than the best so far.
-    pub(in crate::sim) fn nearest(
-        &self,
-        among: Factions,
-        centre: Vec2,
-        radius: f32,
-        at: &[Vec2],
-        suits: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
-        let mut nearest = None;
-        self.each_in_area(among, centre, radius, |row| {
-            let ranked = (at[row].distance_squared(centre), row);
-            if nearest.is_none_or(|nearest| ranked < nearest) && suits(row) {
-                nearest = Some(ranked);
-            }
-        });
-        nearest.map(|(_, row)| row)
-    }
-
-    /// The row of someone of these factions whose centre is in an area.
-    pub(in crate::sim) fn anyone_in(&self, among: Factions, area: Area) -> Option<usize> {
-        self.grids(among).find_map(|(grid, is_among)| {
-            let inside = grid.runs(area.min, area.max).flatten().filter(|&entry| area.contains(grid.at(entry)));
-            inside.map(|entry| grid.row[entry] as usize).find(|&row| is_among(row))
-        })
-    }
-
-    /// How many of these factions have health.
-    #[inline]
-    pub fn population(&self, among: Factions) -> usize {
-        self.index.factions.among(among).map(|faction| faction.population).sum()
-    }
-
-    /// How many of these factions have health or a body.
-    pub fn exposed(&self, among: Factions) -> usize {
-        self.index.factions.among(among).map(|faction| faction.exposed).sum()
-    }
-
-    /// The largest radius of anyone alive.
-    pub fn widest(&self) -> f32 {
-        self.index.factions.widest
     }
 
     /// A cast in rapier's world costs as much as twenty looks at the tiles, so it is asked only near a wall.

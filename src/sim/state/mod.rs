@@ -13,13 +13,14 @@ mod players;
 mod queues;
 mod script;
 mod stats;
+mod status;
 mod votes;
 mod waves;
 mod world;
 
 pub use actors::{
     ActorRow, Actors, Body, BodyRow, Effects, EffectsRow, Health, HealthRow, Kinematics, Mind, MindRow, Motion,
-    MotionRow, Record, RecordRow, SLIVER, Scaling, Status, Steer, Steering, SteeringRow, Tags, TagsRow, WaveMember,
+    MotionRow, Record, RecordRow, SLIVER, Scaling, Steering, SteeringRow, Tags, TagsRow, WaveMember,
 };
 pub use combat::ailments::{Ailment, AilmentKind, Ailments, Attacker, BurnRow, Burns};
 pub use combat::bullets::{BulletFlags, BulletRow, Bullets, Payload};
@@ -39,6 +40,7 @@ pub use queues::{
 };
 pub use script::{Ending, GateState, Script, TriggerState};
 pub use stats::{Stats, WaveStats, WeaponStats};
+pub use status::{Status, Steer};
 pub use votes::{Proposal, Vote, Votes};
 pub use waves::{BatchProgress, WavePhase, Waves};
 pub use world::{Counts, Economy, Loss, Outcome, PendingSwaps, State, World};

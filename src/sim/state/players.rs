@@ -1,7 +1,8 @@
 //! The list of players. Each has a warden, guns and boons; money, lives and towers are shared.
 
-use super::actors::{Effects, Status, Tags};
+use super::actors::{Effects, Tags};
 use super::combat::guns::Reload;
+use super::status::Status;
 use crate::content::{Boost, Buff, BuffId, Components, FactionId, Holder, KindId, Level, WeaponId};
 use crate::sim::ids::{ActorId, PlayerId};
 use crate::sim::storage::hash_fields;

@@ -1,7 +1,8 @@
 //! What one system asks of a later one. Each is filled and used within one tick, so none is state.
 
-use super::actors::{Scaling, Status, Tags, WaveMember};
+use super::actors::{Scaling, Tags, WaveMember};
 use super::combat::ailments::Attacker;
+use super::status::Status;
 use crate::content::{Action, DamageType, FactionId, GroupId, KindId, Level, RouteId, Strategy, WeaponId};
 use crate::sim::events::Event;
 use crate::sim::ids::{ActorId, PlayerId};

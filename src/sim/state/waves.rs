@@ -1,6 +1,7 @@
 //! Which wave it is, and how far each of its groups has got.
 
-use super::actors::{Status, WaveMember};
+use super::actors::WaveMember;
+use super::status::Status;
 use crate::content::{Batch, Level};
 use crate::sim::storage::{hash_fields, hash_with_std};
 use crate::sim::time::{Tick, ticks};

@@ -2,6 +2,7 @@
 
 use super::flow_fields::is_straight_walk;
 use crate::content::{Alert, Components, Idle, Mind};
+use crate::cpu::unit;
 use crate::map::{Tile, tile_of};
 use crate::sim::context::TickContext;
 use crate::sim::rng::{Purpose, between};
@@ -178,7 +179,7 @@ impl Planner<'_> {
             [-VEER, VEER],
         );
         let facing = self.actors.body.facing[self.row];
-        Plan::Wander { facing: (facing + facing.perp() * veer).normalize_or(Vec2::X), throttle: mind.stroll }
+        Plan::Wander { facing: unit(facing + facing.perp() * veer).unwrap_or(Vec2::X), throttle: mind.stroll }
     }
 
     fn patrol(&self, mind: &Mind) -> Plan {

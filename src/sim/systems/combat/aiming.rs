@@ -1,5 +1,6 @@
 //! Leading: where a bullet and a moving target will meet.
 
+use crate::cpu::length;
 use crate::sim::context::TickContext;
 use crate::sim::state::{Kinematics, Status, Steer};
 use crate::sim::systems::movement::{KNOCKBACK_SECONDS, is_queueing, speed_of, stop_at_gates};
@@ -38,7 +39,7 @@ pub fn lead(ctx: TickContext, actors: Kinematics, row: usize, flight: Flight) ->
     };
     let (mut seconds, mut found) = (0.0, swept_at(0.0));
     for _ in 0..TRIES {
-        let gap = found.0.distance(flight.from) - flight.muzzle - flight.speed * seconds;
+        let gap = length(found.0 - flight.from) - flight.muzzle - flight.speed * seconds;
         if gap < NEAR_ENOUGH {
             // With no sweep, a bullet takes its whole step past where the target stood when that tick began.
             let standing = || predict(ctx, actors, row, (seconds / DT).floor() * DT);

@@ -3,7 +3,7 @@
 use super::movers::{Batch, Inputs, MAX_PUSH};
 use super::waiting::{is_queueing, stop_at_gates};
 use crate::content::RouteId;
-use crate::cpu::{BATCH, LANES, Lanes, Vec2x4, clamp, lanes_in, quads, set_bits};
+use crate::cpu::{BATCH, LANES, Lanes, Vec2x4, clamp, lanes_in, length, quads, set_bits};
 use crate::map::{CrossSection, Route};
 use crate::sim::context::TickContext;
 use crate::sim::state::{RouteStart, Status, Steer};
@@ -134,8 +134,8 @@ pub fn rejoin(ctx: TickContext, id: RouteId, batch: &mut Batch, i: usize) -> (Ve
     let (mut to_route, facing) = (left_at - at, batch.movers.facing[i]);
     let straight = || (left_at - at).normalize_or(facing);
     let way = if ctx.edition.runners_always_rejoin() {
-        (route.heading_to(map, at, batch.movers.along[i]).unwrap_or_else(straight), to_route.length())
-    } else if (to_route.length() > 8.0 || !map.walkable_line(at, left_at, 0.1))
+        (route.heading_to(map, at, batch.movers.along[i]).unwrap_or_else(straight), length(to_route))
+    } else if (length(to_route) > 8.0 || !map.walkable_line(at, left_at, 0.1))
         && let Some(join) = route.join(map, at)
     {
         (batch.movers.along[i], to_route) = (join.along, route.centre(join.along) - at);
@@ -145,7 +145,7 @@ pub fn rejoin(ctx: TickContext, id: RouteId, batch: &mut Batch, i: usize) -> (Ve
     };
     // The search for the nearest point is dear, so it waits until the runner is about to arrive.
     let is_beside = || to_route.perp_dot(route.heading(batch.movers.along[i])).abs() <= ROUTE_HALF_WIDTH;
-    if to_route.length() > 2.0 * ROUTE_HALF_WIDTH || !is_beside() {
+    if length(to_route) > 2.0 * ROUTE_HALF_WIDTH || !is_beside() {
         return way;
     }
     let nearest = route.project(at, batch.movers.along[i]);

@@ -3,7 +3,7 @@
 use super::movers::{Batch, Inputs, MAX_PUSH};
 use super::running;
 use crate::content::Components;
-use crate::cpu::{BATCH, Lanes, Vec2x4, bits, clamp, lanes_in, quads, set_bits};
+use crate::cpu::{BATCH, Lanes, Vec2x4, bits, clamp, lanes_in, length, quads, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
 use crate::sim::state::{FlowFields, Status, Steer};
@@ -79,7 +79,7 @@ fn intend(ctx: TickContext, fields: &FlowFields, inputs: &Inputs, batch: &mut Ba
         .for_each(|i| batch.movers.distance_left[i] = 0.0);
     for (i, named) in off_route {
         let (along, status) = (batch.movers.along[i], inputs.tags.status[first + i]);
-        let astray = batch.movers.at[i].distance(named.route.centre(along));
+        let astray = length(batch.movers.at[i] - named.route.centre(along));
         batch.movers.distance_left[i] = running::route_left(&named.route, status, along) + astray;
     }
     intents

@@ -10,6 +10,7 @@ mod outline;
 pub mod pack;
 mod pack_file;
 mod problems;
+mod splice;
 
 pub use contents::{Contents, differences};
 pub use draft::Draft;
