@@ -23,19 +23,21 @@ enum Load {
 }
 
 const LOADS: usize = Load::Hits as usize + 1;
+/// The part of `guns, crowd` for which the first thread worked the guns. The crowd is charged for the rest.
+const GUNS_ALONE: &str = "guns alone";
 
 fn load_of(stage: &str) -> Option<Load> {
     Some(match stage {
         "effects" | "index" => Load::Actors,
         "minds" => Load::Thinkers,
         "fields" => Load::Hunters,
-        "crowd" => Load::Bodies,
+        "crowd" | "guns, crowd" => Load::Bodies,
         "movement" => Load::Movers,
         "melee" => Load::Brawlers,
         "waves" => Load::Spawns,
         "graveyard" | "corpses" => Load::Deaths,
-        "guns" => Load::Guns,
-        "bullets" | "claims" => Load::Bullets,
+        "guns" | GUNS_ALONE => Load::Guns,
+        "bullets" | "claims" | "claims, corpses" => Load::Bullets,
         "damage" => Load::Hits,
         _ => return None,
     })
@@ -95,13 +97,15 @@ impl Census {
         }
     }
 
-    /// Stages that were timed as one, such as `guns, crowd`, count for equal parts of it, unless one has no load.
     pub fn share_out<'a>(&self, level: &Level, stages_ms: impl Iterator<Item = (&'a str, f64)>) -> Costs {
         let total = |load: Load| self.kinds.iter().chain(&self.weapons).map(|it| it[load as usize]).sum::<f64>();
         let mut prices = [0.0; LOADS];
-        for (stages, ms) in stages_ms {
-            let loads = stages.split(", ").filter_map(load_of).filter(|&load| total(load) > 0.0);
-            loads.clone().for_each(|load| prices[load as usize] += ms / loads.clone().count() as f64 / total(load));
+        let mut charge = |load: Load, ms: f64| prices[load as usize] += ms / total(load).max(1.0);
+        for (stage, ms) in stages_ms {
+            load_of(stage).into_iter().for_each(|load| charge(load, ms));
+            if stage == GUNS_ALONE {
+                charge(Load::Bodies, -ms);
+            }
         }
         let list = |loads: &[[f64; LOADS]], names: &mut dyn Iterator<Item = &String>, shown: Load| {
             let cost = |(loads, name): (&[f64; LOADS], &String)| Cost {
@@ -145,11 +149,18 @@ mod tests {
         (0..10).for_each(|_| sim.tick(&[Commands::default()], &mut ()));
         (0..2).for_each(|_| census.count(&sim));
 
-        let stages = [("movement", 30.0), ("index", 5.0), ("guns, crowd", 16.0), ("bullets", 2.0), ("outcome", 99.0)];
+        let stages = [
+            ("movement", 30.0),
+            ("index", 5.0),
+            ("guns, crowd", 11.0),
+            ("guns alone", 3.0),
+            ("bullets", 2.0),
+            ("outcome", 99.0),
+        ];
         let costs = census.share_out(sim.level(), stages.into_iter());
         let figures =
             |costs: &[Cost]| Vec::from_iter(costs.iter().map(|it| format!("{} {} {}", it.name, it.rows, it.ms)));
         assert_eq!(figures(&costs.kinds), ["walker 3 39", "post 1 3", "turret 1 1"]);
-        assert_eq!(figures(&costs.weapons), ["sling 1 10"]);
+        assert_eq!(figures(&costs.weapons), ["sling 1 5"]);
     }
 }

@@ -54,7 +54,9 @@ pub fn measure(
     let (mut timeline, mut census) = (Timeline::new(platform::now), Census::default());
     session.sim_mut().set_workers(timeline.watch(workers));
     let [mut tick_ms, mut frame_ms, mut allocations] = [const { Vec::new() }; 3];
-    let (mut stages, mut view, mut work_ms) = (Vec::<(&str, f64)>::new(), Vec::new(), vec![0.0; threads]);
+    let mut work_ms = vec![0.0; threads];
+    // By depth: what ran beside the tick, its stages, and parts of those.
+    let mut sums: [Vec<(&str, f64)>; 3] = Default::default();
     let (mut actors, mut bullets, mut rays) = (0.0, 0.0, 0.0);
 
     while session.sim().ticks() < most_ticks && session.sim().world().outcome.is_none() {
@@ -67,7 +69,7 @@ pub fn measure(
         let sim = session.sim();
         after(sim, &mut timeline);
         for span in timeline.spans() {
-            let sums = if span.depth == 0 { &mut view } else { &mut stages };
+            let sums = &mut sums[usize::from(span.depth)];
             match sums.iter_mut().find(|(name, _)| *name == span.name) {
                 _ if span.name == TICK => tick_ms.push(span.ms()),
                 Some((_, ms)) => *ms += span.ms(),
@@ -84,9 +86,9 @@ pub fn measure(
         rays += f64::from(sim.physics().rays());
     }
 
-    let (sim, count) = (session.sim(), tick_ms.len().max(1) as f64);
+    let (sim, count, [view, stages, parts]) = (session.sim(), tick_ms.len().max(1) as f64, sums);
     let means = |sums: &[(&str, f64)]| sums.iter().map(|&(name, ms)| (name.into(), (ms / count).into())).collect();
-    let costs = census.share_out(sim.level(), stages.iter().map(|&(name, ms)| (name, ms / count)));
+    let costs = census.share_out(sim.level(), stages.iter().chain(&parts).map(|&(name, ms)| (name, ms / count)));
     let by_name = |costs: Vec<Cost>| costs.into_iter().map(|cost| (cost.name, cost.ms.into())).collect();
     let in_use = |columns: Vec<ColumnBytes>| columns.into_iter().map(|it| (it.name, it.used)).collect();
     let all_ms: f64 = tick_ms.iter().sum();

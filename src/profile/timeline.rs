@@ -112,6 +112,12 @@ impl Probe for Timeline {
         }
         self.begin(name, true, now);
     }
+
+    fn end_part(&mut self, name: &'static str) {
+        if let Some(&(stage, _)) = self.open.last() {
+            self.spans.push(Span { name, depth: self.open.len() as u8, end: (self.clock)(), ..self.spans[stage] });
+        }
+    }
 }
 
 #[cfg(test)]

@@ -43,6 +43,9 @@ impl TickContext<'_> {
 /// Is told as each stage of a tick begins, so that a profiler can time it and the simulation needs no clock.
 pub trait Probe: Send {
     fn stage(&mut self, name: &'static str);
+
+    /// Names the part of the stage that has run so far on this thread.
+    fn end_part(&mut self, _name: &'static str) {}
 }
 
 impl Probe for () {

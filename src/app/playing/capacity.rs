@@ -12,7 +12,7 @@ const WARM_TICKS: u32 = 20;
 const TIMED_TICKS: usize = 21;
 const TIME_A_FRAME: Duration = Duration::from_millis(8);
 /// A whole frame of a real night over a tick of the trial, for each actor. `docs/performance.md` has the method.
-const FRAME_TO_TICK: f64 = 1.0;
+const FRAME_TO_TICK: f64 = 1.5;
 
 pub struct Capacity {
     /// Until enough of it has been timed.

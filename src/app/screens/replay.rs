@@ -171,9 +171,11 @@ impl ReplayViewer {
     fn advance(&mut self, ticker: &mut Ticker<impl WorldView>, dt: f32) -> f32 {
         if let Some(position) = self.seek_target {
             let until = now() + SEEKING_A_FRAME;
-            while self.seek_target.is_some() && now() < until {
-                self.seek_target.take_if(|_| self.playback.seek_some(position, 1));
-            }
+            ticker.timeline.span("seeking", |_| {
+                while self.seek_target.is_some() && now() < until {
+                    self.seek_target.take_if(|_| self.playback.seek_some(position, 1));
+                }
+            });
             ticker.view.enter(self.playback.sim());
             self.speech = Speech::default();
             return DT;

@@ -29,7 +29,11 @@ pub fn fire_guns_and_separate_crowd(
     let mut separate = |ctx: TickContext| physics.separate_crowd(ctx.workers, ctx.clock, pushes);
     if t.ctx.workers.is_worth_splitting(rows) {
         let ctx = t.stage("guns, crowd");
-        ctx.workers.join(|| fire(ctx), || separate(ctx));
+        let first = || {
+            fire(ctx);
+            t.probe.end_part("guns alone");
+        };
+        ctx.workers.join(first, || separate(ctx));
     } else {
         fire(t.stage("guns"));
         separate(t.stage("crowd"));

@@ -96,9 +96,13 @@ impl Minimap {
             ui.block(Rect::around(place(at), 4.0, 4.0), rgb(palette.friend));
         }
         let cell = tiles.max_element() / CELLS as f32;
+        let side = (cell * thumbnail.w / tiles.x + 0.5).max(3.0);
         for (y, row) in self.enemies.iter().enumerate() {
             for x in (0..CELLS).filter(|x| row >> x & 1 == 1) {
-                ui.block(Rect::around(place((vec2(x as f32, y as f32) + 0.5) * cell), 3.0, 3.0), rgb(palette.hostile));
+                ui.block(
+                    Rect::around(place((vec2(x as f32, y as f32) + 0.5) * cell), side, side),
+                    rgb(palette.hostile),
+                );
             }
         }
         for row in self.bosses.iter().take(MOST_MARKS).filter_map(|&id| world.actors.row(id)) {

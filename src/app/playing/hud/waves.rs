@@ -87,15 +87,17 @@ fn draw_preview(ui: &mut Ui, sim: &Sim, wave: u32, room: Rect) {
         }
     }
     kinds.sort_by_key(|&(kind, _)| !level[kind].look.boss);
-    let shown = kinds.len().min((room.w / PREVIEW_CELL) as usize + 1);
-    let cells = room.middle(shown as f32 * PREVIEW_CELL, room.h).grid(shown, 1, 2.0);
+    let (style, most) = (BODY.sized(17.0), kinds.iter().map(|&(_, count)| count).max().unwrap_or(0));
+    let width = PREVIEW_CELL.max(PREVIEW_CELL / 2.0 + ui.text_width(&grouped(most), style) + 6.0);
+    let shown = kinds.len().min((room.w / width) as usize + 1);
+    let cells = room.middle(shown as f32 * width, room.h).grid(shown, 1, 2.0);
     for (place, (&(kind, count), mut cell)) in kinds.iter().zip(cells).enumerate() {
         if place + 1 == shown && kinds.len() > shown {
             return ui.text(cell, &format!("+{}", kinds.len() - place), NOTE.centred());
         }
         let traits = level[kind].traits.iter().map(|&buff| &level[buff].look);
-        ui.picture_with_badges(&level[kind].look, traits, cell.cut_left(cell.w * 0.5).pad(0.0, 2.0));
-        ui.text(cell.shifted(3.0, 0.0), &grouped(count), BODY.sized(17.0));
+        ui.picture_with_badges(&level[kind].look, traits, cell.cut_left(cell.w.min(PREVIEW_CELL) * 0.5).pad(0.0, 2.0));
+        ui.text(cell.shifted(3.0, 0.0), &grouped(count), style);
     }
 }
 

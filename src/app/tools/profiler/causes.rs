@@ -8,7 +8,7 @@ const DEAREST: usize = 12;
 
 pub fn costs<'a>(sim: &Sim, census: &Census, frames: impl ExactSizeIterator<Item = &'a Frame>) -> Vec<Row> {
     let stages = StageFigures::of(frames);
-    let of_ticks = stages.iter().filter(|stage| stage.part == Part::Simulation && stage.depth == 1);
+    let of_ticks = stages.iter().filter(|stage| stage.part == Part::Simulation && stage.depth > 0);
     let costs = census.share_out(sim.level(), of_ticks.map(|stage| (stage.name, stage.ms.mean)));
     let line = |cost: &Cost| row(&cost.name, &[&format!("{:.0}", cost.rows), &format!("{:.2}", cost.ms)]);
     let mut rows = vec![heading("By kind, in a frame", &["alive", "ms"])];

@@ -72,7 +72,7 @@ enum Tab {
 }
 
 const TABS: [(Tab, &str); 4] =
-    [(Tab::Time, "Time"), (Tab::Costs, "Costs"), (Tab::Bytes, "Bytes"), (Tab::Counters, "Counters and views")];
+    [(Tab::Time, "Time"), (Tab::Costs, "Costs"), (Tab::Bytes, "Bytes"), (Tab::Counters, "Counters")];
 
 /// What the overlay asks of the game that is showing.
 #[derive(Clone, Copy, Debug, PartialEq)]
