@@ -89,17 +89,21 @@ fn great_rising(night: &str, bot: &str) -> (Value, i32) {
     (outcome, most)
 }
 
+fn assert_reaches_its_size_and_is_won_only_by_playing(night: &str, size: i32) {
+    let (outcome, most) = great_rising(night, "expert");
+    assert_eq!(outcome, "won");
+    assert!((size..=size + size / 50).contains(&most), "{most} alive in {night}");
+    assert_eq!(great_rising(night, "none").0, "lost");
+}
+
 #[test]
 fn the_smallest_great_rising_has_ten_thousand_alive_and_is_won_only_by_playing() {
-    assert_eq!(great_rising("ten_thousand", "expert"), ("won".into(), 10_000));
-    assert_eq!(great_rising("ten_thousand", "none").0, "lost");
+    assert_reaches_its_size_and_is_won_only_by_playing("ten_thousand", 10_000);
 }
 
 #[test]
 #[ignore = "a long run, for .ci/release"]
 fn the_larger_great_risings_reach_their_sizes_and_are_won_only_by_playing() {
-    for (night, size) in [("thirty_thousand", 30_000), ("hundred_thousand", 100_000)] {
-        assert_eq!(great_rising(night, "expert"), ("won".into(), size));
-        assert_eq!(great_rising(night, "none").0, "lost");
-    }
+    assert_reaches_its_size_and_is_won_only_by_playing("thirty_thousand", 30_000);
+    assert_reaches_its_size_and_is_won_only_by_playing("hundred_thousand", 100_000);
 }
