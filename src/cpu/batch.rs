@@ -30,3 +30,12 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
         place
     })
 }
+
+/// Replaces `found` with the rows that pass a test, in order.
+#[inline]
+pub fn list_rows<T>(column: &[T], found: &mut Vec<usize>, test: impl Fn(&T) -> bool) {
+    found.clear();
+    for (batch, first) in column.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        found.extend(set_bits(bits(batch, &test)).map(|i| first + i));
+    }
+}

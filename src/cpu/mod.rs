@@ -5,7 +5,7 @@ mod cache;
 mod lanes;
 mod scalar;
 
-pub use batch::{BATCH, bits, set_bits};
+pub use batch::{BATCH, bits, list_rows, set_bits};
 pub(crate) use cache::prefetch_row;
 pub use cache::{AHEAD, prefetch, prefetch_rows, warm};
 pub use lanes::{LANES, Lanes, Vec2x4, clamp, four, greatest, lanes_before, lanes_in, quads, row_major, set_lanes};

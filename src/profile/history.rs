@@ -66,6 +66,11 @@ impl Frame {
         self.ms - self.parts_ms[Part::Waiting as usize]
     }
 
+    /// Up to the last thread that worked in it. None is counted where there is only one.
+    pub fn threads(&self) -> usize {
+        self.stints.iter().map(|stint| stint.thread + 1).max().unwrap_or(0)
+    }
+
     /// For how much of its ticks a thread had nothing to do.
     pub fn wait_ms(&self, thread: usize) -> f64 {
         let ticks: f64 = self.spans.iter().filter(|span| span.name == TICK).map(Span::ms).sum();

@@ -30,9 +30,9 @@ pub fn sort_rows(
     sorter: &mut RowSorter,
 ) {
     let (map, turn) = (ctx.level.map.size(), (ctx.clock - 1) % SORT_PERIOD);
-    let has_doubled = ctx.edition.floods_are_sorted_at_once() && actors.len() > 2 * index.rows();
-    let at_once = has_doubled && actors.len() >= ROWS_WORTH_SORTING;
-    if at_once || turn == 0 && actors.len() >= ROWS_WORTH_SORTING {
+    let is_large = actors.len() >= ROWS_WORTH_SORTING;
+    let at_once = is_large && ctx.edition.floods_are_sorted_at_once() && actors.len() > 2 * index.rows();
+    if at_once || is_large && turn == 0 {
         sorter.plan(map, actors.body.at.iter().copied(), &mut pending.actors);
         let place = |&owner| actors.row(owner).map_or(Vec2::ZERO, |row| actors.body.at[row]);
         sorter.plan(map, guns.owner.iter().map(place), &mut pending.guns);

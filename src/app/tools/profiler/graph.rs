@@ -58,9 +58,9 @@ pub fn frames<'a>(
 /// which is dark where it waits.
 pub fn flames(ui: &mut Ui, frame: &Frame) {
     let rows = frame.spans.iter().map(|span| span.depth + 1).max().unwrap_or(1);
-    let lanes = frame.stints.iter().map(|stint| stint.thread + 1).max().unwrap_or(0);
     let top_of_lane = |thread: usize| f32::from(rows) * FLAME_HEIGHT + thread as f32 * LANE_HEIGHT;
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), top_of_lane(lanes)), Sense::hover());
+    let (response, painter) =
+        ui.allocate_painter(vec2(ui.available_width(), top_of_lane(frame.threads())), Sense::hover());
     let width_of_a_ms = response.rect.width() / frame.work_ms().max(1e-3) as f32;
     painter.rect_filled(response.rect, 0, NIGHT);
     let (mut part, mut hovered) = (Part::Other, None);

@@ -98,7 +98,7 @@ pub fn stages<'a>(frames: impl ExactSizeIterator<Item = &'a Frame> + Clone) -> V
             rows.push(figures(stage.name, stage.depth + 1, shade, stage.ms));
         }
     }
-    let threads = frames.clone().flat_map(|frame| &frame.stints).map(|stint| stint.thread + 1).max().unwrap_or(0);
+    let threads = frames.clone().map(Frame::threads).max().unwrap_or(0);
     for thread in 0..threads {
         rows.push(figures(&format!("Thread {} waits in ticks", thread + 1), 0, MIST, spread(&|it| it.wait_ms(thread))));
     }

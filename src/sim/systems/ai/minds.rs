@@ -7,7 +7,7 @@ use super::paths::{self, PathChoice};
 use super::plans::{self, Plan, Situation};
 use super::targeting::{self, Search};
 use crate::content::{self, Components, Kind, Level};
-use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
+use crate::cpu::{AHEAD, list_rows, prefetch_row};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, SpatialQuery};
@@ -43,13 +43,8 @@ struct Thought {
 
 /// The rows whose turn it is. A turn goes by slot, which never changes; the list is in order of row, for the cache.
 fn list_due(clock: Tick, tags: &Tags, due: &mut Vec<usize>) {
-    due.clear();
     let wait = THINK_PERIOD - clock % THINK_PERIOD;
-    for (batch, first) in tags.id.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        due.extend(
-            set_bits(bits(batch, |id| id.slot.wrapping_add(wait).is_multiple_of(THINK_PERIOD))).map(|i| first + i),
-        );
-    }
+    list_rows(&tags.id, due, |id| id.slot.wrapping_add(wait).is_multiple_of(THINK_PERIOD));
 }
 
 pub fn think(

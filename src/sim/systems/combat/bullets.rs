@@ -3,7 +3,7 @@
 use super::flight::{Targets, find_contacts, is_memory_full, sweep};
 use super::rounds::added_weapons;
 use super::{chains, damage};
-use crate::cpu::{AHEAD, BATCH, bits, prefetch, prefetch_row, set_bits};
+use crate::cpu::{AHEAD, list_rows, prefetch, prefetch_row};
 use crate::sim::context::TickContext;
 use crate::sim::events::Event;
 use crate::sim::physics::{Physics, RayHit, SpatialQuery, Step};
@@ -24,10 +24,7 @@ pub fn fly(
     let mut contacts = std::mem::take(&mut queues.contacts);
     find_contacts(ctx, physics, targets, bullets, &mut contacts);
     let Contacts { kinds, ray_hits, rows: ending, .. } = &mut contacts;
-    ending.clear();
-    for (batch, first) in kinds.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        ending.extend(set_bits(bits(batch, |&kind| kind != Contact::Nothing)).map(|i| first + i));
-    }
+    list_rows(kinds, ending, |&kind| kind != Contact::Nothing);
 
     // Backward, so that a swap-remove brings in a bullet that has had its turn.
     let (query, tags) = (physics.query(), targets.tags);

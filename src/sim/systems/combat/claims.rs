@@ -1,7 +1,7 @@
 //! No wasted bullets: what each actor is about to lose to the bullets that are on course for it.
 
 use super::{damage, knacks};
-use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
+use crate::cpu::{AHEAD, list_rows, prefetch_row};
 use crate::sim::context::TickContext;
 use crate::sim::state::{Body, BulletFlags, Bullets, Effects, Health, Players, Status, Tags};
 
@@ -17,10 +17,7 @@ pub fn sum(
     claiming: &mut Vec<usize>,
 ) {
     health.claimed.fill(0.0);
-    claiming.clear();
-    for (batch, first) in bullets.target.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        claiming.extend(set_bits(bits(batch, Option::is_some)).map(|i| first + i));
-    }
+    list_rows(&bullets.target, claiming, Option::is_some);
     for (place, &bullet) in claiming.iter().enumerate() {
         let target_of = |place: usize| bullets.target[*claiming.get(place)?];
         if let Some(later) = target_of(place + 2 * AHEAD) {
