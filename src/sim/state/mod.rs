@@ -40,7 +40,7 @@ pub use queues::{
 };
 pub use script::{Ending, GateState, Script, TriggerState};
 pub use stats::{Stats, WaveStats, WeaponStats};
-pub use status::{Status, Steer};
+pub use status::{Status, StatusBatch, Steer};
 pub use votes::{Proposal, Vote, Votes};
 pub use waves::{BatchProgress, WavePhase, Waves};
 pub use world::{Counts, Economy, Loss, Outcome, PendingSwaps, State, World};

@@ -23,6 +23,8 @@ pub struct Queues {
     /// How the crowd pushes each of its members, in the order of the spatial index.
     pub pushes: Vec<Push>,
     pub contacts: Contacts,
+    /// The bullets that have a target.
+    pub claiming: Vec<usize>,
     pub hits: Vec<Hit>,
     pub actions: VecDeque<QueuedAction>,
     /// Rows that have a target in reach, and no melee timer yet.
@@ -85,8 +87,8 @@ pub struct Contacts {
     pub ray_hits: Vec<RayHit>,
     /// In the order of the map.
     pub steps: Vec<Step>,
-    /// Those that a loop has picked out.
-    pub rows: Vec<usize>,
+    /// Those that met something or expired.
+    pub ending: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

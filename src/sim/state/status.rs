@@ -1,5 +1,6 @@
 //! What an actor is doing just now, in the two smallest of its columns.
 
+use crate::cpu::bits;
 use crate::sim::storage::hash_with_std;
 
 bitflags::bitflags! {
@@ -33,6 +34,27 @@ bitflags::bitflags! {
         /// Has changed sides, and takes no slow or burn from its new one.
         const CONVERTED = 1 << 14;
         const FLYING = 1 << 15;
+    }
+}
+
+/// The statuses of up to 64 rows.
+#[derive(Clone, Copy)]
+pub struct StatusBatch<'a> {
+    rows: &'a [Status],
+    /// All that any of them has. Most are rare, which spares looking for who has them.
+    any: Status,
+}
+
+impl<'a> StatusBatch<'a> {
+    #[inline]
+    pub fn of(rows: &'a [Status]) -> Self {
+        Self { rows, any: rows.iter().copied().collect() }
+    }
+
+    /// A bit for each row with any of `wanted`.
+    #[inline]
+    pub fn with(self, wanted: Status) -> u64 {
+        if self.any.intersects(wanted) { bits(self.rows, |it| it.intersects(wanted)) } else { 0 }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::content::{Components, Level, Outline};
 use crate::cpu::{BATCH, bits};
 use crate::sim::context::TickContext;
 use crate::sim::physics::{Bodies, FactionGrids, Hitboxes, SpatialIndex};
-use crate::sim::state::{Actors, Body, Guns, Motion, PendingSwaps, Status, Tags};
+use crate::sim::state::{Actors, Body, Guns, Motion, PendingSwaps, Status, StatusBatch, Tags};
 use crate::sim::storage::RowSorter;
 use crate::sim::time::Tick;
 use glam::Vec2;
@@ -57,8 +57,8 @@ fn index_hitboxes(ctx: TickContext, tags: &Tags, body: &Body, motion: &Motion, h
     hitboxes.set_motion(&body.velocity, ctx.swept_seconds());
     let batches = tags.components.chunks(BATCH).zip(tags.status.chunks(BATCH)).zip(body.radius.chunks(BATCH));
     for (((components, status), radius), first) in batches.zip((0..).step_by(BATCH)) {
-        let any: Status = status.iter().copied().collect();
-        let with = |wanted: Status| if any.intersects(wanted) { bits(status, |it| it.intersects(wanted)) } else { 0 };
+        let status = StatusBatch::of(status);
+        let with = |wanted| status.with(wanted);
         let solid = bits(components, |it| it.contains(Components::BODY)) & !with(Status::DASHING);
         let (flying, boxes) = (solid & with(Status::FLYING), with(Status::BOXY));
         let bodies = Bodies { standing: solid & !flying, flying, boxes, sight_blockers: with(Status::BLOCKS_SIGHT) };

@@ -49,10 +49,10 @@ pub fn reindex_sum_claims_and_slide_corpses(
 ) {
     let World { actors, bullets, corpses, players, counts, .. } = world;
     let (ctx, Actors { tags, body, health, motion, effects, .. }) = (t.ctx, actors);
-    let Queues { contacts, new_corpses, .. } = queues;
+    let Queues { claiming, new_corpses, .. } = queues;
     let mut reindex = || index::rebuild_from(ctx, tags, body, motion, spatial_index);
     let mut claim = |ctx: TickContext| {
-        claims::sum(ctx, players, tags, body, effects, bullets, health, &mut contacts.rows);
+        claims::sum(ctx, players, tags, body, effects, bullets, health, claiming);
         rank_leaders(tags, motion, &mut counts.leaders);
     };
     let mut slide = |ctx: TickContext| slide_corpses(ctx, std::mem::take(new_corpses), corpses, rigid_bodies);

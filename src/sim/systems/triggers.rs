@@ -35,7 +35,7 @@ pub fn fire(
         lifecycle::despawn_and_spawn(ctx, world, generations_used, queues);
         queues.new_corpses = 0..0;
         let Actors { tags, body, health, motion, effects, .. } = &mut world.actors;
-        claims::sum(ctx, &world.players, tags, body, effects, &mut world.bullets, health, &mut queues.contacts.rows);
+        claims::sum(ctx, &world.players, tags, body, effects, &mut world.bullets, health, &mut queues.claiming);
         lifecycle::rank_leaders(tags, motion, &mut world.counts.leaders);
         index::rebuild(ctx, &world.actors, spatial_index);
     }

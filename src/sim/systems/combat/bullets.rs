@@ -23,7 +23,7 @@ pub fn fly(
 ) {
     let mut contacts = std::mem::take(&mut queues.contacts);
     find_contacts(ctx, physics, targets, bullets, &mut contacts);
-    let Contacts { kinds, ray_hits, rows: ending, .. } = &mut contacts;
+    let Contacts { kinds, ray_hits, ending, .. } = &mut contacts;
     list_rows(kinds, ending, |&kind| kind != Contact::Nothing);
 
     // Backward, so that a swap-remove brings in a bullet that has had its turn.

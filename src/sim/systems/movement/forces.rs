@@ -24,7 +24,7 @@ pub fn speed_of(level: &Level, steering: &Steering, effects: &Effects, row: usiz
 #[inline]
 pub fn gather(ctx: TickContext, physics: Physics, inputs: &Inputs, batch: &mut Batch, moving: u64, running: u64) {
     let (Inputs { steering, effects, .. }, rows) = (inputs, batch.rows());
-    let winding_up = batch.with_status(inputs, Status::STRIKE_WINDUP | Status::ABILITY_WINDUP);
+    let winding_up = batch.statuses.with(Status::STRIKE_WINDUP | Status::ABILITY_WINDUP);
     let rooted = if winding_up == 0 { 0 } else { winding_up & !batch.with_component(inputs, Components::CONTROL) };
     let (first, Forces { stride, thrown, shift, pressure }) = (batch.first, &mut *batch.forces);
 

@@ -14,7 +14,9 @@ use crate::content::Components;
 use crate::cpu::{BATCH, bits, set_bits};
 use crate::sim::context::TickContext;
 use crate::sim::physics::Physics;
-use crate::sim::state::{Actors, Body, DespawnCause, FlowFields, Motion, Paths, Queues, Status, Steer, Tags};
+use crate::sim::state::{
+    Actors, Body, DespawnCause, FlowFields, Motion, Paths, Queues, Status, StatusBatch, Steer, Tags,
+};
 use crate::sim::storage::Columns;
 use crate::sim::time::TICKS_PER_SECOND;
 use movers::{Batch, Forces, Inputs, Movers};
@@ -48,11 +50,10 @@ fn step(ctx: TickContext, physics: Physics, fields: &FlowFields, inputs: &Inputs
         let mut batches = chunk.batches(first).peekable();
         while let Some((first, movers)) = batches.next() {
             let next_along = batches.peek().map_or(&[][..], |(_, next)| next.along);
-            let statuses = inputs.tags.status[first..][..movers.rows()].iter().copied().collect();
+            let statuses = StatusBatch::of(&inputs.tags.status[first..][..movers.rows()]);
             let mut batch = Batch { first, movers, forces, next_along, statuses };
-            let moving =
-                batch.with_component(inputs, Components::MOVE) & !batch.with_status(inputs, Status::DESPAWNING);
-            let (running, flying) = (moving & batch.steered(Steer::Run), batch.with_status(inputs, Status::FLYING));
+            let moving = batch.with_component(inputs, Components::MOVE) & !batch.statuses.with(Status::DESPAWNING);
+            let (running, flying) = (moving & batch.steered(Steer::Run), batch.statuses.with(Status::FLYING));
             forces::gather(ctx, physics, inputs, &mut batch, moving, running);
             // Until everyone has moved, the velocity column holds where each was.
             batch.movers.velocity.copy_from_slice(batch.movers.at);

@@ -3,7 +3,7 @@
 use crate::content::Components;
 use crate::cpu::{BATCH, bits};
 use crate::sim::physics::Push;
-use crate::sim::state::{Effects, Paths, Status, Steer, Steering, Tags};
+use crate::sim::state::{Effects, Paths, StatusBatch, Steer, Steering, Tags};
 use crate::sim::storage::column_slices;
 use glam::Vec2;
 use std::mem::discriminant;
@@ -44,8 +44,7 @@ pub struct Batch<'a> {
     pub forces: &'a mut Forces,
     /// Of the next batch, whose stretches of road are asked for while this one runs.
     pub next_along: &'a [f32],
-    /// All that any of them has. Most are rare, which spares looking for who has them.
-    pub statuses: Status,
+    pub statuses: StatusBatch<'a>,
 }
 
 /// As distances.
@@ -69,15 +68,6 @@ impl Batch<'_> {
     #[inline]
     pub fn rows(&self) -> Range<usize> {
         self.first..self.first + self.movers.at.len()
-    }
-
-    #[inline]
-    pub fn with_status(&self, inputs: &Inputs, wanted: Status) -> u64 {
-        if self.statuses.intersects(wanted) {
-            bits(&inputs.tags.status[self.rows()], |it| it.intersects(wanted))
-        } else {
-            0
-        }
     }
 
     #[inline]

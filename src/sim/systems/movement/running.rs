@@ -47,8 +47,8 @@ pub fn run(ctx: TickContext, inputs: &Inputs, batch: &mut Batch, runners: u64) {
 
     let mut from = [0.0; BATCH];
     from[..rows.len()].copy_from_slice(batch.movers.along);
-    let backward = batch.with_status(inputs, Status::BACKWARD);
-    let turning = runners & !batch.with_status(inputs, Status::AIMING | Status::ABILITY_WINDUP);
+    let backward = batch.statuses.with(Status::BACKWARD);
+    let turning = runners & !batch.statuses.with(Status::AIMING | Status::ABILITY_WINDUP);
     for i in quads(runners) {
         advance_four(batch, &mut roads, i, [runners, backward, turning].map(|rows| lanes_in(rows, i)));
     }

@@ -116,8 +116,8 @@ fn step(
     intents: &Intents,
     walkers: u64,
 ) -> [Vec2; BATCH] {
-    let turning = walkers & !batch.with_status(inputs, Status::AIMING);
-    let jostled = walkers & !batch.with_status(inputs, Status::DASHING | Status::FLYING) & !intents.passing_bodies;
+    let turning = walkers & !batch.statuses.with(Status::AIMING);
+    let jostled = walkers & !batch.statuses.with(Status::DASHING | Status::FLYING) & !intents.passing_bodies;
     let runners = if ctx.edition.runners_always_rejoin() { jostled & batch.steered(Steer::Rejoin) } else { 0 };
     let mut steps = [Vec2::ZERO; BATCH];
     for i in quads(walkers) {
