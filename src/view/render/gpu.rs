@@ -129,6 +129,7 @@ impl Gpu {
         let [lights, lanterns, overview, ground, floor, walls, standing, air, overlay] = &self.layers;
         let atlas = self.atlas;
         let (centre, scale) = camera.projection();
+        let pixel = (camera.pixels_per_tile() * window::dpi_scale()).recip();
         let mut calls = 0;
         let mut draw = |gl: &mut dyn RenderingBackend, layer: &Instances, shading, texture| {
             if layer.len == 0 {
@@ -142,6 +143,7 @@ impl Gpu {
                 camera,
                 scene: [map.x, map.y, seconds],
                 texel: [1.0 / width as f32, 1.0 / height as f32],
+                ground_pixel: if std::ptr::eq(layer, ground) { pixel } else { 0.0 },
                 light,
             }));
             gl.draw(0, 6, layer.len as i32);

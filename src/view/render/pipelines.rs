@@ -32,6 +32,7 @@ pub struct Uniforms {
     pub camera: [f32; 4],
     pub scene: [f32; 3],
     pub texel: [f32; 2],
+    pub ground_pixel: f32,
     pub light: NightLight,
 }
 
@@ -60,6 +61,7 @@ impl Shading {
             ("camera", UniformType::Float4),
             ("scene", UniformType::Float3),
             ("texel", UniformType::Float2),
+            ("ground_pixel", UniformType::Float1),
             ("ambient", UniformType::Float3),
             ("mist", UniformType::Float3),
         ];

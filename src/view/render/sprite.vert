@@ -13,6 +13,8 @@ uniform vec4 camera;
 // The size of the map, and the seconds that have passed.
 uniform vec3 scene;
 uniform vec2 texel;
+// A pixel of the window in tiles, or 0 for any layer but the ground.
+uniform float ground_pixel;
 
 varying vec2 uv;
 varying vec4 tint;
@@ -33,7 +35,10 @@ void main() {
     float angle = (style.x - shadow + style.y * 256.0) * (6.2831853 / 65536.0);
     vec2 way = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
     local = vec2(local.x * way.x - local.y * way.y, local.x * way.y + local.y * way.x);
-    uv = (rect.xy + corner * rect.zw) * texel;
+    // From far off a coarse mip level reaches past the atlas's 4 pixels of padding, which would rule the ground in lines.
+    vec2 texels_a_pixel = rect.zw * ground_pixel / max(abs(shape.xy), 0.01);
+    vec2 margin = clamp(1.2 * texels_a_pixel - 4.0, vec2(0.0), 0.4 * rect.zw);
+    uv = (rect.xy + mix(margin, rect.zw - margin, corner)) * texel;
     tint = colour / 255.0;
 
 #ifdef SHADOW
