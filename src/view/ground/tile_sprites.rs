@@ -13,6 +13,8 @@ use std::f32::consts::TAU;
 
 /// Where the moon puts a wall's shadow.
 const WALL_SHADOW: Vec2 = vec2(0.26, 0.3);
+/// A sprite's size is rounded, so a bank that only met the land would leave a hairline of water behind it.
+const BANK_OVERLAP: f32 = 0.008;
 /// How far the trees outside the map reach.
 const WOODS_DEPTH: i32 = 14;
 
@@ -65,9 +67,9 @@ impl TileSprites {
             return;
         }
         let is_land = |x, y| styles.style(tile + ivec2(x, y)) != TileStyle::Water;
-        let bank = |shore: Picture| shore.at(at).tinted(theme.tints.shore);
+        let bank = |shore: Picture, x, y| shore.at(at + ivec2(x, y).as_vec2() * BANK_OVERLAP).tinted(theme.tints.shore);
         let sides = [(0, -1, atlas.shore_n), (1, 0, atlas.shore_e), (0, 1, atlas.shore_s), (-1, 0, atlas.shore_w)];
-        self.ground.extend(sides.into_iter().filter(|&(x, y, _)| is_land(x, y)).map(|(.., shore)| bank(shore)));
+        self.ground.extend(sides.into_iter().filter(|&(x, y, _)| is_land(x, y)).map(|(x, y, shore)| bank(shore, x, y)));
         for (x, y, bay, tip) in [
             (1, -1, atlas.shore_ne, atlas.shore_tip_ne),
             (1, 1, atlas.shore_se, atlas.shore_tip_se),
@@ -75,8 +77,8 @@ impl TileSprites {
             (-1, -1, atlas.shore_nw, atlas.shore_tip_nw),
         ] {
             match (is_land(x, 0), is_land(0, y)) {
-                (true, true) => self.ground.push(bank(bay)),
-                (false, false) if is_land(x, y) => self.ground.push(bank(tip)),
+                (true, true) => self.ground.push(bank(bay, x, y)),
+                (false, false) if is_land(x, y) => self.ground.push(bank(tip, x, y)),
                 _ => {}
             }
         }
