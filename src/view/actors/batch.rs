@@ -4,13 +4,12 @@
 use super::animate::animate;
 use super::animations::Animations;
 use super::composite::draw_composite;
-use super::walkers::Walkers;
 use crate::content::Components;
 use crate::cpu::{AHEAD, BATCH, bits, prefetch_row, set_bits};
 use crate::sim::{Status, Tick};
 use crate::view::frame::Frame;
 use crate::view::render::{DepthSort, Layers, Strip};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 /// For this many ticks after a hit an actor stays in [`ActorBatch::detailed`], and a hostile shows its health bar.
 pub const RECENTLY_HURT_TICKS: Tick = 120;
@@ -47,18 +46,23 @@ impl ActorBatch {
         standing.prefix_sum();
         props.iter().for_each(|&(feet, sprite)| standing.place(standing.strip(feet), sprite));
 
-        let (by_kind, tick, mut walkers) = (&frame.sprite_sets.actors[..], frame.animation_tick(), Walkers::NONE);
-        let batches = self.strips.chunks(BATCH).zip(frame.world.actors.tags.kind.chunks(BATCH)).zip(&self.animated);
-        for (((strips, kinds), &animated), first) in batches.zip((0..).step_by(BATCH)) {
-            let shown @ 1.. = bits(strips, |&strip| strip != Strip::NONE) else { continue };
-            walkers.load(frame, first..first + strips.len());
-            let walking = |i: usize| {
-                let sprites = &by_kind[kinds[i].index()];
-                sprites.pose(tick, walkers.gait(i)).moved_to(vec2(walkers.at[i].x, walkers.at[i].y + sprites.feet))
-            };
-            set_bits(shown & !animated).for_each(|i| standing.place(strips[i], walking(i)));
+        // Slicing every column to one length lets the compiler drop the bounds checks.
+        let (actors, rows) = (&frame.world.actors, self.strips.len());
+        let (at, velocity, facing) =
+            (&actors.body.at[..rows], &actors.body.velocity[..rows], &actors.body.facing[..rows]);
+        let (kind, id) = (&actors.tags.kind[..rows], &actors.tags.id[..rows]);
+        let (by_kind, lag, tick) = (&frame.sprite_sets.actors[..], frame.lag, frame.animation_tick());
+        let walking = |row: usize| {
+            let sprites = &by_kind[kind[row].index()];
+            let mut feet = at[row] - velocity[row] * lag;
+            feet.y += sprites.feet;
+            sprites.pose(tick, id[row].slot, velocity[row], facing[row]).moved_to(feet)
+        };
+        for ((strips, &animated), first) in self.strips.chunks(BATCH).zip(&self.animated).zip((0..).step_by(BATCH)) {
+            let shown = bits(strips, |&strip| strip != Strip::NONE);
+            set_bits(shown & !animated).for_each(|i| standing.place(strips[i], walking(first + i)));
             for i in set_bits(shown & animated) {
-                standing.place(strips[i], animate(frame, animations, first + i, walking(i)));
+                standing.place(strips[i], animate(frame, animations, first + i, walking(first + i)));
                 self.detailed.push(first + i);
             }
         }

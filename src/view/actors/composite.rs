@@ -3,7 +3,7 @@
 use super::animate::{animate, fade_out};
 use super::animations::{Animation, Animations};
 use crate::content::Components;
-use crate::view::assets::{Attachment, BulletStyle, Gait, SELF_LIGHT};
+use crate::view::assets::{Attachment, BulletStyle, SELF_LIGHT};
 use crate::view::frame::Frame;
 use crate::view::palette::{FIRE, HALO, Rgb};
 use crate::view::render::{Layers, Sprite};
@@ -37,7 +37,7 @@ pub fn draw_composite(frame: &Frame, animations: &Animations, row: usize, layers
         // With only the sign of its facing, the body turns just when its gun does.
         _ if sprites.walks => {
             let velocity = if flies { Vec2::ONE } else { velocity };
-            *sprites.pose(frame.animation_tick(), Gait::of(actors.tags.id[row].slot, velocity, facing.signum()))
+            *sprites.pose(frame.animation_tick(), actors.tags.id[row].slot, velocity, facing.signum())
         }
         _ => {
             sprites.still().mirrored(sprites.head.is_none() && !sprites.is_own && kind.gun.is_some() && facing.x < 0.0)

@@ -7,7 +7,6 @@ mod bullets;
 mod composite;
 mod corpses;
 mod pickups;
-mod walkers;
 
 pub use animations::Animations;
 pub use batch::{ActorBatch, RECENTLY_HURT_TICKS};

@@ -1,7 +1,6 @@
 //! How one kind of actor is drawn: its poses, its size and its corpses.
 
 use super::attachment::Attachment;
-use super::gait::{Gait, POSES};
 use super::own_figure::{fitted, laid_down, waddle};
 use super::picture_set::{PictureSet, fallback_name};
 use super::pictures::Pictures;
@@ -14,6 +13,9 @@ use std::ops::Range;
 
 /// Actors are partly unlit, so that they can be made out in the dark.
 pub const SELF_LIGHT: f32 = 0.55;
+/// Slower than this, in tiles a second, an actor stands still.
+const STANDING: f32 = 0.2;
+const POSES: usize = 4;
 /// A picture keeps the size that it was drawn at while its body is this near to it.
 const NEAR_ENOUGH: Range<f32> = 0.7..1.4;
 
@@ -128,10 +130,13 @@ impl ActorSprites {
         self.poses[0][0]
     }
 
+    /// The pose of its walk cycle. Each slot starts on another foot, so that a crowd does not march in step.
     #[inline]
-    pub fn pose(&self, animation_tick: u32, gait: Gait) -> &Sprite {
-        let step = (animation_tick * self.pace).wrapping_add(gait.phase) / 256;
-        &self.poses.as_flattened()[(step & gait.steps | gait.side) as usize % (2 * POSES)]
+    pub fn pose(&self, animation_tick: u32, slot: u32, velocity: Vec2, facing: Vec2) -> &Sprite {
+        let step = (animation_tick * self.pace).wrapping_add(slot.wrapping_mul(371)) / 256;
+        let is_moving = velocity.length_squared() > STANDING * STANDING;
+        // The bias keeps one that walks straight up or down from flipping at every step.
+        &self.poses[usize::from(facing.x < -0.15)][(step * u32::from(is_moving)) as usize % POSES]
     }
 
     /// From its centre to where its gun or head is attached.

@@ -1,7 +1,6 @@
 //! How a pack's pictures are fitted to their uses.
 
 use super::actor_sprites::ActorSprites;
-use super::gait::Gait;
 use super::{Atlas, Pictures, SpriteSets, find_picture};
 use crate::content::{Pack, PackFiles, Picture, test_level};
 use glam::{Vec2, vec2};
@@ -40,7 +39,7 @@ fn a_picture_of_any_resolution_is_four_radii_long_times_the_scale() {
 fn one_still_picture_walks_in_the_batch_and_is_its_own_corpse() {
     let pictures = pictures(&[("crab", 16, 16)]);
     let (sprites, own) = (sprites_of(crab(1.0), &pictures), pictures.own("crab").unwrap());
-    let walk: Vec<_> = (0..60).map(|tick| *sprites.pose(tick, Gait::of(0, Vec2::X, Vec2::X))).collect();
+    let walk: Vec<_> = (0..60).map(|tick| *sprites.pose(tick, 0, Vec2::X, Vec2::X)).collect();
     assert!(sprites.is_single_sprite && walk.iter().any(|pose| *pose != walk[0]));
     assert!(walk.iter().chain(&sprites.corpses).all(|sprite| sprite.shows(&own)));
 }
@@ -51,7 +50,7 @@ fn a_walk_cycle_is_used_whole_and_one_corpse_serves_for_both_sides() {
     let pictures = pictures(&names.map(|name| (name, 16, 16)));
     let ([first, second, corpse], sprites) =
         (names.map(|name| pictures.own(name).unwrap()), sprites_of(crab(1.0), &pictures));
-    let is_shown = |picture| (0..60).any(|tick| sprites.pose(tick, Gait::of(0, Vec2::X, Vec2::X)).shows(picture));
+    let is_shown = |picture| (0..60).any(|tick| sprites.pose(tick, 0, Vec2::X, Vec2::X).shows(picture));
     assert!(is_shown(&first) && is_shown(&second) && sprites.corpses.iter().all(|sprite| sprite.shows(&corpse)));
 }
 
@@ -68,7 +67,7 @@ fn a_packs_name_wins_over_the_games_own_only_in_that_pack() {
 fn a_walker_takes_four_poses_that_face_its_way_and_one_who_stands_keeps_the_first() {
     let sprites = sprites_of(json!({ "extends": "ghoul" }), &pictures(&[]));
     for (slot, way) in [(0, Vec2::X), (7, Vec2::NEG_X), (u32::MAX, Vec2::NEG_X)] {
-        let pose = |tick, velocity| *sprites.pose(tick, Gait::of(slot, velocity, way));
+        let pose = |tick, velocity| *sprites.pose(tick, slot, velocity, way);
         let mut walk: Vec<_> = (0..120).map(|tick| pose(tick, way)).collect();
         walk.dedup();
         assert!(walk.iter().all(|pose| pose.size().x.signum() == way.x));
